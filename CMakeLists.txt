@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.22)
+project(weft VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+set(WEFT_PYTHON ${PROJECT_SOURCE_DIR}/.venv/bin/python CACHE FILEPATH
+    "A Python that has the packages of requirements/build.txt")
+
+find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
+
+include(cmake/targets.cmake)
+include(cmake/constants.cmake)
+include(cmake/tests.cmake)
+
+file(GLOB parts CONFIGURE_DEPENDS sw/*/CMakeLists.txt sim/*/CMakeLists.txt tb/*/CMakeLists.txt
+     tests/*/CMakeLists.txt)
+foreach(part IN LISTS parts)
+  cmake_path(GET part PARENT_PATH directory)
+  add_subdirectory(${directory})
+endforeach()

@@ -1,0 +1,34 @@
+# The one entry point. Every target installs what it needs; each file in mk/ adds a family of them.
+
+BUILD ?= build
+VENV  ?= .venv
+JOBS  ?= $(shell nproc)
+WEFT  := $(BUILD)/bin/weft
+
+.DEFAULT_GOAL := all
+.DELETE_ON_ERROR:
+.SECONDEXPANSION:
+.PHONY: all test clean
+
+# A target that needs the packages of requirements/GROUP.{apt,txt} depends on $(call needs,GROUP).
+needs = $(BUILD)/setup/$(1)
+
+.PRECIOUS: $(call needs,%)
+$(call needs,%): $$(wildcard requirements/$$*.*) | $$(if $$(filter-out build,$$*),$(call needs,build))
+	@scripts/setup.sh $* $(VENV)
+	@mkdir -p $(@D) && touch $@
+
+$(BUILD)/build.ninja: | $(call needs,build)
+	cmake -S . -B $(BUILD) -G Ninja -DWEFT_PYTHON=$(abspath $(VENV))/bin/python $(CMAKE_FLAGS) >&2
+
+all: $(call needs,build) $(BUILD)/build.ninja
+	cmake --build $(BUILD) -j $(JOBS) >&2
+
+test: all $(call needs,test)
+	cmake --build $(BUILD) -j $(JOBS) --target tests
+	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
+
+clean:
+	rm -rf $(BUILD)
+
+include $(wildcard mk/*.mk)

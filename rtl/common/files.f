@@ -1,0 +1,3 @@
+weft_arch_pkg.sv
+weft_token_pkg.sv
+weft_request_pkg.sv
