@@ -1,0 +1,117 @@
+// The golden model of one core: threads, RAM and every resource, channel ends included. It either
+// runs free (`run`) or follows the RTL (`Checker`, in checker.hpp).
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/model/config.hpp"
+#include "sim/model/surroundings.hpp"
+#include "sim/model/thread.hpp"
+#include "sim/model/token.hpp"
+
+namespace weft::model {
+
+class Machine;
+
+// Why a free run returned.
+enum class Stop : uint8_t {
+  Time,      // It reached the cycle asked for.
+  Tokens,    // An instruction has just left tokens for the fabric.
+  Observer,  // The observer asked.
+  Halted,    // A thread has just halted.
+};
+
+// A token on its way out of a channel end. Headers are the fabric's to make.
+struct Outgoing {
+  Token token;
+  uint32_t destination = 0;  // resource identifier
+  uint8_t network = 0;
+  bool opens = false;  // the first token of its packet
+};
+
+enum class Claim : uint8_t {
+  Granted,
+  Busy,    // Another source holds the channel end: ask again later.
+  Absent,  // There is no such allocated channel end: drop the packet.
+};
+
+struct ResourceSummary {
+  uint32_t id = 0;
+  std::string text;  // "channel end 3: to 0x00010002, open, holds D01 C01"
+};
+
+struct ChanendSummary {
+  bool allocated = false;
+  uint32_t destination = 0;
+  bool open = false;                      // It has a packet under way.
+  std::optional<unsigned> local_sender;   // The channel end of this core that holds the claim,
+  std::optional<unsigned> fabric_sender;  // or the `source` that was given to `claim`.
+  std::vector<Token> queue;
+  std::vector<Token> unsent;
+};
+
+class Core {
+ public:
+  explicit Core(const CoreConfig& config = {}, uint16_t tile = 0);
+  Core(Core&&) noexcept;
+  Core& operator=(Core&&) noexcept;
+  ~Core();
+
+  const CoreConfig& config() const;
+  uint16_t tile() const;
+  void set_tile(uint16_t tile);  // when NODE_ID is written
+
+  // RAM, by address. Both return false, and do nothing, if any byte lies outside it.
+  bool read(uint32_t address, std::span<uint8_t> bytes) const;
+  bool write(uint32_t address, std::span<const uint8_t> bytes);
+  bool remote_allowed() const;  // WEFT_CTRL's REMOTE bit
+
+  // Starts thread 0 at the base of RAM. Until then only time passes.
+  void start();
+
+  // None is owned, and each may be null. With no pin devices, a pin reads what the core drives on
+  // it, or else 0. The observer also sees what a Checker has checked.
+  void attach(PinDevices* pins);
+  void attach(BusDevices* bus);
+  void attach(Observer* observer);
+
+  // Free running. Cycles in which every thread sleeps cost nothing unless ports are in use.
+  Stop run(uint64_t until_cycle);
+  uint64_t cycle() const;
+  // The first cycle at which the core may act with no help from the fabric: `cycle()` while a
+  // thread can run or waits on a port that may yet serve it, later for a timer, and otherwise none.
+  std::optional<uint64_t> next_activity() const;
+
+  // Towards the fabric: every packet but those for a channel end of this tile, or for the null end.
+  // The memory server and both control ports count as fabric. A full output buffer pauses its
+  // thread.
+  uint32_t senders() const;  // a bit for each channel end that has tokens waiting
+  const Outgoing& outgoing(unsigned end) const;  // the first of them
+  void take_outgoing(unsigned end);
+
+  // From the fabric. `source` numbers the fabric's inputs from 0 to 7, in round-robin order. After
+  // Busy it counts as a waiter, and must ask until it gets another answer. A closer ends the claim.
+  Claim claim(unsigned end, unsigned source);
+  bool has_room(unsigned end) const;
+  void deliver(unsigned end, Token token);
+
+  // Inspection.
+  const Thread& thread(unsigned number) const;
+  void set_register(unsigned thread, unsigned number, uint32_t value);
+  std::string describe_wait(unsigned thread) const;  // "input from channel end 3", or "" if it runs
+  std::vector<ResourceSummary> resources() const;    // those in use
+  ChanendSummary chanend(unsigned end) const;
+  uint64_t instructions() const;
+  uint64_t tokens() const;  // that have entered its channel ends
+
+ private:
+  friend class Checker;
+  std::unique_ptr<Machine> machine_;
+};
+
+}  // namespace weft::model
