@@ -1,0 +1,4 @@
+weft_sync.sv
+weft_skid_buffer.sv
+weft_fifo.sv
+weft_arbiter.sv

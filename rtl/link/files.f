@@ -1,0 +1,1 @@
+weft_fabric_trace_pkg.sv

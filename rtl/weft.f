@@ -1,0 +1,3 @@
+-F common/files.f
+-F cells/files.f
+-F link/files.f
