@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/fabric/link_code.hpp"
+#include "sim/link/code.hpp"
 #include "sim/system/table.hpp"
 
 namespace weft::system {
@@ -76,7 +76,7 @@ struct Port {
 // A cable. The gaps of each end are in that end's XLINK strap.
 struct Link {
   std::array<Port, 2> ends;
-  std::optional<fabric::Code> code;  // none between two parallel ports
+  std::optional<link::Code> code;  // none between two parallel ports
   unsigned network = 0;
   Picoseconds delay = 0;
   Picoseconds skew = 0;    // the most by which one wire is slower than another

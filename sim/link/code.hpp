@@ -7,9 +7,9 @@
 #include <string>
 #include <string_view>
 
-#include "sim/fabric/token.hpp"
+#include "sim/link/token.hpp"
 
-namespace weft::fabric {
+namespace weft::link {
 
 enum class Code { kTwoWire, kTwoWirePatent, kThreeWire, kFiveWire, kFiveWirePatent };
 
@@ -30,6 +30,9 @@ using Wires = std::uint8_t;
 
 std::string to_string(Code code, Wires wires);  // highest wire first
 
+// The wire that moves in each symbol of one token.
+using Moves = std::array<std::uint8_t, 10>;
+
 // The levels after each symbol of one token.
 struct Symbols {
   std::array<Wires, 10> states{};
@@ -41,17 +44,17 @@ struct Symbols {
   bool operator==(const Symbols&) const = default;
 };
 
-// What a transmitter sends for a token when its wires are at `start`.
-Symbols encode(Code code, Wires start, Token token);
+// What a transmitter sends for a token when its wires are at `start`. Two wires have no NOP.
+Symbols encode(Code code, Wires start, LinkToken token);
 
 // The token that brings the wires toward zero, unless they are there.
-std::optional<Token> cleaning_token(Code code, Wires wires);
+std::optional<LinkToken> cleaning_token(Code code, Wires wires);
 
 // Whether a transmitter must clean straight after this token.
-bool cleans_after(Code code, Token token);
+bool cleans_after(LinkToken token);
 
 // NOP and RTZ0 to RTZ3, which a receiver discards.
-bool is_cleaning(Token token);
+bool is_cleaning(LinkToken token);
 
 // A receiver, without its sense of time.
 class Decoder {
@@ -59,7 +62,7 @@ class Decoder {
   enum class Outcome { kNothing, kToken, kIllegalPattern, kSeveralWires, kRisingWire };
   struct Result {
     Outcome outcome = Outcome::kNothing;
-    Token token;
+    LinkToken token;
 
     bool has_token() const { return outcome == Outcome::kToken; }
     bool failed() const { return outcome != Outcome::kNothing && !has_token(); }
@@ -79,14 +82,15 @@ class Decoder {
   Code code() const { return code_; }
 
  private:
-  Result finish(std::optional<Token> token);
+  Result finish();
+  Result fail(Outcome error);
 
   Code code_;
   Wires wires_ = 0;
-  std::array<std::uint8_t, 10> moved_{};  // the wire of each symbol so far
+  Moves moves_{};
   unsigned count_ = 0;
 };
 
 std::string_view describe(Decoder::Outcome error);
 
-}  // namespace weft::fabric
+}  // namespace weft::link
