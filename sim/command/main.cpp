@@ -1,0 +1,51 @@
+#include <fmt/core.h>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <cstdio>
+#include <exception>
+#include <string_view>
+
+#include "sim/command/subcommands.hpp"
+
+namespace {
+
+// `weft run` exits with its program's status, so its own failures need one that programs avoid.
+int failure_status(std::string_view subcommand) { return subcommand == "run" ? 125 : 1; }
+
+int parse_and_run(int argc, char** argv) {
+  CLI::App app{"Compiles, simulates and loads programs for Weft processors.", "weft"};
+  app.set_version_flag("--version", fmt::format("weft {}", weft::command::version()));
+  app.require_subcommand(0, 1);
+  app.footer(
+      "Examples:\n"
+      "  weft cc hello.c -o hello.elf\n"
+      "  weft run hello.elf --system pair-5w\n"
+      "  weft run --help");
+  int exit_status = 0;
+  weft::command::add_subcommands(app, exit_status);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& help_or_version) {
+    return app.exit(help_or_version);
+  } catch (const CLI::ParseError& error) {
+    const auto chosen = app.get_subcommands();
+    const auto command = chosen.empty() ? "weft" : "weft " + chosen.front()->get_name();
+    throw std::runtime_error(fmt::format("{0}: {1} (see `{0} --help`)", command, error.what()));
+  }
+  if (app.get_subcommands().empty()) throw std::runtime_error(app.help());
+  return exit_status;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  try {
+    return parse_and_run(argc, argv);
+  } catch (const std::exception& error) {
+    std::fflush(stdout);
+    std::fprintf(stderr, "%s\n", error.what());
+    return failure_status(argc > 1 ? argv[1] : "");
+  }
+}
