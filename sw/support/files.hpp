@@ -1,0 +1,56 @@
+// Reading and writing whole files. Failures throw support::Error with "path: cause".
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace weft::support {
+
+inline constexpr size_t kMaxFileBytes = size_t{256} << 20;
+
+// Pipes and /dev/stdin work too. Refuses more than `limit` bytes.
+std::string read_file(const std::filesystem::path& path, size_t limit = kMaxFileBytes);
+
+// As read_file(), without a UTF-8 byte-order mark and with "\n" for "\r\n".
+std::string read_text(const std::filesystem::path& path, size_t limit = kMaxFileBytes);
+
+// A file that appears under its name whole or not at all: write to path(), then commit(). A
+// destination that is no regular file, such as /dev/stdout, is written directly.
+class PendingFile {
+ public:
+  explicit PendingFile(const std::filesystem::path& destination);
+  PendingFile(const PendingFile&) = delete;
+  PendingFile& operator=(const PendingFile&) = delete;
+  ~PendingFile();
+
+  const std::filesystem::path& path() const { return path_; }
+  void commit();
+
+ private:
+  std::filesystem::path destination_;
+  std::filesystem::path path_;
+};
+
+// Writes through a PendingFile.
+void write_file(const std::filesystem::path& path, std::string_view contents);
+
+// A fresh directory, removed with all it holds when this object goes.
+class TemporaryDirectory {
+ public:
+  TemporaryDirectory();
+  TemporaryDirectory(const TemporaryDirectory&) = delete;
+  TemporaryDirectory& operator=(const TemporaryDirectory&) = delete;
+  ~TemporaryDirectory();
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+// The parent of the running program's directory: the build tree or the installed prefix. Data is
+// under share/weft there, and shared libraries under lib/weft.
+std::filesystem::path install_prefix();
+
+}  // namespace weft::support
