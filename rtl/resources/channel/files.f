@@ -1,0 +1,2 @@
+weft_channel_trace_pkg.sv
+weft_chanend_event_pkg.sv
