@@ -1,0 +1,2 @@
+weft_resource_pkg.sv
+weft_resource_trace_pkg.sv
