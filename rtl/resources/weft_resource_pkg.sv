@@ -1,13 +1,10 @@
-// What the rest of a tile needs to know of the resources: their counts, the numbering of ports and
-// pins, and how the channel ends plug in.
+// What the rest of a tile needs to know of the resources: their greatest counts, and the
+// numbering of ports and pins.
 package weft_resource_pkg;
-  import weft_request_pkg::*;
-
-  localparam int unsigned MaxTimers   = 10;
-  localparam int unsigned MaxClocks   = 6;
-  localparam int unsigned MaxChanends = 32;
-  localparam int unsigned MaxPorts    = 32;
-  localparam int unsigned MaxPins     = 200;
+  localparam int unsigned MaxTimers = 10;
+  localparam int unsigned MaxClocks = 6;
+  localparam int unsigned MaxPorts  = 32;
+  localparam int unsigned MaxPins   = 200;
 
   // A port's index is its place in the order of event priority: by width, then by the number in
   // its identifier. Every port has its own pins.
@@ -30,13 +27,4 @@ package weft_resource_pkg;
     return port_number(index) * port_width(index) +
         (index < 16 ? 184 : index < 22 ? 160 : index < 26 ? 128 : index < 30 ? 64 : 0);
   endfunction
-
-  // From the channel ends, which see every request too. They answer GETR of their type and every
-  // request whose id has their type. For SETV, SETEV, EET, EEF and SETC IE_MODE they only check
-  // that the end is in use: the event state of all resources is kept in one place.
-  typedef struct packed {
-    response_t              response;  // in W; all zeros for a request that is not theirs
-    threads_t               wake;
-    logic [MaxChanends-1:0] ready;     // for events; follows a request by the cycle after its W
-  } chanend_status_t;
 endpackage

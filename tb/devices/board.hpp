@@ -1,0 +1,52 @@
+// Everything that a system file attaches to the pins and the Wishbone bus of one core.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <stdexcept>
+
+#include "sim/model/surroundings.hpp"
+#include "sim/system/system.hpp"
+
+namespace weft::devices {
+
+// The RTL's pins_t, as Verilator holds it.
+inline constexpr unsigned kPinWords = 7;
+
+// The program broke a device's protocol. The message names the device, the cycle and the rule.
+struct ProtocolError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+struct WishboneRequest {
+  bool cycle = false;
+  bool strobe = false;
+  bool write = false;
+  uint32_t address = 0;
+  uint8_t select = 0;
+  uint32_t data = 0;
+};
+
+struct WishboneReply {
+  bool ack = false;
+  bool error = false;
+  uint32_t data = 0;
+};
+
+// The model's engine attaches it as it is. The RTL's calls step_pins() and step_wishbone() before
+// each rising clock edge. Any step may throw ProtocolError.
+class Board : public model::PinDevices, public model::BusDevices {
+ public:
+  virtual void step_pins(uint64_t cycle, const uint32_t* out, const uint32_t* enable,
+                         uint32_t* in) = 0;
+  virtual WishboneReply step_wishbone(const WishboneRequest& request) = 0;
+
+  // Writes the devices' files. Call it once, however the run ended.
+  virtual void finish() = 0;
+};
+
+// Null if the core has no device. Bad settings throw std::runtime_error with "file:line: cause".
+std::unique_ptr<Board> make_board(const system::System& system, unsigned node, unsigned core);
+
+}  // namespace weft::devices
