@@ -12,6 +12,7 @@ package weft_arch_pkg;
   localparam int unsigned LatencyShift    = 1;
   localparam int unsigned LatencyLoad     = 2;
   localparam int unsigned LatencyMultiply = 2;
+  localparam int unsigned LatencyCrc      = 3;
 
   // Memory map.
   localparam logic [31:0] RamBase      = 32'h0001_0000;

@@ -91,7 +91,7 @@ package weft_request_pkg;
   // What OpTake chose, from registers, in A: a cycle early, so that the handler is fetched in A.
   typedef struct packed {
     logic        is_interrupt;
-    logic [15:0] vector;
+    logic [15:0] address;  // the resource's vector
   } handler_t;
 
   // From the resources to the scheduler, a bit for each thread, from registers.
