@@ -16,6 +16,7 @@
 
 namespace weft::model {
 
+class FreeRun;
 class Machine;
 
 // Why a free run returned.
@@ -112,6 +113,7 @@ class Core {
  private:
   friend class Checker;
   std::unique_ptr<Machine> machine_;
+  std::unique_ptr<FreeRun> free_run_;
 };
 
 }  // namespace weft::model

@@ -1,0 +1,38 @@
+// Pins, clock blocks and ports in a free run, a cycle at a time.
+#pragma once
+
+#include <vector>
+
+#include "sim/model/resources/resources.hpp"
+#include "sim/model/surroundings.hpp"
+
+namespace weft::model {
+
+class PinStepper {
+ public:
+  explicit PinStepper(Resources& resources);
+
+  void attach(PinDevices* devices) { devices_ = devices; }
+  // Whether a cycle can change anything.
+  bool live() const { return devices_ != nullptr || (resources_.ports_in_use | connected_) != 0; }
+  // Does the cycle `resources.cycle`, and says whether any clock had an edge.
+  bool step();
+
+  // Whether a port may still become ready with no instruction to help it.
+  bool may_change() const;
+  void note_instruction() { last_change_ = resources_.cycle; }
+
+ private:
+  static constexpr unsigned kHistory = 8;  // more than the longest PIN_DELAY
+
+  void exchange_pins();
+
+  Resources& resources_;
+  PinDevices* devices_ = nullptr;
+  std::vector<PortPins> pins_;
+  std::vector<std::array<uint32_t, kHistory>> history_;
+  uint32_t connected_ = 0;  // the ports that were in use in the last cycle
+  uint64_t last_change_ = 0;
+};
+
+}  // namespace weft::model

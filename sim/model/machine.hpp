@@ -1,0 +1,34 @@
+// The architectural state of a core, and the steps that change it.
+#pragma once
+
+#include "sim/model/execution/memory.hpp"
+#include "sim/model/resources/resources.hpp"
+#include "sim/model/surroundings.hpp"
+
+namespace weft::model {
+
+class Machine {
+ public:
+  explicit Machine(const CoreConfig& hardware)
+      : config(hardware), memory(hardware.ram_bytes), resources(hardware) {}
+
+  // Runs up to `budget` instructions that need only registers and RAM and do not trap, and says
+  // how many it ran. It is the fast way; `step` does the same one at a time.
+  unsigned run_plain(Thread& thread, unsigned budget);
+  // Runs the thread's next instruction, whatever it is.
+  Retirement step(Thread& thread);
+  // Takes the event or interrupt of a source, in the thread that owns it.
+  Retirement fire(EventSource& source);
+
+  const CoreConfig config;
+  Memory memory;
+  Resources resources;
+  uint32_t boot_status = 0;
+  uint32_t control = 0;  // WEFT_CTRL
+
+  BusDevices* bus = nullptr;
+  uint32_t bus_cycles = 0;  // for which the last `step` was on the bus
+  Observer* observer = nullptr;
+};
+
+}  // namespace weft::model

@@ -1,0 +1,352 @@
+#include "sim/model/resources/chanend.hpp"
+
+#include <fmt/core.h>
+
+#include "sim/model/bits.hpp"
+#include "sim/model/resources/resources.hpp"
+
+namespace weft::model {
+namespace {
+
+constexpr unsigned kWordTokens = 4;
+constexpr unsigned kUnsentDepth = 8;  // in a free run
+
+bool sends(Opcode op) { return op == Opcode::Out || op == Opcode::Outt || op == Opcode::Outct; }
+unsigned token_count(Opcode op) { return op == Opcode::Out || op == Opcode::In ? kWordTokens : 1; }
+unsigned channel_of(uint32_t id) { return id >> 8 & 0xFF; }
+
+bool is_privileged(Token token) {
+  return token.is_control && token.value >= WEFT_CT_FIRST_PRIVILEGED;
+}
+
+}  // namespace
+
+uint32_t Chanend::id() const { return uint32_t{core_.tile} << 16 | id_; }
+
+void Chanend::allocate(unsigned thread) {
+  EventSource::allocate(thread);
+  destination_ = 0;
+  network_ = 0;
+  raw_ = false;
+  ready_for_output_ = false;
+  used_fabric_ = false;
+}
+
+Fault Chanend::check(const Request& request) const {
+  using enum Opcode;
+  if (request.configures_events()) return Fault::None;
+  if (sends(request.op)) return check_output(request);
+  const bool closed = route_ == Route::Closed;
+  const uint32_t type = request.data & 0xFF;
+  switch (request.op) {
+    case In:
+    case Int:
+    case Inct:
+    case Chkct:
+      return check_input(request);
+    case Setc:
+      return check_setc(request);
+    case Setd:
+      return legal_if(closed && (type == WEFT_TYPE_CHANEND || type == WEFT_TYPE_CONFIG));
+    case Setn:
+      return legal_if(closed);
+    case Testlcl:
+      return legal_if(destination_ != 0);
+    case Freer:
+      return legal_if(closed && size_ == 0 && !claimed_ && !has_waiter_but(request.thread));
+    default:
+      return legal_if(request.op == Getd || request.op == Getn || request.op == Testct ||
+                      request.op == Testwct);
+  }
+}
+
+bool Chanend::has_waiter_but(unsigned thread) const {
+  for (unsigned other = 0; other < kMaxThreads; ++other) {
+    if (other != thread && core_.paused_on(*this, other) != nullptr) return true;
+  }
+  return false;
+}
+
+Fault Chanend::check_setc(const Request& request) const {
+  return legal_if(request.is_setc(WEFT_SETC_COND_NONE) || request.is_setc(WEFT_SETC_COND_OUTRDY) ||
+                  request.is_setc(WEFT_SETC_TOK_STRICT) || request.is_setc(WEFT_SETC_TOK_RAW));
+}
+
+Fault Chanend::check_output(const Request& request) const {
+  const uint32_t first_refused =
+      request.unprivileged ? WEFT_CT_FIRST_PRIVILEGED : WEFT_CT_FIRST_HARDWARE;
+  const bool refused = request.op == Opcode::Outct && (request.data & 0xFF) >= first_refused;
+  return destination_ == 0 || refused ? Fault::LinkError : Fault::None;
+}
+
+Fault Chanend::check_input(const Request& request) const {
+  if (lacks_input(request.op)) return Fault::None;
+  bool privileged = false;
+  for (unsigned i = 0; i < std::min<unsigned>(token_count(request.op), size_); ++i) {
+    const Token token = queue_[i];
+    const bool fits = request.op == Opcode::Inct ? token.is_control
+                      : request.op == Opcode::Chkct
+                          ? token.is_control && token.value == request.data
+                          : counts_as_data(token);
+    if (!fits) return Fault::IllegalResource;
+    privileged |= is_privileged(token);
+  }
+  return privileged && request.unprivileged ? Fault::LinkError : Fault::None;
+}
+
+bool Chanend::counts_as_data(Token token) const {
+  return !token.is_control || (raw_ && !token.is(WEFT_CT_END));
+}
+
+unsigned Chanend::control_position() const {
+  for (unsigned i = 0; i < std::min<unsigned>(kWordTokens, size_); ++i) {
+    if (queue_[i].is_control) return i + 1;
+  }
+  return 0;
+}
+
+bool Chanend::lacks_input(Opcode op) const {
+  if (op == Opcode::Testwct) return size_ < kWordTokens && control_position() == 0;
+  return size_ < token_count(op) && std::all_of(queue_.begin(), queue_.begin() + size_,
+                                                [this](Token t) { return counts_as_data(t); });
+}
+
+uint32_t Chanend::remove(unsigned count) {
+  uint32_t value = 0;
+  for (unsigned i = 0; i < count; ++i) value = value << 8 | queue_[i].value;
+  std::copy(queue_.begin() + count, queue_.end(), queue_.begin());
+  size_ -= count;
+  return value;
+}
+
+Route Chanend::route_to_open() const {
+  const unsigned channel = channel_of(destination_);
+  if (channel == WEFT_CHANNEL_NULL) return Route::Junk;
+  if ((destination_ & 0xFF) != WEFT_TYPE_CHANEND || destination_ >> 16 != core_.tile ||
+      channel == WEFT_CHANNEL_MEMORY) {
+    return Route::Fabric;
+  }
+  return channel < core_.chanends.size() && receiver().in_use() ? Route::Local : Route::Junk;
+}
+
+Chanend& Chanend::receiver() const { return core_.chanends[channel_of(destination_)]; }
+
+uint32_t Chanend::contenders() const {
+  uint32_t mask = waiting_sources_;
+  for (unsigned thread = 0; thread < kMaxThreads; ++thread) {
+    const Resources::Pause& pause = core_.pause_of(thread);
+    if (pause.resource == nullptr || !sends(pause.request.op) ||
+        (pause.request.id & 0xFF) != WEFT_TYPE_CHANEND) {
+      continue;
+    }
+    const auto& sender = static_cast<const Chanend&>(*pause.resource);
+    if (sender.route_ == Route::Closed && sender.route_to_open() == Route::Local &&
+        &sender.receiver() == this) {
+      mask |= bit(thread);
+    }
+  }
+  return mask;
+}
+
+// In lock step the RTL picks among those who wait.
+bool Chanend::admits(unsigned contender) const {
+  if (claimed_ || core_.lock_step) return !claimed_;
+  const uint32_t waiting = contenders() | bit(contender);
+  unsigned turn = last_contender_;
+  do {
+    turn = (turn + 1) % kContenders;
+  } while ((waiting & bit(turn)) == 0);
+  return turn == contender;
+}
+
+void Chanend::take_claim(unsigned contender) {
+  claimed_ = true;
+  last_contender_ = contender;
+}
+
+Claim Chanend::claim_for_fabric(unsigned source) {
+  const unsigned contender = kMaxThreads + source;
+  waiting_sources_ &= ~bit(contender);
+  if (!in_use_) return Claim::Absent;
+  if (!admits(contender)) {
+    waiting_sources_ |= bit(contender);
+    return Claim::Busy;
+  }
+  take_claim(contender);
+  return Claim::Granted;
+}
+
+bool Chanend::lacks_room(unsigned thread, unsigned count) const {
+  switch (route()) {
+    case Route::Local:
+      return (route_ == Route::Closed && !receiver().admits(thread)) || !receiver().has_room(count);
+    case Route::Fabric:
+      return !core_.lock_step && unsent_.size() + count > kUnsentDepth;
+    default:
+      return false;
+  }
+}
+
+bool Chanend::blocks(const Request& request) const {
+  if (request.is_input()) return lacks_input(request.op);
+  if (request.op == Opcode::Freer) return !core_.lock_step && !unsent_.empty();
+  return sends(request.op) && lacks_room(request.thread, token_count(request.op));
+}
+
+bool Chanend::may_block(const Request& request) const {
+  if (request.op == Opcode::Freer) return used_fabric_;
+  return sends(request.op) && route() == Route::Fabric;
+}
+
+bool Chanend::excludes(const Request& one, const Request& other) const {
+  return one.is_input() == other.is_input();
+}
+
+WaitKind Chanend::pause(const Request& request) {
+  if (request.is_input()) owner_ = request.thread;
+  if (sends(request.op) && route_ == Route::Closed) {
+    const bool opens = route_to_open() == Route::Local ? receiver().admits(request.thread)
+                                                       : core_.hints.route_opened;
+    if (opens) open(request.thread);
+  }
+  return Resource::pause(request);
+}
+
+void Chanend::open(unsigned thread) {
+  route_ = route_to_open();
+  header_due_ = true;
+  used_fabric_ |= route_ == Route::Fabric;
+  if (route_ == Route::Local) {
+    receiver().take_claim(thread);
+    receiver().local_sender_ = number();
+  }
+  core_.transfer.route = route_;
+  core_.transfer.receiver = channel_of(destination_);
+  core_.transfer.opened = true;
+}
+
+void Chanend::send(const Request& request) {
+  if (route_ == Route::Closed) open(request.thread);
+  Transfer& transfer = core_.transfer;
+  transfer.route = route_;
+  transfer.receiver = channel_of(destination_);
+  transfer.moved = true;
+  transfer.is_word = request.op == Opcode::Out;
+  if (transfer.is_word) {
+    transfer.data = request.data;
+    for (int shift = 24; shift >= 0; shift -= 8) send(Token::data(request.data >> shift));
+  } else {
+    const Token token{request.op == Opcode::Outct, static_cast<uint8_t>(request.data)};
+    transfer.data = token.bits();
+    send(token);
+  }
+}
+
+void Chanend::send(Token token) {
+  if (route_ == Route::Local) {
+    receiver().deliver(token);
+  } else if (route_ == Route::Fabric) {
+    unsent_.push_back({token, destination_, network_, header_due_});
+    core_.senders |= bit(number());
+  }
+  header_due_ = false;
+  if (token.is_closer()) route_ = Route::Closed;
+}
+
+void Chanend::take_outgoing() {
+  unsent_.pop_front();
+  if (unsent_.empty()) core_.senders &= ~bit(number());
+}
+
+void Chanend::deliver(Token token) {
+  if (!token.is(WEFT_CT_PAUSE)) queue_.at(size_++) = token;
+  if (token.is_closer()) claimed_ = false;
+  ++core_.tokens;
+}
+
+uint32_t Chanend::perform(const Request& request) {
+  using enum Opcode;
+  if (request.is_input() || request.configures_events() || request.op == Setc) {
+    owner_ = request.thread;
+  }
+  if (request.configures_events()) {
+    configure_events(request);
+    return 0;
+  }
+  switch (request.op) {
+    case In:
+    case Int:
+    case Inct:
+    case Chkct:
+      return remove(token_count(request.op));
+    case Testct:
+      return queue_[0].is_control ? 1 : 0;
+    case Testwct:
+      return control_position();
+    case Testlcl:
+      return (destination_ & 0xFF) == WEFT_TYPE_CHANEND && destination_ >> 16 == core_.tile;
+    case Getd:
+      return destination_;
+    case Getn:
+      return network_;
+    case Setd:
+      destination_ = request.data;
+      break;
+    case Setn:
+      network_ = request.data & 3;
+      break;
+    case Setc:
+      if (request.is_setc(WEFT_SETC_TOK_RAW) || request.is_setc(WEFT_SETC_TOK_STRICT)) {
+        raw_ = request.is_setc(WEFT_SETC_TOK_RAW);
+      } else {
+        ready_for_output_ = request.is_setc(WEFT_SETC_COND_OUTRDY);
+      }
+      break;
+    case Freer:
+      free();
+      break;
+    default:
+      send(request);
+  }
+  return 0;
+}
+
+bool Chanend::ready() const {
+  return ready_for_output_ ? destination_ != 0 && !lacks_room(owner_, kWordTokens) : size_ != 0;
+}
+
+bool Chanend::readiness_unknown() const {
+  return ready_for_output_ && destination_ != 0 && route() == Route::Fabric;
+}
+
+std::string Chanend::name() const { return fmt::format("channel end {}", number()); }
+
+std::string Chanend::status() const {
+  const ChanendSummary state = summary();
+  std::string text =
+      destination_ == 0 ? "no destination" : fmt::format("to {:#010x}", destination_);
+  if (state.open) text += ", open";
+  if (state.local_sender) text += fmt::format(", claimed by channel end {}", *state.local_sender);
+  if (state.fabric_sender) text += fmt::format(", claimed by link {}", *state.fabric_sender);
+  const auto append = [&text](const char* label, const std::vector<Token>& tokens) {
+    if (!tokens.empty()) text += label;
+    for (const Token token : tokens) text += " " + to_string(token);
+  };
+  append(", holds", state.queue);
+  append(", has yet to send", state.unsent);
+  return text + event_status();
+}
+
+ChanendSummary Chanend::summary() const {
+  ChanendSummary state;
+  state.allocated = in_use_;
+  state.destination = destination_;
+  state.open = route_ != Route::Closed;
+  if (claimed_ && last_contender_ < kMaxThreads) state.local_sender = local_sender_;
+  if (claimed_ && !state.local_sender) state.fabric_sender = last_contender_ - kMaxThreads;
+  state.queue.assign(queue_.begin(), queue_.begin() + size_);
+  for (const Outgoing& waiting : unsent_) state.unsent.push_back(waiting.token);
+  return state;
+}
+
+}  // namespace weft::model

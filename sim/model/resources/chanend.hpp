@@ -1,0 +1,91 @@
+#pragma once
+
+#include <deque>
+
+#include "sim/model/core.hpp"
+#include "sim/model/resources/resource.hpp"
+
+namespace weft::model {
+
+// In the order of the RTL's route_e.
+enum class Route : uint8_t { Closed, Local, Fabric, Junk };
+
+// What an output instruction did with its route.
+struct Transfer {
+  Route route = Route::Closed;
+  uint8_t receiver = 0;  // of a local route
+  bool opened = false;
+  bool moved = false;
+  bool is_word = false;
+  uint32_t data = 0;  // the word, or the token's nine bits
+};
+
+class Chanend final : public EventSource {
+ public:
+  using EventSource::EventSource;
+
+  uint32_t id() const override;
+  void allocate(unsigned thread) override;
+  Fault check(const Request& request) const override;
+  bool blocks(const Request& request) const override;
+  bool may_block(const Request& request) const override;
+  bool excludes(const Request& one, const Request& other) const override;
+  WaitKind pause(const Request& request) override;
+  uint32_t perform(const Request& request) override;
+  bool ready() const override;
+  bool readiness_unknown() const override;
+  std::string name() const override;
+  std::string status() const override;
+  ChanendSummary summary() const;
+
+  const Outgoing& outgoing() const { return unsent_.front(); }
+  void take_outgoing();
+  Claim claim_for_fabric(unsigned source);
+  bool has_room(unsigned count) const { return size_ + count <= queue_.size(); }
+  void deliver(Token token);
+
+ private:
+  // Those who take turns at a channel end: the threads, and after them the fabric's inputs.
+  static constexpr unsigned kFabricSources = 8;
+  static constexpr unsigned kContenders = kMaxThreads + kFabricSources;
+
+  bool has_waiter_but(unsigned thread) const;
+  Fault check_setc(const Request& request) const;
+  Fault check_output(const Request& request) const;
+  Fault check_input(const Request& request) const;
+
+  bool counts_as_data(Token token) const;
+  unsigned control_position() const;
+  bool lacks_input(Opcode op) const;
+  uint32_t remove(unsigned count);
+
+  Route route_to_open() const;
+  Route route() const { return route_ == Route::Closed ? route_to_open() : route_; }
+  Chanend& receiver() const;
+  uint32_t contenders() const;
+  bool admits(unsigned contender) const;
+  void take_claim(unsigned contender);
+  bool lacks_room(unsigned thread, unsigned count) const;
+  void open(unsigned thread);
+  void send(const Request& request);
+  void send(Token token);
+
+  std::array<Token, WEFT_CHANEND_DEPTH> queue_{};
+  uint8_t size_ = 0;
+  bool claimed_ = false;
+  uint8_t last_contender_ = kContenders - 1;  // who holds the claim, or held it last
+  uint8_t local_sender_ = 0;
+  uint32_t waiting_sources_ = 0;  // a bit for each contender
+
+  uint32_t destination_ = 0;
+  uint8_t network_ = 0;
+  Route route_ = Route::Closed;
+  bool header_due_ = false;
+  bool used_fabric_ = false;
+  std::deque<Outgoing> unsent_;
+
+  bool raw_ = false;
+  bool ready_for_output_ = false;
+};
+
+}  // namespace weft::model

@@ -1,0 +1,100 @@
+// All the threads and resources of a core, and who waits for what.
+#pragma once
+
+#include <vector>
+
+#include "sim/model/config.hpp"
+#include "sim/model/resources/chanend.hpp"
+#include "sim/model/resources/clock_block.hpp"
+#include "sim/model/resources/port.hpp"
+#include "sim/model/resources/synchronisation.hpp"
+#include "sim/model/resources/timer.hpp"
+
+namespace weft::model {
+
+inline constexpr unsigned kCyclesPerTick = 2;
+
+struct Response {
+  Fault fault = Fault::None;
+  bool paused = false;
+  uint32_t result = 0;
+};
+
+class Resources {
+ public:
+  // It lasts until the thread runs the instruction again, takes an event, or is released.
+  struct Pause {
+    const Resource* resource = nullptr;
+    Request request;
+  };
+
+  // What the RTL did with the instruction, for where the model cannot know.
+  struct Hints {
+    bool incomplete = false;
+    bool route_opened = false;
+  };
+
+  explicit Resources(const CoreConfig& config);
+  Resources(const Resources&) = delete;
+  Resources& operator=(const Resources&) = delete;
+
+  Resource* find(uint32_t id);
+  Port* find_port(uint32_t id);
+  // Gives the identifier of the lowest free resource of a type, or 0.
+  uint32_t allocate(uint32_t type, unsigned thread);
+  Response execute(const Request& request);
+
+  void wait_for_event(unsigned thread);
+  void end_wait(unsigned thread);
+  // Decides a paused instruction: when the thread runs it again, it completes with this result.
+  void release(unsigned thread, uint32_t result);
+  bool released(unsigned thread) const { return releases_[thread].has_value(); }
+  const Pause& pause_of(unsigned thread) const { return pauses_[thread]; }
+  const Request* paused_on(const Resource& resource, unsigned thread) const;
+  bool has_paused_thread(const Resource& resource) const;
+  bool has_paused_input(const Resource& resource) const;
+  // Whether the instruction that a thread is paused on would now complete or trap.
+  bool can_proceed(unsigned thread) const;
+
+  void list_enabled(EventSource& source, bool enabled);
+  const std::vector<EventSource*>& enabled_sources() const { return enabled_; }
+  void disable_events(unsigned thread);
+  bool accepts_events(unsigned thread) const;
+  // The source whose event or interrupt the thread takes next, if any.
+  EventSource* firing(unsigned thread) const;
+
+  std::vector<const Resource*> all() const { return {all_.begin(), all_.end()}; }
+
+  std::array<Thread, kMaxThreads> threads;
+  std::vector<ThreadResource> thread_resources;
+  std::vector<Synchroniser> synchronisers;
+  std::vector<Lock> locks;
+  std::vector<Timer> timers;
+  std::vector<Chanend> chanends;
+  std::vector<ClockBlock> clock_blocks;
+  std::vector<Port> ports;
+
+  bool lock_step = false;
+  Hints hints;
+  uint64_t cycle = 0;
+  uint32_t now = 0;
+  uint16_t tile = 0;
+  uint32_t vector_base = WEFT_RAM_BASE;
+  uint32_t ports_in_use = 0;  // a bit for each index
+  uint32_t senders = 0;       // a bit for each channel end that has tokens for the fabric
+  uint64_t tokens = 0;
+  Transfer transfer;  // by the last instruction
+
+ private:
+  template <class Kind>
+  void build(std::vector<Kind>& resources, uint32_t type, unsigned count);
+  Response pause(Resource& resource, const Request& request);
+
+  std::vector<Resource*> all_;
+  std::array<std::vector<Resource*>, WEFT_TYPE_CLOCK + 1> by_type_;
+  std::vector<EventSource*> enabled_;  // in order of rank
+  std::array<Pause, kMaxThreads> pauses_;
+  std::array<std::optional<uint32_t>, kMaxThreads> releases_;
+};
+
+}  // namespace weft::model
