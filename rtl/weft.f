@@ -1,3 +1,4 @@
 -F common/files.f
 -F cells/files.f
 -F link/files.f
+-F resources/channel/files.f

@@ -1,2 +1,15 @@
 weft_channel_trace_pkg.sv
 weft_chanend_event_pkg.sv
+weft_chanend_pkg.sv
+weft_chanend_lookup.sv
+weft_chanend_queues.sv
+weft_chanend_hazards.sv
+weft_chanend_rules.sv
+weft_chanend_waiters.sv
+weft_chanend_scanner.sv
+weft_chanends.sv
+weft_up_links.sv
+weft_down_links.sv
+weft_boot_crc.sv
+weft_memory_server.sv
+weft_channels.sv
