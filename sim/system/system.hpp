@@ -16,6 +16,10 @@ namespace weft::system {
 
 using Picoseconds = std::uint64_t;
 
+inline constexpr unsigned kMaxNodes = 4096;
+inline constexpr unsigned kMaxCores = 4;
+inline constexpr unsigned kMaxSystemLinks = 16;
+
 // The parameters that a node is compiled with. The defaults are XS1's resources.
 struct Hardware {
   std::vector<std::uint32_t> ram_bytes{WEFT_MAX_RAM_BYTES};  // one entry for each core
@@ -128,7 +132,7 @@ struct System {
 };
 
 // A built-in system by its name, or a TOML file, with routes generated or checked. Throws
-// std::runtime_error with a message for the user.
+// support::Error with a message for the user.
 System load(const std::string& name_or_file);
 
 // The same for TOML text. `file` is named in messages, and relative paths start beside it.

@@ -1,4 +1,4 @@
-// A table of a system file, read key by key. Every failure is a std::runtime_error of the form
+// A table of a system file, read key by key. Every failure is a support::Error of the form
 // "file:line: cause".
 #pragma once
 

@@ -1,0 +1,48 @@
+// The one file that sees the TOML library.
+#include <fmt/core.h>
+#include <toml++/toml.h>
+
+#include "sim/system/table.hpp"
+#include "sw/support/error.hpp"
+
+namespace weft::system {
+
+class TableBuilder {
+ public:
+  static Table table(const toml::table& source, const std::filesystem::path& file) {
+    Table table;
+    table.file_ = file;
+    table.line_ = std::max(source.source().begin.line, 1U);
+    for (const auto& [key, node] : source) {
+      table.values_.push_back(value(std::string(key.str()), key.source().begin.line, node, file));
+    }
+    return table;
+  }
+
+ private:
+  static Value value(const std::string& key, unsigned line, const toml::node& node,
+                     const std::filesystem::path& file) {
+    Value result{key, line, {}};
+    if (const auto* integer = node.as_integer()) result.content = integer->get();
+    if (const auto* number = node.as_floating_point()) result.content = number->get();
+    if (const auto* boolean = node.as_boolean()) result.content = boolean->get();
+    if (const auto* text = node.as_string()) result.content = text->get();
+    if (const auto* nested = node.as_table()) result.content = table(*nested, file);
+    if (const auto* array = node.as_array()) {
+      std::vector<Value> items;
+      for (const toml::node& item : *array) items.push_back(value(key, line, item, file));
+      result.content = std::move(items);
+    }
+    return result;
+  }
+};
+
+Table Table::parse(std::string_view toml, const std::filesystem::path& file) {
+  try {
+    return TableBuilder::table(toml::parse(toml), file);
+  } catch (const toml::parse_error& error) {
+    support::fail("{}:{}: {}", file.string(), error.source().begin.line, error.description());
+  }
+}
+
+}  // namespace weft::system
