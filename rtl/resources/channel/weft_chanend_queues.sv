@@ -29,7 +29,7 @@ module weft_chanend_queues
     return place[2] ^ (bank < place[1:0]);
   endfunction
 
-  queued_t banked_q[WordTokens];
+  window_t banked;
   bank_t   first_bank_q;
   logic    reading_q;
 
@@ -37,9 +37,12 @@ module weft_chanend_queues
     // A token that is read as it is written lies past the tail that the reader sees.
     (* ram_style = "block", no_rw_check *)
     logic [$bits(queued_t)-1:0] tokens_q[MaxChanends*ChanendDepth/WordTokens];
+    queued_t read_q;
+
+    assign banked[b] = read_q;
 
     always_ff @(posedge clk_i) begin
-      if (read_i) banked_q[b] <= tokens_q[{read_queue_i, row(read_place_i, bank_t'(b))}];
+      if (read_i) read_q <= tokens_q[{read_queue_i, row(read_place_i, bank_t'(b))}];
       if (write_i && (write_word_i || write_place_i[1:0] == bank_t'(b))) begin
         automatic bank_t      to_last = write_word_i ? ~(bank_t'(b) - write_place_i[1:0]) : '0;
         automatic logic [31:0] word   = {write_rest_i, write_token_i.token.value};
@@ -54,7 +57,7 @@ module weft_chanend_queues
     first_bank_q <= read_place_i[1:0];
     if (reading_q) begin
       for (int unsigned i = 0; i < WordTokens; i++) begin
-        window_o[i] <= banked_q[bank_t'(first_bank_q+bank_t'(i))];
+        window_o[i] <= banked[bank_t'(first_bank_q+bank_t'(i))];
       end
     end
   end
