@@ -1,4 +1,5 @@
 -F common/files.f
 -F cells/files.f
 -F link/files.f
+-F switch/files.f
 -F resources/channel/files.f

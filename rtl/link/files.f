@@ -1,1 +1,8 @@
 weft_fabric_trace_pkg.sv
+weft_link_pkg.sv
+weft_link_encoder.sv
+weft_link_decoder.sv
+weft_link_buffer.sv
+weft_link_inbound.sv
+weft_link_outbound.sv
+weft_link.sv

@@ -1,0 +1,7 @@
+weft_switch_pkg.sv
+weft_switch_input.sv
+weft_switch_output.sv
+weft_switch_router.sv
+weft_switch_registers.sv
+weft_control_port.sv
+weft_switch.sv
