@@ -1,6 +1,8 @@
 // Lock step of one core. The RTL says what happened and when; the model does the same and compares.
 #pragma once
 
+#include <weft/trace.hpp>
+
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -19,8 +21,11 @@ class Mismatch : public std::runtime_error {
       : std::runtime_error(text), thread(thread_number), pc(address) {}
 
   std::optional<unsigned> thread;
-  uint32_t pc;  // of that thread
+  uint32_t pc;        // of that thread
+  unsigned core = 0;  // within the node, for whoever knows it to fill in
 };
+
+Retirement from_trace(const trace::core::Retire& retire);
 
 // Every call may throw Mismatch.
 class Checker {
@@ -28,10 +33,14 @@ class Checker {
   explicit Checker(Core& core);
   ~Checker();
 
-  // The core trace's `retire`, when its kind is not RetireNone.
-  void retire(uint64_t cycle, const Retirement& rtl);
+  // One sample of the traces. Tokens for the fabric are left with the core, even those that the RTL
+  // junked. Tokens from the fabric and writes by the memory server are for the caller to apply
+  // next.
+  void step(uint64_t cycle, const trace::core::CoreTrace& core,
+            const trace::resource::ResourceTrace& resources,
+            const trace::channel::ChanendTrace& chanends);
 
-  // When the RTL has come to rest: no thread may sleep that could run, and no local token be late.
+  // When the RTL has come to rest: no thread may sleep that could run.
   void check_at_rest() const;
 
  private:

@@ -123,6 +123,11 @@ std::vector<ResourceSummary> Core::resources() const {
   return summaries;
 }
 
+std::optional<unsigned> Core::owner(uint32_t resource_id) const {
+  const Resource* resource = machine_->resources.find(resource_id);
+  return resource != nullptr && resource->in_use() ? resource->user() : std::nullopt;
+}
+
 ChanendSummary Core::chanend(unsigned end) const {
   return machine_->resources.chanends.at(end).summary();
 }

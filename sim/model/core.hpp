@@ -106,6 +106,8 @@ class Core {
   void set_register(unsigned thread, unsigned number, uint32_t value);
   std::string describe_wait(unsigned thread) const;  // "input from channel end 3", or "" if it runs
   std::vector<ResourceSummary> resources() const;    // those in use
+  // The thread that holds a lock, is master of a synchroniser, or last used any other resource.
+  std::optional<unsigned> owner(uint32_t resource_id) const;
   ChanendSummary chanend(unsigned end) const;
   uint64_t instructions() const;
   uint64_t tokens() const;  // that have entered its channel ends

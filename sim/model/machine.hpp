@@ -27,8 +27,11 @@ class Machine {
   uint32_t control = 0;  // WEFT_CTRL
 
   BusDevices* bus = nullptr;
-  uint32_t bus_cycles = 0;  // for which the last `step` was on the bus
   Observer* observer = nullptr;
+
+  // About the last `step`.
+  uint32_t bus_cycles = 0;
+  bool used_resource = false;
 };
 
 }  // namespace weft::model

@@ -18,6 +18,8 @@ struct Store {
   uint8_t bytes = 0;     // byte lanes written; none when there is no store
   uint32_t address = 0;  // of the first byte
   uint32_t data = 0;     // in its lanes
+
+  bool operator==(const Store&) const = default;
 };
 
 // What one instruction did, or the event or interrupt that was taken in its place.

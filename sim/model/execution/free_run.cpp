@@ -127,7 +127,7 @@ std::optional<Stop> FreeRun::run_one(Thread& thread, EventSource* source) {
   const Retirement retired = source != nullptr ? machine_.fire(*source) : machine_.step(thread);
   due_[thread.number] +=
       std::max(timed_cost_, is_burst(thread) ? burst_cost_ : 0) + machine_.bus_cycles * kFractions;
-  pins_.note_instruction();
+  if (machine_.used_resource) pins_.note_instruction();
   stale_ = true;
   const bool go_on =
       machine_.observer == nullptr || machine_.observer->retired(core_.cycle, retired);

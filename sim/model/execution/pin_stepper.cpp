@@ -1,6 +1,7 @@
 #include "sim/model/execution/pin_stepper.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sim/model/bits.hpp"
 
@@ -18,21 +19,25 @@ PinStepper::PinStepper(Resources& resources)
 }
 
 void PinStepper::exchange_pins() {
-  for_each_bit(resources_.ports_in_use | connected_, [this](unsigned index) {
+  connected_ |= resources_.ports_in_use;
+  for_each_bit(connected_, [this](unsigned index) {
     PortPins& pins = pins_[index];
-    const Drive drive = resources_.ports[index].drive();
+    Drive& delayed = history_[index].drives[resources_.cycle % kOutputDelay];
+    const Drive drive = std::exchange(delayed, resources_.ports[index].drive());
     if (drive != Drive{pins.out, pins.enable}) last_change_ = resources_.cycle;
     pins.out = drive.out;
     pins.enable = drive.enable;
     if (devices_ == nullptr) pins.in = drive.out & drive.enable;
   });
-  connected_ = resources_.ports_in_use;
   if (devices_ != nullptr) devices_->step(resources_.cycle, pins_);
   for_each_bit(connected_, [this](unsigned index) {
     Port& port = resources_.ports[index];
-    history_[index][resources_.cycle % kHistory] = pins_[index].in & low_mask(port.width());
-    port.sense(history_[index][(resources_.cycle - port.pin_delay()) % kHistory]);
+    auto& levels = history_[index].levels;
+    levels[resources_.cycle % levels.size()] = pins_[index].in & low_mask(port.width());
+    port.sense(levels[(resources_.cycle - kInputDelay - port.pin_delay()) % levels.size()]);
   });
+  // A port that was turned off is left alone once its pins have had time to follow.
+  if (resources_.cycle - last_change_ > kOutputDelay) connected_ = resources_.ports_in_use;
 }
 
 bool PinStepper::step() {
@@ -43,9 +48,9 @@ bool PinStepper::step() {
     const Edges edges = clock.generate();
     if (!edges.rise && !edges.fall) continue;
     any = true;
-    for_each_bit(connected_, [&](unsigned index) {
+    for_each_bit(resources_.ports_in_use, [&](unsigned index) {
       Port& port = resources_.ports[index];
-      if (port.clock() == clock.number()) port.clock_edges(edges, clock.ready_in(), port.armed());
+      if (port.clock() == clock.number()) port.clock_edges(edges, clock.ready_in());
     });
   }
   return any;

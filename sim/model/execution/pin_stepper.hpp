@@ -23,15 +23,22 @@ class PinStepper {
   void note_instruction() { last_change_ = resources_.cycle; }
 
  private:
-  static constexpr unsigned kHistory = 8;  // more than the longest PIN_DELAY
+  // Cycles in the RTL's output registers, after the one that makes an output, and synchronisers.
+  static constexpr unsigned kOutputDelay = 3;
+  static constexpr unsigned kInputDelay = 2;
+
+  struct History {
+    std::array<Drive, kOutputDelay> drives{};
+    std::array<uint32_t, 8> levels{};  // enough for the longest PIN_DELAY
+  };
 
   void exchange_pins();
 
   Resources& resources_;
   PinDevices* devices_ = nullptr;
   std::vector<PortPins> pins_;
-  std::vector<std::array<uint32_t, kHistory>> history_;
-  uint32_t connected_ = 0;  // the ports that were in use in the last cycle
+  std::vector<History> history_;
+  uint32_t connected_ = 0;  // a bit for each port whose pins are followed
   uint64_t last_change_ = 0;
 };
 

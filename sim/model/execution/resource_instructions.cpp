@@ -30,6 +30,7 @@ bool Step::resource(const Decoded& i) {
   const uint32_t b = r[i.b];
   const uint32_t u = i.immediate;
   const uint32_t self = thread_.number << 8 | WEFT_TYPE_THREAD;
+  machine_.used_resource = true;
   // clang-format off
   switch (op) {
     case Getr:    return set(i.a, machine_.resources.allocate(u, thread_.number));

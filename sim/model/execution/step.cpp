@@ -24,6 +24,7 @@ Step::Step(Machine& machine, Thread& thread)
   machine.resources.end_wait(thread.number);
   machine.resources.transfer = {};
   machine.bus_cycles = 0;
+  machine.used_resource = false;
 }
 
 Retirement Step::run() {

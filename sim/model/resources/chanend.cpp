@@ -25,6 +25,7 @@ uint32_t Chanend::id() const { return uint32_t{core_.tile} << 16 | id_; }
 
 void Chanend::allocate(unsigned thread) {
   EventSource::allocate(thread);
+  user_ = thread;
   destination_ = 0;
   network_ = 0;
   raw_ = false;
@@ -122,10 +123,10 @@ uint32_t Chanend::remove(unsigned count) {
 Route Chanend::route_to_open() const {
   const unsigned channel = channel_of(destination_);
   if (channel == WEFT_CHANNEL_NULL) return Route::Junk;
-  if ((destination_ & 0xFF) != WEFT_TYPE_CHANEND || destination_ >> 16 != core_.tile ||
-      channel == WEFT_CHANNEL_MEMORY) {
-    return Route::Fabric;
+  if ((destination_ & 0xFF) == WEFT_TYPE_CONFIG) {
+    return channel == WEFT_CT_PSCTRL || channel == WEFT_CT_SSCTRL ? Route::Fabric : Route::Junk;
   }
+  if (destination_ >> 16 != core_.tile || channel == WEFT_CHANNEL_MEMORY) return Route::Fabric;
   return channel < core_.chanends.size() && receiver().in_use() ? Route::Local : Route::Junk;
 }
 
@@ -203,6 +204,7 @@ bool Chanend::excludes(const Request& one, const Request& other) const {
 }
 
 WaitKind Chanend::pause(const Request& request) {
+  user_ = request.thread;
   if (request.is_input()) owner_ = request.thread;
   if (sends(request.op) && route_ == Route::Closed) {
     const bool opens = route_to_open() == Route::Local ? receiver().admits(request.thread)
@@ -266,6 +268,7 @@ void Chanend::deliver(Token token) {
 
 uint32_t Chanend::perform(const Request& request) {
   using enum Opcode;
+  user_ = request.thread;
   if (request.is_input() || request.configures_events() || request.op == Setc) {
     owner_ = request.thread;
   }
@@ -317,6 +320,11 @@ bool Chanend::ready() const {
 
 bool Chanend::readiness_unknown() const {
   return ready_for_output_ && destination_ != 0 && route() == Route::Fabric;
+}
+
+// Room for output is found by a scan of all channel ends.
+unsigned Chanend::notice_cycles() const {
+  return EventSource::notice_cycles() + (ready_for_output_ ? 8 * kMaxChanends : 0);
 }
 
 std::string Chanend::name() const { return fmt::format("channel end {}", number()); }

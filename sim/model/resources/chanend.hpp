@@ -18,6 +18,8 @@ struct Transfer {
   bool moved = false;
   bool is_word = false;
   uint32_t data = 0;  // the word, or the token's nine bits
+
+  bool operator==(const Transfer&) const = default;
 };
 
 class Chanend final : public EventSource {
@@ -34,6 +36,8 @@ class Chanend final : public EventSource {
   uint32_t perform(const Request& request) override;
   bool ready() const override;
   bool readiness_unknown() const override;
+  unsigned notice_cycles() const override;
+  std::optional<unsigned> user() const override { return user_; }
   std::string name() const override;
   std::string status() const override;
   ChanendSummary summary() const;
@@ -84,6 +88,7 @@ class Chanend final : public EventSource {
   bool used_fabric_ = false;
   std::deque<Outgoing> unsent_;
 
+  uint8_t user_ = 0;
   bool raw_ = false;
   bool ready_for_output_ = false;
 };

@@ -33,11 +33,8 @@ Fault ClockBlock::check_setc(uint32_t value) const {
 }
 
 bool ClockBlock::blocks(const Request& request) const {
-  return !core_.lock_step && may_block(request) && source_level();
-}
-
-bool ClockBlock::may_block(const Request& request) const {
-  return request.is_setc(WEFT_SETC_RUN_STOPR) && running();
+  if (!request.is_setc(WEFT_SETC_RUN_STOPR) || !running()) return false;
+  return core_.lock_step ? (core_.hints.clocks_high >> number() & 1) != 0 : source_level();
 }
 
 uint32_t ClockBlock::perform(const Request& request) {
@@ -101,12 +98,8 @@ Edges ClockBlock::generate() {
     state_.source_level = level;
   }
   const Edges edges{state_.rise.due == core_.cycle, state_.fall.due == core_.cycle};
-  follow(edges);
-  return edges;
-}
-
-void ClockBlock::follow(Edges edges) {
   if (edges.rise != edges.fall) state_.level = edges.rise;
+  return edges;
 }
 
 std::string ClockBlock::name() const { return fmt::format("clock block {}", number()); }

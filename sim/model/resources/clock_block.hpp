@@ -17,7 +17,6 @@ class ClockBlock final : public Resource {
 
   Fault check(const Request& request) const override;
   bool blocks(const Request& request) const override;
-  bool may_block(const Request& request) const override;
   WaitKind pause(const Request& /*request*/) override { return WaitKind::Output; }
   uint32_t perform(const Request& request) override;
   std::string name() const override;
@@ -27,12 +26,11 @@ class ClockBlock final : public Resource {
   bool ready_in() const;
   // Cycles between edges, or 0 if the source is a port.
   unsigned half_period() const;
-  bool has_delays() const { return state_.rise.cycles != 0 || state_.fall.cycles != 0; }
+  uint64_t started() const { return state_.started; }
 
-  // The level that the ports see. In a free run `generate` makes the edges of the current cycle.
+  // In a free run: the level that the ports see, and the edges of the current cycle.
   bool level() const { return state_.level; }
   Edges generate();
-  void follow(Edges edges);
 
  private:
   struct Delay {

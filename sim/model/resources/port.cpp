@@ -110,9 +110,8 @@ bool Port::blocks(const Request& request) const {
   switch (request.op) {
     case In:
     case Inshr:
-      return !input_reads_pins() && !input_ready();
     case Inpw:
-      return !input_ready();
+      return !input_reads_pins() && !input_ready();
     case Out:
     case Outshr:
     case Outpw:
@@ -157,6 +156,7 @@ uint32_t Port::apply(const Request& request) {
     case Inpw:
       return input();
     case Inshr:
+      if (!is_data_port()) return 0;
       return shift_right(request.data, mode_.transfer_width) | input()
                                                                    << (32 - mode_.transfer_width);
     case Outpw:
@@ -226,7 +226,7 @@ void Port::output(uint32_t value) {
   if (!is_data_port()) return;
   if (!state_.output) state_.groups = 0;
   state_.output = state_.full = true;
-  state_.transfer = value;
+  state_.transfer = value & low_mask(mode_.transfer_width);
 }
 
 uint32_t Port::end_input() {

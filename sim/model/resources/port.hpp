@@ -37,8 +37,17 @@ class Port final : public EventSource {
   void sense(uint32_t pins) { pins_ = pins; }
   uint32_t level() const;  // of the pins, after inversion
   Drive drive() const;
-  // `armed` is whether its event or interrupt is; the RTL learns of that a little late.
-  void clock_edges(Edges edges, bool ready_in, bool is_armed);
+  bool is_data_port() const { return mode_.role == WEFT_SETC_PORT_DATAPORT; }
+  bool samples_on_fall() const { return mode_.samples_on_fall; }
+  bool driving() const { return state_.driving; }
+  uint32_t driven() const { return state_.driven; }
+  bool ready_out() const { return state_.ready_out; }
+
+  void clock_edges(Edges edges, bool ready_in);
+  // The parts of that, which the RTL spreads over several cycles.
+  void count_edge() { ++state_.count; }
+  void fall(bool input_paused);
+  void sample(bool ready_in, bool has_waiter);
 
  private:
   // Fields that name a SETC value hold that value.
@@ -85,7 +94,6 @@ class Port final : public EventSource {
     bool held = false;
   };
 
-  bool is_data_port() const { return mode_.role == WEFT_SETC_PORT_DATAPORT; }
   bool has_condition() const { return mode_.condition != WEFT_SETC_COND_NONE; }
   bool fixed_input() const { return mode_.direction == WEFT_SETC_DIR_IN; }
   bool uses_ready_in() const;
@@ -104,9 +112,8 @@ class Port final : public EventSource {
   void output(uint32_t value);
   uint32_t end_input();
 
-  void fall(bool input_paused);
   void shift_out(bool input_paused);
-  void sample(bool ready_in, bool has_waiter);
+  void shift_in(bool has_waiter);
   void capture();
   void turn_to_input();
   void drop_stale_hold();

@@ -67,17 +67,14 @@ Drive Port::drive() const {
   return {out, enable};
 }
 
-void Port::clock_edges(Edges edges, bool ready_in, bool is_armed) {
+void Port::clock_edges(Edges edges, bool ready_in) {
   if (!is_data_port()) return;
   const bool input_paused = core_.has_paused_input(*this);
   if (edges.fall) {
+    count_edge();
     fall(input_paused);
-    drop_stale_hold();
   }
-  if (mode_.samples_on_fall ? edges.fall : edges.rise) {
-    sample(ready_in, input_paused || is_armed || (fixed_input() && has_condition()));
-    drop_stale_hold();
-  }
+  if (mode_.samples_on_fall ? edges.fall : edges.rise) sample(ready_in, input_paused || armed());
 }
 
 void Port::turn_to_input() {
@@ -86,7 +83,6 @@ void Port::turn_to_input() {
 
 void Port::fall(bool input_paused) {
   State& s = state_;
-  ++s.count;
   if (s.timed && s.count == s.time && (s.output || uses_ready_out())) {
     s.timed = false;
     s.groups = 0;
@@ -96,17 +92,18 @@ void Port::fall(bool input_paused) {
   if (s.output && may_send) shift_out(input_paused);
   s.ready_out =
       uses_ready_out() && (s.output ? s.groups > 0 && may_send : !s.timed && s.groups < s.limit);
+  drop_stale_hold();
 }
 
 void Port::shift_out(bool input_paused) {
   State& s = state_;
   if (s.groups > 0 && --s.groups > 0) {
-    s.shift = shift_right(s.shift, width());
+    s.shift = shift_right(s.shift & low_mask(mode_.transfer_width), width());
     s.driven = s.shift & low_mask(width());
   }
   if (s.groups > 0 || s.timed) return;
   if (s.full) {
-    s.shift = s.transfer & low_mask(mode_.transfer_width);
+    s.shift = s.transfer;
     s.driven = s.shift & low_mask(width());
     s.driving = true;
     s.groups = s.limit;
@@ -125,6 +122,12 @@ void Port::sample(bool ready_in, bool has_waiter) {
       (uses_ready_out() && (!s.ready_out || s.timed))) {
     return;
   }
+  shift_in(has_waiter || (fixed_input() && has_condition()));
+  drop_stale_hold();
+}
+
+void Port::shift_in(bool has_waiter) {
+  State& s = state_;
   const bool frozen = input_ready() && (has_waiter || s.held);
   const bool hit = s.timed && s.count == s.time;
   const uint32_t value = level();

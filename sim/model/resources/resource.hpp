@@ -1,6 +1,8 @@
 // What all resources have in common: how an instruction is put to one, and how one raises events.
 #pragma once
 
+#include <weft/arch.h>
+
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -59,6 +61,8 @@ class Resource {
   virtual WaitKind pause(const Request& request);
   virtual uint32_t perform(const Request& request) = 0;
 
+  // The thread that holds it, or that last used it.
+  virtual std::optional<unsigned> user() const { return std::nullopt; }
   virtual std::string name() const = 0;
   virtual std::string status() const = 0;
 
@@ -76,9 +80,12 @@ class EventSource : public Resource {
   virtual bool ready() const = 0;
   // In lock step: whether readiness depends on something that the model does not see.
   virtual bool readiness_unknown() const { return false; }
+  // In lock step: for how many cycles the RTL may overlook that it is ready.
+  virtual unsigned notice_cycles() const { return 16; }
   virtual void fired() {}
 
   void allocate(unsigned thread) override;
+  std::optional<unsigned> user() const override { return owner_; }
   void set_enabled(bool enabled);
   bool enabled() const { return enabled_; }
   bool armed() const;

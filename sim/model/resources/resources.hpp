@@ -32,6 +32,7 @@ class Resources {
   struct Hints {
     bool incomplete = false;
     bool route_opened = false;
+    uint32_t clocks_high = 0;  // a bit for each clock block
   };
 
   explicit Resources(const CoreConfig& config);

@@ -180,6 +180,10 @@ void Lock::hand_over() {
   held_ = false;
 }
 
+std::optional<unsigned> Lock::user() const {
+  return held_ ? std::optional<unsigned>(holder_) : std::nullopt;
+}
+
 std::string Lock::name() const { return fmt::format("lock {}", number()); }
 
 std::string Lock::status() const {

@@ -49,6 +49,7 @@ class Synchroniser final : public Resource {
   std::string name() const override;
   std::string status() const override;
 
+  std::optional<unsigned> user() const override { return master_; }
   unsigned master() const { return master_; }
   void slave_parked();
 
@@ -68,6 +69,7 @@ class Lock final : public Resource {
   bool excludes(const Request& /*one*/, const Request& /*other*/) const override { return false; }
   WaitKind pause(const Request& /*request*/) override { return WaitKind::Lock; }
   uint32_t perform(const Request& request) override;
+  std::optional<unsigned> user() const override;
   std::string name() const override;
   std::string status() const override;
 
