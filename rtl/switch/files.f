@@ -5,3 +5,4 @@ weft_switch_router.sv
 weft_switch_registers.sv
 weft_control_port.sv
 weft_switch.sv
+weft_fabric.sv
