@@ -3,3 +3,4 @@
 -F link/files.f
 -F switch/files.f
 -F resources/channel/files.f
+-F serial/files.f

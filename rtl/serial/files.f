@@ -1,0 +1,6 @@
+weft_serial_pkg.sv
+weft_serial_bridge.sv
+weft_serial_inbound.sv
+weft_serial_outbound.sv
+weft_uart_receiver.sv
+weft_uart_transmitter.sv

@@ -1,0 +1,92 @@
+// Gathers tokens for the host, and sends them in the reply to each of its frames.
+//
+// One half of the buffer fills while the other is kept for the reply. A fresh frame shows that the
+// host has the last reply, so the halves change places; any other gets that reply again.
+module weft_serial_outbound
+  import weft_token_pkg::*;
+  import weft_serial_pkg::*;
+#(
+  parameter int unsigned ClocksPerBit = 95
+) (
+  input  logic   clk_i,
+  input  logic   rst_ni,
+
+  input  logic   valid_i,
+  output logic   ready_o,
+  input  token_t token_i,
+  input  logic   flush_i,  // forget what has been gathered
+
+  input  logic   frame_i,
+  input  logic   fresh_i,
+  input  logic   sequence_i,
+  input  logic   resets_i,
+  input  logic   taken_i,
+  output logic   replying_o,
+  output logic   line_o
+);
+  localparam int unsigned IndexBits = $clog2(SerialMaxTokens);
+  typedef logic [IndexBits:0] count_t;
+  typedef enum logic [2:0] {Quiet, Start, Tokens, End, CrcLow, CrcHigh} state_e;
+
+  (* ram_style = "block", no_rw_check *) logic [$bits(token_t)-1:0] tokens_q[2*SerialMaxTokens];
+
+  state_e      state_q;
+  count_t      gathered_q, kept_q, read_q;
+  token_t      fetched_q, token_q;
+  logic [15:0] crc_q;
+  logic [7:0]  byte_q, flags;
+  logic [2:0]  index;
+  logic        half_q, escaped_q, escapes_q, took, done, in_crc, swaps;
+
+  assign swaps      = frame_i && fresh_i;
+  assign ready_o    = !gathered_q[IndexBits] && !frame_i;
+  assign replying_o = state_q != Quiet;
+  assign in_crc     = state_q inside {CrcLow, CrcHigh};
+  assign flags      = 8'(sequence_i) << SerialFlagSequence | 8'(resets_i) << SerialFlagReset
+                    | 8'(taken_i) << SerialFlagTaken;
+
+  weft_uart_transmitter #(.ClocksPerBit(ClocksPerBit)) u_uart (
+    .clk_i, .rst_ni, .send_i(replying_o), .index_o(index), .bit_i(in_crc ? crc_q[0] : byte_q[index]),
+    .took_o(took), .done_o(done), .line_o
+  );
+
+  always_ff @(posedge clk_i) begin
+    if (valid_i && ready_o) begin
+      tokens_q[{half_q, gathered_q[IndexBits-1:0]}] <= token_i;
+      gathered_q <= gathered_q + 1'b1;
+    end
+    if (swaps) {half_q, kept_q} <= {!half_q, resets_i ? '0 : gathered_q};
+    if (swaps || flush_i) gathered_q <= '0;
+
+    // The stop and start bits leave time for all this to settle.
+    fetched_q <= tokens_q[{!half_q, read_q[IndexBits-1:0]}];
+    token_q   <= fetched_q;
+    escapes_q <= !escaped_q && !in_crc && (state_q != Tokens || token_q.is_ctrl || token_q.value == SerialEscape);
+    byte_q    <= escapes_q ? SerialEscape : state_q == Tokens ? token_q.value
+               : state_q == Start ? SerialStart : SerialEnd | flags;
+
+    // Feeding the CRC its own low bit just shifts it out.
+    if (state_q == Start) crc_q <= SerialCrcInitial;
+    else if (took) crc_q <= crc_step(crc_q, line_o);
+
+    if (state_q == Quiet) begin
+      {read_q, escaped_q} <= '0;
+      if (frame_i) state_q <= Start;
+    end else if (done) begin
+      escaped_q <= escapes_q;
+      if (!escapes_q) begin
+        unique case (state_q)
+          Start, Tokens: state_q <= Tokens;
+          End:           state_q <= CrcLow;
+          CrcLow:        state_q <= CrcHigh;
+          default:       state_q <= Quiet;
+        endcase
+        if (state_q == Tokens) read_q <= read_q + 1'b1;
+      end
+    end else if (state_q == Tokens && read_q == kept_q) begin
+      state_q <= End;
+    end
+
+    if (!rst_ni) {state_q, half_q, gathered_q, kept_q} <= '0;
+  end
+endmodule
