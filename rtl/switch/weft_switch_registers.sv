@@ -50,6 +50,8 @@ module weft_switch_registers
   localparam int unsigned LinkWidth = SystemLinks > 1 ? $clog2(SystemLinks) : 1;
   localparam logic [15:0] NodeMask  = ~16'((1 << ProcessorBits) - 1);
 
+  localparam logic [SystemLinks-1:0] ParallelLinks = {SystemLinks{1'b1}} << NrzLinks;
+
   typedef logic [PortWidth-1:0] port_t;
 
   // What a request names. From RegisterNodeConfig on, they can be written.
@@ -247,7 +249,7 @@ module weft_switch_registers
       pll_q               <= '0;
       divider_q           <= '0;
       ref_divider_q       <= '0;
-      parallel_enabled_o  <= strap_enable_i >> NrzLinks << NrzLinks;
+      parallel_enabled_o  <= strap_enable_i & ParallelLinks;
       for (int unsigned n = 0; n < SystemLinks; n++) begin
         compat_o[n] <= strap_slink_i[n][SlinkCompat];
       end
@@ -273,7 +275,7 @@ module weft_switch_registers
         endcase
         for (int unsigned n = 0; n < SystemLinks; n++) begin
           if (place_q == {RegisterLink, port_t'(n)}) compat_o[n] <= request_i.value[SlinkCompat];
-          if (n >= NrzLinks && xlink_write_o[n]) begin
+          if (ParallelLinks[n] && xlink_write_o[n]) begin
             parallel_enabled_o[n] <= request_i.value[XlinkEnable];
           end
         end
