@@ -1,0 +1,55 @@
+/* Where the other cores are, and the barrier. */
+#include <weft.h>
+#include <xcore/assert.h>
+
+#include "fabric/address.h"
+#include "host/host.h"
+
+/* Cores meet along a tree. A channel end holds eight tokens, so the END of every child and the
+ * host's reply fit in it, and none of them keeps a link while it waits to be read. */
+enum { BARRIER_FAN_OUT = 4 };
+
+static chanend_t barrier_end_of(unsigned core) {
+  xassert(core < weft_core_count());
+  if (core == weft_core_index()) return STATE[STATE_BARRIER_END];
+  return ((const chanend_t*)STATE[WEFT_BLOCK_CORE_TABLE])[core];
+}
+
+unsigned get_local_tile_id(void) { return tile_of(STATE[STATE_BARRIER_END]); }
+
+unsigned weft_tile_id(unsigned core) { return tile_of(barrier_end_of(core)); }
+
+resource_t weft_chanend_id(unsigned core, unsigned n) {
+  xassert(n <= WEFT_CHANNEL_NULL);
+  return chanend_at(weft_tile_id(core), n);
+}
+
+static void signal_core(chanend_t c, unsigned core) {
+  chanend_set_dest(c, barrier_end_of(core));
+  chanend_out_end_token(c);
+}
+
+void weft_barrier(void) {
+  static unsigned texts_shown;
+  const chanend_t c = STATE[STATE_BARRIER_END];
+  const unsigned self = weft_core_index(), count = weft_core_count();
+  if (count == 1) return;
+
+  const unsigned texts_sent = STATE[STATE_TEXTS_SENT];
+  if (texts_sent != texts_shown && STATE[WEFT_BLOCK_HOST_ANSWERS]) {
+    __weft_host_request(WEFT_MESSAGE_SYNC, &c, 1);
+    /* This may be a child's END. What counts is that all have come before we signal upwards. */
+    chanend_check_end_token(c);
+    texts_shown = texts_sent;
+  }
+
+  const unsigned first_child = self * BARRIER_FAN_OUT + 1;
+  const unsigned end =
+      first_child + BARRIER_FAN_OUT < count ? first_child + BARRIER_FAN_OUT : count;
+  for (unsigned child = first_child; child < end; child++) chanend_check_end_token(c);
+  if (self != 0) {
+    signal_core(c, (self - 1) / BARRIER_FAN_OUT);
+    chanend_check_end_token(c);
+  }
+  for (unsigned child = first_child; child < end; child++) signal_core(c, child);
+}
