@@ -1,2 +1,17 @@
 weft_resource_pkg.sv
 weft_resource_trace_pkg.sv
+weft_command_pkg.sv
+weft_io_pkg.sv
+weft_command_decoder.sv
+weft_threads.sv
+weft_locks.sv
+weft_timers.sv
+weft_waiters.sv
+weft_events.sv
+weft_clock_block.sv
+weft_clocks.sv
+weft_port_buffers.sv
+weft_port_pins.sv
+weft_port.sv
+weft_ports.sv
+weft_resources.sv

@@ -28,7 +28,9 @@ package weft_resource_trace_pkg;
     logic [7:0]                 clock_rose;  // as the ports see it, after any edge delay
     logic [7:0]                 clock_fell;
     pins_t                      groups;      // each port's output group after step 3, not inverted
-    logic [23:0]                padding;     // keeps the other fields on word boundaries
+    logic [21:0]                padding;     // keeps the other fields on word boundaries
+    logic                       idle;        // idle_o
+    logic                       counting;    // more than `now` changes as time passes
     pins_t                      levels;      // what `sampled` or PEEK saw, before inversion
     port_trace_t [MaxPorts-1:0] ports;
     logic [31:0]                fired;       // identifier behind a RetireEvent or RetireInterrupt

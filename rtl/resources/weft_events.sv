@@ -1,0 +1,230 @@
+// The event state of every port, timer and channel end, and the choice of what fires.
+//
+// State changes at the end of W, when it is known whether the instruction trapped. OpTake lists its
+// candidates in X, chooses in M, and in A makes sure that the choice still stands.
+//
+// Latency: 1 cycle from ready_i, or from a thread's EEBLE or IEBLE, to pending_o and armed_o.
+module weft_events
+  import weft_arch_pkg::*;
+  import weft_request_pkg::*;
+  import weft_chanend_event_pkg::*;
+  import weft_resource_pkg::*;
+  import weft_command_pkg::*;
+#(
+  parameter  int unsigned Threads  = 8,
+  parameter  int unsigned Timers   = 10,
+  parameter  int unsigned Chanends = 32,
+  parameter  ports_t      Present  = '1,
+  localparam int unsigned Ports    = $countones(Present),
+  localparam int unsigned Locals   = event_slots(Ports, Timers)
+) (
+  input logic clk_i,
+  input logic rst_ni,
+
+  input logic    x_takes_i,
+  input thread_t x_thread_i,
+  input logic    m_takes_i,
+  // verilator lint_off UNUSEDSIGNAL
+  input command_t a_i,  // Each unit reads only some fields of a command.
+  // verilator lint_on UNUSEDSIGNAL
+  input logic            w_stands_i,     // it neither traps nor is retried
+  input logic [11:0]     w_result_i,
+  input chanend_notice_t w_chanend_i,
+
+  input threads_t    events_on_i,
+  input threads_t    interrupts_on_i,
+  input threads_t    may_fire_i,
+  input logic [15:0] vector_base_i,
+  input logic [15:0] tile_id_i,
+
+  input  logic [Locals-1:0] ready_i,  // ports, then timers
+  input  chanends_t         chanend_ready_i,
+  output logic [Locals-1:0] armed_o,
+  output threads_t          pending_o,
+
+  output handler_t    handler_o,
+  output logic        fires_o,  // in A; a port may yet refuse
+  output slot_t       fired_slot_o,
+  output logic [31:0] fired_id_o,
+  output logic [31:0] ed_o
+);
+  // Channel ends start on a bank of LUT RAM, and vectors fill whole words for the simulator's sake.
+  localparam int unsigned Bank         = 16;
+  localparam int unsigned FirstChanend = (Locals + Bank - 1) / Bank * Bank;
+  localparam int unsigned Used         = FirstChanend + Chanends;
+  localparam int unsigned Slots        = (Used + 31) / 32 * 32;
+  localparam int unsigned AddressWidth = $clog2(Used);
+  
+  typedef logic [Slots-1:0] slots_t;
+  typedef logic [AddressWidth-1:0] address_t;
+
+  localparam slots_t AllChanends = ~('1 << Chanends);
+
+  // What the instruction in W does to the event state, if it stands.
+  typedef struct packed {
+    logic        is_local;  // it makes its thread the owner of the port or timer in `slot`
+    logic        gets_timer;
+    logic        resets;
+    logic        sets_vector;
+    logic        sets_environment;
+    logic        sets_mode;
+    logic        sets_enable;
+    logic        enable;
+    logic        clears;
+    thread_t     thread;
+    slot_t       slot;
+    logic [15:0] data;
+  } update_t;
+
+  typedef struct packed {
+    logic  valid;
+    slot_t slot;
+  } change_t;
+
+  logic [15:1] vectors[Used];
+  logic [16:0] environments[Used];  // under a valid bit
+  slots_t enabled_q, interrupts_q;
+  // The owner is kept in two codes, since flip-flops cost less than the logic between them.
+  slots_t [Threads-1:0] owned_by_q;
+  slots_t [$bits(thread_t)-1:0] owner_bit_q;
+
+  update_t update_q;
+  change_t change;
+  change_t [1:0] earlier_q;
+  slots_t ready, candidates_q;
+  threads_t event_pending_q, interrupt_pending_q;
+  logic m_interrupt_q, found_q;
+
+  function automatic slots_t owned_by(thread_t thread);
+    slots_t owned = '1;
+    for (int unsigned b = 0; b < $bits(thread_t); b++)
+      owned &= thread[b] ? owner_bit_q[b] : ~owner_bit_q[b];
+    return owned;
+  endfunction
+
+  function automatic logic [Locals-1:0] owned_by_any(threads_t threads);
+    logic [Locals-1:0] owned = '0;
+    for (int unsigned t = 0; t < Threads; t++) if (threads[t]) owned |= owned_by_q[t][Locals-1:0];
+    return owned;
+  endfunction
+
+  function automatic slot_t first_candidate();
+    slot_t slot = '0;
+    for (int first = Slots - Bank; first >= 0; first -= Bank) begin
+      if (candidates_q[first+:Bank] != '0)
+        slot = slot_t'(first) | slot_t'(lowest(candidates_q[first+:Bank]));
+    end
+    return slot;
+  endfunction
+
+  function automatic logic [31:0] identifier_of(slot_t slot);
+    logic [31:0] id = '0;
+    if (slot >= slot_t'(FirstChanend))
+      return {tile_id_i, 8'(chanend_t'(slot - slot_t'(FirstChanend))), TypeChanend};
+    for (int unsigned index = 0; index < MaxPorts; index++) begin
+      if (Present[index] && slot == slot_t'(port_slot(Present, index)))
+        id |= {16'(port_width(index)), 8'(port_number(index)), TypePort};
+    end
+    for (int i = 0; i < int'(Timers); i++)
+      if (slot == slot_t'(Ports + i)) id |= identifier(TypeTimer, 4'(i));
+    return id;
+  endfunction
+
+  function automatic logic is_untouched_by(change_t recent);
+    return !recent.valid || recent.slot != fired_slot_o;
+  endfunction
+
+  assign ready = slots_t'(ready_i) | (slots_t'(chanend_ready_i) & AllChanends) << FirstChanend;
+  assign pending_o = (event_pending_q | interrupt_pending_q) & may_fire_i;
+
+  always_comb begin
+    change.valid = w_chanend_i.allocated || w_chanend_i.freed || w_chanend_i.owned;
+    change.slot  = slot_t'(FirstChanend) + slot_t'(w_chanend_i.number);
+    if (update_q.is_local) change = {w_stands_i, update_q.slot};
+    if (update_q.gets_timer)
+      change = {w_result_i[7:0] == TypeTimer, slot_t'(Ports) + slot_t'(w_result_i[11:8])};
+  end
+
+  always_ff @(posedge clk_i) begin
+    {update_q.is_local, update_q.gets_timer, update_q.clears} <= '0;
+    if (a_i.valid && rst_ni) begin
+      update_q <= '{
+        is_local: a_i.target.kind inside {KindPort, KindTimer} && a_i.op != OpPeek,
+        gets_timer: a_i.target.kind == KindTimer && a_i.op == OpGetr,
+        resets: a_i.op inside {OpGetr, OpFreer} || a_i.setting == SetInuse,
+        sets_vector: a_i.op == OpSetv,
+        sets_environment: a_i.op == OpSetev,
+        sets_mode: a_i.setting == SetEventMode,
+        sets_enable: a_i.op inside {OpEet, OpEef},
+        enable: (a_i.data != '0) == (a_i.op == OpEet),
+        clears: a_i.op == OpClre,
+        thread: a_i.thread,
+        slot: a_i.target.slot,
+        data: a_i.op == OpFreer || a_i.setting == SetInuse ? '0 : a_i.data[15:0]
+      };
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (change.valid && (update_q.resets || update_q.sets_vector))
+      vectors[address_t'(change.slot)] <= update_q.data[15:1];
+    if (change.valid && (update_q.resets || update_q.sets_environment))
+      environments[address_t'(change.slot)] <= {!update_q.resets, update_q.data};
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (update_q.clears) enabled_q <= enabled_q & (interrupts_q | ~owned_by(update_q.thread));
+    if (change.valid) begin
+      for (int unsigned s = 0; s < Slots; s++) begin
+        if (change.slot == slot_t'(s)) begin
+          if (update_q.resets || update_q.sets_enable)
+            enabled_q[s] <= !update_q.resets && update_q.enable;
+          if (update_q.resets || update_q.sets_mode) interrupts_q[s] <= update_q.data[3];
+          for (int unsigned t = 0; t < Threads; t++)
+            owned_by_q[t][s] <= update_q.thread == thread_t'(t);
+          for (int unsigned b = 0; b < $bits(thread_t); b++) owner_bit_q[b][s] <= update_q.thread[b];
+        end
+      end
+    end
+    earlier_q <= {earlier_q[0], change};
+    if (!rst_ni) enabled_q <= '0;
+  end
+
+  always_ff @(posedge clk_i) begin
+    {event_pending_q, interrupt_pending_q} <= '0;
+    for (int unsigned t = 0; t < Threads; t++) begin
+      if (events_on_i[t])
+        event_pending_q[t] <= (ready & enabled_q & ~interrupts_q & owned_by_q[t]) != '0;
+      if (interrupts_on_i[t])
+        interrupt_pending_q[t] <= (ready & enabled_q & interrupts_q & owned_by_q[t]) != '0;
+    end
+    armed_o <= enabled_q[Locals-1:0] & (interrupts_q[Locals-1:0] & owned_by_any(interrupts_on_i) |
+                                        ~interrupts_q[Locals-1:0] & owned_by_any(events_on_i));
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (x_takes_i) begin
+      m_interrupt_q <= interrupt_pending_q[x_thread_i];
+      candidates_q <= ready & enabled_q & owned_by(x_thread_i) &
+          (interrupt_pending_q[x_thread_i] ? interrupts_q : ~interrupts_q);
+    end
+    if (m_takes_i) begin
+      found_q      <= candidates_q != '0;
+      fired_slot_o <= first_candidate();
+      handler_o    <= {m_interrupt_q, vectors[address_t'(first_candidate())], 1'b0};
+    end
+  end
+
+  always_comb begin
+    logic [16:0] environment;
+    {fires_o, fired_id_o, ed_o, environment} = '0;
+    if (a_i.valid && a_i.op == OpTake) begin
+      fires_o = found_q && may_fire_i[a_i.thread] && ready[$clog2(Slots)'(fired_slot_o)] &&
+          (handler_o.is_interrupt ? interrupts_on_i[a_i.thread] : events_on_i[a_i.thread]) &&
+          is_untouched_by(change) && is_untouched_by(earlier_q[0]) && is_untouched_by(earlier_q[1]);
+      environment = environments[address_t'(fired_slot_o)];
+      fired_id_o  = identifier_of(fired_slot_o);
+      ed_o        = environment[16] ? {vector_base_i, environment[15:0]} : fired_id_o;
+    end
+  end
+endmodule

@@ -1,0 +1,110 @@
+// What ports and clock blocks share with the logic around them.
+package weft_io_pkg;
+  import weft_arch_pkg::*;
+  import weft_request_pkg::*;
+  import weft_command_pkg::*;
+
+  localparam int unsigned MaxPinDelay = 5;
+
+  // Cycles from a clock block's edge to the pins that move with it.
+  localparam int unsigned OutputLatency = 4;
+
+  // From a clock block to its ports.
+  typedef struct packed {
+    logic rose;
+    logic fell;
+    logic ready_in;
+    logic shown;     // its level, a cycle before a clock port drives it
+    logic starts;    // STARTR is in A
+  } clock_t;
+
+  localparam int unsigned ClockNumbers = 8;
+  typedef clock_t [ClockNumbers-1:0] clocks_t;
+
+  typedef enum logic [1:0] {
+    DriveBoth  = SetcDriveDrive[4:3],
+    DriveOnes  = SetcDrivePullDown[4:3],
+    DriveZeros = SetcDrivePullUp[4:3]
+  } drive_e;
+
+  typedef enum logic [1:0] {
+    DirectionAuto = SetcDirAuto[4:3],
+    DirectionIn   = SetcDirIn[4:3],
+    DirectionOut  = SetcDirOut[4:3]
+  } direction_e;
+
+  typedef enum logic [1:0] {
+    NoReady    = SetcRdyNoready[4:3],
+    Strobed    = SetcRdyStrobed[4:3],
+    Handshaken = SetcRdyHandshake[4:3]
+  } handshake_e;
+
+  typedef enum logic [1:0] {
+    RoleData  = SetcPortDataport[4:3],
+    RoleClock = SetcPortClockport[4:3],
+    RoleReady = SetcPortReadyport[4:3]
+  } role_e;
+
+  // The settings of a port that decide whether an instruction is legal. All zeros when it is off.
+  typedef struct packed {
+    logic       in_use;
+    logic       buffered;
+    handshake_e handshake;
+    direction_e direction;
+    role_e      role;
+    logic [5:0] transfer_width;  // a power of two, so one bit is set
+  } port_mode_t;
+
+  // Those that only the port itself needs.
+  typedef struct packed {
+    logic       slave;
+    logic       late_sample;
+    logic       invert;
+    drive_e     drive;
+    logic [2:0] clock;
+    logic [2:0] pin_delay;
+    logic       has_ready_source;
+    logic [4:0] ready_source;
+  } port_options_t;
+
+  // What a port's clock asks of its buffers in this cycle.
+  typedef struct packed {
+    logic falls;
+    logic samples;
+    logic ready_in;
+  } port_edges_t;
+
+  // What an instruction may have to wait for.
+  typedef enum logic [2:0] {
+    NeedNothing,
+    NeedInput,
+    NeedRoom,
+    NeedDrained,
+    NeedOnPins
+  } need_e;
+
+  // A legal instruction, in A.
+  typedef struct packed {
+    resource_op_e op;
+    setting_e     setting;
+    need_e        need;
+    logic [5:0]   bit_count;  // of SETPSC, SETTW, INPW and OUTPW
+    logic [4:0]   operand;    // SETCLK's clock block, or the slot of SETRDY's port
+    logic [31:0]  data;       // an output's is cut to the transfer width
+  } port_command_t;
+
+  // All zeros unless the port has an instruction or an event.
+  typedef struct packed {
+    logic        blocked;
+    logic        is_output;
+    logic        full;
+    logic [31:0] value;
+  } port_reply_t;
+
+  // verilator lint_off UNUSEDSIGNAL
+  // No port is 2 bits wide.
+  function automatic logic [31:0] transfer_mask(logic [5:0] width);
+    return {{16{width[5]}}, {8{|width[5:4]}}, {4{|width[5:3]}}, {3{|width[5:2]}}, 1'b1};
+  endfunction
+  // verilator lint_on UNUSEDSIGNAL
+endpackage
