@@ -59,7 +59,7 @@ module weft_port
   logic fell_q, moved_early_q;
   port_edges_t waiting_q, edges;
   group_t levels, waiting_levels_q, seen_levels;
-  logic resets, attaches, counts, zeroes, driving, ready_out, has_reader, special_level;
+  logic resets, counts, clock_starts, driving, ready_out, has_reader, special_level;
   logic [5:0] traced_q;
 
   assign resets  = !rst_ni || (select_i && command_i.setting == SetInuse);
@@ -68,12 +68,11 @@ module weft_port
 
   always_comb begin
     clock_t clock;
-    {clock, edges, seen_levels, attaches, counts, zeroes, special_level} = '0;
+    {clock, edges, seen_levels, counts, clock_starts, special_level} = '0;
     if (mode_o.in_use) begin
-      clock       = clocks_i[options_q.clock];
-      seen_levels = waiting_q.samples ? waiting_levels_q : levels;
-      attaches    = select_i && command_i.op == OpSetclk && !reply_o.blocked;
-      zeroes      = attaches || clock.starts;
+      clock        = clocks_i[options_q.clock];
+      clock_starts = clock.starts;
+      seen_levels  = waiting_q.samples ? waiting_levels_q : levels;
       if (mode_o.role == RoleData) begin
         counts         = clock.fell;
         edges.falls    = waiting_q.falls || fell_q;
@@ -92,7 +91,10 @@ module weft_port
       {mode_o, options_q, count_q, fell_q, moved_early_q, waiting_q, traced_q} <= '0;
       mode_o.in_use         <= rst_ni && command_i.data[3];
       mode_o.transfer_width <= 6'(Width);
-    end else if (mode_o.in_use) begin
+    end else if (mode_o.in_use) begin : advance
+      automatic logic attaches = select_i && command_i.op == OpSetclk && !reply_o.blocked;
+      automatic logic zeroes = attaches || clock_starts;
+
       if (zeroes) count_q <= '0;
       else if (counts) count_q <= count_q + 16'd1;
       fell_q           <= counts;

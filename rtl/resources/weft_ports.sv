@@ -88,7 +88,10 @@ module weft_ports
     endcase
   endfunction
 
+  // verilator lint_off UNUSEDSIGNAL
+  // A port's role makes no instruction illegal.
   function automatic logic is_legal(port_mode_t mode);
+    // verilator lint_on UNUSEDSIGNAL
     logic [5:0] count = bit_count();
     logic [5:2] width = m_i.target.width[5:2];
     logic [5:0] below_width = {1'b0, width[5], |width[5:4], |width[5:3], {2{|width}}};
