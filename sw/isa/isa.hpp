@@ -40,10 +40,11 @@ enum class Format : uint8_t {
 // What carries an instruction out, which decides its timing.
 enum class Unit : uint8_t {
   Alu,
-  Shift,
+  Shift,  // and the other operations that move bits about
   Load,
   Store,
-  Multiply,  // and CRC
+  Multiply,  // and long addition, and crc8
+  Crc,
   Divide,
   System,    // status, kernel and processor state registers
   Resource,  // never waits for the resource
@@ -136,6 +137,11 @@ RegisterSet registers_written(const Instruction& instruction);
 
 // How many of the following slots cannot use the result.
 unsigned latency(Opcode opcode);
+// Whether a burst thread has to wait for it to retire before it issues again.
+bool ends_burst(const Instruction& instruction);
+
+// cp or dp, for an instruction whose immediate counts words from there.
+std::optional<unsigned> pool_register(Opcode opcode);
 
 // The two opcodes of a branch, `bl` or `ldap`.
 struct Directions {

@@ -54,9 +54,38 @@ unsigned latency(Opcode opcode) {
       return WEFT_LATENCY_LOAD;
     case Unit::Multiply:
       return WEFT_LATENCY_MULTIPLY;
+    case Unit::Crc:
+      return WEFT_LATENCY_CRC;
     default:
       return 0;
   }
+}
+
+bool ends_burst(const Instruction& instruction) {
+  const Row& entry = row(instruction.opcode);
+  switch (instruction.opcode) {
+    case Opcode::Retsp:
+      return instruction.immediate != 0;
+    case Opcode::Krestsp:
+    case Opcode::Setsr:
+    case Opcode::Clrsr:
+    case Opcode::Setkep:
+    case Opcode::Ldssr:
+    case Opcode::Ldet:
+    case Opcode::Getps:
+    case Opcode::Setps:
+      return true;
+    default:
+      return (entry.flow != Flow::Next && !directions(instruction.opcode)) ||
+             entry.unit == Unit::Divide || entry.unit == Unit::Resource ||
+             entry.unit == Unit::Waiting;
+  }
+}
+
+std::optional<unsigned> pool_register(Opcode opcode) {
+  if (row(opcode).syntax.ends_with("cp[%u]")) return WEFT_REG_CP;
+  if (row(opcode).syntax.ends_with("dp[%u]")) return WEFT_REG_DP;
+  return std::nullopt;
 }
 
 std::optional<Directions> directions(Opcode opcode) {

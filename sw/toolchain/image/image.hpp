@@ -41,6 +41,7 @@ struct SourceLine {
 struct Image {
   std::vector<uint8_t> bytes;      // from WEFT_RAM_BASE, in whole words
   uint32_t memory_size = 0;        // `bytes` and the zeroed data after them
+  uint32_t text_size = 0;          // the part of `bytes` that sections of code take
   std::vector<bool> flags;         // the thread-change flag of each halfword of `bytes`
   std::vector<AddressRange> code;  // where instructions are, in ascending order
   std::vector<Symbol> symbols;     // in ascending order of value
@@ -59,10 +60,12 @@ struct Image {
 
   // Changes the word at `address`, which must lie in `bytes`.
   void set_word(uint32_t address, uint32_t value);
-  // What to send to a core that boots from a link: `bytes`, then the flags as a bitmap that the
-  // start-up code applies.
-  std::vector<uint8_t> boot_bytes() const;
+  // Bit b of word w is the flag of halfword 32 * w + b. It ends with the last flag that is set.
+  std::vector<uint32_t> flag_bitmap() const;
 };
+
+// By value. Of those at one address the one that names it best, a global function, comes last.
+void sort_symbols(std::vector<Symbol>& symbols);
 
 // Throws support::Error, naming the file, if it is truncated, foreign or of another version.
 Image load_image(const std::filesystem::path& path);

@@ -1,0 +1,91 @@
+#include "sw/toolchain/image/image.hpp"
+
+#include <fmt/core.h>
+#include <weft/arch.h>
+
+#include <algorithm>
+
+namespace weft::toolchain {
+namespace {
+
+// The position after the last entry whose `key` is at or below `address`.
+template <typename Entry>
+auto first_above(const std::vector<Entry>& entries, uint32_t Entry::*key, uint32_t address) {
+  return std::partition_point(entries.begin(), entries.end(),
+                              [&](const Entry& entry) { return entry.*key <= address; });
+}
+
+}  // namespace
+
+void sort_symbols(std::vector<Symbol>& symbols) {
+  const auto key = [](const Symbol& symbol) {
+    return std::tuple(symbol.value, symbol.kind == SymbolKind::Function, symbol.global);
+  };
+  std::stable_sort(symbols.begin(), symbols.end(),
+                   [&](const Symbol& left, const Symbol& right) { return key(left) < key(right); });
+}
+
+const Symbol* Image::find_symbol(std::string_view name) const {
+  const Symbol* found = nullptr;
+  for (const Symbol& symbol : symbols) {
+    if (symbol.name == name && (found == nullptr || symbol.global)) found = &symbol;
+  }
+  return found;
+}
+
+const Symbol* Image::function_at(uint32_t address) const {
+  if (address - WEFT_RAM_BASE >= text_size && !is_code(address)) return nullptr;
+  const Symbol* label = nullptr;
+  for (auto symbol = first_above(symbols, &Symbol::value, address); symbol != symbols.begin();) {
+    --symbol;
+    if (symbol->kind == SymbolKind::Constant) continue;
+    const bool holds_address = symbol->size == 0 || address - symbol->value < symbol->size;
+    if (symbol->kind == SymbolKind::Function) return holds_address ? &*symbol : label;
+    if (label == nullptr && holds_address) label = &*symbol;
+  }
+  return label;
+}
+
+const SourceLine* Image::line_at(uint32_t address) const {
+  const auto next = first_above(lines, &SourceLine::address, address);
+  return next == lines.begin() || next[-1].line == 0 ? nullptr : &next[-1];
+}
+
+std::string Image::describe(uint32_t address) const {
+  const Symbol* function = function_at(address);
+  std::string text = function == nullptr ? fmt::format("{:#x}", address) : function->name;
+  if (function != nullptr && address != function->value) {
+    text += fmt::format("+{:#x}", address - function->value);
+  }
+  if (const SourceLine* line = line_at(address)) {
+    text += fmt::format(" ({}:{})", line->file, line->line);
+  }
+  return text;
+}
+
+bool Image::is_code(uint32_t address) const {
+  const auto next = first_above(code, &AddressRange::begin, address);
+  return next != code.begin() && next[-1].contains(address);
+}
+
+std::optional<isa::Instruction> Image::instruction_at(uint32_t address) const {
+  const uint32_t offset = address - WEFT_RAM_BASE;
+  if (offset >= bytes.size() || offset % 2 != 0) return std::nullopt;
+  return isa::decode(std::span(bytes).subspan(offset));
+}
+
+void Image::set_word(uint32_t address, uint32_t value) {
+  for (unsigned i = 0; i < 4; ++i) bytes.at(address - WEFT_RAM_BASE + i) = value >> 8 * i;
+}
+
+std::vector<uint32_t> Image::flag_bitmap() const {
+  std::vector<uint32_t> words;
+  for (size_t i = 0; i < flags.size(); ++i) {
+    if (!flags[i]) continue;
+    words.resize(i / 32 + 1);
+    words.back() |= 1U << i % 32;
+  }
+  return words;
+}
+
+}  // namespace weft::toolchain
