@@ -1,0 +1,181 @@
+// Stages D and R: decodes an instruction and gathers its operands.
+//
+// The pipeline never stalls. An instruction whose operand is not finished is marked for replay,
+// and one whose thread has an event ready is replaced by the taking of that event.
+module weft_operands
+  import weft_arch_pkg::*;
+  import weft_request_pkg::*;
+  import weft_core_pkg::*;
+#(
+  parameter int unsigned RamBytes = 65536
+) (
+  input  logic          clk_i,
+  input  logic          rst_ni,
+  input  issued_t       issued_i,
+  input  threads_t      ed_banks_i,
+  input  logic          priv_check_i,
+  input  threads_t      event_pending_i,
+  input  threads_t      killed_i,              // whose instructions here are on a wrong path
+  input  slot_t         ahead_i[4],           // X, M, A and W
+  input  logic [31:0]   bypasses_i[Bypasses],
+  input  result_t       first_i,               // W
+  input  result_t       second_i,
+  output latency_t      latency_o,             // D
+  output slot_t         reading_o,            // R
+  input  kernel_state_t kernel_i,              // of that thread
+  output threads_t      ending_o,
+  output ready_t        ready_o,               // This and the next are in X.
+  output logic [31:0]   operands_o[4]
+);
+  decoded_t decoded;
+  logic     ends_burst, is_entry, long_form;
+  pc_t      next;
+
+  weft_decoder u_decoder (
+    .h0_i        (issued_i.h0),
+    .h1_i        (issued_i.h1),
+    .ed_bank_i   (ed_banks_i[issued_i.thread]),
+    .decoded_o   (decoded),
+    .latency_o,
+    .ends_burst_o(ends_burst)
+  );
+
+  register_t numbers[4];
+
+  assign is_entry  = issued_i.entry != EntryNone;
+  assign long_form = issued_i.h0[15:12] == '1;
+  assign next      = issued_i.pc + (long_form ? pc_t'(2) : pc_t'(1));
+  assign numbers   = '{decoded.a | {is_entry, 4'b0}, decoded.b, decoded.c, decoded.d};
+
+  ready_t      r_q;
+  logic        a_is_constant_q, c_is_constant_q;
+  constant_e   constant_q;
+  logic [19:0] immediate_q;
+  logic        b_is_immediate_q;
+
+  always_ff @(posedge clk_i) begin
+    r_q <= '{
+      valid: rst_ni && issued_i.valid && !killed_i[issued_i.thread],
+      ticket: '{
+        thread: issued_i.thread,
+        timed: issued_i.timed,
+        is_entry: is_entry,
+        pc: issued_i.pc,
+        next: next,
+        first: decoded.first,
+        second: decoded.second,
+        latency: latency_o
+      },
+      control: decoded.control,
+      ends_burst: ends_burst,
+      replay: issued_i.split,
+      bit_count: decoded.immediate[5:0],
+      unprivileged: 1'b0,
+      prediction: issued_i.prediction,
+      split: issued_i.split
+    };
+    a_is_constant_q  <= decoded.a_is_constant;
+    c_is_constant_q  <= decoded.c_is_constant;
+    constant_q       <= decoded.constant;
+    b_is_immediate_q <= decoded.b_is_immediate || issued_i.entry == EntryKcall;
+    immediate_q      <= is_entry ? 20'(KcallOffset) : decoded.immediate;
+  end
+
+  assign reading_o = '{valid: r_q.valid, ticket: r_q.ticket};
+  assign ending_o  = thread_bit(r_q.valid && r_q.ends_burst, r_q.ticket.thread)
+                     | thread_bit(ready_o.valid && ready_o.replay, ready_o.ticket.thread);
+
+  // Each stage's results will be one stage further on when the instruction in D needs them.
+  operand_t ahead[Bypasses];
+
+  for (genvar stage = 0; stage < Bypasses / 2; stage++) begin : g_ahead
+    slot_t older;
+    logic  same;
+
+    assign older = stage == 0 ? reading_o : ahead_i[(stage+3)%4];
+    assign same  = older.valid && older.ticket.thread == issued_i.thread;
+    assign ahead[2*stage]   = {same && older.ticket.second.valid, older.ticket.second.number};
+    assign ahead[2*stage+1] = {same && older.ticket.first.valid, older.ticket.first.number};
+  end
+
+  logic [Bypasses-1:0] unfinished;
+
+  always_comb begin
+    unfinished              = '0;
+    unfinished[FromXSecond] = 1'b1;
+    unfinished[FromXFirst]  = ahead_i[0].ticket.latency != '0;
+    unfinished[FromMSecond] = 1'b1;
+    unfinished[FromMFirst]  = ahead_i[1].ticket.latency[1];
+    unfinished[FromASecond] = ahead_i[2].ticket.latency == '1;
+  end
+
+  logic [31:0] constant, constants[4], firsts[4], seconds[4];
+  live_t       second_is_live;
+  logic [3:0]  hazards;
+
+  always_comb begin
+    unique case (constant_q)
+      ConstImmediate: constant = 32'(immediate_q[3:0]);
+      ConstThreadId:  constant = 32'({r_q.ticket.thread, TypeThread});
+      ConstThread:    constant = 32'(r_q.ticket.thread);
+      ConstSr:        constant = 32'(word_of_status(kernel_i.sr));
+      ConstSsr:       constant = 32'(word_of_status(kernel_i.ssr));
+      ConstEt:        constant = 32'(kernel_i.et);
+      default:        constant = address_of(r_q.ticket.next);
+    endcase
+  end
+
+  assign constants = '{a_is_constant_q ? constant : '0, b_is_immediate_q ? 32'(immediate_q) : '0,
+                       c_is_constant_q ? constant : '0, '0};
+
+  weft_register_file u_registers (
+    .clk_i,
+    .thread_i        (issued_i.thread),
+    .numbers_i       (numbers),
+    .firsts_o        (firsts),
+    .seconds_o       (seconds),
+    .second_is_live_o(second_is_live),
+    .first_i,
+    .second_i
+  );
+
+  for (genvar i = 0; i < 4; i++) begin : g_operand
+    weft_operand u_operand (
+      .clk_i,
+      .source_i        ({decoded.reads[3-i], numbers[i]}),
+      .ahead_i         (ahead),
+      .bypasses_i,
+      .unfinished_i    (unfinished),
+      .second_is_live_i(second_is_live),
+      .first_i         (firsts[i]),
+      .second_i        (seconds[i]),
+      .constant_i      (constants[i]),
+      .hazard_o        (hazards[i]),
+      .value_o         (operands_o[i])
+    );
+  end
+
+  localparam int unsigned EndBit = $clog2(RamBytes / 2);
+
+  logic takes, past_end, replaced;
+
+  assign takes    = event_pending_i[r_q.ticket.thread] && !r_q.ticket.is_entry;
+  assign past_end = (r_q.ticket.pc[EndBit] || (r_q.ticket.next[EndBit] && r_q.ticket.next[0]))
+                    && !r_q.ticket.is_entry;
+  assign replaced = takes || past_end || r_q.control.system == SysIllegal;
+
+  always_ff @(posedge clk_i) begin
+    ready_o        <= r_q;
+    ready_o.valid  <= rst_ni && r_q.valid && !killed_i[r_q.ticket.thread];
+    ready_o.replay <= r_q.replay || (hazards != '0 && !replaced);
+    ready_o.unprivileged <= priv_check_i && !kernel_i.sr.ink;
+    if (replaced) begin
+      {ready_o.control.load, ready_o.control.store} <= '0;
+      {ready_o.ticket.first.valid, ready_o.ticket.second.valid} <= '0;
+      ready_o.ends_burst       <= 1'b1;
+      ready_o.control.jump     <= JumpNone;
+      ready_o.control.system   <= takes ? SysResource : past_end ? SysPastEnd : SysIllegal;
+      ready_o.control.resource <= OpTake;
+    end
+  end
+endmodule
