@@ -8,7 +8,7 @@ WEFT  := $(BUILD)/bin/weft
 .DEFAULT_GOAL := all
 .DELETE_ON_ERROR:
 .SECONDEXPANSION:
-.PHONY: all test clean
+.PHONY: all build-tests test clean
 
 # A target that needs the packages of requirements/GROUP.{apt,txt} depends on $(call needs,GROUP).
 needs = $(BUILD)/setup/$(1)
@@ -24,8 +24,10 @@ $(BUILD)/build.ninja: | $(call needs,build)
 all: $(call needs,build) $(BUILD)/build.ninja
 	cmake --build $(BUILD) -j $(JOBS) >&2
 
-test: all $(call needs,test)
+build-tests: all $(call needs,test)
 	cmake --build $(BUILD) -j $(JOBS) --target tests
+
+test: build-tests
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
 
 clean:
