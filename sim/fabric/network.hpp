@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
+#include <vector>
 
-#include "sim/fabric/node.hpp"
+#include "sim/fabric/free/free_node.hpp"
 
 namespace weft::fabric {
 
@@ -20,7 +22,7 @@ class Network {
 
   explicit Network(const system::System& system);
 
-  Node& node(unsigned index);
+  Node& node(unsigned index) { return members_[index].free.node(); }
 
   // Cycles are node 0's.
   Stop run(std::uint64_t until_cycle);
@@ -32,6 +34,31 @@ class Network {
 
   // The tokens that have left by a system link.
   std::uint64_t tokens_sent(system::Port port) const;
+
+ private:
+  struct Member {
+    explicit Member(const system::Node& description);
+
+    FreeNode free;
+    system::Picoseconds period;
+    std::vector<std::optional<unsigned>> neighbours;  // by system link
+    bool unsettled = false;
+  };
+
+  std::uint64_t local_cycle(const Member& member, std::uint64_t cycle) const;
+  std::optional<std::uint64_t> next_activity();
+  std::optional<Stop> run_member(unsigned index);
+  void unsettle(unsigned index);
+  void settle();
+
+  std::deque<Member> members_;
+  std::deque<unsigned> unsettled_;
+  bool has_one_core_;
+  system::Port host_;
+  TokenQueue to_host_;
+  std::uint64_t host_tokens_ = 0;
+  std::uint64_t cycle_ = 0;    // Every core has reached it,
+  std::uint64_t horizon_ = 0;  // and none has passed this.
 };
 
 }  // namespace weft::fabric

@@ -1,11 +1,12 @@
 // The golden model of one node: its cores, and the switches and servers between them and its links.
-// A Network (network.hpp) runs it free, and a NodeChecker (node_checker.hpp) has it follow the RTL.
+// A Network (network.hpp) runs it free, and a NodeChecker (check/node_checker.hpp) has it follow
+// the RTL.
 #pragma once
 
-#include <memory>
+#include <vector>
 
-#include "sim/model/core.hpp"
-#include "sim/system/system.hpp"
+#include "sim/fabric/control_port.hpp"
+#include "sim/fabric/tile.hpp"
 
 namespace weft::fabric {
 
@@ -14,8 +15,27 @@ class Node {
   // Its cores are started, with empty RAM, unless the straps say to boot from a link.
   explicit Node(const system::Node& description);
 
-  unsigned cores() const;
-  model::Core& core(unsigned index);
+  const system::Hardware& hardware() const { return hardware_; }
+  unsigned cores() const { return tiles_.size(); }
+  model::Core& core(unsigned index) { return tiles_[index].core(); }
+  const model::Core& core(unsigned index) const { return tiles_[index].core(); }
+  Tile& tile(unsigned index) { return tiles_[index]; }
+  Switch& system_switch() { return switch_; }
+  const Switch& system_switch() const { return switch_; }
+  LinkEnd& link(unsigned index) { return links_[index]; }
+  const LinkEnd& link(unsigned index) const { return links_[index]; }
+
+  // Carries out a request, and readies the switch for its reply.
+  ControlAnswer act(const ControlRequest& request);
+
+  // The processor links up which a packet may leave a core, as a set of link numbers.
+  unsigned uplinks(unsigned processor, Address destination, unsigned network) const;
+
+ private:
+  system::Hardware hardware_;
+  Switch switch_;
+  std::vector<LinkEnd> links_;  // the NRZ links
+  std::vector<Tile> tiles_;
 };
 
 }  // namespace weft::fabric

@@ -76,7 +76,8 @@ std::optional<LinkToken> cleaning_token(Code code, Wires wires) {
   return Token::control(WEFT_CT_RTZ0 + std::countr_zero(wires));
 }
 
-bool cleans_after(LinkToken token) {
+bool cleans_after(Code code, LinkToken token) {
+  if (wire_count(code) != 5) return false;
   return token.token().is_closer() || token.is(WEFT_CT_LRESET) || token.is(WEFT_CT_ASK);
 }
 

@@ -51,7 +51,7 @@ Symbols encode(Code code, Wires start, LinkToken token);
 std::optional<LinkToken> cleaning_token(Code code, Wires wires);
 
 // Whether a transmitter must clean straight after this token.
-bool cleans_after(LinkToken token);
+bool cleans_after(Code code, LinkToken token);
 
 // NOP and RTZ0 to RTZ3, which a receiver discards.
 bool is_cleaning(LinkToken token);

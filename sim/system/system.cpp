@@ -16,4 +16,12 @@ std::vector<CoreLocation> System::cores() const {
   return all;
 }
 
+std::optional<Port> System::far_end(Port port) const {
+  for (const Link& link : links) {
+    if (link.ends[0] == port) return link.ends[1];
+    if (link.ends[1] == port) return link.ends[0];
+  }
+  return std::nullopt;
+}
+
 }  // namespace weft::system

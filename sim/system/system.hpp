@@ -127,6 +127,9 @@ struct System {
   // Every core, in the order of weft_core_index().
   std::vector<CoreLocation> cores() const;
 
+  // The other end of a port's link, if it has one.
+  std::optional<Port> far_end(Port port) const;
+
   // The first parallel port of node 0.
   Port host() const { return {0, nodes.front().hardware.links}; }
 };

@@ -1,0 +1,152 @@
+#include "sim/fabric/free/free_link.hpp"
+
+#include <utility>
+
+namespace weft::fabric {
+namespace {
+
+constexpr std::size_t kParallelInputTokens = 4;
+
+}  // namespace
+
+FreeLink::FreeLink(Node& node, unsigned port, const std::uint64_t& cycle)
+    : node_(node), switch_(node.system_switch()), port_(port), cycle_(cycle) {}
+
+int FreeLink::free_places() const {
+  return static_cast<int>(node_.hardware().rx_depth - switch_.input(port_).tokens.size());
+}
+
+std::optional<std::uint64_t> FreeLink::code_change_cycle() const {
+  if (is_parallel()) return std::nullopt;
+  if ((switch_.settings().ports[port_].xlink & kXlinkCodeBits) == end().code_bits)
+    return std::nullopt;
+  return last_activity_ + node_.hardware().rx_timeout;
+}
+
+bool FreeLink::step_parallel() {
+  const std::uint64_t before = tokens_sent_;
+  while (far_ != nullptr && !switch_.output(port_).tokens.empty() &&
+         far_->switch_.input(far_->port_).tokens.size() < kParallelInputTokens) {
+    far_->switch_.enter(far_->port_, switch_.take(port_));
+    ++tokens_sent_;
+  }
+  return tokens_sent_ != before;
+}
+
+bool FreeLink::step() {
+  if (is_parallel()) return step_parallel();
+  link::Protocol& protocol = end().protocol;
+  if (const auto due = code_change_cycle(); due && *due <= cycle_) {
+    end().code_bits = switch_.settings().ports[port_].xlink & kXlinkCodeBits;
+    allow_repeats();
+  }
+  bool moved = discard();
+  while (const std::optional<Token> token = next_token()) {
+    protocol.note_sent(*token);
+    if (protocol.can_leave_recovery()) protocol.leave_recovery();
+    last_activity_ = cycle_;
+    if (far_ != nullptr) far_->receive(*token, end().code_bits);
+    discard();
+    moved = true;
+  }
+  return moved;
+}
+
+bool FreeLink::discard() {
+  link::Protocol& protocol = end().protocol;
+  const TokenQueue& tokens = switch_.output(port_).tokens;
+  const std::size_t before = tokens.size();
+  while (!tokens.empty()) {
+    // A hardware token can only have come from a parallel port, and must not pass for this end's.
+    const bool is_routed = link::LinkToken(tokens.front()).is_routed();
+    if (is_routed && !protocol.state().discarding) break;
+    const Token token = switch_.take(port_);
+    if (is_routed) protocol.note_discarded(token);
+  }
+  return tokens.size() != before;
+}
+
+std::optional<Token> FreeLink::next_token() {
+  const link::Protocol::State& state = end().protocol.state();
+  if (!state.enabled) return std::nullopt;
+  if (state.recovering) {
+    if (std::exchange(may_repeat_, false)) return Token::control(WEFT_CT_LRESET);
+    return std::nullopt;
+  }
+  if (state.hello_due) return Token::control(WEFT_CT_HELLO);
+  if (const auto credit = end().protocol.credit_due(free_places())) return credit;
+
+  const bool has_token = !switch_.output(port_).tokens.empty() && !state.discarding;
+  const bool ask_written = std::exchange(ask_written_, false);
+  if (state.credit > 0) {
+    if (!has_token) return std::nullopt;
+    ++tokens_sent_;
+    return switch_.take(port_);
+  }
+  // An ASK is not sent to an end that has yet to grant what it owes.
+  const bool far_owes = far_ != nullptr && far_->end().protocol.credit_due(far_->free_places());
+  if (!state.greeted || state.compat || far_owes) return std::nullopt;
+  if (ask_written || (has_token && std::exchange(may_repeat_, false))) {
+    return Token::control(WEFT_CT_ASK);
+  }
+  return std::nullopt;
+}
+
+void FreeLink::receive(Token token, std::uint32_t code_bits) {
+  using Arrival = link::Protocol::Arrival;
+  link::Protocol& protocol = end().protocol;
+  if (!protocol.state().enabled) return;
+  last_activity_ = cycle_;
+
+  const bool legible = link::code_of_xlink(code_bits) == link::code_of_xlink(end().code_bits);
+  const Arrival arrival =
+      legible ? protocol.receive(token, free_places() <= 0, false) : Arrival::kOutOfStep;
+  if (arrival == Arrival::kBuffered) {
+    switch_.enter(port_, token);
+  } else if (arrival == Arrival::kLreset) {
+    enter_recovery(true);
+  } else if (arrival != Arrival::kConsumed && protocol.note_error()) {
+    enter_recovery(false);
+  }
+  if (protocol.can_leave_recovery()) protocol.leave_recovery();
+}
+
+void FreeLink::close_incoming_route() {
+  if (end().protocol.take_owed_end()) switch_.enter(port_, kEnd);
+}
+
+void FreeLink::enter_recovery(bool by_lreset) {
+  end().protocol.enter_recovery(by_lreset);
+  close_incoming_route();
+  may_repeat_ = true;
+}
+
+void FreeLink::allow_repeats() {
+  may_repeat_ = true;
+  if (far_ != nullptr) far_->may_repeat_ = true;
+}
+
+void FreeLink::write(std::uint32_t xlink) {
+  link::Protocol& protocol = end().protocol;
+  const bool enable = has_bit(xlink, WEFT_XLINK_ENABLE);
+  if (!enable || !protocol.state().enabled) end().code_bits = xlink & kXlinkCodeBits;
+  last_activity_ = cycle_;
+  allow_repeats();
+
+  if (enable) {
+    protocol.enable();
+  } else {
+    protocol.disable();
+    close_incoming_route();
+    if (!protocol.state().discarding) switch_.withdraw(port_);
+  }
+  if (has_bit(xlink, WEFT_XLINK_RESET)) protocol.clear_error();
+  if (has_bit(xlink, WEFT_XLINK_HELLO)) {
+    protocol.request_hello();
+    ask_written_ = protocol.state().greeted;
+  }
+  if (has_bit(xlink, WEFT_XLINK_LRESET) && enable && !protocol.state().compat)
+    enter_recovery(false);
+}
+
+}  // namespace weft::fabric

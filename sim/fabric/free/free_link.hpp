@@ -1,0 +1,53 @@
+// One end of a system link running free. Tokens cross whole and at once, with credit and recovery
+// as on the wires; what a real link repeats after a time-out is repeated when either end is written
+// to.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "sim/fabric/node.hpp"
+
+namespace weft::fabric {
+
+class FreeLink {
+ public:
+  FreeLink(Node& node, unsigned port, const std::uint64_t& cycle);
+
+  void connect(FreeLink& far) { far_ = &far; }
+
+  // Sends all that it can, and returns whether that was anything.
+  bool step();
+
+  // Acts on a value that has been written to XLINK.
+  void write(std::uint32_t xlink);
+
+  // When a change of code that is held pending will take effect, if no token crosses meanwhile.
+  std::optional<std::uint64_t> code_change_cycle() const;
+
+  std::uint64_t tokens_sent() const { return tokens_sent_; }
+
+ private:
+  bool is_parallel() const { return port_ >= switch_.layout().nrz_links; }
+  LinkEnd& end() const { return node_.link(port_); }
+  int free_places() const;
+  bool step_parallel();
+  bool discard();
+  std::optional<Token> next_token();
+  void receive(Token token, std::uint32_t code_bits);
+  void enter_recovery(bool by_lreset);
+  void close_incoming_route();
+  void allow_repeats();
+
+  Node& node_;
+  Switch& switch_;
+  unsigned port_;
+  const std::uint64_t& cycle_;  // of this end's node
+  FreeLink* far_ = nullptr;
+  std::uint64_t last_activity_ = 0;
+  std::uint64_t tokens_sent_ = 0;
+  bool ask_written_ = false;
+  bool may_repeat_ = true;
+};
+
+}  // namespace weft::fabric

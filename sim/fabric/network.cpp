@@ -1,0 +1,144 @@
+#include "sim/fabric/network.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace weft::fabric {
+namespace {
+
+// Cores take turns of this many cycles, which bounds how far apart their clocks can be when a token
+// passes between them. A lone core has nobody to keep up with.
+constexpr std::uint64_t kTurn = 64;
+constexpr std::uint64_t kLoneTurn = 8192;
+
+// `cycle` of one clock in cycles of another, without overflow.
+std::uint64_t convert(std::uint64_t cycle, std::uint64_t from_period, std::uint64_t to_period) {
+  if (from_period == to_period) return cycle;
+  return cycle / to_period * from_period + cycle % to_period * from_period / to_period;
+}
+
+}  // namespace
+
+Network::Member::Member(const system::Node& description)
+    : free(description),
+      period(description.period),
+      neighbours(description.hardware.system_links()) {}
+
+Network::Network(const system::System& system)
+    : has_one_core_(system.cores().size() == 1), host_(system.host()) {
+  for (const system::Node& description : system.nodes) {
+    members_.emplace_back(description);
+    unsettle(members_.size() - 1);
+  }
+  for (const system::Link& link : system.links) {
+    for (const unsigned side : {0U, 1U}) {
+      const system::Port near = link.ends[side];
+      const system::Port far = link.ends[1 - side];
+      members_[near.node].free.link(near.link).connect(members_[far.node].free.link(far.link));
+      members_[near.node].neighbours[near.link] = far.node;
+    }
+  }
+}
+
+std::uint64_t Network::local_cycle(const Member& member, std::uint64_t cycle) const {
+  return convert(cycle, members_.front().period, member.period);
+}
+
+void Network::unsettle(unsigned index) {
+  if (!std::exchange(members_[index].unsettled, true)) unsettled_.push_back(index);
+}
+
+void Network::settle() {
+  while (!unsettled_.empty()) {
+    const unsigned index = unsettled_.front();
+    unsettled_.pop_front();
+    Member& member = members_[index];
+    member.unsettled = false;
+    PortSet touched = member.free.settle(local_cycle(member, cycle_));
+    for (; touched != 0; touched &= touched - 1) {
+      if (const auto neighbour = member.neighbours[std::countr_zero(touched)]) unsettle(*neighbour);
+    }
+    if (index != host_.node) continue;
+    Switch& system_switch = node(index).system_switch();
+    while (!system_switch.output(host_.link).tokens.empty()) {
+      to_host_.push_back(system_switch.take(host_.link));
+      ++host_tokens_;
+      unsettle(index);
+    }
+  }
+}
+
+std::optional<std::uint64_t> Network::next_activity() {
+  std::optional<std::uint64_t> earliest;
+  for (Member& member : members_) {
+    const auto note = [&](std::optional<std::uint64_t> local) {
+      if (!local) return;
+      const std::uint64_t cycle = convert(*local, member.period, members_.front().period);
+      earliest = std::min(cycle, earliest.value_or(cycle));
+    };
+    note(member.free.alarm());
+    for (unsigned core = 0; core < member.free.node().cores(); ++core) {
+      note(member.free.node().core(core).next_activity());
+    }
+    if (earliest && *earliest <= cycle_) return cycle_;
+  }
+  return earliest;
+}
+
+std::optional<Network::Stop> Network::run_member(unsigned index) {
+  Member& member = members_[index];
+  const std::uint64_t until = local_cycle(member, horizon_);
+  for (unsigned number = 0; number < node(index).cores(); ++number) {
+    model::Core& core = node(index).core(number);
+    while (core.cycle() < until) {
+      // Tokens that wait for room get their chance at least once in a short turn.
+      const bool congested = member.free.waits_for_cores();
+      const model::Stop stop = core.run(congested ? std::min(until, core.cycle() + kTurn) : until);
+      if (congested || core.senders() != 0) unsettle(index);
+      settle();
+      if (stop == model::Stop::Observer) return Stop::kObserver;
+      if (stop == model::Stop::Halted) return Stop::kHalted;
+      if (!to_host_.empty()) return Stop::kHost;
+    }
+  }
+  if (const auto alarm = member.free.alarm(); alarm && *alarm <= until) unsettle(index);
+  return std::nullopt;
+}
+
+Network::Stop Network::run(std::uint64_t until_cycle) {
+  for (;;) {
+    settle();
+    if (!to_host_.empty()) return Stop::kHost;
+    if (cycle_ >= until_cycle) return Stop::kTime;
+    if (horizon_ == cycle_) {
+      const std::optional<std::uint64_t> next = next_activity();
+      if (!next) return Stop::kAtRest;
+      horizon_ = std::min(until_cycle, *next + (has_one_core_ ? kLoneTurn : kTurn));
+    }
+    for (unsigned index = 0; index < members_.size(); ++index) {
+      if (const std::optional<Stop> stop = run_member(index)) return *stop;
+    }
+    cycle_ = horizon_;
+  }
+}
+
+std::uint64_t Network::cycle() const { return members_.front().free.node().core(0).cycle(); }
+
+void Network::host_send(model::Token token) {
+  node(host_.node).system_switch().enter(host_.link, token);
+  unsettle(host_.node);
+}
+
+std::optional<model::Token> Network::host_receive() {
+  if (to_host_.empty()) return std::nullopt;
+  const Token token = to_host_.front();
+  to_host_.pop_front();
+  return token;
+}
+
+std::uint64_t Network::tokens_sent(system::Port port) const {
+  return port == host_ ? host_tokens_ : members_[port.node].free.link(port.link).tokens_sent();
+}
+
+}  // namespace weft::fabric

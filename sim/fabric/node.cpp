@@ -1,0 +1,45 @@
+#include "sim/fabric/node.hpp"
+
+namespace weft::fabric {
+
+Node::Node(const system::Node& description)
+    : hardware_(description.hardware), switch_(description), links_(hardware_.links) {
+  for (unsigned index = 0; index < links_.size(); ++index) {
+    const system::Straps::Link& straps = description.straps.links[index];
+    LinkEnd& end = links_[index];
+    end.code_bits = straps.xlink & kXlinkCodeBits;
+    end.protocol.set_compat(has_bit(straps.slink, WEFT_SLINK_COMPAT));
+    if (has_bit(straps.xlink, WEFT_XLINK_ENABLE)) end.protocol.enable();
+    if (has_bit(straps.xlink, WEFT_XLINK_HELLO)) end.protocol.request_hello();
+  }
+  tiles_.reserve(hardware_.cores());
+  for (unsigned processor = 0; processor < hardware_.cores(); ++processor) {
+    tiles_.emplace_back(description, processor);
+  }
+}
+
+ControlAnswer Node::act(const ControlRequest& request) {
+  const std::uint16_t old_id = switch_.settings().node_id;
+  const ControlAnswer answer = serve(request, switch_, links_);
+  switch_.begin_reply(request.network, request.processor);
+  if (const std::uint16_t id = switch_.settings().node_id; id != old_id) {
+    for (unsigned processor = 0; processor < cores(); ++processor) {
+      core(processor).set_tile(id | processor);
+    }
+  }
+  return answer;
+}
+
+unsigned Node::uplinks(unsigned processor, Address destination, unsigned network) const {
+  const Settings& settings = switch_.settings();
+  const bool shut_out = destination.channel.is_control || settings.processor_stopped[processor];
+  if (shut_out && !destination.is_control_port()) return 0;
+  unsigned links = 0;
+  for (unsigned link = 0; link < WEFT_PROCESSOR_LINKS; ++link) {
+    const unsigned port = switch_.layout().processor_link(processor, link);
+    if (settings.ports[port].network() == network) links |= 1U << link;
+  }
+  return links;
+}
+
+}  // namespace weft::fabric

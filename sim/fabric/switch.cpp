@@ -1,0 +1,178 @@
+#include "sim/fabric/switch.hpp"
+
+#include <bit>
+
+namespace weft::fabric {
+
+Switch::Switch(const system::Node& description)
+    : layout_(description.hardware),
+      settings_(layout_, description.straps),
+      inputs_(layout_.ports()),
+      outputs_(layout_.ports()) {}
+
+Token Switch::take(unsigned port) {
+  Output& output = outputs_[port];
+  const Token token = output.tokens.front();
+  output.tokens.pop_front();
+  if (token.is_closer()) output.route.reset();
+  return token;
+}
+
+void Switch::begin_reply(unsigned network, std::optional<unsigned> processor) {
+  settings_.write_slink(layout_, layout_.control_port(), network << WEFT_SLINK_NETWORK);
+  replying_processor_ = processor;
+}
+
+HeaderForm Switch::form_of(unsigned port) const {
+  if (port >= layout_.system_links) return HeaderForm::kLong;
+  if (settings_.ports[port].is_static()) return HeaderForm::kNone;
+  return settings_.short_headers ? HeaderForm::kShort : HeaderForm::kLong;
+}
+
+std::optional<Header> Switch::waiting(unsigned port, HeaderForm form) const {
+  const Input& input = inputs_[port];
+  if (input.busy()) return std::nullopt;
+  if (form == HeaderForm::kLong) return parse_long_header(input.tokens);
+  if (form == HeaderForm::kShort) return parse_short_header(input.tokens, settings_.node_id);
+
+  const std::uint32_t xstatic = settings_.ports[port].xstatic;
+  const unsigned processor = xstatic >> WEFT_XSTATIC_PROCESSOR & 0xFFU;
+  if (processor >= layout_.processors) return Header{};
+  return Header{0, false,
+                Address{static_cast<std::uint16_t>(settings_.node_id | processor),
+                        Token::data(xstatic >> WEFT_XSTATIC_CHANNEL)}};
+}
+
+bool Switch::passes_stop(unsigned port, Address address) const {
+  if (!settings_.stopped || address.is_control_port()) return true;
+  if (port != layout_.control_port()) return false;
+  // A processor switch's reply to its own tile has no need of the system switch.
+  return !replying_processor_ || address.tile == (settings_.node_id | *replying_processor_);
+}
+
+PortSet Switch::local_candidates(unsigned port, Address address) const {
+  const unsigned processor = address.tile & layout_.processor_mask;
+  const PortSet control_port = PortSet{1} << layout_.control_port();
+  if (address.channel.is(WEFT_CT_SSCTRL)) return control_port;
+  if (processor >= layout_.processors) return 0;
+  if (address.channel.is(WEFT_CT_PSCTRL)) return control_port;
+  const bool own_reply = port == layout_.control_port() && replying_processor_ == processor;
+  if (settings_.processor_stopped[processor] && !own_reply) return 0;
+
+  PortSet links = 0;
+  for (unsigned link = 0; link < WEFT_PROCESSOR_LINKS; ++link) {
+    const unsigned output = layout_.processor_link(processor, link);
+    if (settings_.ports[output].network() == settings_.ports[port].network()) {
+      links |= PortSet{1} << output;
+    }
+  }
+  return links;
+}
+
+PortSet Switch::candidates(unsigned port, const Header& header) const {
+  if (!header.address || !passes_stop(port, *header.address)) return 0;
+  const Address address = *header.address;
+  const unsigned difference = (address.tile ^ settings_.node_id) & ~layout_.processor_mask;
+  if (difference == 0) return local_candidates(port, address);
+  if (settings_.short_headers && !fits_short_header(address, settings_.node_id)) return 0;
+
+  const unsigned direction = settings_.directions >> (4 * (std::bit_width(difference) - 1)) & 0xFU;
+  PortSet links = 0;
+  for (unsigned output = 0; output < layout_.system_links; ++output) {
+    const PortSettings& link = settings_.ports[output];
+    if (link.enabled() && link.direction() == direction &&
+        link.network() == settings_.ports[port].network()) {
+      links |= PortSet{1} << output;
+    }
+  }
+  return links;
+}
+
+std::optional<unsigned> Switch::lowest_free(PortSet ports) const {
+  for (; ports != 0; ports &= ports - 1) {
+    const unsigned port = std::countr_zero(ports);
+    if (!outputs_[port].route) return port;
+  }
+  return std::nullopt;
+}
+
+Tokens Switch::header_for(unsigned output, Address address) const {
+  if (output == layout_.control_port()) return {};
+  if (output >= layout_.system_links) return {address.channel};
+  switch (form_of(output)) {
+    case HeaderForm::kLong:
+      return long_header(address);
+    case HeaderForm::kShort:
+      return short_header(address);
+    default:
+      return {};
+  }
+}
+
+void Switch::open(unsigned port, const Header& header, std::optional<unsigned> output) {
+  Input& input = inputs_[port];
+  const auto payload = input.tokens.begin() + header.length;
+  if (output && header.address) {
+    const Tokens sent = header_for(*output, *header.address);
+    outputs_[*output].tokens.assign(sent.begin(), sent.end());
+    outputs_[*output].route = {port, *header.address, settings_.ports[port].network(),
+                               Tokens(input.tokens.begin(), payload),
+                               static_cast<unsigned>(sent.size())};
+  }
+  input.tokens.erase(input.tokens.begin(), payload);
+  input.output = output;
+  input.junking = !output;
+}
+
+void Switch::withdraw(unsigned port) {
+  Output& output = outputs_[port];
+  if (!output.route) return;
+  const Route& route = *output.route;
+  Input& input = inputs_[route.input];
+  input.tokens.insert(input.tokens.begin(), output.tokens.begin() + route.sent_header_length,
+                      output.tokens.end());
+  input.tokens.insert(input.tokens.begin(), route.received_header.begin(),
+                      route.received_header.end());
+  input.output.reset();
+  output.tokens.clear();
+  output.route.reset();
+}
+
+bool Switch::forward(unsigned port, std::size_t capacity) {
+  Input& input = inputs_[port];
+  const std::size_t before = input.tokens.size();
+  while (!input.tokens.empty()) {
+    if (!input.busy()) {
+      const std::optional<Header> header = waiting(port, form_of(port));
+      if (!header || !header->cut_short) break;
+      input.tokens.erase(input.tokens.begin(), input.tokens.begin() + header->length);
+      continue;
+    }
+    const Token token = input.tokens.front();
+    if (input.output) {
+      TokenQueue& sink = outputs_[*input.output].tokens;
+      if (sink.size() >= capacity) break;
+      sink.push_back(token);
+    }
+    input.tokens.pop_front();
+    if (token.is_closer()) {
+      input.output.reset();
+      input.junking = false;
+    }
+  }
+  return input.tokens.size() != before;
+}
+
+std::uint32_t Switch::status(unsigned port) const {
+  const Input& input = inputs_[port];
+  std::uint32_t bits = unsigned{outputs_[port].route.has_value()} << WEFT_SLINK_ROUTE_OUT |
+                       unsigned{input.junking} << WEFT_SLINK_JUNK;
+  if (input.output) {
+    bits |= 1U << WEFT_SLINK_ROUTE_IN |
+            static_cast<unsigned>(layout_.kind_of(*input.output)) << WEFT_SLINK_TARGET_KIND |
+            layout_.number_of(*input.output) << WEFT_SLINK_TARGET_NUMBER;
+  }
+  return bits;
+}
+
+}  // namespace weft::fabric

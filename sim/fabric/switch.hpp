@@ -1,0 +1,89 @@
+// A system switch: where each packet may go, and the routes that are open. Its user decides when a
+// waiting packet gets an output, and moves tokens in and out.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "sim/fabric/packet.hpp"
+#include "sim/fabric/settings.hpp"
+
+namespace weft::fabric {
+
+using PortSet = std::uint64_t;
+
+enum class HeaderForm : std::uint8_t { kLong, kShort, kNone };
+
+class Switch {
+ public:
+  struct Input {
+    TokenQueue tokens;               // A header stays here until its packet is routed.
+    std::optional<unsigned> output;  // of the packet that is passing
+    bool junking = false;
+
+    bool busy() const { return output || junking; }
+  };
+
+  // An output belongs to a route until the closer has been taken from it.
+  struct Route {
+    unsigned input = 0;
+    Address destination;
+    unsigned network = 0;
+    Tokens received_header;
+    unsigned sent_header_length = 0;
+  };
+
+  struct Output {
+    TokenQueue tokens;
+    std::optional<Route> route;
+  };
+
+  explicit Switch(const system::Node& description);
+
+  const Layout& layout() const { return layout_; }
+  const Settings& settings() const { return settings_; }
+  Settings& settings() { return settings_; }
+  const Input& input(unsigned port) const { return inputs_[port]; }
+  const Output& output(unsigned port) const { return outputs_[port]; }
+
+  void enter(unsigned port, Token token) { inputs_[port].tokens.push_back(token); }
+  Token take(unsigned port);
+
+  // Says who sends the next reply of the control port: a processor switch, or else this one.
+  void begin_reply(unsigned network, std::optional<unsigned> processor);
+
+  // The header that waits at an input, if it is complete.
+  HeaderForm form_of(unsigned port) const;
+  std::optional<Header> waiting(unsigned port, HeaderForm form) const;
+
+  // The outputs that the packet may take, busy or not. With none it is unroutable.
+  PortSet candidates(unsigned port, const Header& header) const;
+  std::optional<unsigned> lowest_free(PortSet ports) const;
+
+  // With no output the packet is discarded.
+  void open(unsigned port, const Header& header, std::optional<unsigned> output);
+
+  // Undoes the route of an output from which nothing has been taken.
+  void withdraw(unsigned port);
+
+  // Moves tokens along an input's route while its output holds fewer than `capacity`, and drops
+  // headers that a closer cuts short. Returns whether any token moved.
+  bool forward(unsigned port, std::size_t capacity);
+
+  // The read-only bits of SLINK or PLINK.
+  std::uint32_t status(unsigned port) const;
+
+ private:
+  bool passes_stop(unsigned port, Address address) const;
+  PortSet local_candidates(unsigned port, Address address) const;
+  Tokens header_for(unsigned output, Address address) const;
+
+  Layout layout_;
+  Settings settings_;
+  std::vector<Input> inputs_;
+  std::vector<Output> outputs_;
+  std::optional<unsigned> replying_processor_;
+};
+
+}  // namespace weft::fabric
