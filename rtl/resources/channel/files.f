@@ -7,6 +7,7 @@ weft_chanend_hazards.sv
 weft_chanend_rules.sv
 weft_chanend_waiters.sv
 weft_chanend_scanner.sv
+weft_chanend_allocator.sv
 weft_chanends.sv
 weft_up_links.sv
 weft_down_links.sv

@@ -8,16 +8,9 @@ module weft_chanend_hazards
 (
   input  logic     clk_i,
 
-  // M
-  input  logic     m_valid_i,
-  input  chanend_t m_number_i,
-  input  chanend_t m_queue_i,
+  input  lookup_t  lookup_i,  // M
 
   // A
-  input  chanend_t number_i,
-  input  chanend_t queue_i,
-  input  parts_t   needs_i,
-  input  logic     allocates_i,
   output logic     clash_o,
   output logic     more_tokens_o,
   output logic     more_room_o,
@@ -27,40 +20,46 @@ module weft_chanend_hazards
   input  logic     queued_i,
   input  logic     reallocated_i
 );
-  // Bit d of each is about the operation d ahead.
-  logic [3:1] same_number_q, same_queue_q, sender, head;
-  logic [2:1] tail, queued;
-  logic [4:1] reallocated;  // The lowest free number takes a cycle more to follow.
+  // Index d is about the operation d ahead of the one in M. What that with d = 1 writes is not yet
+  // known, so it is left for A.
+  chanend_t numbers_q[1:3], queues_q[1:3];
+  logic     wrote_sender_q, wrote_head_q;
+  logic     allocates_q, same_queue_q, clash_q, more_tokens_q, more_room_q;
+  parts_t   exposed_q;
+  logic [4:3] reallocated_q;  // The lowest free number takes a cycle more to follow.
 
-  logic [3:2] sender_q, head_q;
-  logic [4:2] reallocated_q;
-  logic       tail_q, queued_q;
-  chanend_t   numbers_q[1:2], queues_q[1:2];
-
-  assign sender      = {sender_q, wrote_i.sender};
-  assign head        = {head_q, wrote_i.head};
-  assign tail        = {tail_q, wrote_i.tail};
-  assign queued      = {queued_q, queued_i};
-  assign reallocated = {reallocated_q, reallocated_i};
-
-  assign more_tokens_o = (queued & same_queue_q[2:1]) != '0;
-  assign more_room_o   = (head[2:1] & same_queue_q[2:1]) != '0;
-  assign clash_o       = (needs_i.sender && (sender & same_number_q) != '0)
-                      || (needs_i.head && (head & same_queue_q) != '0)
-                      || (needs_i.tail && (tail & same_queue_q[2:1]) != '0)
-                      || (allocates_i && reallocated != '0);
+  assign more_tokens_o = more_tokens_q || (same_queue_q && queued_i);
+  assign more_room_o   = more_room_q || (same_queue_q && wrote_i.head);
+  assign clash_o       = clash_q || (exposed_q & wrote_i) != '0 || (allocates_q && reallocated_i);
 
   always_ff @(posedge clk_i) begin
-    sender_q      <= sender[2:1];
-    head_q        <= head[2:1];
-    tail_q        <= tail[1];
-    queued_q      <= queued[1];
-    reallocated_q <= reallocated[3:1];
-    numbers_q     <= '{number_i, numbers_q[1]};
-    queues_q      <= '{queue_i, queues_q[1]};
-    if (m_valid_i) begin
-      same_number_q <= {m_number_i == numbers_q[2], m_number_i == numbers_q[1], m_number_i == number_i};
-      same_queue_q  <= {m_queue_i == queues_q[2], m_queue_i == queues_q[1], m_queue_i == queue_i};
+    numbers_q      <= '{lookup_i.number, numbers_q[1], numbers_q[2]};
+    queues_q       <= '{lookup_i.receiver, queues_q[1], queues_q[2]};
+    wrote_sender_q <= wrote_i.sender;
+    wrote_head_q   <= wrote_i.head;
+    reallocated_q  <= {reallocated_q[3], reallocated_i};
+
+    if (lookup_i.valid) begin
+      automatic logic [3:1] same_number, same_queue;
+      automatic parts_t     missed;
+      for (int unsigned d = 1; d <= 3; d++) begin
+        same_number[d] = lookup_i.number == numbers_q[d];
+        same_queue[d]  = lookup_i.receiver == queues_q[d];
+      end
+      missed.sender = (same_number[2] && wrote_i.sender) || (same_number[3] && wrote_sender_q);
+      missed.head   = (same_queue[2] && wrote_i.head) || (same_queue[3] && wrote_head_q);
+      missed.tail   = same_queue[2] && wrote_i.tail;
+
+      allocates_q   <= lookup_i.allocates;
+      same_queue_q  <= same_queue[1];
+      exposed_q     <= lookup_i.needs & {same_number[1], {2{same_queue[1]}}};
+      more_tokens_q <= same_queue[2] && queued_i;
+      more_room_q   <= same_queue[2] && wrote_i.head;
+      clash_q       <= (lookup_i.needs & missed) != '0
+                    || (lookup_i.allocates && (reallocated_i || reallocated_q != '0));
     end
   end
+
+  logic unused;
+  assign unused = ^{lookup_i.requester, lookup_i.confirmed, lookup_i.sends};
 endmodule

@@ -34,10 +34,7 @@ module weft_chanend_lookup
   // M
   input  logic        confirm_i,
   input  arrival_t    arrival_i,
-  output logic        m_valid_o,
-  output logic        m_sends_o,
-  output chanend_t    m_number_o,
-  output chanend_t    m_queue_o,
+  output lookup_t     lookup_o,
 
   // A
   output logic        valid_o,
@@ -75,8 +72,8 @@ module weft_chanend_lookup
   // X.
   logic        mine;
   index_t      named;
-  logic        m_request_q, m_mine_q, m_scans_q, m_exists_q, m_unprivileged_q;
-  thread_t     m_thread_q;
+  logic        m_valid_q, m_request_q, m_mine_q, m_scans_q, m_exists_q, m_unprivileged_q;
+  threads_t    m_thread_q;
   links_t      m_link_q;
   action_t     m_action_q;
   index_t      m_number_q, m_queue_q;
@@ -92,6 +89,7 @@ module weft_chanend_lookup
   assign read_place_o = heads_q[named][2:0];
 
   always_ff @(posedge clk_i) begin
+    m_valid_q   <= rst_ni && (mine || down_link_i != '0 || (scan_slot_o && scan_i));
     m_request_q <= rst_ni && request_i.valid;
     m_mine_q    <= rst_ni && mine;
     m_link_q    <= rst_ni && !mine ? down_link_i : '0;
@@ -100,7 +98,7 @@ module weft_chanend_lookup
       automatic index_t  number = request_i.valid ? named : index_t'(scan_number_i);
       automatic dest_t   dest   = dests_q[number];
       automatic action_t action = action_of(request_i.op);
-      m_thread_q       <= request_i.thread;
+      m_thread_q       <= threads_t'(1) << request_i.thread;
       m_unprivileged_q <= request_i.unprivileged;
       m_data_q         <= request_i.data;
       m_exists_q       <= is_chanend(request_i.id[15:8], Chanends);
@@ -115,20 +113,34 @@ module weft_chanend_lookup
   end
 
   // M.
-  logic from_link;
+  logic from_link, resets, needs_head;
 
   assign from_link  = m_link_q != '0;
-  assign m_valid_o  = m_mine_q || from_link || m_scans_q;
-  assign m_sends_o  = m_mine_q && m_action_q.sends;
-  assign m_number_o = chanend_t'(m_number_q);
-  assign m_queue_o  = chanend_t'(m_queue_q);
+  assign resets     = m_action_q.getr || m_action_q.freer || m_action_q.setc;
+  assign needs_head = resets || m_action_q.looks || m_action_q.arms;
+
+  assign lookup_o = '{
+    valid: m_valid_q,
+    confirmed: confirm_i,
+    sends: m_mine_q && m_action_q.sends,
+    allocates: m_action_q.getr,
+    needs: '{
+      sender: resets || !(from_link || needs_head),
+      head: needs_head,
+      tail: resets || from_link || ((m_action_q.sends || m_scans_q) && m_sender_q.route != RouteUp
+                                    && (m_sender_q.route == RouteLocal || m_dest_q.tile == tile_id_i))
+    },
+    requester: {m_link_q, m_mine_q ? m_thread_q : '0},
+    number: chanend_t'(m_number_q),
+    receiver: chanend_t'(m_queue_q)
+  };
 
   function automatic logic is_setc(logic [15:0] value);
     return m_action_q.setc && m_data_q == 32'(value);
   endfunction
 
   function automatic route_e new_route(logic own_tile, logic has_link);
-    logic queue_in_use = allocated_i[m_queue_o];
+    logic queue_in_use = allocated_i[lookup_o.receiver];
     if (from_link) return arrival_i.exists && queue_in_use ? RouteLocal : RouteJunk;
     if (m_dest_q.is_config) begin
       return has_link && m_dest_q.channel inside {CtPsctrl, CtSsctrl} ? RouteUp : RouteJunk;
@@ -141,7 +153,7 @@ module weft_chanend_lookup
   function automatic logic is_illegal(logic known_setc);
     logic open = m_sender_q.route != RouteClosed;
     if (from_link || m_action_q.getr) return 1'b0;
-    if (!allocated_i[m_number_o] || !(m_exists_q || m_scans_q)) return 1'b1;
+    if (!allocated_i[lookup_o.number] || !(m_exists_q || m_scans_q)) return 1'b1;
     if (m_action_q.setd) return open || !(m_data_q[7:0] inside {TypeChanend, TypeConfig});
     if (m_action_q.setn || m_action_q.freer) return open;
     if (m_action_q.testlcl) return !m_sender_q.has_dest;
@@ -154,7 +166,7 @@ module weft_chanend_lookup
     token_t     own_token, token;
     route_e     route;
     links_t     members;
-    logic       sets_condition, sets_tokens, resets, routes;
+    logic       sets_condition, sets_tokens;
 
     own_token      = {m_action_q.is_ctrl, m_data_q[7:0]};
     token          = from_link ? arrival_i.token : own_token;
@@ -171,9 +183,9 @@ module weft_chanend_lookup
     op.action.setc    = sets_condition || sets_tokens;
     op.action.arms    = m_action_q.arms || is_setc(SetcIeModeEvent) || is_setc(SetcIeModeInterrupt);
 
-    op.requester    = {m_link_q, m_mine_q ? threads_t'(1) << m_thread_q : '0};
-    op.number       = m_number_o;
-    op.receiver        = m_queue_o;
+    op.requester    = lookup_o.requester;
+    op.number       = lookup_o.number;
+    op.receiver        = lookup_o.receiver;
     op.unprivileged = m_unprivileged_q;
     op.data_is_byte = m_data_q[31:8] == '0;
     op.illegal      = is_illegal(op.action.setc || op.action.arms);
@@ -188,16 +200,16 @@ module weft_chanend_lookup
     op.closes     = is_closer(token);
     op.pauses     = token == ctrl_token(CtPause);
 
-    resets          = m_action_q.getr || m_action_q.freer || m_action_q.setc;
-    routes          = op.action.sends || m_scans_q;
-    op.needs.head   = resets || m_action_q.looks || m_action_q.arms;
-    op.needs.sender = resets || !(from_link || op.needs.head);
-    op.needs.tail   = resets || (routes && (from_link || op.own_tile || route == RouteLocal));
-
     op.sender = m_sender_q;
     op.head   = heads_q[m_queue_q];
     op.tail   = tails_q[m_queue_q];
     op.count  = op.tail.position - op.head.position;
+    for (int unsigned i = 0; i < WordTokens; i++) begin
+      op.present[i] = op.count > position_t'(i) && (i == 0 || op.action.is_word);
+    end
+    op.has_tokens = op.action.is_word ? op.present[WordTokens-1] : op.present[0];
+    op.has_room   = op.count <= position_t'(ChanendDepth - (op.action.is_word ? WordTokens : 1));
+
     if (m_action_q.setd) op.sender.has_dest = 1'b1;
     if (m_action_q.setn) op.sender.network = m_data_q[1:0];
     // Of each pair of legal values, bit 3 is set in the one that turns the mode on.
@@ -208,8 +220,8 @@ module weft_chanend_lookup
 
   always_ff @(posedge clk_i) begin
     valid_o  <= rst_ni && ((m_mine_q && confirm_i) || (from_link && arrival_i.valid) || m_scans_q);
-    asking_o <= m_request_q && confirm_i ? threads_t'(1) << m_thread_q : '0;
-    if (m_valid_o) begin
+    asking_o <= m_request_q && confirm_i ? m_thread_q : '0;
+    if (m_valid_q) begin
       operation_o <= look_up();
       dest_o      <= m_dest_q;
       data_o      <= {m_data_q[31:8], from_link ? arrival_i.token.value : m_data_q[7:0]};

@@ -122,13 +122,24 @@ package weft_chanend_pkg;
     return lowest;
   endfunction
 
-  // An operation as it enters A: everything that can be known without the queue's contents.
+  // An operation in M.
   typedef struct packed {
-    action_t     action;
+    logic        valid;
+    logic        confirmed;
+    logic        sends;  // for an instruction
+    logic        allocates;
     parts_t      needs;
     requesters_t requester;
     chanend_t    number;    // the end that the instruction names
     chanend_t    receiver;  // the end whose queue it works on: for a send, the destination
+  } lookup_t;
+
+  // An operation as it enters A: everything that can be known without the queue's contents.
+  typedef struct packed {
+    action_t     action;
+    requesters_t requester;
+    chanend_t    number;
+    chanend_t    receiver;
     logic        illegal;
     logic        link_error;
     logic        unprivileged;
@@ -143,25 +154,33 @@ package weft_chanend_pkg;
     head_t       head;        // the same
     tail_t       tail;
     position_t   count;
+    logic [WordTokens-1:0] present;  // of the tokens that it looks at
+    logic        has_tokens;  // all of them
+    logic        has_room;    // in the queue
   } operation_t;
 
-  typedef enum logic [2:0] {
-    WaitNone,
-    WaitTokens,
-    WaitRoom,
-    WaitClaim,
-    WaitUpRoom,
-    WaitUpLink,  // for any of its network's links to be free
-    WaitDrain    // for the link that holds the end's last packet to be free
-  } wait_e;
+  typedef struct packed {
+    logic   tokens;
+    logic   room;
+    logic   word;     // and four of either
+    logic   claim;
+    logic   up_room;
+    logic   up_link;  // any that is free
+    logic   drain;    // the end's last packet to leave its link
+    links_t links;    // of the last three
+  } wants_t;
 
   typedef struct packed {
-    outcome_e outcome;
-    wait_e    reason;  // of a Pause
-    links_t   links;   // of the last three reasons
-    link_t    link;    // of RouteUp
-    logic     opened;
-    logic     moved;
+    outcome_e   outcome;
+    logic       sound;       // no clash, and no trap that M could foresee
+    logic       passes;      // a send moves its tokens, or a scan finds that it would
+    logic       opened;
+    logic       removed;
+    logic       freed;
+    logic       has_room;
+    link_t      link;        // of RouteUp
+    logic [2:0] first_ctrl;  // counted from 1; 0 if there is none
+    wants_t     wants;
   } verdict_t;
 
   // What the up links can take, from registers.
@@ -173,7 +192,7 @@ package weft_chanend_pkg;
   // From W to an up link.
   typedef struct packed {
     logic        valid;
-    logic        opens;
+    links_t      opens;  // the link, if it is taken now
     link_t       link;
     chanend_t    source;
     dest_t       dest;

@@ -48,17 +48,14 @@ module weft_chanends
 
   output chanend_trace_t  trace_o
 );
-  localparam chanends_t Present = chanends_t'(2 ** 64'(Chanends) - 1);
-
-  chanends_t allocated_q, has_token_q, can_send_q;
-  chanend_t  lowest_free_q, scan_number, m_queue;
-  logic      any_free_q, scan, scan_slot, reads, m_valid, m_sends, rerouted_q;
-  logic [2:0] read_place, first_ctrl;
-  up_status_t up_q;
+  chanends_t  allocated;
+  chanend_t   lowest_free, scan_number;
+  logic       any_free, scan, scan_slot, reads, waiters_idle;
+  logic [2:0] read_place;
+  lookup_t    lookup;
 
   // A.
-  logic        valid, clash, more_tokens, more_room, has_room;
-  logic        input_paused, output_paused, claim_promised;
+  logic        valid, clash, more_tokens, more_room, rival, claim_promised;
   links_t      links_promised;
   operation_t  op;
   dest_t       dest;
@@ -68,22 +65,36 @@ module weft_chanends
   verdict_t    verdict;
 
   // W.
-  logic        valid_q, write_dest_q, queued_q, scanned_q, includes_q, send_ready_q;
-  logic        write_has_token_q, new_has_token_q;
-  parts_t      write_q;
-  chanend_t    queue_q;
-  sender_t     sender_q;
-  head_t       head_q;
-  tail_t       tail_q;
+  logic     valid_q, write_dest_q, queued_q, scanned_q, includes_q, can_send_q, has_token_q;
+  parts_t   write_q;
+  chanend_t queue_q;
+  sender_t  sender_q;
+  head_t    head_q;
+  tail_t    tail_q;
+
+  // Changes outside that matter to a paused thread or to a scan.
+  logic [$bits(networks_t):0] routing_q;
+  up_status_t                 up_q;
+  logic                       rerouted_q, changed_q;
+
+  always_ff @(posedge clk_i) begin
+    routing_q  <= {networks_i, stopped_i};
+    up_q       <= up_i;
+    rerouted_q <= routing_q != {networks_i, stopped_i};
+    changed_q  <= asking != '0 || down_o.routed != '0 || up_q != up_i || rerouted_q;
+  end
+
+  assign up_source_o = lookup.number;
+  assign idle_o      = waiters_idle && up_q == up_i
+                    && !(lookup.valid || valid || valid_q || scan || rerouted_q || changed_q);
 
   weft_chanend_lookup #(.Chanends(Chanends), .Links(Links)) u_lookup (
     .clk_i, .rst_ni, .tile_id_i, .stopped_i, .networks_i,
-    .allocated_i(allocated_q), .lowest_free_i(lowest_free_q),
+    .allocated_i(allocated), .lowest_free_i(lowest_free),
     .request_i, .down_link_i, .down_queue_i,
     .scan_i(scan), .scan_number_i(scan_number), .scan_slot_o(scan_slot),
     .reads_o(reads), .read_place_o(read_place),
-    .confirm_i, .arrival_i,
-    .m_valid_o(m_valid), .m_sends_o(m_sends), .m_number_o(up_source_o), .m_queue_o(m_queue),
+    .confirm_i, .arrival_i, .lookup_o(lookup),
     .valid_o(valid), .operation_o(op), .dest_o(dest), .data_o(data), .asking_o(asking),
     .write_i(write_q), .write_dest_i(write_dest_q),
     .write_number_i(notice_o.number), .write_queue_i(queue_q),
@@ -95,7 +106,7 @@ module weft_chanends
   weft_chanend_queues u_queues (
     .clk_i,
     .read_i(reads), .read_queue_i(request_i.id[12:8]), .read_place_i(read_place), .window_o(window),
-    .write_i(valid && op.action.sends && op.route == RouteLocal && has_room && !clash),
+    .write_i(valid && op.action.sends && op.route == RouteLocal && op.has_room && !clash),
     .write_queue_i(op.receiver), .write_place_i(op.tail.position[2:0]),
     .write_word_i(op.action.is_word),
     .write_token_i({op.action.is_ctrl && data[7:0] == CtEnd, op.action.is_ctrl, data[7:0]}),
@@ -103,9 +114,7 @@ module weft_chanends
   );
 
   weft_chanend_hazards u_hazards (
-    .clk_i,
-    .m_valid_i(m_valid), .m_number_i(up_source_o), .m_queue_i(m_queue),
-    .number_i(op.number), .queue_i(op.receiver), .needs_i(op.needs), .allocates_i(op.action.getr),
+    .clk_i, .lookup_i(lookup),
     .clash_o(clash), .more_tokens_o(more_tokens), .more_room_o(more_room),
     .wrote_i(write_q), .queued_i(queued_q), .reallocated_i(notice_o.allocated || notice_o.freed)
   );
@@ -114,34 +123,39 @@ module weft_chanends
     .valid_i(valid), .operation_i(op), .window_i(window), .data_i(data[7:0]),
     .clash_i(clash), .more_tokens_i(more_tokens), .more_room_i(more_room),
     .up_i, .draining_i(up_draining_i),
-    .input_paused_i(input_paused), .output_paused_i(output_paused),
-    .claim_promised_i(claim_promised), .links_promised_i(links_promised),
-    .verdict_o(verdict), .has_room_o(has_room), .first_ctrl_o(first_ctrl)
+    .rival_i(rival), .claim_promised_i(claim_promised), .links_promised_i(links_promised),
+    .verdict_o(verdict)
   );
 
   weft_chanend_waiters #(.Threads(Threads), .Links(Links)) u_waiters (
-    .clk_i, .rst_ni, .up_i, .rerouted_i(rerouted_q),
+    .clk_i, .rst_ni, .up_i, .rerouted_i(rerouted_q), .idle_o(waiters_idle), .lookup_i(lookup),
     .asking_i(asking), .valid_i(valid), .operation_i(op), .verdict_i(verdict),
-    .input_paused_o(input_paused), .output_paused_o(output_paused),
-    .claim_promised_o(claim_promised), .links_promised_o(links_promised),
+    .rival_o(rival), .claim_promised_o(claim_promised), .links_promised_o(links_promised),
     .links_wanted_o(up_wanted_o), .wake_o
   );
 
   weft_chanend_scanner u_scanner (
-    .clk_i, .rst_ni, .include_i(includes_q), .include_number_i(notice_o.number),
-    .changed_i(asking != '0 || down_o.routed != '0 || up_q != up_i || rerouted_q),
+    .clk_i, .rst_ni, .include_i(includes_q), .include_number_i(notice_o.number), .changed_i(changed_q),
     .scan_o(scan), .number_o(scan_number), .slot_i(scan_slot)
+  );
+
+  weft_chanend_allocator #(.Chanends(Chanends)) u_allocator (
+    .clk_i, .rst_ni,
+    .number_i(notice_o.number), .allocate_i(notice_o.allocated), .free_i(notice_o.freed),
+    .set_can_send_i(scanned_q || write_q.sender), .can_send_i(can_send_q),
+    .queue_i(queue_q), .set_has_token_i(write_q.head || queued_q), .has_token_i(has_token_q),
+    .allocated_o(allocated), .any_free_o(any_free), .lowest_free_o(lowest_free), .ready_o
   );
 
   function automatic logic [31:0] result();
     logic [31:0] value = '0;
-    if (op.action.getr && any_free_q) value |= {tile_id_i, 8'(op.number), TypeChanend};
+    if (op.action.getr && any_free) value |= {tile_id_i, 8'(op.number), TypeChanend};
     if (op.action.getd && op.sender.has_dest) begin
       value |= {dest.tile, dest.channel, dest.is_config ? TypeConfig : TypeChanend};
     end
     if (op.action.getn) value |= 32'(op.sender.network);
     if (op.action.testlcl) value |= 32'(op.own_tile && !dest.is_config);
-    if (op.action.looks && !op.action.removes) value |= 32'(first_ctrl);
+    if (op.action.looks && !op.action.removes) value |= 32'(verdict.first_ctrl);
     if (op.action.removes && !op.action.is_word) value |= 32'(window[0].token.value);
     if (op.action.removes && op.action.is_word) begin
       for (int unsigned i = 0; i < WordTokens; i++) value[24-8*i+:8] |= window[i].token.value;
@@ -152,39 +166,37 @@ module weft_chanends
   // A to W. The new state is as it would be if written; the verdict decides only whether it is.
   always_ff @(posedge clk_i) begin
     valid_q           <= valid;
-    up_spared_o       <= !m_sends && !(valid && op.action.sends && op.requester.links == '0);
+    up_spared_o       <= !lookup.sends && !(valid && op.action.sends && op.requester.links == '0);
     response_o        <= '0;
     write_q           <= '0;
     down_o            <= '0;
-    {write_dest_q, write_has_token_q, queued_q, scanned_q, includes_q} <= '0;
+    {write_dest_q, queued_q, scanned_q, includes_q} <= '0;
     {notice_o.allocated, notice_o.freed, notice_o.owned} <= '0;
     {up_push_o.valid, up_push_o.opens, trace_o.opened, trace_o.moved} <= '0;
     trace_o.route <= RouteClosed;
 
     if (valid) begin
       automatic logic      by_thread = op.requester.threads != '0;
-      automatic logic      done      = verdict.outcome == Done;
-      automatic logic      allocates = done && op.action.getr && any_free_q;
-      automatic logic      resets    = allocates || (done && (op.action.freer || op.action.setc));
-      automatic logic      routed    = verdict.moved || verdict.opened;
       automatic logic      is_local  = op.route == RouteLocal;
-      automatic logic      queues    = verdict.moved && is_local && !op.pauses;
-      automatic logic      removes   = done && op.action.removes;
-      automatic logic      ends      = op.closes && has_room;
+      automatic logic      allocates = verdict.sound && op.action.getr && any_free;
+      automatic logic      resets    = allocates || verdict.freed || (verdict.sound && op.action.setc);
+      automatic logic      moved     = op.action.sends && verdict.passes;
+      automatic logic      routed    = moved || verdict.opened;
+      automatic logic      ends      = op.closes && verdict.has_room;
       automatic position_t tokens    = op.action.is_word ? position_t'(WordTokens) : position_t'(1);
       automatic route_e    route     = ends ? RouteClosed : op.route;
 
       if (by_thread) response_o <= '{outcome: verdict.outcome, result: result(), target: '0};
       notice_o.number    <= op.number;
       notice_o.allocated <= allocates;
-      notice_o.freed     <= done && op.action.freer;
-      notice_o.owned     <= (done || verdict.outcome == Pause)
+      notice_o.freed     <= verdict.freed;
+      notice_o.owned     <= verdict.outcome inside {Done, Pause}
                             && (op.action.looks || op.action.setc || op.action.arms);
 
       queue_q        <= op.receiver;
-      write_dest_q   <= done && op.action.setd;
-      write_q.sender <= resets || (routed && by_thread) || (done && (op.action.setd || op.action.setn));
-      write_q.head   <= resets || removes;
+      write_dest_q   <= verdict.sound && op.action.setd;
+      write_q.sender <= resets || (routed && by_thread) || (verdict.sound && (op.action.setd || op.action.setn));
+      write_q.head   <= resets || verdict.removed;
       write_q.tail   <= resets || (routed && is_local);
       sender_q       <= op.sender;
       head_q         <= op.head;
@@ -194,28 +206,27 @@ module weft_chanends
         sender_q.route <= route;
         sender_q.link  <= verdict.link;
         tail_q.claimed <= !ends;
-        if (has_room && !op.pauses) tail_q.position <= op.tail.position + tokens;
+        if (op.has_room && !op.pauses) tail_q.position <= op.tail.position + tokens;
       end
       if (op.action.getr) {sender_q, head_q, tail_q} <= '0;
 
-      queued_q          <= queues;
-      write_has_token_q <= resets || removes || queues;
-      new_has_token_q   <= !op.action.getr && !op.head.outrdy && (op.action.sends
-                           || (op.action.removes ? op.count != tokens || more_tokens : op.count != '0));
-      includes_q        <= done && op.action.setc && op.sender.outrdy;
-      scanned_q         <= op.action.scans && !clash;
-      send_ready_q      <= op.action.scans && op.sender.outrdy && done;
+      queued_q    <= moved && is_local && !op.pauses;
+      has_token_q <= !op.action.getr && !op.head.outrdy && (op.action.sends
+                     || (op.action.removes ? op.count != tokens || more_tokens : op.present[0]));
+      includes_q  <= verdict.sound && op.action.setc && op.sender.outrdy;
+      scanned_q   <= op.action.scans && !clash;
+      can_send_q  <= op.action.scans && op.sender.outrdy && verdict.passes;
 
       down_o <= '{
-        taken: verdict.moved ? op.requester.links : '0,
+        taken: moved ? op.requester.links : '0,
         paused: verdict.outcome == Pause ? op.requester.links : '0,
         routed: routed ? op.requester.links : '0,
         route: route
       };
 
       up_push_o <= '{
-        valid: verdict.moved && op.route == RouteUp,
-        opens: verdict.opened && op.route == RouteUp,
+        valid: moved && op.route == RouteUp,
+        opens: verdict.opened && op.route == RouteUp ? links_t'(1) << verdict.link : '0,
         link: verdict.link,
         source: op.number,
         dest: dest,
@@ -232,40 +243,10 @@ module weft_chanends
         from_link: op.requester.links != '0,
         route: routed ? op.route : RouteClosed,
         opened: verdict.opened,
-        moved: verdict.moved,
+        moved: moved,
         is_word: op.action.is_word,
         data: op.action.is_word ? data : 32'({op.action.is_ctrl, data[7:0]})
       };
     end
-  end
-
-  // The state that must be seen for all ends at once is in flip-flops.
-  logic [$bits(networks_t):0] routing_q;
-  logic                       recount_q;
-
-  assign ready_o = has_token_q | can_send_q;
-  assign idle_o  = !(m_valid || valid || valid_q || scan || rerouted_q) && wake_o == '0 && up_q == up_i;
-
-  always_ff @(posedge clk_i) begin
-    up_q       <= up_i;
-    routing_q  <= {networks_i, stopped_i};
-    rerouted_q <= routing_q != {networks_i, stopped_i};
-    recount_q  <= !rst_ni || notice_o.allocated || notice_o.freed;
-
-    if (valid_q) begin
-      for (int unsigned n = 0; n < Chanends; n++) begin
-        if (notice_o.number == chanend_t'(n)) begin
-          if (notice_o.allocated || notice_o.freed) allocated_q[n] <= notice_o.allocated;
-          if (scanned_q || write_q.sender) can_send_q[n] <= send_ready_q;
-        end
-        if (write_has_token_q && queue_q == chanend_t'(n)) has_token_q[n] <= new_has_token_q;
-      end
-    end
-    if (recount_q) begin
-      any_free_q    <= (Present & ~allocated_q) != '0;
-      lowest_free_q <= '0;
-      for (int n = Chanends - 1; n >= 0; n--) if (!allocated_q[n]) lowest_free_q <= chanend_t'(n);
-    end
-    if (!rst_ni) {allocated_q, has_token_q, can_send_q} <= '0;
   end
 endmodule

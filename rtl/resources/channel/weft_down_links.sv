@@ -68,17 +68,17 @@ module weft_down_links
   };
 
   // To the server.
-  links_t server_asks, server_chosen, serving_q, forwarded, finished;
+  links_t server_asks, server_asks_q, server_chosen, serving_q, forwarded, finished;
   link_t  server_chosen_link;
   logic   server_vacant;
 
   assign server_vacant = server_free_i && serving_q == '0 && !server_valid_o;
-  assign server_asks   = server_vacant ? (booting_i ? to_boot_q : '0) | (mid_image_i ? '0 : to_memory_q) : '0;
+  assign server_asks   = (booting_i ? to_boot_q : '0) | (mid_image_i ? '0 : to_memory_q);
   assign forwarded     = server_valid_o ? '0 : serving_q & held_q;
   assign finished      = server_valid_o && server_closer_o ? serving_q : '0;
 
   weft_arbiter #(.Count(ProcessorLinks)) u_server_arbiter (
-    .clk_i, .rst_ni, .request_i(server_asks), .grant_o(server_chosen), .index_o(server_chosen_link),
+    .clk_i, .rst_ni, .request_i(server_asks_q), .grant_o(server_chosen), .index_o(server_chosen_link),
     .take_i(1'b1)
   );
 
@@ -86,13 +86,14 @@ module weft_down_links
 
   assign headers  = held_q & ~addressed_q;
   assign given_up = (booting_i ? '0 : to_boot_q) | (mid_image_i && server_vacant ? to_memory_q : '0);
-  assign idle_o   = (headers | (for_ends & held_q) | (valid_i & ready_o) | server_asks | forwarded | given_up) == '0
-                 && !(server_valid_o && server_ready_i);
+  assign idle_o   = (headers | (for_ends & held_q) | (valid_i & ready_o) | forwarded | given_up) == '0
+                 && !(server_vacant && server_asks != '0) && !(server_valid_o && server_ready_i);
 
   always_ff @(posedge clk_i) begin
     link_o         <= chosen;
     m_link_q       <= link_o;
-    server_opens_o <= server_asks != '0;
+    server_asks_q  <= server_vacant && server_asks_q == '0 ? server_asks : '0;
+    server_opens_o <= server_asks_q != '0;
     if ((valid_i | held_q | addressed_q) != '0) begin
       x_index_q <= chosen_link;
       m_index_q <= x_index_q;
@@ -116,7 +117,7 @@ module weft_down_links
         end
       end
 
-      if (server_asks != '0) begin
+      if (server_asks_q != '0) begin
         server_link_o <= server_chosen_link;
         server_boot_o <= (server_chosen & to_boot_q) != '0;
       end
@@ -129,7 +130,7 @@ module weft_down_links
 
     if (!rst_ni) begin
       {held_q, addressed_q, asleep_q, serving_q, to_memory_q, to_boot_q} <= '0;
-      {link_o, m_link_q, server_valid_o} <= '0;
+      {link_o, m_link_q, server_asks_q, server_valid_o} <= '0;
       for (int unsigned k = 0; k < ProcessorLinks; k++) route_q[k] <= RouteClosed;
     end
   end

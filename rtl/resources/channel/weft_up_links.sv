@@ -56,24 +56,14 @@ module weft_up_links
   (* ram_style = "distributed" *)
   logic [$bits(dest_t)-1:0] headers_q[ProcessorLinks];
 
-  links_t     busy_q, from_end_q, in_header_q, last_q, holding_q, room, waiting;
+  links_t     busy_q, from_end_q, in_header_q, last_q, holding_q;
+  links_t     room_q, waiting_q;  // a cycle late; pushes, and reads, are further apart than that
   place_t     write_q[ProcessorLinks], read_q[ProcessorLinks];
   logic [1:0] step_q[ProcessorLinks];  // tokens sent of the header or word
   chanend_t   source_q[ProcessorLinks];
 
-  always_comb begin
-    room    = Present;
-    waiting = '0;
-    if (busy_q != '0) begin
-      for (int unsigned k = 0; k < Links; k++) begin
-        room[k]    = write_q[k] != (read_q[k] ^ place_t'(Depth));
-        waiting[k] = write_q[k] != read_q[k];
-      end
-    end
-  end
-
-  assign status_o.room = room;
-  assign status_o.free = Present & ~busy_q & ~(push_i.opens ? links_t'(1) << push_i.link : '0);
+  assign status_o.room = room_q;
+  assign status_o.free = Present & ~busy_q & ~push_i.opens;
   assign draining_o    = holding_q & busy_q;
 
   // The server's route.
@@ -85,7 +75,7 @@ module weft_up_links
   assign reply_link_o  = lowest_link(reply_usable);
   assign reply_junks_o = reply_asks_q && reply_candidates_q == '0;
   assign reply_opens_o = reply_asks_q && spared_i && reply_usable != '0 && (reply_usable & wanted_i) == '0;
-  assign reply_ready_o = reply_junk_q || (reply_open_q && spared_i && room[reply_link_q]);
+  assign reply_ready_o = reply_junk_q || (reply_open_q && spared_i && room_q[reply_link_q]);
   assign reply_pushes  = reply_valid_i && reply_ready_o && reply_open_q;
 
   always_ff @(posedge clk_i) begin
@@ -104,10 +94,10 @@ module weft_up_links
   link_t      chosen_link, reading_link_q;
   slot_t      reading_slot_q;
   logic [1:0] reading_step_q;
-  logic       reading_header_q;
+  logic       reading_header_q, pushed_q;
 
-  assign asks     = waiting & ~valid_o & ~reading_q;
-  assign active_o = asks != '0 || reading_q != '0 || push_i.valid || reply_pushes || reply_junk_q
+  assign asks     = waiting_q & ~valid_o & ~reading_q;
+  assign active_o = asks != '0 || reading_q != '0 || push_i.valid || pushed_q || reply_pushes || reply_junk_q
                  || (reply_valid_i && !reply_open_q && !(reply_asks_q && reply_candidates_q != '0 && reply_usable == '0));
 
   weft_arbiter #(.Count(ProcessorLinks)) u_arbiter (
@@ -125,8 +115,9 @@ module weft_up_links
       entries_q[{link, slot_t'(write_q[link])}] <= entry;
       for (int unsigned k = 0; k < Links; k++) if (link == link_t'(k)) write_q[k] <= write_q[k] + 1'b1;
     end
-    if (push_i.opens) headers_q[push_i.link] <= push_i.dest;
+    if (push_i.opens != '0) headers_q[push_i.link] <= push_i.dest;
 
+    pushed_q  <= push_i.valid || reply_pushes;
     reading_q <= chosen;
     if (asks != '0) begin
       reading_link_q   <= chosen_link;
@@ -162,21 +153,26 @@ module weft_up_links
 
     holding_q <= '0;
     if (busy_q != '0) begin
-      for (int unsigned k = 0; k < Links; k++) holding_q[k] <= busy_q[k] && from_end_q[k] && source_q[k] == source_i;
-    end
-    if (push_i.opens || reply_opens_o) begin
       for (int unsigned k = 0; k < Links; k++) begin
-        if ((push_i.opens ? push_i.link : reply_link_o) == link_t'(k)) begin
+        holding_q[k] <= busy_q[k] && from_end_q[k] && source_q[k] == source_i;
+        room_q[k]    <= write_q[k] != (read_q[k] ^ place_t'(Depth));
+        waiting_q[k] <= write_q[k] != read_q[k];
+      end
+    end
+    if (push_i.opens != '0 || reply_opens_o) begin
+      for (int unsigned k = 0; k < Links; k++) begin
+        if (push_i.opens[k] || (reply_opens_o && reply_link_o == link_t'(k))) begin
           busy_q[k]      <= 1'b1;
-          from_end_q[k]  <= push_i.opens;
-          in_header_q[k] <= push_i.opens;
+          from_end_q[k]  <= push_i.opens[k];
+          in_header_q[k] <= push_i.opens[k];
           source_q[k]    <= push_i.source;
         end
       end
     end
 
     if (!rst_ni) begin
-      {busy_q, valid_o, reading_q} <= '0;
+      {busy_q, valid_o, reading_q, waiting_q} <= '0;
+      room_q <= Present;
       for (int unsigned k = 0; k < ProcessorLinks; k++) {write_q[k], read_q[k], step_q[k]} <= '0;
     end
   end
