@@ -2,5 +2,8 @@
 -F cells/files.f
 -F link/files.f
 -F switch/files.f
+-F core/files.f
 -F resources/channel/files.f
+-F resources/files.f
 -F serial/files.f
+-F system/files.f

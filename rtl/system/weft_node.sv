@@ -89,7 +89,7 @@ module weft_node
   output chanend_trace_t  chanend_trace_o[Cores],
   output server_trace_t   server_trace_o[Cores],
   output switch_trace_t   switch_trace_o,
-  output port_trace_t     port_trace_o[SystemLinks+InnerLinks+1],
+  output weft_fabric_trace_pkg::port_trace_t port_trace_o[SystemLinks+InnerLinks+1],
   output link_trace_t     link_trace_o[LinkSlots]
 );
   logic             up_valid[InnerLinks], up_ready[InnerLinks];

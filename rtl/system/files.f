@@ -1,0 +1,2 @@
+weft_tile.sv
+weft_node.sv
