@@ -1,5 +1,6 @@
 -F common/files.f
 -F cells/files.f
+-F core/files.f
 -F link/files.f
 -F switch/files.f
 -F core/files.f

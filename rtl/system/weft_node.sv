@@ -9,7 +9,7 @@ module weft_node
   import weft_switch_pkg::*;
   import weft_resource_pkg::*;
   import weft_core_trace_pkg::*;
-  import weft_resource_trace_pkg::*;
+  import weft_resource_trace_pkg::resource_trace_t;
   import weft_channel_trace_pkg::*;
   import weft_fabric_trace_pkg::*;
 #(
