@@ -36,7 +36,7 @@ file(COPY ${compiler_rt}/LICENSE.TXT DESTINATION ${target_dir}/licenses/compiler
 
 # libc/print.c and libc/fread.c stand in for the calls that are missing here.
 library_part(${libc}/tinystdio "asprintf bufio clearerr fclose fdevopen fdopen feof ferror fflush \
-  fgetc fgets fileno filestr* fmemopen fopen fprintf fscanf fseek ftell getchar matchcaseprefix \
+  fgetc fgets fileno filestr* fmemopen fopen fprintf fscanf fseek* ftell* getchar matchcaseprefix \
   printf putchar remove rewind scanf setbuf setlinebuf setvbuf sflags snprintf sprintf sscanf \
   strtod strtof strtoimax strtol strtoll strtoul strtoull strtoumax ungetc vasprintf vfprintf \
   vfiprintf vprintf vscanf vsnprintf vsprintf vsscanf *_ryu ryu_*")
@@ -66,7 +66,7 @@ set(by_word "memchr|memcmp|memcpy|memmove|memset|strcmp|strcpy|strlen")
 string(REPLACE "|" " " names ${by_word})
 library_part(${libc}/string ${names} -O2)
 library_part(${libc}/string "b* explicit_bzero ffs* *index mem* stp* str* u_strerr xpg* wcslen"
-             EXCEPT "${by_word}|.*_l")
+             EXCEPT "${by_word}|.*_l|.*dup_r")
 
 # Of the long double functions, which only call the double ones, the commonest are enough.
 library_part(${libm}/math "k* s_* sf_* sr*")
@@ -76,5 +76,5 @@ library_part(${libm}/complex "c*" EXCEPT ".*l|cephes_subrl")
 library_part(${libm}/complex creal)
 
 library_part(${compiler_rt}/lib/builtins "*sf3 *df3 *sf2 *df2 *sc3 *dc3 *di3 *di2 *di4 popcountsi2 \
-  paritysi2 mulosi4 fix*[sd]f[sd]i float*[sd]i[sd]f int_util" EXCEPT "trunctf.*|.*v[sd]i[23]|.*hf.*"
+  paritysi2 mulosi4 fix*[sd]f[sd]i float*[sd]i[sd]f int_util" EXCEPT "trunctf.*|.*hf.*"
              -O2 -ffreestanding -D__ELF__)

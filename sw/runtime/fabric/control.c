@@ -37,11 +37,3 @@ bool __weft_write_register(chanend_t c, unsigned reg, unsigned value, bool wants
   chanend_check_end_token(c);
   return true;
 }
-
-unsigned __weft_strobe_link(chanend_t c, unsigned reg, unsigned bit) {
-  unsigned value;
-  if (!__weft_read_register(c, reg, &value)) return 0;
-  /* LRESET reads 1 during recovery, and writing that back would start recovery again. */
-  __weft_write_register(c, reg, (value & ~(1u << WEFT_XLINK_LRESET)) | 1u << bit, true);
-  return value;
-}

@@ -5,6 +5,19 @@
 
 #include "fabric/address.h"
 
+/* A channel end for one request, or 0 if none is free. */
+static inline chanend_t borrow_end(resource_t server) {
+  const chanend_t c = chanend_alloc();
+  if (c) chanend_set_dest(c, server);
+  return c;
+}
+
+/* Frees it, and passes on the result of the request. */
+static inline bool return_end(chanend_t c, bool result) {
+  chanend_free(c);
+  return result;
+}
+
 /* Sends the three tokens that say where a reply goes. */
 void __weft_send_return_address(chanend_t c, chanend_t reply_end);
 
@@ -14,6 +27,8 @@ bool __weft_reply_is_ack(chanend_t c);
 bool __weft_read_register(chanend_t c, unsigned reg, unsigned* value);
 bool __weft_write_register(chanend_t c, unsigned reg, unsigned value, bool wants_reply);
 
-/* Sets one write-to-act bit of an XLINK register and keeps its settings. Returns the value that
- * the register had, or 0 if the switch refuses. */
-unsigned __weft_strobe_link(chanend_t c, unsigned reg, unsigned bit);
+/* What to write to XLINK to set one write-to-act bit and keep the settings. LRESET reads 1 during
+ * recovery, and writing that back would start recovery again. */
+static inline unsigned xlink_with(unsigned xlink, unsigned bit) {
+  return (xlink & ~(1u << WEFT_XLINK_LRESET)) | 1u << bit;
+}

@@ -28,7 +28,10 @@ static void greet_links(chanend_t c) {
   chanend_set_dest(c, control_port(tile_of(c), XS1_CT_SSCTRL));
   unsigned reg = WEFT_SWITCH_XLINK;
   for (uint32_t links = STATE[WEFT_BLOCK_HELLO_LINKS]; links; links >>= 1, reg++) {
-    if (links & 1) __weft_strobe_link(c, reg, WEFT_XLINK_HELLO);
+    unsigned xlink;
+    if (links & 1 && __weft_read_register(c, reg, &xlink)) {
+      __weft_write_register(c, reg, xlink_with(xlink, WEFT_XLINK_HELLO), true);
+    }
   }
 }
 

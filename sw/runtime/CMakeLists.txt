@@ -1,0 +1,68 @@
+# Builds what `weft cc` links programs with: the headers, crt0.o and libweft.a.
+set(target_dir ${PROJECT_BINARY_DIR}/share/weft/target)
+set(drivers ${PROJECT_SOURCE_DIR}/sw/drivers)
+find_program(WEFT_CLANG clang-14 REQUIRED)
+
+# compile(PREFIX FLAGS flag... SOURCES file... [DEPENDS file...])
+# Adds to `members` the assembly text of each source. Clang is slow and our assembler is quick, so a
+# change to the toolchain repeats only the assembling.
+function(compile prefix)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FLAGS;SOURCES;DEPENDS")
+  foreach(source IN LISTS arg_SOURCES)
+    cmake_path(GET source STEM name)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${prefix}${name}.s)
+    if(source MATCHES "\\.S$")
+      set(clang ${WEFT_CLANG} -E)
+    else()
+      set(clang ${CMAKE_CXX_COMPILER_LAUNCHER} ${WEFT_CLANG} -S)
+    endif()
+    add_custom_command(
+      OUTPUT ${output} DEPENDS ${source} ${arg_DEPENDS} ${CMAKE_CURRENT_SOURCE_DIR}/include/picolibc.h
+      COMMAND ${clang} --target=xcore -nostdlibinc -fno-builtin ${arg_FLAGS} ${source} -o ${output}
+      COMMENT "Compiling ${prefix}${name} for the target" VERBATIM)
+    list(APPEND members ${output})
+  endforeach()
+  set(members ${members} PARENT_SCOPE)
+endfunction()
+
+# Adds to `headers` a copy of each file, at the same place in the target's include directory.
+function(publish_headers directory)
+  foreach(header IN LISTS ARGN)
+    cmake_path(RELATIVE_PATH header BASE_DIRECTORY ${directory} OUTPUT_VARIABLE name)
+    add_custom_command(OUTPUT ${target_dir}/include/${name} DEPENDS ${header}
+                       COMMAND ${CMAKE_COMMAND} -E copy ${header} ${target_dir}/include/${name}
+                       COMMENT "Copying <${name}>" VERBATIM)
+    list(APPEND headers ${target_dir}/include/${name})
+  endforeach()
+  set(headers ${headers} PARENT_SCOPE)
+endfunction()
+
+include(libraries.cmake)
+
+publish_headers(${PROJECT_BINARY_DIR}/generated ${WEFT_ARCH_HEADER})
+foreach(directory ${CMAKE_CURRENT_SOURCE_DIR}/include ${drivers}/include)
+  file(GLOB_RECURSE found CONFIGURE_DEPENDS ${directory}/*)
+  publish_headers(${directory} ${found})
+endforeach()
+
+set(own_flags -Os -std=gnu11 -Wall -Wextra -Wshadow -Werror -I${CMAKE_CURRENT_SOURCE_DIR}
+              -isystem ${target_dir}/include)
+file(GLOB private_headers CONFIGURE_DEPENDS */*.h ${drivers}/*.h)
+foreach(part start host threads fabric libc compiler ../drivers)
+  file(GLOB sources CONFIGURE_DEPENDS ${part}/*.c ${part}/*.S)
+  cmake_path(GET part FILENAME name)
+  compile(${name}- FLAGS ${own_flags} SOURCES ${sources} DEPENDS ${headers} ${private_headers})
+endforeach()
+
+set(crt0 ${CMAKE_CURRENT_BINARY_DIR}/start-crt0.s)
+list(REMOVE_ITEM members ${crt0})
+list(TRANSFORM members REPLACE "^.*/(.*)\\.s$" "\\1.o" OUTPUT_VARIABLE objects)
+list(TRANSFORM objects REPLACE "\\.o$" ".s" OUTPUT_VARIABLE texts)
+add_custom_command(
+  OUTPUT ${target_dir}/lib/crt0.o ${target_dir}/lib/libweft.a DEPENDS weft-cc ${crt0} ${members}
+  COMMAND weft-cc -c ${crt0} -o ${target_dir}/lib/crt0.o
+  COMMAND weft-cc -c ${texts}
+  COMMAND ${CMAKE_COMMAND} -E rm -f ${target_dir}/lib/libweft.a
+  COMMAND ${CMAKE_AR} qcS ${target_dir}/lib/libweft.a ${objects}
+  COMMENT "Assembling the target's library" VERBATIM)
+add_custom_target(weft_runtime ALL DEPENDS ${headers} ${target_dir}/lib/libweft.a)
