@@ -37,7 +37,8 @@ const Count kCounts[] = {
 };
 
 std::vector<std::string_view> node_keys(std::vector<std::string_view> keys) {
-  keys.insert(keys.end(), {"mhz", "spread_ppm", "cores", "ram_kb", "program", "wishbone"});
+  keys.insert(keys.end(),
+              {"mhz", "spread_ppm", "cores", "ram_kb", "program", "wait_for_boot", "wishbone"});
   for (const Count& count : kCounts) keys.push_back(count.key);
   return keys;
 }
@@ -133,6 +134,8 @@ void read_nodes(Draft& draft) {
     set_clock(node, table, draft.system.nodes.size());
     node.programs = for_each_core(table, "program", table.paths("program"), node.hardware.cores(),
                                   std::filesystem::path());
+    node.straps.boot_from_link = table.boolean("wait_for_boot", false);
+    node.loaded = !node.straps.boot_from_link;
     draft.system.nodes.push_back(std::move(node));
   }
 }

@@ -65,6 +65,7 @@ struct Node {
   Picoseconds phase = 0;  // rising edge n is at phase + n * period
   Straps straps;
   std::vector<std::filesystem::path> programs;  // by core; empty for the one on the command line
+  bool loaded = true;  // by the host; if not, its cores wait for another core to boot them
 
   std::uint32_t reference_hz() const { return 500'000'000'000 / period; }
 };
