@@ -38,6 +38,7 @@ function(publish_headers directory)
 endfunction()
 
 include(libraries.cmake)
+include(cxx_headers.cmake)
 
 publish_headers(${PROJECT_BINARY_DIR}/generated ${WEFT_ARCH_HEADER})
 foreach(directory ${CMAKE_CURRENT_SOURCE_DIR}/include ${drivers}/include)
