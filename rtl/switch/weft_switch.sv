@@ -116,7 +116,7 @@ module weft_switch
       assign out_token_o[n] = out_token[n];
     end
 
-    weft_switch_input #(.Ports(Ports)) u_input (
+    weft_switch_input #(.Ports(Ports), .KeepsOrder(n < SystemLinks)) u_input (
       .clk_i,
       .rst_ni,
       .short_headers_i(short_here),
@@ -130,7 +130,7 @@ module weft_switch
       .unroutable_i   (unroutable),
       .target_i       (routed_target),
       .output_ready_i (source_ready),
-      .withdrawn_i    (withdrawn),
+      .output_owned_i (owned),
       .open_o         (open[n]),
       .junk_o         (junk[n]),
       .target_o       (target[n])

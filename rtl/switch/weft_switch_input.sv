@@ -6,8 +6,11 @@ module weft_switch_input
   import weft_token_pkg::*;
   import weft_switch_pkg::*;
 #(
-  parameter  int unsigned Ports     = 2,
-  localparam int unsigned PortWidth = $clog2(Ports)
+  parameter  int unsigned Ports      = 2,
+  // A packet is not routed until the one before has left its output. Otherwise it could take the
+  // next processor link, and reach a channel end first.
+  parameter  bit          KeepsOrder = 1'b1,
+  localparam int unsigned PortWidth  = $clog2(Ports)
 ) (
   input  logic                 clk_i,
   input  logic                 rst_ni,
@@ -25,7 +28,7 @@ module weft_switch_input
   input  logic [PortWidth-1:0] target_i,
 
   input  logic [Ports-1:0]     output_ready_i,
-  input  logic [Ports-1:0]     withdrawn_i,  // pulse: that output's route is to be made again
+  input  logic [Ports-1:0]     output_owned_i,
 
   output logic                 open_o,
   output logic                 junk_o,
@@ -48,8 +51,9 @@ module weft_switch_input
   localparam state_t Junk         = '{junk: 1'b1, default: 1'b0};
 
   state_t state_q;
+  logic   holds_output_q;
 
-  assign waiting_o = state_q.waiting;
+  assign waiting_o = state_q.waiting && !(KeepsOrder && holds_output_q);
   assign open_o    = state_q.open;
   assign junk_o    = state_q.junk;
   assign ready_o   = state_q == Between ? !is_static_i
@@ -72,10 +76,12 @@ module weft_switch_input
         end
       end
     end else if (state_q.waiting) begin
-      target_o <= target_i;
-      if (routed_i) state_q <= unroutable_i ? Junk : Open;
-    end else if (state_q.open && withdrawn_i[target_o]) begin
-      state_q <= Waiting;
+      if (routed_i) begin
+        target_o <= target_i;
+        state_q  <= unroutable_i ? Junk : Open;
+      end
+    end else if (state_q.open && !output_owned_i[target_o]) begin
+      state_q <= Waiting;  // The output has withdrawn.
     end else if (valid_i) begin
       if (state_q.wants_tile) begin
         header_o.tile[7:0] <= token_i.value;
@@ -88,6 +94,10 @@ module weft_switch_input
       end
       if (ready_o && is_closer(token_i)) state_q <= Between;
     end
-    if (!rst_ni) state_q <= Between;
+    if (state_q.open || holds_output_q) holds_output_q <= output_owned_i[target_o];
+    if (!rst_ni) begin
+      state_q        <= Between;
+      holds_output_q <= 1'b0;
+    end
   end
 endmodule
