@@ -13,5 +13,6 @@ weft_clocks.sv
 weft_port_buffers.sv
 weft_port_pins.sv
 weft_port.sv
+weft_port_decoder.sv
 weft_ports.sv
 weft_resources.sv

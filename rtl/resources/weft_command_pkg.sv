@@ -3,15 +3,15 @@ package weft_command_pkg;
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
 
-  typedef enum logic [3:0] {
+  typedef enum logic [2:0] {
     KindMissing,    // the identifier names no resource
-    KindElsewhere,  // for the channel ends or the event logic, or GETR of a type that has no pool
     KindPort,
     KindTimer,
     KindClock,
     KindSync,
     KindThread,
-    KindLock
+    KindLock,
+    KindElsewhere   // for the channel ends or the event logic, or GETR of a type that has no pool
   } kind_e;
 
   // The resources that exist, numbered without gaps: ports by event priority, timers, then clock
@@ -78,6 +78,10 @@ package weft_command_pkg;
     return ports + timers > 0 ? ports + timers : 1;
   endfunction
 
+  function automatic logic has_slot(kind_e kind);
+    return kind inside {KindPort, KindTimer, KindClock};
+  endfunction
+
   function automatic setting_e setting_of(logic [31:0] value);
     if (value[31:16] != '0) return SetNothing;
     if (value[2:0] == SetcPinDelay[2:0]) begin
@@ -116,6 +120,12 @@ package weft_command_pkg;
 
   function automatic threads_t only(thread_t thread);
     return threads_t'(1) << thread;
+  endfunction
+
+  function automatic logic [7:0] only_lowest(logic [7:0] bits);
+    logic [7:0] below = '0;
+    for (int unsigned i = 1; i < 8; i++) below |= bits << i;
+    return bits & ~below;
   endfunction
 
   // Index of the lowest bit that is set, if any is. It is written as a tree to keep it shallow.

@@ -27,8 +27,8 @@ module weft_events
   // verilator lint_off UNUSEDSIGNAL
   input command_t a_i,  // Each unit reads only some fields of a command.
   // verilator lint_on UNUSEDSIGNAL
-  input logic            w_stands_i,     // it neither traps nor is retried
-  input logic [11:0]     w_result_i,
+  input logic [11:0]     a_timer_id_i,  // what GETR gives
+  input logic            w_stands_i,    // it does not trap
   input chanend_notice_t w_chanend_i,
 
   input threads_t    events_on_i,
@@ -43,7 +43,7 @@ module weft_events
   output threads_t          pending_o,
 
   output handler_t    handler_o,
-  output logic        fires_o,  // in A; a port may yet refuse
+  output logic        fires_o,  // in A
   output slot_t       fired_slot_o,
   output logic [31:0] fired_id_o,
   output logic [31:0] ed_o
@@ -53,6 +53,7 @@ module weft_events
   localparam int unsigned FirstChanend = (Locals + Bank - 1) / Bank * Bank;
   localparam int unsigned Used         = FirstChanend + Chanends;
   localparam int unsigned Slots        = (Used + 31) / 32 * 32;
+  localparam int unsigned Banks        = (Used + Bank - 1) / Bank;
   localparam int unsigned AddressWidth = $clog2(Used);
   
   typedef logic [Slots-1:0] slots_t;
@@ -63,7 +64,6 @@ module weft_events
   // What the instruction in W does to the event state, if it stands.
   typedef struct packed {
     logic        is_local;  // it makes its thread the owner of the port or timer in `slot`
-    logic        gets_timer;
     logic        resets;
     logic        sets_vector;
     logic        sets_environment;
@@ -81,7 +81,7 @@ module weft_events
     slot_t slot;
   } change_t;
 
-  logic [15:1] vectors[Used];
+  logic [Banks-1:0][15:1] first_vectors;  // of each bank's first candidate
   logic [16:0] environments[Used];  // under a valid bit
   slots_t enabled_q, interrupts_q;
   // The owner is kept in two codes, since flip-flops cost less than the logic between them.
@@ -108,19 +108,10 @@ module weft_events
     return owned;
   endfunction
 
-  function automatic slot_t first_candidate();
-    slot_t slot = '0;
-    for (int first = Slots - Bank; first >= 0; first -= Bank) begin
-      if (candidates_q[first+:Bank] != '0)
-        slot = slot_t'(first) | slot_t'(lowest(candidates_q[first+:Bank]));
-    end
-    return slot;
-  endfunction
-
   function automatic logic [31:0] identifier_of(slot_t slot);
     logic [31:0] id = '0;
-    if (slot >= slot_t'(FirstChanend))
-      return {tile_id_i, 8'(chanend_t'(slot - slot_t'(FirstChanend))), TypeChanend};
+    if (slot[6:4] >= 3'(FirstChanend / Bank))
+      return {tile_id_i, 3'b0, slot[4] ^ FirstChanend[4], slot[3:0], TypeChanend};
     for (int unsigned index = 0; index < MaxPorts; index++) begin
       if (Present[index] && slot == slot_t'(port_slot(Present, index)))
         id |= {16'(port_width(index)), 8'(port_number(index)), TypePort};
@@ -139,18 +130,17 @@ module weft_events
 
   always_comb begin
     change.valid = w_chanend_i.allocated || w_chanend_i.freed || w_chanend_i.owned;
-    change.slot  = slot_t'(FirstChanend) + slot_t'(w_chanend_i.number);
+    change.slot = slot_t'(w_chanend_i.number[4] ? FirstChanend + Bank : FirstChanend) |
+        slot_t'(w_chanend_i.number[3:0]);
     if (update_q.is_local) change = {w_stands_i, update_q.slot};
-    if (update_q.gets_timer)
-      change = {w_result_i[7:0] == TypeTimer, slot_t'(Ports) + slot_t'(w_result_i[11:8])};
   end
 
   always_ff @(posedge clk_i) begin
-    {update_q.is_local, update_q.gets_timer, update_q.clears} <= '0;
+    {update_q.is_local, update_q.clears} <= '0;
     if (a_i.valid && rst_ni) begin
       update_q <= '{
-        is_local: a_i.target.kind inside {KindPort, KindTimer} && a_i.op != OpPeek,
-        gets_timer: a_i.target.kind == KindTimer && a_i.op == OpGetr,
+        is_local: a_i.op == OpGetr ? a_timer_id_i[7:0] == TypeTimer :
+            a_i.target.kind inside {KindPort, KindTimer} && a_i.op != OpPeek,
         resets: a_i.op inside {OpGetr, OpFreer} || a_i.setting == SetInuse,
         sets_vector: a_i.op == OpSetv,
         sets_environment: a_i.op == OpSetev,
@@ -159,17 +149,30 @@ module weft_events
         enable: (a_i.data != '0) == (a_i.op == OpEet),
         clears: a_i.op == OpClre,
         thread: a_i.thread,
-        slot: a_i.target.slot,
+        slot: a_i.op == OpGetr ? slot_t'(Ports) + slot_t'(a_timer_id_i[11:8]) : a_i.target.slot,
         data: a_i.op == OpFreer || a_i.setting == SetInuse ? '0 : a_i.data[15:0]
       };
     end
   end
 
   always_ff @(posedge clk_i) begin
-    if (change.valid && (update_q.resets || update_q.sets_vector))
-      vectors[address_t'(change.slot)] <= update_q.data[15:1];
     if (change.valid && (update_q.resets || update_q.sets_environment))
       environments[address_t'(change.slot)] <= {!update_q.resets, update_q.data};
+  end
+
+  // Each bank looks its own first candidate up, while the first bank that has one is found.
+  for (genvar b = 0; b < Banks; b++) begin : gen_banks
+    logic [15:1] vectors[Bank];
+
+    always_comb begin
+      first_vectors[b] = '0;
+      if (m_takes_i) first_vectors[b] = vectors[lowest(candidates_q[b*Bank+:Bank])];
+    end
+
+    always_ff @(posedge clk_i) begin
+      if (change.valid && change.slot[6:4] == 3'(b) && (update_q.resets || update_q.sets_vector))
+        vectors[change.slot[3:0]] <= update_q.data[15:1];
+    end
   end
 
   always_ff @(posedge clk_i) begin
@@ -209,9 +212,13 @@ module weft_events
           (interrupt_pending_q[x_thread_i] ? interrupts_q : ~interrupts_q);
     end
     if (m_takes_i) begin
-      found_q      <= candidates_q != '0;
-      fired_slot_o <= first_candidate();
-      handler_o    <= {m_interrupt_q, vectors[address_t'(first_candidate())], 1'b0};
+      found_q <= candidates_q != '0;
+      for (int b = Banks - 1; b >= 0; b--) begin
+        if (b == Banks - 1 || candidates_q[b*Bank+:Bank] != '0) begin
+          fired_slot_o <= {3'(b), lowest(candidates_q[b*Bank+:Bank])};
+          handler_o    <= {m_interrupt_q, first_vectors[b], 1'b0};
+        end
+      end
     end
   end
 
@@ -219,7 +226,7 @@ module weft_events
     logic [16:0] environment;
     {fires_o, fired_id_o, ed_o, environment} = '0;
     if (a_i.valid && a_i.op == OpTake) begin
-      fires_o = found_q && may_fire_i[a_i.thread] && ready[$clog2(Slots)'(fired_slot_o)] &&
+      fires_o = found_q && may_fire_i[a_i.thread] &&
           (handler_o.is_interrupt ? interrupts_on_i[a_i.thread] : events_on_i[a_i.thread]) &&
           is_untouched_by(change) && is_untouched_by(earlier_q[0]) && is_untouched_by(earlier_q[1]);
       environment = environments[address_t'(fired_slot_o)];

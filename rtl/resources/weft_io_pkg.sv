@@ -1,13 +1,12 @@
 // What ports and clock blocks share with the logic around them.
 package weft_io_pkg;
   import weft_arch_pkg::*;
-  import weft_request_pkg::*;
   import weft_command_pkg::*;
 
   localparam int unsigned MaxPinDelay = 5;
 
   // Cycles from a clock block's edge to the pins that move with it.
-  localparam int unsigned OutputLatency = 4;
+  localparam int unsigned OutputLatency = 5;
 
   // From a clock block to its ports.
   typedef struct packed {
@@ -74,37 +73,55 @@ package weft_io_pkg;
     logic ready_in;
   } port_edges_t;
 
-  // What an instruction may have to wait for.
-  typedef enum logic [2:0] {
-    NeedNothing,
-    NeedInput,
-    NeedRoom,
-    NeedDrained,
-    NeedOnPins
-  } need_e;
-
-  // A legal instruction, in A.
+  // What an instruction waits for, if it must.
   typedef struct packed {
-    resource_op_e op;
-    setting_e     setting;
-    need_e        need;
-    logic [5:0]   bit_count;  // of SETPSC, SETTW, INPW and OUTPW
-    logic [4:0]   operand;    // SETCLK's clock block, or the slot of SETRDY's port
-    logic [31:0]  data;       // an output's is cut to the transfer width
+    logic word;
+    logic room;
+    logic drained;
+    logic on_pins;
+  } need_t;
+
+  // What an instruction writes on the edge that brings it to A.
+  typedef struct packed {
+    logic        resets;
+    logic        sets_time;
+    logic        sets_data;
+    logic        sets_condition;
+    logic [31:0] data;
+  } port_preset_t;
+
+  // An instruction in A.
+  typedef struct packed {
+    setting_e    setting;
+    need_t       need;
+    logic        crowded;         // another thread waits here, so it traps if it would pause
+    logic        reads;
+    logic        peeks;
+    logic        hopes_for_part;  // INPW, which sets the limit only if it pauses
+    logic        writes;
+    logic        ends_input;
+    logic        sets_limit;
+    logic        sets_width;
+    logic        sets_time;
+    logic        clears_time;
+    logic        clears_buffer;
+    logic        fixes_direction;
+    logic        drops_word;
+    logic        attaches;
+    logic        sets_source;
+    logic        gets_data;
+    logic        gets_timestamp;
+    logic [5:0]  bit_count;
+    logic [4:0]  operand;         // SETCLK's clock block, or the slot of SETRDY's port
+    logic [31:0] data;
   } port_command_t;
 
-  // All zeros unless the port has an instruction or an event.
+  // All zeros unless the port has an instruction.
   typedef struct packed {
     logic        blocked;
     logic        is_output;
     logic        full;
+    logic [5:0]  gathered;  // bits in the shift register of an input
     logic [31:0] value;
   } port_reply_t;
-
-  // verilator lint_off UNUSEDSIGNAL
-  // No port is 2 bits wide.
-  function automatic logic [31:0] transfer_mask(logic [5:0] width);
-    return {{16{width[5]}}, {8{|width[5:4]}}, {4{|width[5:3]}}, {3{|width[5:2]}}, 1'b1};
-  endfunction
-  // verilator lint_on UNUSEDSIGNAL
 endpackage

@@ -13,7 +13,6 @@ module weft_locks
   // verilator lint_off UNUSEDSIGNAL
   input  command_t a_i,  // Each unit reads only some fields of a command.
   // verilator lint_on UNUSEDSIGNAL
-  input  logic     fired_i,  // the thread in A takes an event, so it waits no more
 
   output reply_t   reply_o,
   output threads_t wake_o,
@@ -41,9 +40,15 @@ module weft_locks
     return threads;
   endfunction
 
-  function automatic thread_t heir();
+  function automatic threads_t heir();
     threads_t above = waiters() & ~threads_t'(1) << holder_q[lock];
-    return thread_t'(above != '0 ? lowest(16'(above)) : lowest(16'(waiters())));
+    return above != '0 ? only_lowest(above) : only_lowest(waiters());
+  endfunction
+
+  function automatic thread_t index_of(threads_t one);
+    thread_t index = '0;
+    for (int unsigned t = 0; t < MaxThreads; t++) if (one[t]) index |= thread_t'(t);
+    return index;
   endfunction
 
   function automatic logic [3:0] first_free();
@@ -66,7 +71,8 @@ module weft_locks
 
   always_ff @(posedge clk_i) begin
     wake_o <= '0;
-    if (fired_i) waiting_q <= waiting_q & ~only(a_i.thread);
+    // A thread that takes an event waits no more.
+    if (a_i.valid && a_i.op == OpTake) waiting_q <= waiting_q & ~only(a_i.thread);
     if (selected) begin
       if (was_released) begin
         released_o <= released_o & ~only(a_i.thread);
@@ -81,10 +87,10 @@ module weft_locks
         else holder_q[lock] <= a_i.thread;
       end else if (a_i.op == OpOut) begin
         held_q[lock]   <= waiters() != '0;
-        holder_q[lock] <= heir();
-        wake_o         <= waiters() & only(heir());
-        waiting_q      <= waiting_q & ~(waiters() & only(heir()));
-        released_o     <= released_o | waiters() & only(heir());
+        holder_q[lock] <= index_of(heir());
+        wake_o         <= heir();
+        waiting_q      <= waiting_q & ~heir();
+        released_o     <= released_o | heir();
       end
     end
 

@@ -4,14 +4,13 @@
 // keeps the logic shallow. Edges that meet an instruction wait for the next cycle, with the levels
 // that they would have seen, and the output register evens the delay out again:
 //
-//   cycle   0                 1                      2                      4
-//           the clock falls,  the buffers take that  ... or they do here,   the pins move
-//           the count steps   edge and any rise ...  after an instruction
+//   cycle  0           1           2                       3                      5
+//          the clock   the count   the buffers take that   ... or they do here,   the pins
+//          falls       steps       edge and any rise ...   after an instruction   move
 //
-// Contract: commands are legal, and at least 2 cycles apart.
-// Latency:  2 cycles from a pin to the level that a sampling edge sees, and 2 more to ready_o.
+// Contract: commands are at least 2 cycles apart.
+// Latency:  3 cycles from a pin to the buffers, and 1 from a sample there to ready_o.
 module weft_port
-  import weft_request_pkg::*;
   import weft_resource_trace_pkg::*;
   import weft_command_pkg::*;
   import weft_io_pkg::*;
@@ -22,10 +21,11 @@ module weft_port
   input logic clk_i,
   input logic rst_ni,
 
-  input  logic          select_i,
+  input  logic          next_i,  // a command for this port is in M
+  input  port_preset_t  preset_i,
+  input  logic          select_i,  // it is in A, and legal
   input  port_command_t command_i,
-  input  logic          crowded_i,  // so the command traps if it would pause
-  input  logic          fires_i,
+  input  logic          fired_i,
   output port_reply_t   reply_o,
   output port_mode_t    mode_o,
 
@@ -55,67 +55,66 @@ module weft_port
   typedef logic [Width-1:0] group_t;
 
   port_options_t options_q;
-  logic [15:0] count_q;
-  logic fell_q, moved_early_q;
-  port_edges_t waiting_q, edges;
-  group_t levels, waiting_levels_q, seen_levels;
-  logic resets, counts, clock_starts, driving, ready_out, has_reader, special_level;
+  logic [15:0] count_q, next_count_q;
+  port_edges_t edges_q;
+  logic resets_q, fell_q, fall_waits_q, sample_waits_q, fall_is_late_q, moved_early_q;
+  group_t levels, sample_q, shown;
+  logic driving, ready_out, has_reader;
   logic [5:0] traced_q;
 
-  assign resets  = !rst_ni || (select_i && command_i.setting == SetInuse);
   assign level_o = levels[0] ^ options_q.invert;
   assign trace_o = {ready_out, driving, traced_q};
 
   always_comb begin
-    clock_t clock;
-    {clock, edges, seen_levels, counts, clock_starts, special_level} = '0;
-    if (mode_o.in_use) begin
-      clock        = clocks_i[options_q.clock];
-      clock_starts = clock.starts;
-      seen_levels  = waiting_q.samples ? waiting_levels_q : levels;
-      if (mode_o.role == RoleData) begin
-        counts         = clock.fell;
-        edges.falls    = waiting_q.falls || fell_q;
-        edges.samples  = waiting_q.samples || (options_q.late_sample ? fell_q : clock.rose);
-        edges.ready_in = waiting_q.samples ? waiting_q.ready_in : clock.ready_in;
-      end else if (mode_o.role == RoleClock) begin
-        special_level = clock.shown;
-      end else begin
-        special_level = options_q.has_ready_source && ready_outs_i[options_q.ready_source];
-      end
+    shown = trace_group_o;
+    if (Width == 1 && mode_o.role != RoleData) begin
+      shown[0] = mode_o.role == RoleClock ? clocks_i[options_q.clock].shown :
+          options_q.has_ready_source && ready_outs_i[options_q.ready_source];
     end
   end
 
   always_ff @(posedge clk_i) begin
-    if (resets) begin
-      {mode_o, options_q, count_q, fell_q, moved_early_q, waiting_q, traced_q} <= '0;
-      mode_o.in_use         <= rst_ni && command_i.data[3];
-      mode_o.transfer_width <= 6'(Width);
-    end else if (mode_o.in_use) begin : advance
-      automatic logic attaches = select_i && command_i.op == OpSetclk && !reply_o.blocked;
-      automatic logic zeroes = attaches || clock_starts;
+    resets_q <= !rst_ni || (next_i && preset_i.resets);
 
-      if (zeroes) count_q <= '0;
-      else if (counts) count_q <= count_q + 16'd1;
-      fell_q           <= counts;
-      moved_early_q    <= fell_q && !select_i;
-      waiting_q        <= select_i ? edges : '0;
-      waiting_levels_q <= levels;
+    if (mode_o.in_use || resets_q) begin : advance
+      automatic logic [2:0] clock = options_q.clock;
+      automatic logic is_data = mode_o.role == RoleData;
+      automatic logic attaches = select_i && command_i.attaches && !reply_o.blocked;
+      automatic logic zeroes = resets_q || attaches || clocks_i[clock].starts;
+      automatic logic counts = is_data && clocks_i[clock].fell;
+      automatic logic falls = fall_waits_q || fell_q;
+      automatic logic samples = sample_waits_q ||
+          (options_q.late_sample ? fell_q : is_data && clocks_i[clock].rose);
 
-      trace_levels_o <= seen_levels;
-      traced_q <= {
-        edges.ready_in,
-        has_reader,
-        armed_i,
-        counts && !zeroes,
-        edges.samples && !select_i,
-        edges.falls && !select_i
-      };
+      if (zeroes) next_count_q <= '0;
+      else if (counts) next_count_q <= next_count_q + 16'd1;
+      if (zeroes) begin
+        {count_q, fell_q, fall_waits_q, sample_waits_q, edges_q.falls, edges_q.samples} <= '0;
+      end else begin
+        count_q                          <= next_count_q;
+        fell_q                           <= counts;
+        {edges_q.falls, fall_waits_q}     <= {falls && !next_i, falls && next_i};
+        {edges_q.samples, sample_waits_q} <= {samples && !next_i, samples && next_i};
+      end
+      if (!sample_waits_q) begin
+        sample_q         <= levels ^ group_t'(options_q.invert);
+        edges_q.ready_in <= clocks_i[clock].ready_in;
+      end
+      fall_is_late_q <= fall_waits_q;
+      moved_early_q  <= edges_q.falls && !fall_is_late_q;
 
-      if (attaches) options_q.clock <= command_i.operand[2:0] & ClockMask;
-      if (select_i) begin
-        if (command_i.op == OpSettw) mode_o.transfer_width <= command_i.bit_count & TransferWidths;
-        if (command_i.op == OpSetrdy && Width == 1)
+      trace_levels_o <= sample_q ^ group_t'(options_q.invert);
+      traced_q <= resets_q ? '0 :
+          {edges_q.ready_in, has_reader, armed_i, fell_q && !zeroes, edges_q.samples, edges_q.falls};
+
+      if (resets_q) begin
+        {mode_o, options_q}   <= '0;
+        mode_o.in_use         <= select_i && command_i.data[3];
+        mode_o.transfer_width <= 6'(Width);
+      end else if (select_i) begin
+        if (attaches) options_q.clock <= command_i.operand[2:0] & ClockMask;
+        if (command_i.sets_width) mode_o.transfer_width <= command_i.bit_count & TransferWidths;
+        if (command_i.sets_source && Width == 1)
           {options_q.has_ready_source, options_q.ready_source} <= {1'b1, command_i.operand};
         unique case (command_i.setting)
           SetBuffered:   mode_o.buffered <= command_i.data[3];
@@ -135,19 +134,24 @@ module weft_port
 
   weft_port_buffers #(.Width(Width)) buffers (
     .clk_i,
-    .resets_i          (resets),
+    .resets_i          (resets_q),
     .mode_i            (mode_o),
-    .slave_i           (options_q.slave),
-    .on_reference_i    (options_q.clock == '0 && reference_runs_i),
-    .select_i,
+    .preset_i,
     .command_i,
-    .crowded_i,
-    .fires_i,
+    .uses_ready_in_i   (mode_o.handshake == Handshaken ||
+                        (mode_o.handshake == Strobed && options_q.slave)),
+    .uses_ready_out_i  (mode_o.handshake == Handshaken ||
+                        (mode_o.handshake == Strobed && !options_q.slave)),
+    .on_reference_i    (options_q.clock == '0 && reference_runs_i),
+    .next_i,
+    .select_i,
+    .fired_i,
     .reply_o,
-    .edges_i           (edges),
-    .fall_is_late_i    (waiting_q.falls),
+    .edges_i           (edges_q),
+    .fall_is_late_i    (fall_is_late_q),
     .count_i           (count_q),
-    .sample_i          (seen_levels ^ group_t'(options_q.invert)),
+    .next_count_i      (next_count_q),
+    .sample_i          (sample_q),
     .armed_i,
     .awaited_i,
     .has_reader_o      (has_reader),
@@ -162,14 +166,13 @@ module weft_port
 
   weft_port_pins #(.Width(Width)) pins (
     .clk_i,
-    .resets_i (resets),
+    .resets_i (resets_q),
     .in_use_i (mode_o.in_use),
     .drive_i  (options_q.drive),
     .delay_i  (options_q.pin_delay),
     .holds_i  (moved_early_q),
     .driving_i(driving || mode_o.role != RoleData),
-    .group_i  ((mode_o.role == RoleData ? trace_group_o : group_t'(special_level)) ^
-               group_t'(options_q.invert)),
+    .group_i  (shown ^ group_t'(options_q.invert)),
     .levels_o (levels),
     .pins_i,
     .pins_o,

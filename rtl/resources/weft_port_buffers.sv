@@ -1,7 +1,9 @@
 // The shift register and transfer registers of one port, and what instructions and clock edges do
-// to them. While select_i is high the edges are ignored; weft_port offers them again.
+// to them. A cycle has an instruction or edges, never both; a falling edge comes before a sample.
+//
+// Every comparison with the time or the data is made a cycle ahead. So that it is right straight
+// after SETPT, SETD and SETC, those write their value on the edge that brings them to A.
 module weft_port_buffers
-  import weft_request_pkg::*;
   import weft_command_pkg::*;
   import weft_io_pkg::*;
 #(
@@ -10,21 +12,24 @@ module weft_port_buffers
   input logic clk_i,
   input logic resets_i,
 
-  input port_mode_t mode_i,
-  input logic       slave_i,
-  input logic       on_reference_i,  // attached to the reference clock block, which runs
-
-  input  logic          select_i,
   // verilator lint_off UNUSEDSIGNAL
-  input  port_command_t command_i,  // The operand is for weft_port.
+  input port_mode_t    mode_i,  // Some fields of these are for weft_port.
+  input port_preset_t  preset_i,
+  input port_command_t command_i,
   // verilator lint_on UNUSEDSIGNAL
-  input  logic          crowded_i,
-  input  logic          fires_i,
-  output port_reply_t   reply_o,
+  input logic          uses_ready_in_i,
+  input logic          uses_ready_out_i,
+  input logic          on_reference_i,  // attached to the reference clock block, which runs
+
+  input  logic        next_i,  // preset_i is for this port
+  input  logic        select_i,
+  input  logic        fired_i,
+  output port_reply_t reply_o,
 
   input port_edges_t      edges_i,
   input logic             fall_is_late_i,
   input logic [15:0]      count_i,
+  input logic [15:0]      next_count_i,
   input logic [Width-1:0] sample_i,
 
   input  logic armed_i,
@@ -44,273 +49,193 @@ module weft_port_buffers
   typedef logic [Width-1:0] group_t;
   typedef logic [5-WidthBits:0] groups_t;
 
-  // The part of the state that both instructions and edges change.
-  typedef struct packed {
-    logic       is_output;
-    logic       driving;
-    logic       full;
-    logic       timed;
-    logic       ready_out;
-    condition_e condition;
-    groups_t    groups;  // in the shift register
-    groups_t    limit;   // in the next transfer
-  } flow_t;
-
-  typedef struct packed {
-    flow_t flow;
-    logic  loads;     // the word to send enters the shift register
-    logic  sends;     // its next group moves to the pins
-    logic  receives;  // a sample enters it
-    logic  captures;  // it becomes the received word, with that sample
-    logic  reads;     // an input completes
-  } step_t;
-
-  flow_t flow_q;
-  // A transfer register for each direction costs less than choosing what enters one.
+  // A register for each direction costs less than choosing what enters one.
   logic [31:0] shift_q, to_send_q, received_q;
+  groups_t unsent_q, gathered_q, limit_q;
+
+  logic is_output_q, full_q, timed_q, held_q, ready_in_q, conditional_q, peeks_q;
   logic [15:0] time_q, stamp_q, timestamp_q;
+  logic at_time_q, stamped_on_time_q, received_meets_q;
+  condition_e condition_q;
   group_t data_q;
-  logic held_q, ready_in_q;
   logic [1:0] last_samples_q;
   logic before_received_q;  // the sample before the received one, for TRANSITION
-  need_e need_q;            // of the waiter
-
-  assign has_reader_o = awaited_i && need_q == NeedInput;
-  assign driving_o    = flow_q.driving;
-  assign ready_out_o  = flow_q.ready_out;
-
-  function automatic logic uses_ready_in();
-    return mode_i.handshake == Handshaken || (mode_i.handshake == Strobed && slave_i);
-  endfunction
-
-  function automatic logic uses_ready_out();
-    return mode_i.handshake == Handshaken || (mode_i.handshake == Strobed && !slave_i);
-  endfunction
+  need_t need_q;            // of the waiter
 
   function automatic groups_t groups_in(logic [5:0] bit_count);
     return groups_t'(bit_count >> WidthBits);
   endfunction
 
   function automatic logic meets(group_t value, logic earlier);
-    if (Width == 1 && flow_q.condition == CondTransition)
-      return value == data_q && earlier != data_q[0];
-    if (Width > 1 && flow_q.condition == CondGreater) return value > data_q;
-    if (Width > 1 && flow_q.condition == CondLess) return value < data_q;
-    return flow_q.condition == CondNone || (value == data_q) == (flow_q.condition == CondEqual);
+    if (Width == 1 && condition_q == CondTransition) return value == data_q && earlier != data_q[0];
+    if (Width > 1 && condition_q == CondGreater) return value > data_q;
+    if (Width > 1 && condition_q == CondLess) return value < data_q;
+    return (value == data_q) == (condition_q == CondEqual);
   endfunction
 
-  function automatic logic has_input(logic timed);
-    return !flow_q.is_output && flow_q.full && (!timed || stamp_q == time_q) &&
-        (mode_i.buffered ? flow_q.condition == CondNone :
-                           meets(received_q[Width-1:0], before_received_q));
+  function automatic logic has_word();
+    return !is_output_q && full_q && (!conditional_q || (!mode_i.buffered && received_meets_q));
   endfunction
 
-  function automatic logic is_ready();
-    return mode_i.role == RoleData && (flow_q.is_output ? !flow_q.full : has_input(flow_q.timed));
+  function automatic logic has_input();
+    return has_word() && (!timed_q || stamped_on_time_q);
   endfunction
 
-  function automatic logic input_peeks();
-    return mode_i.direction == DirectionOut || (mode_i.direction == DirectionIn &&
-        !mode_i.buffered && !flow_q.timed && flow_q.condition == CondNone);
+  function automatic logic lacks(need_t need);
+    return (need.word && !peeks_q && !has_input()) || (is_output_q && (
+        (full_q && (need.room || need.drained || (need.on_pins && !timed_q && on_reference_i))) ||
+        (need.drained && unsent_q != '0)));
   endfunction
 
-  function automatic logic lacks(need_e need);
-    if (mode_i.role != RoleData) return 1'b0;
-    unique case (need)
-      NeedInput:   return !input_peeks() && !has_input(flow_q.timed);
-      NeedRoom:    return flow_q.is_output && flow_q.full;
-      NeedDrained: return flow_q.is_output && (flow_q.full || flow_q.groups != '0);
-      NeedOnPins:  return flow_q.is_output && flow_q.full && !flow_q.timed && on_reference_i;
-      default:     return 1'b0;
-    endcase
-  endfunction
-
-  // An event counts on the port being frozen, and on no edge turning it round meanwhile.
-  function automatic logic can_fire();
-    return armed_i && is_ready() && !(flow_q.is_output && edges_i.falls &&
-                                      (has_reader_o || (flow_q.timed && count_i == time_q)));
+  // Whether gathered_q + 1 is limit_q, without waiting for a carry.
+  function automatic logic lacks_one_group();
+    return (gathered_q ^ limit_q) == ((gathered_q & ~limit_q) << 1 | groups_t'(1));
   endfunction
 
   function automatic logic [31:0] shifted(group_t entering);
-    logic [31:0] word = (shift_q & transfer_mask(mode_i.transfer_width)) >> Width;
+    logic [31:0] word = shift_q >> Width;
     for (int unsigned b = WidthBits; b < 6; b++)
-      if (mode_i.transfer_width[b]) word |= 32'(entering) << ((1 << b) - Width);
+      if (mode_i.transfer_width[b]) word[(1<<b)-Width+:Width] = entering;
     return word;
   endfunction
 
-  function automatic step_t with_capture(step_t given);
-    step_t step = given;
-    step.captures    = 1'b1;
-    step.flow.full   = 1'b1;
-    step.flow.groups = '0;
-    step.flow.limit  = groups_in(mode_i.transfer_width);
-    return step;
-  endfunction
-
-  function automatic step_t after_fall();
-    step_t step = '{flow: flow_q, default: '0};
-    logic may_turn = mode_i.direction == DirectionAuto && !flow_q.full;
-    logic may_send = !uses_ready_in() || ready_in_q;
-    logic is_due = flow_q.timed && count_i == time_q && (flow_q.is_output || uses_ready_out());
-    logic is_empty = is_due || flow_q.groups >> 1 == '0;  // once the group on the pins has gone
-
-    if (is_due) {step.flow.timed, step.flow.groups} = '0;
-    if (is_due && may_turn) {step.flow.is_output, step.flow.driving} = '0;
-    if (flow_q.is_output && may_send) begin
-      step.sends       = !is_empty;
-      step.loads       = is_empty && !step.flow.timed && flow_q.full;
-      step.flow.groups = step.loads ? flow_q.limit : is_empty ? '0 : flow_q.groups - groups_t'(1);
-      if (step.loads) begin
-        {step.flow.driving, step.flow.full} = 2'b10;
-        step.flow.limit = groups_in(mode_i.transfer_width);
-      end
-      if (is_empty && !flow_q.timed && may_turn && has_reader_o)
-        {step.flow.is_output, step.flow.driving} = '0;
-    end
-    // The limit is never 0, so an output that has just turned round has room.
-    step.flow.ready_out = uses_ready_out() && (step.flow.is_output ? step.sends || step.loads :
-        !step.flow.timed && (is_due || flow_q.is_output || flow_q.groups < flow_q.limit));
-    return step;
-  endfunction
-
-  function automatic step_t after_sample(step_t given);
-    step_t step = given;
-    logic has_waiter = has_reader_o || armed_i ||
-        (mode_i.direction == DirectionIn && flow_q.condition != CondNone);
-    logic is_frozen = has_input(given.flow.timed) && (has_waiter || held_q);
-    logic is_hit = given.flow.timed && count_i == time_q;
-    logic matches_word = mode_i.buffered && has_waiter && !is_frozen &&
-        meets(sample_i, last_samples_q[0]) &&
-        (given.flow.timed ? is_hit : flow_q.condition != CondNone);
-    // Of an input, a falling edge can only have emptied the shift register.
-    logic was_emptied = flow_q.is_output || given.flow.timed != flow_q.timed;
-    groups_t groups = was_emptied ? groups_t'(1) : flow_q.groups + groups_t'(1);
-    logic is_whole = was_emptied ? flow_q.limit >> 1 == '0 :
-        flow_q.groups >= flow_q.limit - groups_t'(1);
-    logic stalls = uses_ready_out() && flow_q.full && flow_q.condition == CondNone;
-
-    if (given.flow.is_output || (uses_ready_in() && !edges_i.ready_in) ||
-        (uses_ready_out() && (!given.flow.ready_out || given.flow.timed)))
-      return given;
-    step.receives    = 1'b1;
-    step.flow.groups = is_whole && !stalls ? '0 : groups;
-    if (is_hit) step.flow.timed = 1'b0;
-    if (matches_word) step.flow.condition = CondNone;
-    return matches_word || (is_whole && !stalls && !is_frozen) ? with_capture(step) : step;
-  endfunction
-
-  function automatic step_t after_edges();
-    step_t step = '{flow: flow_q, default: '0};
-    if (edges_i.falls) step = after_fall();
-    if (edges_i.samples) step = after_sample(step);
-    return step;
-  endfunction
-
-  function automatic flow_t after_setting();
-    flow_t flow = flow_q;
-    if (mode_i.direction == DirectionIn && command_i.op inside {OpSetc, OpSetd, OpSetv})
-      flow.full = 1'b0;
-    if (command_i.setting == SetCondition) flow.condition = condition_e'(command_i.data[5:3]);
-    if (command_i.setting == SetDirection && command_i.data[4:3] != DirectionAuto) begin
-      {flow.is_output, flow.driving} = {2{command_i.data[4:3] == DirectionOut}};
-      {flow.full, flow.groups}       = '0;
-    end
-    if (command_i.setting == SetClearBuffer) begin
-      {flow.full, flow.ready_out, flow.groups} = '0;
-      flow.is_output = flow_q.driving;
-    end
-    return flow;
-  endfunction
-
-  function automatic step_t after_command();
-    step_t step = '{flow: after_setting(), default: '0};
-    logic has_room = !lacks(NeedRoom);
-    logic is_data = mode_i.role == RoleData;
-
-    unique case (command_i.op)
-      OpIn, OpInshr, OpInpw:
-      if (is_data && !input_peeks()) begin
-        if (has_input(flow_q.timed)) begin
-          {step.reads, step.flow.timed, step.flow.full} = 3'b100;
-          if (flow_q.groups >= flow_q.limit) step = with_capture(step);
-        end else if (command_i.op == OpInpw && !crowded_i) begin
-          step.flow.limit = groups_in(command_i.bit_count);
-        end
-      end
-      OpOut, OpOutshr, OpOutpw:
-      if (is_data && has_room) begin
-        {step.flow.is_output, step.flow.full} = '1;
-        if (!flow_q.is_output) step.flow.groups = '0;
-        if (command_i.op == OpOutpw) step.flow.limit = groups_in(command_i.bit_count);
-      end
-      OpEndin:
-      if (is_data && !flow_q.is_output) begin
-        if (!flow_q.full) step = with_capture(step);
-        else if (flow_q.groups != '0) step.flow.limit = flow_q.groups;
-      end
-      OpSetpsc: if (has_room) step.flow.limit = groups_in(command_i.bit_count);
-      OpSettw:  step.flow.limit = groups_in(command_i.bit_count);
-      OpSetpt:  if (has_room) step.flow.timed = 1'b1;
-      OpClrpt:  step.flow.timed = 1'b0;
-      default:  ;
-    endcase
-    return step;
-  endfunction
-
   always_comb begin
-    reply_o = '0;
-    if (select_i) begin
-      reply_o.blocked   = lacks(command_i.need);
-      reply_o.is_output = flow_q.is_output;
-      reply_o.full      = flow_q.full;
-      if (command_i.need == NeedInput) reply_o.value = input_peeks() ? 32'(sample_i) : received_q;
-      if (command_i.op == OpPeek) reply_o.value |= 32'(sample_i);
-      if (command_i.op == OpGetd) reply_o.value |= 32'(data_q);
-      if (command_i.op == OpGetts) reply_o.value |= 32'(timestamp_q);
-      if (command_i.op == OpEndin) reply_o.value |= 32'(flow_q.groups) << WidthBits;
+    {reply_o, ready_o} = '0;
+    if (mode_i.in_use) begin
+      // Until it is armed it is not frozen, and might cease to be ready before it fires.
+      ready_o = armed_i && mode_i.role == RoleData && (is_output_q ? !full_q : has_input());
+      if (select_i) begin
+        reply_o = '{
+          blocked: lacks(command_i.need),
+          is_output: is_output_q,
+          full: full_q,
+          gathered: 6'(gathered_q) << WidthBits,
+          value: command_i.reads ? received_q : '0
+        };
+        if (command_i.gets_timestamp) reply_o.value |= 32'(timestamp_q);
+        if (command_i.gets_data) reply_o.value[Width-1:0] = data_q;
+        if (command_i.peeks || (command_i.reads && peeks_q)) reply_o.value[Width-1:0] = sample_i;
+      end
     end
-    if (fires_i) reply_o.blocked = !can_fire();
   end
 
   always_ff @(posedge clk_i) begin
-    if (resets_i) begin
-      flow_q <= '{condition: CondNone, limit: groups_t'(1), default: '0};
-      {shift_q, group_o, data_q, timestamp_q, last_samples_q, held_q, ready_in_q} <= '0;
-      {ready_o, sending_o, steady_ready_out_o} <= '0;
-      serves_o <= 1'b1;
-      need_q   <= NeedNothing;
-    end else if (mode_i.in_use) begin : advance
-      automatic step_t step = select_i ? after_command() : after_edges();
-      automatic logic [31:0] word = shifted(step.receives ? sample_i : '0);
-      automatic logic holds = fires_i && can_fire() && !flow_q.is_output;
+    if (mode_i.in_use || resets_i) begin : advance
+      automatic logic is_hit = timed_q && at_time_q;
+      automatic logic is_whole = gathered_q >= limit_q;
+      automatic logic is_spent = unsent_q >> 1 == '0;  // once the group on the pins has gone
 
-      flow_q <= step.flow;
-      if (step.loads) shift_q <= to_send_q;
-      else if (step.sends || step.receives) shift_q <= word;
-      if (step.loads) group_o <= to_send_q[Width-1:0];
-      else if (step.sends) group_o <= word[Width-1:0];
-      if (step.receives) last_samples_q <= {last_samples_q[0], sample_i[0]};
-      if (step.captures) begin
+      // The falling edge.
+      automatic logic is_due = edges_i.falls && is_hit && (is_output_q || uses_ready_out_i);
+      automatic logic may_send = edges_i.falls && is_output_q && (!uses_ready_in_i || ready_in_q);
+      automatic logic sends = may_send && !is_spent && !is_hit;
+      automatic logic loads = may_send && full_q && (is_hit || (is_spent && !timed_q));
+      automatic logic turns = is_output_q && !full_q && mode_i.direction == DirectionAuto &&
+          ((edges_i.falls && is_hit) || (may_send && is_spent && !timed_q && has_reader_o));
+      automatic logic invites = is_hit || (!timed_q && !is_whole);
+      automatic logic ready_out = !edges_i.falls ? ready_out_o :
+          uses_ready_out_i && (is_output_q ? sends || loads || turns : invites);
+
+      // The sampling edge.
+      automatic logic receives = edges_i.samples && (!uses_ready_in_i || edges_i.ready_in) &&
+          (is_output_q ? turns :
+           !uses_ready_out_i || (edges_i.falls ? invites : ready_out_o && !timed_q));
+      automatic logic is_timed = timed_q && !is_due;
+      automatic logic has_waiter = has_reader_o || armed_i ||
+          (mode_i.direction == DirectionIn && conditional_q);
+      automatic logic is_frozen = has_word() && (!is_timed || stamped_on_time_q) &&
+          (has_waiter || held_q);
+      automatic logic sample_meets = meets(sample_i, last_samples_q[0]);
+      automatic logic ends_word = mode_i.buffered && has_waiter && (conditional_q ?
+          sample_meets && (!is_timed || at_time_q) : is_timed && at_time_q && !is_frozen);
+      automatic logic fills_word = !(uses_ready_out_i && full_q && !conditional_q) &&
+          (is_due || is_output_q ? limit_q >> 1 == '0 : is_whole || lacks_one_group());
+      automatic logic completes = receives && (ends_word || (fills_word && !is_frozen));
+      automatic logic [31:0] word = shifted(sends ? '0 : sample_i);
+
+      // The instruction.
+      automatic logic has_room = !(command_i.need.room && is_output_q && full_q);
+      automatic logic reads = select_i && command_i.reads && !peeks_q && has_input();
+      automatic logic writes = select_i && command_i.writes && has_room;
+      automatic logic ends = select_i && command_i.ends_input && !is_output_q;
+      automatic logic empties = select_i && (command_i.clears_buffer || command_i.fixes_direction);
+      automatic logic flushes = (reads && is_whole) || (ends && !full_q);
+      automatic logic sets_limit = select_i && ((command_i.sets_limit && has_room) ||
+          (command_i.hopes_for_part && !peeks_q && !has_input()));
+
+      automatic logic captures = completes || flushes;
+      automatic logic timed = select_i ?
+          (command_i.sets_time && has_room) || (timed_q && !reads && !command_i.clears_time) :
+          is_timed && !(receives && at_time_q);
+      automatic logic holds = fired_i && has_input();
+
+      if (resets_i) shift_q <= '0;
+      else if (loads || sends || receives) shift_q <= loads ? to_send_q : word;
+      if (resets_i) group_o <= '0;
+      else if (loads || sends) group_o <= loads ? to_send_q[Width-1:0] : word[Width-1:0];
+      if (resets_i) timestamp_q <= '0;
+      else if (loads || reads || holds) timestamp_q <= is_output_q ? count_i : stamp_q;
+      if (writes) to_send_q <= command_i.data;
+      if (captures) begin
         received_q        <= select_i ? shift_q : word;
         before_received_q <= last_samples_q[select_i];
         stamp_q           <= count_i;
       end
-      if (step.loads || step.reads || holds) timestamp_q <= flow_q.is_output ? count_i : stamp_q;
-      if (edges_i.samples && !select_i) ready_in_q <= edges_i.ready_in;
 
-      held_q <= holds || (held_q && is_ready() && !step.reads);
-      if (select_i) begin
-        if (command_i.op == OpClrpt || command_i.setting == SetClearBuffer) held_q <= 1'b0;
-        if (command_i.op == OpSetd) data_q <= command_i.data[Width-1:0];
-        if (command_i.op == OpSetpt && !lacks(NeedRoom)) time_q <= command_i.data[15:0];
-        if (!(flow_q.is_output && flow_q.full)) to_send_q <= command_i.data;
-        if (!crowded_i) need_q <= command_i.need;
+      if (resets_i || empties || (is_due && !loads)) unsent_q <= '0;
+      else if (loads || (may_send && unsent_q != '0))
+        unsent_q <= is_spent && full_q && !timed_q || is_hit ? limit_q : unsent_q - groups_t'(1);
+      if (resets_i || empties || writes || flushes || (receives ? ends_word || fills_word : is_due))
+        gathered_q <= '0;
+      else if (receives) gathered_q <= is_due ? groups_t'(1) : gathered_q + groups_t'(1);
+      if (resets_i) limit_q <= groups_t'(1);
+      else if (captures || loads || sets_limit || (ends && gathered_q != '0))
+        limit_q <= sets_limit ? groups_in(command_i.bit_count) :
+            select_i && command_i.ends_input && full_q ? gathered_q :
+            groups_in(mode_i.transfer_width);
+
+      if (next_i && preset_i.sets_condition) condition_q <= condition_e'(preset_i.data[5:3]);
+      if (next_i && preset_i.sets_time &&
+          !(mode_i.role == RoleData && is_output_q && full_q && !loads))
+        time_q <= preset_i.data[15:0];
+      if (resets_i) data_q <= '0;
+      else if (next_i && preset_i.sets_data) data_q <= preset_i.data[Width-1:0];
+      at_time_q         <= next_count_i == time_q;
+      stamped_on_time_q <= captures ? at_time_q : stamp_q == time_q;
+      received_meets_q  <= completes ? sample_meets : meets(received_q[Width-1:0], before_received_q);
+
+      if (resets_i) begin
+        {is_output_q, driving_o, full_q, timed_q, held_q, conditional_q, peeks_q, need_q} <= '0;
+        {ready_in_q, ready_out_o, steady_ready_out_o, last_samples_q, has_reader_o} <= '0;
+        {serves_o, sending_o} <= 2'b10;
+      end else begin
+        if (select_i && command_i.fixes_direction) begin
+          {is_output_q, driving_o} <= {2{command_i.data[4:3] == DirectionOut}};
+        end else begin
+          is_output_q <= writes || (!turns && (empties ? driving_o : is_output_q));
+          driving_o   <= loads || (!turns && driving_o);
+        end
+        full_q <= captures || writes ||
+            (full_q && !loads && !reads && !empties && !(select_i && command_i.drops_word));
+        timed_q <= timed;
+        held_q <= holds || (held_q && has_input() && !reads &&
+                            !(select_i && (command_i.clears_time || command_i.clears_buffer)));
+        if (select_i && command_i.setting == SetCondition)
+          conditional_q <= command_i.data[5:3] != CondNone;
+        else if (receives && ends_word) conditional_q <= 1'b0;
+        peeks_q <= mode_i.direction == DirectionOut ||
+            (mode_i.direction == DirectionIn && !mode_i.buffered && !conditional_q && !timed);
+
+        if (edges_i.samples) ready_in_q <= edges_i.ready_in;
+        if (receives) last_samples_q <= {last_samples_q[0], sample_i[0]};
+        ready_out_o        <= ready_out && !(select_i && command_i.clears_buffer);
+        steady_ready_out_o <= fall_is_late_i ? ready_out : ready_out_o;
+
+        if (select_i && !command_i.crowded) need_q <= command_i.need;
+        has_reader_o <= awaited_i && need_q.word;
+        serves_o     <= !select_i && (mode_i.role != RoleData || !lacks(need_q));
+        sending_o    <= is_output_q && full_q;
       end
-
-      ready_o            <= is_ready();
-      serves_o           <= !select_i && !lacks(need_q);
-      sending_o          <= flow_q.is_output && flow_q.full;
-      steady_ready_out_o <= fall_is_late_i ? step.flow.ready_out : flow_q.ready_out;
     end
   end
 endmodule

@@ -1,9 +1,9 @@
 // Every resource of a core but its channel ends, and the events of them all.
 //
 // Contract: that of weft_request_pkg. A command is retried only when it directly follows another
-//           on the same port or clock block, and OpTake only when what it chose has changed.
+//           on the same port, timer or clock block, and OpTake when what it chose has changed.
 // Latency:  at most 6 cycles from a pin to event_pending, for a port on the reference clock.
-// Paths:    the channel ends' response and wakes reach response_o and threads_o through one gate.
+// Paths:    response_o and threads_o are one gate from registers, the channel ends' among them.
 module weft_resources
   import weft_request_pkg::*;
   import weft_chanend_event_pkg::*;
@@ -57,7 +57,7 @@ module weft_resources
   localparam int unsigned Slots = Locals + Clocks;
 
   command_t m, a;
-  logic a_retry, takes, fires, fired, crowded, sending;
+  logic a_retry, takes, fires, pauses, crowded, sending;
   reply_t thread_reply, lock_reply, timer_reply, port_reply, clock_reply;
   response_t response_q;
   thread_t target;
@@ -65,13 +65,14 @@ module weft_resources
   logic [Locals-1:0] ready, armed;
   logic [Slots-1:0] serves, awaited;
   logic [31:0] ed, fired_id, now;
+  logic [31:0] port_result_q, ed_q;  // They are merged in W, since they come late in A.
 
   // verilator lint_off UNUSEDSIGNAL
   // These go unused when ports or clock blocks are absent.
   target_t m_operand;
   logic [5:0] m_bit_count;
-  logic m_goes_on, m_operand_on, reference_runs;
-  slot_t fired_slot;
+  logic m_goes_on, m_crowded, m_operand_on, reference_runs, fired_q;
+  slot_t fired_slot, fired_slot_q;
   clocks_t clocks;
   logic [15:0] port_levels;
   // verilator lint_on UNUSEDSIGNAL
@@ -79,23 +80,26 @@ module weft_resources
   logic timers_in_use, ports_in_use, clocks_counting;
 
   assign takes          = a.valid && a.op == OpTake;
-  assign fired          = fires && !port_reply.pauses;
-  assign response_o     = response_q | chanend_response_i;
+  assign pauses         = port_reply.pauses || timer_reply.pauses || clock_reply.pauses;
+  assign response_o     = response_q | chanend_response_i | {3'b0, port_result_q | ed_q, 3'b0};
   assign threads_o.wake = thread_wake | lock_wake | waiter_wake | chanend_wake_i;
 
   always_ff @(posedge clk_i) begin
     response_q <= '{outcome: a_retry ? Retry : Done, default: '0};
     if (a.valid) begin : answer
-      automatic reply_t reply = thread_reply | lock_reply | timer_reply | port_reply | clock_reply;
+      automatic reply_t reply = thread_reply | lock_reply | timer_reply | clock_reply;
 
-      response_q.result <= reply.result | ed;
+      response_q.result <= reply.result;
       response_q.target <= target;
-      if (takes) response_q.outcome <= fired ? Done : Retry;
-      else if (a.target.kind == KindMissing || reply.illegal || (reply.pauses && crowded))
+      if (takes) response_q.outcome <= fires ? Done : Retry;
+      else if (a.target.kind == KindMissing || reply.illegal || port_reply.illegal ||
+               (pauses && crowded))
         response_q.outcome <= IllegalResource;
-      else if (reply.pauses) response_q.outcome <= Pause;
+      else if (pauses || reply.pauses) response_q.outcome <= Pause;
       else if (a.op == OpFreet) response_q.outcome <= Stop;
     end
+    {port_result_q, ed_q}   <= {port_reply.result, ed};
+    {fired_q, fired_slot_q} <= {fires, fired_slot};
     idle_o <= awaited == '0 && armed == '0 && !sending;
   end
 
@@ -111,6 +115,7 @@ module weft_resources
     .rst_ni,
     .request_i,
     .confirm_i,
+    .a_fired_slot_i(fired_slot),
     .m_o          (m),
     .m_operand_o  (m_operand),
     .m_bit_count_o(m_bit_count),
@@ -127,7 +132,6 @@ module weft_resources
     .rst_ni,
     .m_i        (m),
     .a_i        (a),
-    .fired_i    (fired),
     .reply_o    (thread_reply),
     .target_o   (target),
     .wake_o     (thread_wake),
@@ -149,7 +153,7 @@ module weft_resources
     .m_takes_i   (m.valid && m.op == OpTake),
     .a_i         (a),
     .w_stands_i  (response_q.outcome != IllegalResource),
-    .w_result_i  (response_q.result[11:0]),
+    .a_timer_id_i(timer_reply.result[11:0]),
     .w_chanend_i (chanend_notice_i),
     .events_on_i,
     .interrupts_on_i,
@@ -173,13 +177,11 @@ module weft_resources
   ) waiters (
     .clk_i,
     .rst_ni,
-    .command_i (a.valid && !takes),
-    .can_wait_i(a.target.kind inside {KindPort, KindTimer, KindClock}),
-    .thread_i  (a.thread),
-    .slot_i    (a.target.slot),
-    .pauses_i  (!takes && (port_reply.pauses || timer_reply.pauses || clock_reply.pauses)),
-    .fired_i   (fired),
-    .crowded_o (crowded),
+    .m_i        (m),
+    .a_i        (a),
+    .pauses_i   (pauses),
+    .m_crowded_o(m_crowded),
+    .a_crowded_o(crowded),
     .serves_i  (serves),
     .awaited_o (awaited),
     .wake_o    (waiter_wake)
@@ -193,7 +195,6 @@ module weft_resources
       .clk_i,
       .rst_ni,
       .a_i       (a),
-      .fired_i   (fired),
       .reply_o   (lock_reply),
       .wake_o    (lock_wake),
       .released_o(lock_released)
@@ -233,9 +234,10 @@ module weft_resources
       .m_bit_count_i   (m_bit_count),
       .m_goes_on_i     (m_goes_on),
       .m_operand_on_o  (m_operand_on),
-      .crowded_i       (crowded),
-      .fires_i         (fires),
-      .fired_slot_i    (fired_slot),
+      .m_crowded_i     (m_crowded),
+      .a_selected_i    (a.valid && a.target.kind == KindPort),
+      .w_fired_i       (fired_q),
+      .w_fired_slot_i  (fired_slot_q),
       .reply_o         (port_reply),
       .armed_i         (armed[Ports-1:0]),
       .awaited_i       (awaited[Ports-1:0]),

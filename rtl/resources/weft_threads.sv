@@ -16,7 +16,6 @@ module weft_threads
   input  command_t m_i,  // Each unit reads only some fields of a command.
   input  command_t a_i,
   // verilator lint_on UNUSEDSIGNAL
-  input  logic     fired_i,  // the thread in A takes an event, so it waits no more
 
   output reply_t   reply_o,
   output thread_t  target_o,
@@ -89,13 +88,13 @@ module weft_threads
         reply_o = '0;
       end else if (a_i.op == OpGetr && a_i.target.kind == KindSync) begin
         if (free_syncs != '0) begin
-          effect.get_sync = syncs_t'(1) << lowest(16'(free_syncs));
+          effect.get_sync = only_lowest(free_syncs);
           reply_o.result  = identifier(TypeSync, lowest(16'(free_syncs)));
         end
       end else if (a_i.op == OpGetr || (a_i.op == OpGetst && a_i.target.kind == KindSync)) begin
         reply_o.illegal = a_i.op == OpGetst && !is_master;
         if (free_threads != '0) begin
-          if (!reply_o.illegal) effect.allocate = threads_t'(1) << lowest(16'(free_threads));
+          if (!reply_o.illegal) effect.allocate = only_lowest(free_threads);
           reply_o.result = identifier(TypeThread, lowest(16'(free_threads)));
         end
       end else if (a_i.target.kind == KindSync) begin
@@ -146,7 +145,8 @@ module weft_threads
     start_o     <= effect.go_on & fresh_q;
     wake_o      <= effect.go_on & ~fresh_q | effect.resume;
 
-    if (fired_i) awaited_q <= awaited_q & ~mastered_by(a_i.thread);
+    // A thread that takes an event waits no more.
+    if (a_i.valid && a_i.op == OpTake) awaited_q <= awaited_q & ~mastered_by(a_i.thread);
     if (selected) begin
       allocated_q <= (allocated_q | effect.allocate) & ~effect.free & AllThreads;
       parked_q <= (parked_q | effect.allocate | effect.park) & ~effect.free & ~effect.go_on &

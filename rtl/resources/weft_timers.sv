@@ -29,7 +29,8 @@ module weft_timers
 
   logic [Timers-1:0] in_use_q, after_q, reached_q, level_q;
   logic [Timers-1:0][31:0] data_q;
-  logic new_reached_q, new_level_q;  // for the data of the command in A
+  logic [31:0] readable_data[Timers];  // a copy in LUT RAM, which costs less than a multiplexer
+  logic [31:0] new_gap_q;              // now - data, for the command in A
 
   logic selected;
   timer_t timer;
@@ -55,7 +56,7 @@ module weft_timers
       if (a_i.op == OpGetr) begin
         if (in_use_q != '1) reply_o.result = identifier(TypeTimer, first_free());
       end else begin
-        reply_o.result = a_i.op == OpIn ? now_o : data_q[timer];
+        reply_o.result = a_i.op == OpIn ? now_o : readable_data[timer];
         reply_o.pauses = a_i.op == OpIn && !ready_o[timer];
         reply_o.illegal = !in_use_q[timer] || !(a_i.op inside {OpIn, OpSetd, OpGetd, OpFreer} ||
             is_event_setup(a_i.op, a_i.setting) || sets_condition());
@@ -74,18 +75,17 @@ module weft_timers
       end
     end
 
-    if (m_i.valid) begin
-      new_reached_q <= signed'(next_q - m_i.data) >= 0;
-      new_level_q   <= next_q[30:0] == m_i.data[30:0];
-    end
+    if (m_i.valid) new_gap_q <= next_q - m_i.data;
+    if (selected && (a_i.op == OpGetr ? in_use_q != '1 : a_i.op == OpSetd))
+      readable_data[a_i.op == OpGetr ? timer_t'(first_free()) : timer] <= a_i.data;
 
     if (selected) begin
       for (int unsigned i = 0; i < Timers; i++) begin
         // The data of GETR is 0. Every free timer takes it, which saves choosing one.
         if (in_use_q[i] ? a_i.op == OpSetd && timer == timer_t'(i) : a_i.op == OpGetr) begin
           data_q[i]    <= a_i.data;
-          reached_q[i] <= new_reached_q;
-          level_q[i]   <= new_level_q;
+          reached_q[i] <= !new_gap_q[31];
+          level_q[i]   <= new_gap_q[30:0] == '0;
         end
         if (a_i.op == OpGetr && first_free() == 4'(i) && !in_use_q[i]) in_use_q[i] <= 1'b1;
         if (in_use_q[i] && timer == timer_t'(i)) begin

@@ -1,6 +1,6 @@
 // Remembers which port, timer or clock block each thread is paused on, and wakes it.
 //
-// Contract: a thread is a waiter from its pause until its next command, or until it takes an event.
+// Contract: a thread is a waiter from its pause until its next command.
 // Latency:  1 cycle from serves_i to wake_o, which pulses once for each pause.
 module weft_waiters
   import weft_arch_pkg::*;
@@ -10,57 +10,61 @@ module weft_waiters
   parameter int unsigned Threads = 8,
   parameter int unsigned Slots   = 48
 ) (
-  input  logic clk_i,
-  input  logic rst_ni,
+  input logic clk_i,
+  input logic rst_ni,
 
-  input  logic    command_i,  // any but OpTake, in A
-  input  logic    can_wait_i, // it names a slot
-  input  thread_t thread_i,
-  input  slot_t   slot_i,
-  input  logic    pauses_i,   // on that slot
-  input  logic    fired_i,
-  output logic    crowded_o,  // another thread is paused on that slot
+  // verilator lint_off UNUSEDSIGNAL
+  input  command_t m_i,  // Each unit reads only some fields of a command.
+  input  command_t a_i,
+  // verilator lint_on UNUSEDSIGNAL
+  input  logic     pauses_i,     // the command in A would, on its slot
+  output logic     m_crowded_o,  // another thread is paused on the command's slot
+  output logic     a_crowded_o,
 
   input  logic [Slots-1:0] serves_i,  // the slot's waiter would not pause now
   output logic [Slots-1:0] awaited_o,
   output threads_t         wake_o
 );
+  localparam int unsigned IndexWidth = Slots > 1 ? $clog2(Slots) : 1;
+  typedef logic [IndexWidth-1:0] index_t;
   typedef logic [Slots-1:0] slots_t;
 
-  slots_t slot_q[Threads];
+  index_t [MaxThreads-1:0] slot_q;
   threads_t waiting_q, asleep_q;
+  logic leaves_q;  // the thread in A was a waiter, on this slot
+  index_t left_slot_q;
 
+  function automatic slots_t still_awaited();
+    return awaited_o & ~(a_i.valid && leaves_q ? slots_t'(1) << left_slot_q : '0);
+  endfunction
+
+  // A waiter's own next instruction is the one that it paused on.
   always_comb begin
-    awaited_o = '0;
-    for (int unsigned t = 0; t < Threads; t++) if (waiting_q[t]) awaited_o |= slot_q[t];
+    m_crowded_o = 1'b0;
+    if (m_i.valid && !waiting_q[m_i.thread])
+      m_crowded_o = awaited_o[index_t'(m_i.target.slot)] &&
+          !(a_i.valid && leaves_q && left_slot_q == index_t'(m_i.target.slot));
   end
 
-  // A waiter's own next command is the one that it paused on.
-  assign crowded_o = command_i && can_wait_i && !waiting_q[thread_i] &&
-      (awaited_o & slots_t'(1) << slot_i) != '0;
-
   always_ff @(posedge clk_i) begin
-    wake_o <= '0;
-    for (int unsigned t = 0; t < Threads; t++) begin
-      if (asleep_q[t] && (slot_q[t] & serves_i) != '0) {asleep_q[t], wake_o[t]} <= 2'b01;
-    end
+    a_crowded_o <= m_crowded_o;
+    if (m_i.valid) {leaves_q, left_slot_q} <= {waiting_q[m_i.thread], slot_q[m_i.thread]};
 
-    if (command_i || fired_i) begin
+    wake_o <= '0;
+    for (int unsigned t = 0; t < Threads; t++)
+      if (asleep_q[t] && serves_i[slot_q[t]]) {asleep_q[t], wake_o[t]} <= 2'b01;
+
+    if (a_i.valid) begin
+      awaited_o <= still_awaited() | (pauses_i ? slots_t'(1) << index_t'(a_i.target.slot) : '0);
       for (int unsigned t = 0; t < Threads; t++) begin
-        if (thread_i == thread_t'(t)) begin
-          waiting_q[t] <= pauses_i && !crowded_o;
-          asleep_q[t]  <= pauses_i && !crowded_o;
-          wake_o[t]    <= 1'b0;
+        if (a_i.thread == thread_t'(t)) begin
+          slot_q[t]                   <= index_t'(a_i.target.slot);
+          {waiting_q[t], asleep_q[t]} <= {2{pauses_i && !a_crowded_o}};
+          wake_o[t]                   <= 1'b0;
         end
       end
     end
 
-    if (!rst_ni) {waiting_q, asleep_q, wake_o} <= '0;
-  end
-
-  for (genvar t = 0; t < Threads; t++) begin : gen_threads
-    always_ff @(posedge clk_i) begin
-      if (command_i && thread_i == thread_t'(t)) slot_q[t] <= slots_t'(1) << slot_i;
-    end
+    if (!rst_ni) {awaited_o, waiting_q, asleep_q, wake_o} <= '0;
   end
 endmodule
