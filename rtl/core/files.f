@@ -27,3 +27,4 @@ weft_scheduler.sv
 weft_thread_state.sv
 weft_timed_wheel.sv
 weft_wishbone.sv
+weft_unpack.sv

@@ -5,27 +5,43 @@ module weft_alu
   import weft_core_pkg::*;
 (
   input  logic        clk_i,
-  input  control_t    control_i,  // X
-  input  logic [31:0] a_i,
+  input  control_t    control_i,  // R, so that X starts with every choice decoded
+  input  logic [31:0] a_i,        // X
   input  logic [31:0] b_i,
   input  logic [31:0] c_i,
-  output logic [31:0] offset_o,   // b, scaled
   output logic [31:0] sum_o,
   output logic [31:0] quick_o,    // the result of an instruction of latency 0
   output logic [31:0] result_o,   // M: the result of either kind
   output logic        carry_o     // M: or borrow
 );
-  first_e      op;
+  logic [FirstDropByte:0] is_q;  // by first_e
+  logic [2:0]             scale_q;
+  logic                   invert_q, signed_q, rotates_q, bitwise_q;
+  logic [1:0]             function_q;
+  carry_e                 carry_q;
+
+  always_ff @(posedge clk_i) begin
+    is_q                          <= $bits(is_q)'(1) << control_i.first;
+    scale_q                       <= 3'b001 << control_i.scale;
+    {invert_q, signed_q, carry_q} <= {control_i.invert, control_i.is_signed, control_i.carry};
+    rotates_q  <= control_i.first inside {FirstShl, FirstShr, FirstAshr, FirstSext};
+    bitwise_q  <= control_i.first inside {FirstAnd, FirstOr, FirstXor, FirstAndNot};
+    function_q <= 2'(control_i.first);
+  end
+
+  function automatic logic [31:0] only_if(logic condition, logic [31:0] value);
+    return value & {32{condition}};
+  endfunction
+
   logic [31:0] addend, flip;
   logic        carry_in, carry;
 
-  assign op       = control_i.first;
-  assign offset_o = control_i.scale[1] ? b_i << 2 : control_i.scale[0] ? b_i << 1 : b_i;
-  assign addend   = control_i.invert ? ~offset_o : offset_o;
-  assign flip     = {control_i.is_signed, 31'b0};  // makes the carry a signed comparison
+  assign addend = (only_if(scale_q[0], b_i) | only_if(scale_q[1], b_i << 1)
+                   | only_if(scale_q[2], b_i << 2)) ^ {32{invert_q}};
+  assign flip = {signed_q, 31'b0};  // makes the carry a signed comparison
 
   always_comb begin
-    unique case (control_i.carry)
+    unique case (carry_q)
       CarryZero: carry_in = 1'b0;
       CarryOne:  carry_in = 1'b1;
       CarryC:    carry_in = c_i[0];
@@ -33,44 +49,43 @@ module weft_alu
     endcase
   end
 
-  assign {carry, sum_o} = {1'b0, a_i ^ flip} + {1'b0, addend ^ flip} + 33'(carry_in);
+  // The extra low bit brings the carry in without a second adder.
+  assign {carry, sum_o} = 33'(({1'b0, a_i ^ flip, 1'b1} + {1'b0, addend ^ flip, carry_in}) >> 1);
 
-  logic [31:0] low_bits, kept_bits, other;
+  logic [31:0] low_bits, kept_bits, bitwise;
 
   assign low_bits  = b_i[31:5] != '0 ? '1 : ~(32'hFFFF_FFFF << b_i[4:0]);
   assign kept_bits = b_i[4:0] == '0 ? '1 : low_bits;
 
   always_comb begin
-    unique case (op)
-      FirstAnd:    other = a_i & b_i;
-      FirstOr:     other = a_i | b_i;
-      FirstXor:    other = a_i ^ b_i;
-      FirstAndNot: other = a_i & ~b_i;
-      FirstC:      other = c_i;
-      FirstMask:   other = low_bits;
-      FirstZext:   other = a_i & kept_bits;
-      FirstEqual:  other = 32'(a_i == b_i);
-      default:     other = '0;
+    unique case (function_q)
+      2'(FirstAnd):    bitwise = a_i & b_i;
+      2'(FirstOr):     bitwise = a_i | b_i;
+      2'(FirstXor):    bitwise = a_i ^ b_i;
+      2'(FirstAndNot): bitwise = a_i & ~b_i;
     endcase
   end
 
-  assign quick_o = op == FirstSum ? sum_o : other | 32'(op == FirstLess && !carry);
+  assign quick_o = only_if(is_q[FirstSum], sum_o) | only_if(bitwise_q, bitwise)
+                   | only_if(is_q[FirstC], c_i) | only_if(is_q[FirstMask], low_bits)
+                   | only_if(is_q[FirstZext], a_i & kept_bits)
+                   | {31'b0, (is_q[FirstEqual] && a_i == b_i) || (is_q[FirstLess] && !carry)};
 
   function automatic logic [31:0] reversed(logic [31:0] word);
     for (int i = 0; i < 32; i++) reversed[i] = word[31-i];
   endfunction
 
+  // By halving, which keeps the logic shallow. Each step counts within groups twice as wide.
   function automatic logic [5:0] leading_zeros(logic [31:0] word);
-    logic [2:0] nibble;
-    logic [1:0] in_nibble;
-    {nibble, in_nibble} = '0;
-    for (int i = 0; i < 8; i++) begin
-      if (word[4*i+:4] != '0) begin
-        nibble    = 3'(7 - i);
-        in_nibble = word[4*i+3] ? 2'd0 : word[4*i+2] ? 2'd1 : word[4*i+1] ? 2'd2 : 2'd3;
+    logic [4:0] counts[32];
+    counts = '{default: '0};
+    for (int step = 0; step < 5; step++) begin
+      for (int i = 0; i < 16 >> step; i++) begin
+        counts[i] = word[2*i+1] ? counts[2*i+1] : counts[2*i] | 5'(1 << step);
+        word[i]   = word[2*i+1] || word[2*i];
       end
     end
-    return {word == '0, nibble, in_nibble};
+    return word[0] ? 6'(counts[0]) : 6'd32;
   endfunction
 
   // As logic, because a carry chain is slower at this size.
@@ -78,31 +93,32 @@ module weft_alu
     return n ^ {n[3:0] != '0, n[2:0] != '0, n[1:0] != '0, n[0], 1'b0};
   endfunction
 
-  logic [4:0]  rotation;
+  function automatic logic [31:0] rotated(logic [31:0] word, logic [4:0] count);
+    for (int step = 0; step < 5; step++)
+      if (count[step]) word = word >> (1 << step) | word << (32 - (1 << step));
+    return word;
+  endfunction
+
   logic [31:0] sign_at_width, value_q, keep_q;
   logic        fill_q;
 
-  assign rotation      = op == FirstShl ? negated(b_i[4:0]) : op == FirstSext ? '0 : b_i[4:0];
   assign sign_at_width = a_i << 1;
 
   always_ff @(posedge clk_i) begin
-    unique case (op)
-      FirstShl, FirstShr, FirstAshr, FirstSext: value_q <= 32'({a_i, a_i} >> rotation);
-      FirstBitrev:   value_q <= reversed(a_i);
-      FirstByterev:  value_q <= {a_i[7:0], a_i[15:8], a_i[23:16], a_i[31:24]};
-      FirstClz:      value_q <= 32'(leading_zeros(a_i));
-      FirstDropByte: value_q <= a_i >> 8;
-      default:       value_q <= quick_o;
-    endcase
-    unique case (op)
-      FirstShl:            keep_q <= ~low_bits;
-      FirstShr, FirstAshr: keep_q <= reversed(~low_bits);
-      FirstSext:           keep_q <= kept_bits;
-      default:             keep_q <= '1;
-    endcase
-    fill_q  <= op == FirstSext ? sign_at_width[b_i[4:0]] : op == FirstAshr && a_i[31];
-    carry_o <= carry != control_i.invert;
+    logic [31:0] slow;
+    slow = only_if(is_q[FirstByterev], {a_i[7:0], a_i[15:8], a_i[23:16], a_i[31:24]})
+           | only_if(is_q[FirstDropByte], a_i >> 8);
+    if (is_q[FirstBitrev]) slow |= reversed(a_i);
+    if (is_q[FirstClz]) slow |= 32'(leading_zeros(a_i));
+    value_q <= quick_o | slow;
+    keep_q  <= '1;
+    if (rotates_q) begin
+      value_q <= rotated(a_i, is_q[FirstShl] ? negated(b_i[4:0]) : is_q[FirstSext] ? '0 : b_i[4:0]);
+      keep_q  <= is_q[FirstShl] ? ~low_bits : is_q[FirstSext] ? kept_bits : reversed(~low_bits);
+    end
+    fill_q  <= is_q[FirstSext] ? sign_at_width[b_i[4:0]] : is_q[FirstAshr] && a_i[31];
+    carry_o <= carry != invert_q;
   end
 
-  assign result_o = value_q & keep_q | (fill_q ? ~keep_q : '0);
+  assign result_o = value_q & keep_q | only_if(fill_q, ~keep_q);
 endmodule

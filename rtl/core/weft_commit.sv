@@ -6,99 +6,81 @@ module weft_commit
   import weft_core_pkg::*;
 (
   input  finished_t  w_i,
+  input  committer_t thread_i,
   input  response_t  response_i,
-  input  status_t    sr_i,           // This and the next three are the thread's.
-  input  status_t    ssr_i,
-  input  logic       ed_bank_i,
-  input  logic       kep_in_ram_i,
-  input  logic       target_busy_i,  // the thread that the response names has read its registers
+  input  threads_t   busy_i,     // other threads that have read registers and not yet finished
   output verdict_t   verdict_o,
   output logic       stops_o,
-  output logic       clashes_o,      // It must wait for that thread to drain.
+  output logic       clashes_o,  // It must wait for the thread that it writes to drain.
   output logic       enters_kernel_o,
-  output entry_e     entry_o,        // what the thread issues next
-  output thread_pc_t rewind_o,
+  output entry_e     entry_o,    // what the thread issues next
+  output logic       rewind_o,
   output result_t    first_o,
   output result_t    second_o
 );
-  outcome_e  outcome;
-  logic      writes_other, takes, served, done, taken, traps, halts, bad_handler;
-  logic [3:0] trap;
-  thread_t   thread;
-  status_t   sr;
-  register_t ed;
+  outcome_e outcome;
+  logic     done, taken, refused, traps, halts, bad_handler, sleeps, diverted;
+  status_t  sr;
 
-  assign outcome      = w_i.asked ? response_i.outcome : Done;
-  assign takes        = w_i.asked && w_i.resource == OpTake;
-  assign writes_other = w_i.asked
-                        && w_i.resource inside {OpInitPc, OpInitReg, OpSetReg, OpSetMasterReg};
-  assign clashes_o    = writes_other && outcome == Done && target_busy_i;
-  assign served       = w_i.valid && !w_i.again && w_i.trap == '0 && !clashes_o
-                        && outcome inside {Done, Stop};
-  assign done         = served && !takes;
-  assign taken        = served && takes;
-  assign trap         = outcome == IllegalResource ? EtIllegalResource
-                        : outcome == LinkError ? EtLinkError : w_i.trap;
-  assign traps        = trap != '0;
-  assign halts        = traps && !kep_in_ram_i;
-  assign bad_handler  = taken && w_i.outside;
+  assign outcome     = w_i.asked ? response_i.outcome : Done;
+  assign refused     = outcome inside {IllegalResource, LinkError};
+  assign traps       = w_i.traps || refused;
+  assign halts       = traps && !thread_i.kep_in_ram;
+  assign sleeps      = w_i.sleeps || outcome == Pause;
+  assign taken       = w_i.takes && outcome == Done;
+  assign bad_handler = taken && w_i.outside;
+  assign clashes_o   = w_i.writes_other && outcome == Done && busy_i[response_i.target];
+  assign done        = w_i.valid && !w_i.again && !w_i.traps && !w_i.takes && !clashes_o
+                       && outcome inside {Done, Stop};
+
+  assign stops_o         = outcome == Stop || halts;
+  assign enters_kernel_o = traps || (taken && w_i.is_interrupt);
+  assign rewind_o        = outcome inside {Pause, Retry} || clashes_o;
+
+  // A handler outside RAM is treated as a bad start, which traps.
+  assign entry_o = w_i.trap == EtKcall ? EntryKcall
+                   : traps ? EntryTrap
+                   : bad_handler ? EntryStart : EntryNone;
+
+  always_comb begin
+    sr = thread_i.sr;
+    if (enters_kernel_o) begin
+      {sr.eeble, sr.ieble, sr.ink} = 3'b001;
+      if (w_i.takes) sr.inint = 1'b1;
+    end else begin
+      sr = thread_i.sr_if_done;
+      if (taken || (w_i.clears_events && outcome == Done)) {sr.eeble, sr.inenb} = '0;
+      if (w_i.system == SysWait && w_i.sleeps) sr.eeble = 1'b1;
+    end
+  end
 
   assign verdict_o = '{
     done: done,
-    sleeps: w_i.sleeps || outcome == Pause,
+    sleeps: sleeps,
     taken: taken,
-    trap: trap,
+    traps: traps,
+    trap: !refused ? w_i.trap : outcome == LinkError ? EtLinkError : EtIllegalResource,
     halts: halts,
     sr: sr
   };
 
-  assign stops_o         = outcome == Stop || halts;
-  assign enters_kernel_o = traps || (taken && w_i.is_interrupt);
-
-  assign rewind_o = '{
-    valid: outcome inside {Pause, Retry} || clashes_o,
-    thread: w_i.ticket.thread,
-    pc: w_i.ticket.pc
-  };
-
-  // A handler outside RAM is treated as a bad start, which traps.
-  assign entry_o = w_i.trap == EtKcall ? EntryKcall : traps ? EntryTrap
-                   : bad_handler ? EntryStart : EntryNone;
+  // A trap, event or interrupt writes ED in place of the second result, and SPC of the first.
+  assign diverted = traps || w_i.takes;
 
   always_comb begin
-    sr = sr_i;
-    if (enters_kernel_o) begin
-      {sr.eeble, sr.ieble, sr.ink} = 3'b001;
-      if (takes) sr.inint = 1'b1;
-    end else if (taken || (served && w_i.asked && w_i.resource == OpClre)) begin
-      {sr.eeble, sr.inenb} = '0;
-    end else if (w_i.system == SysWait) begin
-      sr.eeble = sr_i.eeble || w_i.sleeps;
-    end else if (w_i.valid && !w_i.again) begin
-      if (w_i.system == SysSetSr) sr = sr_i | status_of_word(w_i.first);
-      if (w_i.system == SysClearSr) sr = sr_i & ~status_of_word(w_i.first);
-      if (w_i.system == SysKret) sr = ssr_i;
-    end
-  end
+    first_o.valid  = diverted ? enters_kernel_o || bad_handler : done && w_i.ticket.first.valid;
+    first_o.thread = w_i.writes_other && !refused ? response_i.target : w_i.ticket.thread;
+    first_o.number = !diverted ? w_i.ticket.first.number
+                     : w_i.takes && w_i.outside ? RegStartPc : RegSpc;
+    if (diverted && !w_i.ticket.is_entry && !(w_i.takes && w_i.outside))
+      first_o.value = address_of(w_i.ticket.pc);
+    else if (w_i.asked && !w_i.writes_other && !w_i.takes) first_o.value = response_i.result;
+    else first_o.value = w_i.first;
 
-  assign thread = writes_other ? response_i.target : w_i.ticket.thread;
-  assign ed     = RegEdPair | {4'b0, ed_bank_i != enters_kernel_o};
-
-  always_comb begin
-    first_o  = {done && w_i.ticket.first.valid, thread, w_i.ticket.first.number, w_i.first};
-    second_o = {done && w_i.ticket.second.valid, thread, w_i.ticket.second.number,
-                takes ? response_i.result : w_i.second};
-    if (w_i.asked && !writes_other && !takes) first_o.value = response_i.result;
-
-    if (traps || taken) begin
-      {first_o.thread, second_o.thread} = {2{w_i.ticket.thread}};
-      {second_o.valid, second_o.number} = {1'b1, ed};
-      if (bad_handler) begin
-        {first_o.valid, first_o.number} = {1'b1, RegStartPc};
-      end else begin
-        {first_o.valid, first_o.number} = {enters_kernel_o, RegSpc};
-        if (!w_i.ticket.is_entry) first_o.value = address_of(w_i.ticket.pc);  // else its target
-      end
-    end
+    second_o.valid  = diverted ? traps || taken : w_i.valid && !w_i.again && w_i.ticket.second.valid;
+    second_o.thread = w_i.ticket.thread;
+    second_o.number = diverted ? RegEdPair | {4'b0, thread_i.ed_bank != enters_kernel_o}
+                               : w_i.ticket.second.number;
+    second_o.value  = w_i.takes ? response_i.result : w_i.second;
   end
 endmodule

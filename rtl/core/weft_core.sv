@@ -56,57 +56,60 @@ module weft_core
     if (!rst_ni) {clearing_o, clear_index_q, started_q} <= {1'b1, clear_index_t'(0), 1'b0};
   end
 
-  pc_t          fetch_pc;
-  halfword_t    fetched_even, fetched_odd;
-  data_access_t access;
-  logic [31:0]  ram_data;
+  word_index_t [1:0] fetch_words;
+  halfword_t         fetched_even, fetched_odd;
+  data_access_t      access;
+  logic [31:0]       ram_data;
 
   weft_ram #(
     .Bytes(RamBytes),
     .Image(RamImage)
   ) u_ram (
     .clk_i,
-    .fetch_pc_i    (fetch_pc),
+    .fetch_words_i (fetch_words),
     .fetched_even_o(fetched_even),
     .fetched_odd_o (fetched_odd),
-    .access_i      (rst_ni ? access : {access.word, 4'b0, access.data, 3'b0}),
+    .access_i      (access),
     .data_o        (ram_data)
   );
 
-  threads_t                timed_next, runnable, burst, ending, killed, ed_banks, event_pending;
+  threads_t                runnable, burst, open, issuing, flush, ed_banks, event_pending;
+  threads_t                ending_early, ending_late;
   entry_e [MaxThreads-1:0] entries;
-  thread_pc_t              redirect, rewind;
+  thread_pc_t              redirect;
   training_t               training;
   latency_t                latency;
   thread_t                 phase;
-  logic                    fixed_slots, priv_check, fetching;
+  logic                    fixed_slots, priv_check, fetching, leaves, rewind;
   issued_t                 d;
   slot_t                   r, m, a;
   ready_t                  x;
   finished_t               w;
 
   weft_frontend #(
-    .Threads (Threads),
-    .RamBytes(RamBytes)
+    .Threads(Threads)
   ) u_frontend (
     .clk_i,
     .rst_ni,
     .clearing_i      (clearing_o),
     .clear_index_i   (clear_index_q),
     .fixed_slots_i   (fixed_slots),
-    .timed_i         (timed_next),
     .runnable_i      (runnable),
     .burst_i         (burst),
     .entries_i       (entries),
-    .ending_i        (ending | killed),
+    .open_i          (open),
+    .leaves_i        (leaves),
+    .flush_i         (flush),
     .redirect_i      (redirect),
     .redirect_timed_i(a.ticket.timed),
     .rewind_i        (rewind),
+    .rewind_pc_i     (w.ticket.pc),
     .training_i      (training),
     .latency_i       (latency),
-    .fetch_pc_o      (fetch_pc),
+    .fetch_words_o   (fetch_words),
     .fetched_even_i  (fetched_even),
     .fetched_odd_i   (fetched_odd),
+    .issuing_o       (issuing),
     .issued_o        (d),
     .phase_o         (phase),
     .fetching_o      (fetching)
@@ -117,6 +120,9 @@ module weft_core
   logic [31:0]   x_first, m_first, a_first, a_second, written_first_q, written_second_q;
   result_t       first, second, cleared;
   kernel_state_t kernel;
+  control_t      r_control;
+  system_e       a_system;
+  status_t       a_mask;
 
   assign ahead    = '{{x.valid, x.ticket}, m, a, {w.valid, w.ticket}};
   assign bypasses = '{'0, x_first, '0, m_first, a_second, a_first, w.second, w.first,
@@ -136,7 +142,7 @@ module weft_core
     .ed_banks_i     (ed_banks),
     .priv_check_i   (priv_check),
     .event_pending_i(event_pending),
-    .killed_i       (killed),
+    .flush_i        (flush),
     .ahead_i        (ahead),
     .bypasses_i     (bypasses),
     .first_i        (clearing_o ? cleared : first),
@@ -144,7 +150,8 @@ module weft_core
     .latency_o      (latency),
     .reading_o      (r),
     .kernel_i       (kernel),
-    .ending_o       (ending),
+    .control_o      (r_control),
+    .ending_o       (ending_early),
     .ready_o        (x),
     .operands_o     (operands)
   );
@@ -160,6 +167,7 @@ module weft_core
   ) u_execute (
     .clk_i,
     .rst_ni,
+    .r_control_i  (r_control),
     .x_i          (x),
     .operands_i   (operands),
     .m_o          (m),
@@ -169,7 +177,10 @@ module weft_core
     .m_first_o    (m_first),
     .a_first_o    (a_first),
     .a_second_o   (a_second),
-    .killed_o     (killed),
+    .a_system_o   (a_system),
+    .a_mask_o     (a_mask),
+    .ending_o     (ending_late),
+    .flush_o      (flush),
     .redirect_o   (redirect),
     .training_o   (training),
     .request_o,
@@ -213,27 +224,24 @@ module weft_core
   assign engaged       = dividing | on_bus;
   assign event_pending = threads_i.event_pending & ~engaged;
 
-  verdict_t verdict;
-  status_t  w_sr, w_ssr;
-  entry_e   entry;
-  threads_t in_flight, target;
-  logic     stops, clashes, enters_kernel, kep_in_ram;
+  verdict_t   verdict;
+  committer_t committer;
+  entry_e     entry;
+  threads_t   busy_q;
+  logic       stops, clashes, enters_kernel;
 
-  assign in_flight = thread_bit(d.valid, d.thread) | thread_bit(r.valid, r.ticket.thread)
-                     | thread_bit(x.valid, x.ticket.thread) | thread_bit(m.valid, m.ticket.thread)
-                     | thread_bit(a.valid, a.ticket.thread);
-  assign target    = thread_bit(1'b1, response_i.target);
-  assign idle_o    = !clearing_o && !boots && !fetching && !w.valid
-                     && (runnable | engaged | in_flight) == '0;
+  always_ff @(posedge clk_i)
+    busy_q <= (issuing | thread_bit(d.valid, d.thread) | thread_bit(r.valid, r.ticket.thread)
+               | thread_bit(x.valid, x.ticket.thread) | thread_bit(m.valid, m.ticket.thread)
+               | engaged) & ~flush;
+
+  assign idle_o = !clearing_o && !boots && !fetching && !w.valid && (runnable | busy_q) == '0;
 
   weft_commit u_commit (
     .w_i            (w),
+    .thread_i       (committer),
     .response_i,
-    .sr_i           (w_sr),
-    .ssr_i          (w_ssr),
-    .ed_bank_i      (ed_banks[w.ticket.thread]),
-    .kep_in_ram_i   (kep_in_ram),
-    .target_busy_i  ((target & (in_flight | engaged)) != '0),
+    .busy_i         (busy_q),
     .verdict_o      (verdict),
     .stops_o        (stops),
     .clashes_o      (clashes),
@@ -254,20 +262,23 @@ module weft_core
     .allocated_i    (threads_i.allocated),
     .start_i        (threads_i.start | threads_t'(boots)),
     .wake_i         (threads_i.wake | event_pending | divided | bus_wake),
+    .ending_i       (ending_early & ~flush | ending_late),
+    .r_thread_i     (r.ticket.thread),
+    .r_kernel_o     (kernel),
+    .a_i            (a),
+    .a_system_i     (a_system),
+    .a_mask_i       (a_mask),
     .w_i            (w),
+    .w_thread_o     (committer),
     .verdict_i      (verdict),
     .stops_i        (stops),
     .enters_kernel_i(enters_kernel),
     .entry_i        (entry),
-    .hold_i         (clashes ? target & ~engaged : '0),
-    .w_sr_o         (w_sr),
-    .w_ssr_o        (w_ssr),
-    .w_kep_in_ram_o (kep_in_ram),
-    .r_thread_i     (r.ticket.thread),
-    .r_kernel_o     (kernel),
+    .hold_i         (thread_bit(clashes, response_i.target) & ~engaged),
     .runnable_o     (runnable),
     .burst_o        (burst),
-    .timed_next_o   (timed_next),
+    .open_o         (open),
+    .leaves_o       (leaves),
     .ed_banks_o     (ed_banks),
     .entries_o      (entries),
     .events_on_o,

@@ -6,8 +6,12 @@ package weft_core_pkg;
   // The index of a halfword from RamBase. It has room for the end of the largest RAM.
   typedef logic [$clog2(MaxRamBytes)-1:0] pc_t;
 
+  typedef logic [$clog2(MaxRamBytes)-1:0] byte_index_t;
+  typedef logic [$clog2(MaxRamBytes)-3:0] word_index_t;
+
   function automatic logic [31:0] address_of(pc_t pc);
-    return RamBase + 32'({pc, 1'b0});
+    // RamBase is also MaxRamBytes, so the sum needs no adder.
+    return 32'({pc[$high(pc)], !pc[$high(pc)], byte_index_t'({pc, 1'b0})});
   endfunction
 
   function automatic logic in_ram(logic [31:0] address, int unsigned ram_bytes);
@@ -71,25 +75,25 @@ package weft_core_pkg;
 
   typedef enum logic [4:0] {
     FirstSum,
-    FirstAnd,
-    FirstOr,
-    FirstXor,
-    FirstAndNot,
     FirstC,
     FirstMask,
     FirstZext,
     FirstEqual,
     FirstLess,
     FirstShl,
-    FirstShr,
     FirstAshr,
     FirstSext,
     FirstBitrev,
     FirstByterev,
     FirstClz,
     FirstDropByte,
+    FirstShr,
     FirstProduct,
-    FirstLoad
+    FirstLoad,
+    FirstAnd,
+    FirstOr,
+    FirstXor,
+    FirstAndNot
   } first_e;
 
   // The second result is the address unless it is needed for more. That is also ED for a trap.
@@ -194,14 +198,37 @@ package weft_core_pkg;
     pc_t     pc;
   } thread_pc_t;
 
+  // How many operands a halfword packs.
+  typedef enum logic [1:0] {
+    Three,
+    Two,
+    One,
+    Zero
+  } arity_e;
+
+  typedef struct packed {
+    arity_e     arity;
+    logic [3:0] x, y, z;
+  } fields_t;
+
+  typedef struct packed {
+    logic        is_32_bit;
+    logic        long_form;   // l2r to l6r
+    logic        short_form;  // 3r to 0r; neither for the forms with a wide immediate
+    logic [15:0] bits;        // the halfword with the opcode
+    logic [9:0]  prefix;
+    logic        variant;     // bit 4 of the first halfword, which is part of an l2r opcode
+    fields_t     fields;      // of the first halfword
+    fields_t     more;        // of the second
+  } unpacked_t;
+
   // An instruction in D.
   typedef struct packed {
     logic        valid;
     thread_t     thread;
     logic        timed;
     pc_t         pc;
-    logic [15:0] h0;
-    logic [15:0] h1;
+    unpacked_t   unpacked;
     entry_e      entry;
     prediction_t prediction;
     logic        split;  // a stale prediction left the stream between its two halfwords
@@ -239,20 +266,23 @@ package weft_core_pkg;
 
   // An instruction in A or W.
   typedef struct packed {
-    logic         valid;
-    ticket_t      ticket;
-    system_e      system;
-    resource_op_e resource;
-    logic         asked;       // a resource answers it
-    logic         again;       // it did nothing, and has been fetched again
-    logic         sleeps;
-    logic         redirected;
-    logic         is_load;     // Its first result comes from memory.
-    logic [3:0]   trap;        // the exception type, or 0
-    logic         outside;     // the address of SETKEP, or the handler of OpTake, is not in RAM
-    logic         is_interrupt;
-    logic [31:0]  first;
-    logic [31:0]  second;
+    logic        valid;
+    ticket_t     ticket;
+    system_e     system;
+    logic        asked;         // A resource answers it.
+    logic        takes;         // It is OpTake.
+    logic        clears_events;
+    logic        writes_other;  // a register of the thread that the answer names
+    logic        again;         // It did nothing, and is fetched again.
+    logic        sleeps;
+    logic        redirected;
+    logic        is_load;       // Its first result comes from memory.
+    logic        traps;
+    logic [3:0]  trap;
+    logic        outside;       // The address of SETKEP, or the handler of OpTake, is not in RAM.
+    logic        is_interrupt;
+    logic [31:0] first;
+    logic [31:0] second;
   } finished_t;
 
   // A result on its way to the register file.
@@ -307,6 +337,15 @@ package weft_core_pkg;
     logic [3:0] et;
   } kernel_state_t;
 
+  // What W needs to know of its thread, looked up in A.
+  typedef struct packed {
+    status_t sr;
+    status_t sr_if_done;
+    logic    ed_bank;
+    logic    kep_in_ram;
+    logic    held;
+  } committer_t;
+
   typedef struct packed {
     logic        valid;
     thread_t     thread;
@@ -327,17 +366,18 @@ package weft_core_pkg;
     logic       done;
     logic       sleeps;
     logic       taken;  // an event or interrupt
-    logic [3:0] trap;   // the exception type, or 0
+    logic       traps;
+    logic [3:0] trap;
     logic       halts;
     status_t    sr;     // afterwards
   } verdict_t;
 
   // The RAM's data port.
   typedef struct packed {
-    logic [$clog2(MaxRamBytes)-3:0] word;
-    logic [3:0]                     write_bytes;
-    logic [31:0]                    data;
-    logic [1:0]                     write_flags;
-    logic                           flag;
+    word_index_t word;
+    logic [3:0]  write_bytes;
+    logic [31:0] data;
+    logic [1:0]  write_flags;
+    logic        flag;
   } data_access_t;
 endpackage

@@ -29,7 +29,7 @@ module weft_core_tracer
   function automatic slot_e cause_after(finished_t w, slot_e earlier);
     if (w.system == SysDivide) return SlotDivide;
     if (w.again && !w.sleeps) return earlier;
-    if (!(w.system inside {SysNone, SysEcall}) || w.sleeps || w.trap != '0) return SlotResource;
+    if (!(w.system inside {SysNone, SysEcall}) || w.sleeps || w.traps) return SlotResource;
     if (w.redirected) return SlotBranch;
     if (w.ticket.latency != '0) return w.is_load ? SlotLoad : SlotMultiply;
     return SlotFetch;
@@ -55,7 +55,7 @@ module weft_core_tracer
 
   always_comb begin
     retire_kind_e kind;
-    if (verdict_i.trap != '0) kind = verdict_i.halts ? RetireHalted : RetireTrap;
+    if (verdict_i.traps) kind = verdict_i.halts ? RetireHalted : RetireTrap;
     else if (verdict_i.taken) kind = w_i.is_interrupt ? RetireInterrupt : RetireEvent;
     else if (verdict_i.done && !w_i.ticket.is_entry) kind = RetireDone;
     else if (verdict_i.sleeps && w_i.system inside {SysResource, SysWait}) kind = RetirePaused;

@@ -4,22 +4,21 @@ module weft_decode_long
   import weft_core_pkg::*;
   import weft_decode_pkg::*;
 (
-  input  fields_t     fields_i,  // of the first halfword
-  input  logic        variant_i,  // its bit 4, which is part of an l2r opcode
-  input  logic [15:0] h1_i,
-  output decoded_t    decoded_o
+  input  unpacked_t unpacked_i,
+  output decoded_t  decoded_o
 );
   decoded_t   d;
   control_t   c;
-  fields_t    more;
-  register_t  x, y, z;
+  fields_t    fields, more;
+  register_t  x, y, z, more_x, more_y, more_z;
   logic [4:0] op;
   logic [2:0] spare;
 
-  assign {x, y, z} = {fields_i.x, fields_i.y, fields_i.z};
-  assign more      = unpack(h1_i[10:0]);
-  assign op        = h1_i[15:11];
-  assign spare     = {h1_i[4], h1_i[1:0]};
+  assign {fields, more}           = {unpacked_i.fields, unpacked_i.more};
+  assign {x, y, z}                = {5'(fields.x), 5'(fields.y), 5'(fields.z)};
+  assign {more_x, more_y, more_z} = {5'(more.x), 5'(more.y), 5'(more.z)};
+  assign op                       = unpacked_i.bits[15:11];
+  assign spare                    = {unpacked_i.bits[4], unpacked_i.bits[1:0]};
 
   always_comb begin
     d                        = '0;
@@ -28,10 +27,10 @@ module weft_decode_long
     c                        = '0;
     c.size                   = SizeWord;
 
-    if (fields_i.arity == Two && more.arity == Zero && spare == '0) begin  // l2r
+    if (fields.arity == Two && more.arity == Zero && spare == '0) begin  // l2r
       d.b     = x;
       d.reads = A;
-      unique case ({op, variant_i})
+      unique case ({op, unpacked_i.variant})
         {5'h00, 1'b0}: c.first = FirstBitrev;
         {5'h00, 1'b1}: c.first = FirstByterev;
         {5'h01, 1'b0}: c.first = FirstClz;
@@ -42,7 +41,7 @@ module weft_decode_long
         end
         default: begin
           {c.first, c.system} = {FirstC, SysResource};
-          unique case ({op, variant_i})
+          unique case ({op, unpacked_i.variant})
             {5'h02, 1'b0}: {d.reads, d.first.number, c.resource} = {A | C, Lr, OpInitReg};
             {5'h03, 1'b1}: c.resource = OpGetd;
             {5'h04, 1'b0}: c.resource = OpTestlcl;
@@ -57,7 +56,7 @@ module weft_decode_long
           endcase
         end
       endcase
-    end else if (fields_i.arity != Three) begin
+    end else if (fields.arity != Three) begin
       c.system = SysIllegal;
     end else begin
       unique case (more.arity)
@@ -91,21 +90,21 @@ module weft_decode_long
         end
 
         One: begin  // l4r
-          d.d = 5'(h1_i[3:0]);
-          if (op == 5'h00 && !h1_i[4]) begin  // crc8
+          d.d = 5'(unpacked_i.bits[3:0]);
+          if (op == 5'h00 && !spare[2]) begin  // crc8
             {d.reads, d.c, d.second}       = {A | B | C, d.d, 1'b1, d.d};
             {c.first, c.second, c.at_base} = {FirstDropByte, SecondCrc8, 1'b1};
           end else begin  // maccu, maccs
             {d.reads, d.first.number, d.second} = {A | B | C | D, d.d, x != d.d, x};
             {c.first, c.second, c.is_signed}    = {FirstProduct, SecondProduct, op[0]};
             c.accumulate                        = 1'b1;
-            if (op != {4'b0, !h1_i[4]}) c.system = SysIllegal;
+            if (op != {4'b0, !spare[2]}) c.system = SysIllegal;
           end
         end
 
         Two: begin  // l5r
-          {d.reads, d.c, d.second} = {A | B | C, more.y, 1'b1, more.x};
-          unique case ({op, h1_i[4]})
+          {d.reads, d.c, d.second} = {A | B | C, more_y, 1'b1, more_x};
+          unique case ({op, spare[2]})
             {5'h00, 1'b0}: c.system = SysDivide;
             {5'h00, 1'b1}: {c.second, c.carry} = {SecondCarry, CarryC};
             {5'h01, 1'b0}: {c.second, c.carry, c.invert} = {SecondCarry, CarryNotC, 1'b1};
@@ -114,8 +113,8 @@ module weft_decode_long
         end
 
         Three: begin  // lmul
-          {d.reads, d.c, d.d}        = {A | B | C | D, more.y, more.z};
-          {d.first.number, d.second} = {more.x, x != more.x, x};
+          {d.reads, d.c, d.d}        = {A | B | C | D, more_y, more_z};
+          {d.first.number, d.second} = {more_x, x != more_x, x};
           {c.first, c.second}        = {FirstProduct, SecondProduct};
           if (op != '0) c.system = SysIllegal;
         end

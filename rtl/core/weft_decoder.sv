@@ -3,51 +3,36 @@
 module weft_decoder
   import weft_arch_pkg::*;
   import weft_core_pkg::*;
-  import weft_decode_pkg::*;
 (
-  input  logic [15:0] h0_i,
-  input  logic [15:0] h1_i,
-  input  logic        ed_bank_i,  // which register of the pair is ED
-  output decoded_t    decoded_o,
-  output latency_t    latency_o,
-  output logic        ends_burst_o  // what follows it is always fetched afresh
+  input  unpacked_t unpacked_i,
+  input  logic      ed_bank_i,    // which register of the pair is ED
+  output decoded_t  decoded_o,
+  output latency_t  latency_o,
+  output logic      ends_burst_o  // What follows it is always fetched afresh.
 );
-  fields_t  fields;
   decoded_t short_form, immediate_form, long_form;
   control_t control;
-  logic     prefixed;
-
-  assign fields   = unpack(h0_i[10:0]);
-  assign prefixed = h0_i[15:10] == 6'b1111_00;
 
   weft_decode_short u_short (
-    .bits_i   (h0_i),
-    .fields_i (fields),
+    .bits_i   (unpacked_i.bits),
+    .fields_i (unpacked_i.fields),
     .ed_bank_i,
     .decoded_o(short_form)
   );
 
   weft_decode_immediate u_immediate (
-    .bits_i   (prefixed ? h1_i : h0_i),
-    .prefix_i (prefixed ? h0_i[9:0] : '0),
+    .bits_i   (unpacked_i.bits),
+    .prefix_i (unpacked_i.prefix),
     .decoded_o(immediate_form)
   );
 
   weft_decode_long u_long (
-    .fields_i (fields),
-    .variant_i(h0_i[4]),
-    .h1_i,
+    .unpacked_i,
     .decoded_o(long_form)
   );
 
-  always_comb begin
-    unique casez (h0_i[15:11])
-      5'b00???, 5'b0100?, 5'b10???, 5'b1100?: decoded_o = short_form;
-      5'b11111:                               decoded_o = long_form;
-      default:                                decoded_o = immediate_form;
-    endcase
-  end
-
+  assign decoded_o = unpacked_i.short_form ? short_form
+                     : unpacked_i.long_form ? long_form : immediate_form;
   assign control = decoded_o.control;
 
   always_comb begin

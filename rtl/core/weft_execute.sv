@@ -1,8 +1,8 @@
 // Stages X, M and A: does an instruction's work, and finds out what follows it.
 //
 // An instruction `ends` when what was issued behind it must not run: it is timed, mispredicted,
-// faults, or always ends a burst. It then kills those from M, and redirects its thread from A.
-// RAM is written at the end of X, which is safe because every older `ends` is known by then.
+// faults, or always ends a burst. M finds that out, and A flushes the thread and redirects it.
+// Nothing is changed before M, by when every older instruction of the thread has been judged.
 module weft_execute
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
@@ -14,17 +14,21 @@ module weft_execute
 ) (
   input  logic          clk_i,
   input  logic          rst_ni,
+  input  control_t      r_control_i,
   input  ready_t        x_i,
   input  logic [31:0]   operands_i[4],
   output slot_t         m_o,
   output slot_t         a_o,
+  output system_e       a_system_o,
+  output status_t       a_mask_o,
   output finished_t     w_o,
   output logic [31:0]   x_first_o,
   output logic [31:0]   m_first_o,
   output logic [31:0]   a_first_o,
   output logic [31:0]   a_second_o,
 
-  output threads_t      killed_o,
+  output threads_t      ending_o,  // who must not issue two cycles from now
+  output threads_t      flush_o,
   output thread_pc_t    redirect_o,
   output training_t     training_o,
 
@@ -49,10 +53,10 @@ module weft_execute
   output threads_t      divided_o
 );
   typedef struct packed {
-    logic        valid, acts, ends, taken, in_ram, aligned, denied, split;
+    logic        valid, replay, ends_anyway, taken, denied, split, names_flag;
     ticket_t     ticket;
     control_t    control;
-    confidence_t confidence;
+    prediction_t prediction;
     logic [31:0] address;
   } m_t;
 
@@ -62,22 +66,15 @@ module weft_execute
   // X
 
   control_t    x;
-  logic [31:0] a, b, c, offset, sum, lane_data, word, loaded;
+  logic [31:0] a, b, c, sum, address, lane_data, word, loaded;
   logic [3:0]  lanes;
-  logic        alive, acts, carry, access_in_ram, aligned, taken, mispredicted, denied;
+  logic        x_alive, behind_m, carry, aligned, stores;
 
   assign x         = x_i.control;
   assign {a, b, c} = {operands_i[0], operands_i[1], operands_i[2]};
-  assign alive     = x_i.valid && !(m_q.ends && m_q.ticket.thread == x_i.ticket.thread);
-  assign acts      = alive && !x_i.replay;
-  assign taken     = c != '0 ? x.condition.if_set : x.condition.if_clear;
-  assign denied    = x_i.unprivileged && (x.system inside {SysSetPs, SysSetKep, SysKret}
-                                          || (x.system == SysSetSr && b[SrInk]));
-
-  always_comb begin
-    if (!x_i.prediction.confidence[1]) mispredicted = taken;
-    else mispredicted = !(taken && x.jump == JumpPredicted && sum == address_of(x_i.prediction.target));
-  end
+  assign x_alive   = x_i.valid && !flush_o[x_i.ticket.thread];
+  assign behind_m  = x_i.ticket.thread == m_q.ticket.thread;
+  assign address   = x.at_base ? a : sum;
 
   assign request_o = '{
     valid: x_i.valid && x.system == SysResource,
@@ -91,31 +88,27 @@ module weft_execute
 
   weft_alu u_alu (
     .clk_i,
-    .control_i(x),
+    .control_i(r_control_i),
     .a_i      (a),
     .b_i      (b),
     .c_i      (c),
-    .offset_o (offset),
     .sum_o    (sum),
     .quick_o  (x_first_o),
     .result_o (m_first_o),
     .carry_o  (carry)
   );
 
-  weft_load_store #(
-    .RamBytes(RamBytes)
-  ) u_load_store (
+  weft_load_store u_load_store (
     .clk_i,
     .rst_ni,
-    .wanted_i   (x_i.valid && (x.load || x.store || x.system == SysSetPs)),
-    .store_i    (acts && x.store),
-    .set_flag_i (acts && x.system == SysSetPs && c == 32'(PsFlag) && !x_i.unprivileged),
-    .at_base_i  (x.at_base),
+    .load_i     (x_i.valid && x.load),
+    .store_i    (x_i.valid && x.store),
+    .set_flag_i (x_i.valid && x.system == SysSetPs),
     .size_i     (x.size),
-    .base_i     (a),
-    .offset_i   (offset),
+    .load_word_i(word_index_t'((sum & (RamBytes - 1)) >> 2)),
+    .address_i  (byte_index_t'(address & (RamBytes - 1))),
     .data_i     (c),
-    .in_ram_o   (access_in_ram),
+    .commit_i   (stores),
     .aligned_o  (aligned),
     .lanes_o    (lanes),
     .lane_data_o(lane_data),
@@ -155,55 +148,60 @@ module weft_execute
     .after_32_o  (crc_after_32)
   );
 
-  logic [3:0]  lanes_q;
-  logic [31:0] lane_data_q;
+  logic behind_a_q;
 
   always_ff @(posedge clk_i) begin
     m_q <= '{
-      valid: rst_ni && alive,
-      acts: rst_ni && acts,
-      ends: rst_ni && alive && (x_i.ticket.timed || x_i.ends_burst || x_i.replay || mispredicted
-                                || ((x.load || x.store) && !(access_in_ram && aligned))),
-      taken: taken,
-      in_ram: access_in_ram,
-      aligned: aligned,
-      denied: denied,
+      valid: rst_ni && x_alive,
+      replay: x_i.replay,
+      ends_anyway: x_i.ticket.timed || x_i.ends_burst || x_i.replay,
+      taken: c != '0 ? x.condition.if_set : x.condition.if_clear,
+      denied: x_i.unprivileged && (x.system inside {SysSetPs, SysSetKep, SysKret}
+                                   || (x.system == SysSetSr && b[SrInk])),
       split: x_i.split,
+      names_flag: c == 32'(PsFlag) && !x_i.unprivileged,
       ticket: x_i.ticket,
       control: x,
-      confidence: x_i.prediction.confidence,
-      address: x.at_base || x.system == SysResource ? a : sum
+      prediction: x_i.prediction,
+      address: address
     };
-    {lanes_q, lane_data_q} <= {lanes, lane_data};
+    behind_a_q <= behind_m;
   end
 
   // M
 
   control_t   m;
   thread_t    thread;
-  logic       accesses, divides, on_bus, waits, jumps, address_in_ram;
+  logic       alive, acts, accesses, divides, on_bus, waits, jumps, address_in_ram;
+  logic       mispredicted, ends;
   logic [3:0] trap;
 
   assign m              = m_q.control;
   assign thread         = m_q.ticket.thread;
+  assign alive          = m_q.valid && !(a_q.redirected && behind_a_q);
+  assign acts           = alive && !m_q.replay;
   assign m_o            = '{valid: m_q.valid, ticket: m_q.ticket};
-  assign killed_o       = thread_bit(m_q.ends, thread);
-  assign confirm_o      = m_q.acts && m.system == SysResource;
+  assign confirm_o      = acts && m.system == SysResource;
   assign accesses       = m.load || m.store;
   assign divides        = m.system == SysDivide;
-  assign on_bus         = Wishbone && accesses && m_q.aligned && m_q.address >= WishboneBase;
+  assign on_bus         = Wishbone && accesses && aligned && m_q.address >= WishboneBase;
   assign jumps          = m_q.taken && m.jump inside {JumpPredicted, JumpComputed};
   assign address_in_ram = in_ram(m_q.address, RamBytes);
+  assign stores         = acts && address_in_ram && (m.store ? aligned : m_q.names_flag);
   assign waits          = (divides && !divided_o[thread]) || (on_bus && !bus_i.done)
                           || (m.system == SysWait && m_q.taken);
 
+  assign mispredicted = !m_q.prediction.confidence[1] ? m_q.taken
+                        : !(jumps && m_q.address == address_of(m_q.prediction.target));
+  assign ends = alive && (m_q.ends_anyway || mispredicted || (accesses && !(address_in_ram && aligned)));
+
   assign bus_o = '{
-    valid: m_q.acts && on_bus,
+    valid: acts && on_bus,
     thread: thread,
     write: m.store,
     address: m_q.address,
-    lanes: lanes_q,
-    data: lane_data_q
+    lanes: lanes,
+    data: lane_data
   };
 
   weft_divider #(
@@ -213,14 +211,14 @@ module weft_execute
     .rst_ni,
     .fixed_slots_i(fixed_slots_o),
     .phase_i,
-    .start_i      (acts && x.system == SysDivide),
+    .start_i      (x_alive && x.system == SysDivide && !x_i.replay && !(m_q.valid && behind_m && divides)),
     .x_thread_i   (x_i.ticket.thread),
     .is_signed_i  (x.is_signed),
     .remainder_i  (x.remainder),
     .high_i       (c),
     .low_i        (a),
     .divisor_i    (b),
-    .issued_i     (m_q.acts && divides),
+    .issued_i     (acts && divides),
     .m_thread_i   (thread),
     .fault_o      (divide_fault),
     .first_o      (quotient),
@@ -237,7 +235,7 @@ module weft_execute
     .rst_ni,
     .boot_config_i,
     .is_write_i(m.system == SysSetPs),
-    .commit_i  (m_q.acts && !m_q.denied),
+    .commit_i  (acts && !m_q.denied),
     .id_i      (state_id_q),
     .value_i   (m_q.address),
     .value_o   (state_value),
@@ -259,9 +257,9 @@ module weft_execute
       default:            trap = '0;
     endcase
     if (jumps && (!address_in_ram || m_q.address[0])) trap = EtIllegalPc;
-    if (accesses && (on_bus ? bus_i.fault : !(m_q.in_ram && m_q.aligned))) trap = EtLoadStore;
+    if (accesses && (on_bus ? bus_i.fault : !(address_in_ram && aligned))) trap = EtLoadStore;
     if (m_q.denied) trap = EtIllegalInstruction;
-    if (waits || !m_q.acts) trap = '0;
+    if (waits || !acts) trap = '0;
   end
 
   logic [31:0] first, second;
@@ -284,41 +282,44 @@ module weft_execute
   end
 
   pc_t  target, next_q;
-  logic jumps_loaded_q, takes_q;
+  logic jumps_loaded_q;
 
   assign target = pc_t'((m_q.address & (RamBytes - 1)) >> 1);
 
   always_ff @(posedge clk_i) begin
     a_q <= '{
-      valid: rst_ni && m_q.valid,
+      valid: rst_ni && alive,
       ticket: m_q.ticket,
       system: m.system,
-      resource: m.resource,
       asked: confirm_o,
-      again: !m_q.acts || waits,
-      sleeps: m_q.acts && waits,
-      redirected: rst_ni && m_q.ends,
+      takes: confirm_o && m.resource == OpTake,
+      clears_events: confirm_o && m.resource == OpClre,
+      writes_other: confirm_o && m.resource inside {OpInitPc, OpInitReg, OpSetReg, OpSetMasterReg},
+      again: !acts || waits,
+      sleeps: acts && waits,
+      redirected: rst_ni && ends,
       is_load: m.first == FirstLoad,
+      traps: trap != '0,
       trap: trap,
       outside: !address_in_ram,
       is_interrupt: 1'b0,
       first: first,
       second: second
     };
-    next_q         <= !m_q.acts || waits ? m_q.ticket.pc : jumps ? target : m_q.ticket.next;
-    jumps_loaded_q <= m_q.acts && !waits && m.jump == JumpLoaded;
-    takes_q        <= confirm_o && m.resource == OpTake;
+    next_q         <= !acts || waits ? m_q.ticket.pc : jumps ? target : m_q.ticket.next;
+    jumps_loaded_q <= acts && !waits && m.jump == JumpLoaded;
+    flush_o        <= thread_bit(rst_ni && ends, thread);
   end
 
   // A new conditional branch starts as taken if it goes backwards.
   always_ff @(posedge clk_i) begin
     confidence_t was;
     logic        branch;
-    was    = m_q.confidence;
+    was    = m_q.prediction.confidence;
     branch = m.jump == JumpPredicted && !m_q.split;
 
-    training_o.valid <= m_q.valid && !m_q.ticket.timed && !m_q.ticket.is_entry
-                        && (m_q.split || (m_q.acts && (was != '0 || (branch && m_q.taken))));
+    training_o.valid <= alive && !m_q.ticket.timed && !m_q.ticket.is_entry
+                        && (m_q.split || (acts && (was != '0 || (branch && m_q.taken))));
     training_o.pc                <= m_q.split ? m_q.ticket.pc : m_q.ticket.next - 1'b1;
     training_o.prediction.target <= target;
     if (!branch) training_o.prediction.confidence <= '0;
@@ -333,15 +334,21 @@ module weft_execute
   logic        bad_return;
 
   assign handler    = {vector_base_o, handler_i.address & ~16'd1};
-  assign bad_return = jumps_loaded_q && a_q.trap == '0 && (!in_ram(word, RamBytes) || word[0]);
+  assign bad_return = jumps_loaded_q && !a_q.traps && (!in_ram(word, RamBytes) || word[0]);
   assign a_o        = '{valid: a_q.valid, ticket: a_q.ticket};
+  assign a_system_o = a_q.again ? SysNone : a_q.system;
+  assign a_mask_o   = status_of_word(a_q.first);
   assign a_first_o  = a_q.is_load ? loaded : a_q.first;
   assign a_second_o = a_q.second;
+
+  // Whatever W may yet turn into a pause or a trap keeps its thread back for a cycle more.
+  assign ending_o = thread_bit(ends, thread)
+                    | (a_q.system != SysNone || a_q.sleeps || a_q.traps || bad_return ? flush_o : '0);
 
   always_comb begin
     redirect_o = '{valid: a_q.redirected, thread: a_q.ticket.thread, pc: next_q};
     if (jumps_loaded_q) redirect_o.pc = pc_t'((word & (RamBytes - 1)) >> 1);
-    if (takes_q) redirect_o.pc = pc_t'((handler & (RamBytes - 1)) >> 1);
+    if (a_q.takes) redirect_o.pc = pc_t'((handler & (RamBytes - 1)) >> 1);
   end
 
   always_ff @(posedge clk_i) begin
@@ -349,8 +356,8 @@ module weft_execute
     w_o.valid  <= rst_ni && a_q.valid;
     w_o.first  <= a_first_o;
     w_o.second <= a_q.second ^ crc_after_32;
-    if (bad_return) {w_o.trap, w_o.second} <= {EtIllegalPc, word};
-    if (takes_q)
+    if (bad_return) {w_o.traps, w_o.trap, w_o.second} <= {1'b1, EtIllegalPc, word};
+    if (a_q.takes)
       {w_o.first, w_o.outside, w_o.is_interrupt} <=
           {handler, !in_ram(handler, RamBytes), handler_i.is_interrupt};
   end

@@ -16,96 +16,102 @@ module weft_fetch
   input  logic              clk_i,
   input  logic              rst_ni,
   input  thread_pc_t        redirect_i,
+  input  threads_t          flush_i,        // its thread
   input  logic              redirect_timed_i,
-  input  thread_pc_t        rewind_i,       // the redirect of the cycle before was wrong: go here
+  input  logic              rewind_i,       // The redirect of the cycle before was wrong.
+  input  pc_t               rewind_pc_i,
   input  threads_t          wants_i,
-  output threads_t          in_f0_o,
-  output threads_t          in_f1_o,
+  output threads_t          in_f0_o,        // a prefetch that may yet lose the port
+  output threads_t          in_f1_o,        // not yet cancelled by a flush or a rewind
 
-  output pc_t               pc_o,           // F0
+  output word_index_t [1:0] words_o,        // F0, by parity
   input  prediction_t [1:0] predictions_i,  // F1, by parity
-  output thread_pc_t        landing_o,      // F1; not yet cancelled by a rewind
-  output logic [1:0]        taken_o,        // F1, by parity
-  output confidence_t [1:0] confidences_o,  // F2, in the order fetched
+  output thread_pc_t        landing_o,      // F1
+  output logic [1:0]        taken_o,        // F1; this and the next are in the order fetched
+  output confidence_t [1:0] confidences_o,  // F2
   output pc_t               target_o        // F2
 );
   pc_t               next_pc[MaxThreads];
   logic              prefetch_q;
   thread_t           prefetch_thread_q;
+  threads_t          f1_thread_q;
   thread_pc_t        f1_q, f2_q;  // F2's pc is that of the next pair
-  logic              f1_predicts_q;
   pc_t               f1_next_q;
+  logic [1:0]        f1_predicts_q;  // by the parity of the first halfword
   prediction_t [1:0] f2_predictions_q;
-  logic              f2_odd_q, f2_predicts_q;
-  logic              f2_taken, f2_first_taken, stolen, behind_f2;
-  pc_t               f2_next, prefetch_pc;
+  logic [1:0]        f2_predicts_q, f2_taken_q;
+  logic              f2_target_odd_q, f0_behind_f1_q, f0_behind_f2_q, f1_behind_f2_q;
 
-  logic [Threads-1:0]                            grant;
-  logic [(Threads > 1 ? $clog2(Threads) : 1)-1:0] granted;
+  threads_t grant, f0_thread, next_prefetch;
+  thread_t  granted;
+  logic     stolen, f2_taken;
+  pc_t      pc;
 
   // A prefetch that loses the port waits, or a periodic redirect could starve one thread.
   assign stolen = redirect_i.valid && prefetch_q;
 
   weft_arbiter #(
-    .Count(Threads)
+    .Count(MaxThreads)
   ) u_prefetch (
     .clk_i,
     .rst_ni,
-    .request_i(wants_i[Threads-1:0]),
+    .request_i(wants_i & threads_t'((1 << Threads) - 1)),
     .grant_o  (grant),
     .index_o  (granted),
     .take_i   (!stolen)
   );
 
-  assign confidences_o[0] = f2_predicts_q ? f2_predictions_q[f2_odd_q].confidence : '0;
-  assign confidences_o[1] = f2_predicts_q ? f2_predictions_q[!f2_odd_q].confidence : '0;
-  assign f2_first_taken   = confidences_o[0][1];
-  assign f2_taken         = f2_first_taken || confidences_o[1][1];
-  assign target_o         = f2_predictions_q[f2_first_taken == f2_odd_q].target;
-  assign f2_next          = f2_taken ? target_o : f2_q.pc;
-  assign behind_f2        = f2_q.valid && f2_q.thread == prefetch_thread_q;
+  assign f2_taken = f2_taken_q != '0;
+  assign target_o = f2_predictions_q[f2_target_odd_q].target;
 
   always_comb begin
-    if (behind_f2 && f2_taken) prefetch_pc = target_o;
-    else if (f1_q.valid && f1_q.thread == prefetch_thread_q) prefetch_pc = f1_next_q;
-    else if (behind_f2) prefetch_pc = f2_q.pc;
-    else prefetch_pc = next_pc[prefetch_thread_q];
+    if (redirect_i.valid) pc = redirect_i.pc;
+    else if (f0_behind_f2_q && f2_taken) pc = target_o;
+    else if (f0_behind_f1_q) pc = f1_next_q;
+    else if (f0_behind_f2_q) pc = f2_q.pc;
+    else pc = next_pc[prefetch_thread_q];
   end
 
-  assign pc_o = redirect_i.valid ? redirect_i.pc : prefetch_pc;
+  assign words_o = {word_index_t'(pc >> 1), word_index_t'(pc >> 1) + word_index_t'(pc[0])};
 
-  always_comb begin
-    landing_o = f1_q;
-    if (f2_q.valid && f2_taken && f2_q.thread == f1_q.thread) landing_o.valid = 1'b0;
-    if (redirect_i.valid && redirect_i.thread == f1_q.thread) landing_o.valid = 1'b0;
+  assign landing_o = '{
+    valid: f1_q.valid && !(f1_behind_f2_q && f2_taken),
+    thread: f1_q.thread,
+    pc: f1_q.pc
+  };
+  assign in_f1_o = landing_o.valid ? f1_thread_q : '0;
+
+  for (genvar half = 0; half < 2; half++) begin : g_half
+    assign taken_o[half] = (f1_predicts_q[0] && predictions_i[half].confidence[1])
+                           || (f1_predicts_q[1] && predictions_i[1-half].confidence[1]);
+    assign confidences_o[half] = (f2_predicts_q[0] ? f2_predictions_q[half].confidence : '0)
+                                 | (f2_predicts_q[1] ? f2_predictions_q[1-half].confidence : '0);
   end
 
-  for (genvar parity = 0; parity < 2; parity++) begin : g_taken
-    assign taken_o[parity] = f1_predicts_q && predictions_i[parity].confidence[1];
-  end
+  logic reaches_f2;
 
-  assign in_f0_o = thread_bit(prefetch_q, prefetch_thread_q);
-  assign in_f1_o = thread_bit(landing_o.valid, f1_q.thread);
+  assign f0_thread     = redirect_i.valid ? flush_i : rewind_i ? in_f0_o & ~f1_thread_q : in_f0_o;
+  assign next_prefetch = stolen ? in_f0_o : grant;
+  assign reaches_f2    = landing_o.valid && (flush_i & f1_thread_q) == '0;
 
   always_ff @(posedge clk_i) begin
-    if (!stolen) begin
-      prefetch_q        <= grant != '0;
-      prefetch_thread_q <= thread_t'(granted);
-    end
+    if (!stolen) {prefetch_q, prefetch_thread_q, in_f0_o} <= {grant != '0, granted, grant};
+    f0_behind_f1_q <= (next_prefetch & f0_thread) != '0;
+    f0_behind_f2_q <= reaches_f2 && (next_prefetch & f1_thread_q) != '0;
 
-    f1_q.valid <= redirect_i.valid
-                  || (prefetch_q && !(rewind_i.valid && rewind_i.thread == prefetch_thread_q));
-    f1_q.thread   <= redirect_i.valid ? redirect_i.thread : prefetch_thread_q;
-    f1_q.pc       <= pc_o;
-    f1_next_q     <= pc_o + pc_t'(2);
-    f1_predicts_q <= !(redirect_i.valid && redirect_timed_i);
+    f1_q           <= {f0_thread != '0, redirect_i.valid ? redirect_i.thread : prefetch_thread_q, pc};
+    f1_thread_q    <= f0_thread;
+    f1_next_q      <= pc + pc_t'(2);
+    f1_predicts_q  <= redirect_i.valid && redirect_timed_i ? '0 : {pc[0], !pc[0]};
+    f1_behind_f2_q <= !redirect_i.valid && f0_behind_f1_q && landing_o.valid;
 
-    f2_q             <= {landing_o.valid, f1_q.thread, rewind_i.valid ? rewind_i.pc : f1_next_q};
+    f2_q             <= {reaches_f2, f1_q.thread, rewind_i ? rewind_pc_i : f1_next_q};
     f2_predictions_q <= predictions_i;
-    f2_odd_q         <= f1_q.pc[0];
-    f2_predicts_q    <= f1_predicts_q && !rewind_i.valid;
-    if (f2_q.valid) next_pc[f2_q.thread] <= f2_next;
+    f2_predicts_q    <= f1_predicts_q;
+    f2_taken_q       <= rewind_i ? '0 : taken_o;
+    f2_target_odd_q  <= taken_o[0] == f1_q.pc[0];
+    if (f2_q.valid) next_pc[f2_q.thread] <= f2_taken ? target_o : f2_q.pc;
 
-    if (!rst_ni) {prefetch_q, f1_q.valid, f2_q.valid} <= '0;
+    if (!rst_ni) {prefetch_q, in_f0_o, f1_q.valid, f2_q.valid} <= '0;
   end
 endmodule

@@ -1,98 +1,99 @@
-// The RAM's data port: the access in X, the data in M, and its alignment in A.
-// The memory server gets the port in the cycles that have no access, so it delays no thread.
+// The RAM's data port. A load reads at the end of X, and is aligned in A.
+//
+// A store waits here until M has checked it and no load wants the port; a load takes from it the
+// bytes that they share. One place is enough, because the next store leaves the port free in its X.
+// The memory server gets the cycles that are left, so it delays no thread.
 module weft_load_store
-  import weft_arch_pkg::*;
   import weft_request_pkg::*;
   import weft_core_pkg::*;
-#(
-  parameter int unsigned RamBytes = 65536
-) (
+(
   input  logic          clk_i,
   input  logic          rst_ni,
-  input  logic          wanted_i,      // X: the slot may load, store or set a flag
+  input  logic          load_i,       // X
   input  logic          store_i,
-  input  logic          set_flag_i,    // to bit 0 of the address
-  input  logic          at_base_i,
+  input  logic          set_flag_i,   // to bit 0 of the address, if commit_i says so
   input  size_e         size_i,
-  input  logic [31:0]   base_i,
-  input  logic [31:0]   offset_i,
+  input  word_index_t   load_word_i,
+  input  byte_index_t   address_i,
   input  logic [31:0]   data_i,
-  output logic          in_ram_o,
+
+  input  logic          commit_i,     // M: the store or flag stands
   output logic          aligned_o,
   output logic [3:0]    lanes_o,
   output logic [31:0]   lane_data_o,
-
-  output data_access_t  access_o,
-  input  logic [31:0]   ram_data_i,    // M
   input  logic          from_bus_i,
   input  logic [31:0]   bus_data_i,
-  output logic [31:0]   word_o,        // A
+
+  output logic [31:0]   word_o,       // A
   output logic [31:0]   loaded_o,
 
+  output data_access_t  access_o,
+  input  logic [31:0]   ram_data_i,
   input  ram_request_t  server_i,
   output ram_response_t server_o
 );
-  localparam int unsigned LowBits = $clog2(RamBytes);
-  typedef logic [31-LowBits:0] page_t;
-  localparam page_t RamPage = page_t'(RamBase >> LowBits);
+  logic [3:0]   lanes;
+  logic [1:0]   lane;
+  logic         aligned, in_m_q, waiting_q, held, stands;
+  data_access_t store_q;
+  word_index_t  m_word_q;
 
-  logic [31:0]        offset;
-  logic [LowBits-1:0] low;
-  logic               carry;
-
-  assign offset       = at_base_i || !wanted_i ? '0 : offset_i;
-  assign {carry, low} = {1'b0, wanted_i ? base_i[LowBits-1:0] : LowBits'({server_i.word, 2'b00})}
-                        + {1'b0, offset[LowBits-1:0]};
-
-  // The upper half needs no adder: the sum is RamPage if each bit gets just the carry it needs.
-  page_t base_page, offset_page, needed, given;
-
-  assign base_page   = base_i[31:LowBits];
-  assign offset_page = offset[31:LowBits];
-  assign needed      = base_page ^ offset_page ^ RamPage;
-  assign given       = (base_page & offset_page | (base_page | offset_page) & ~RamPage) << 1;
-  assign in_ram_o    = needed >> 1 == given >> 1 && needed[0] == carry;
-
-  logic [1:0] lane;
-  assign lane = base_i[1:0] ^ offset[1:0] ^ {base_i[0] && offset[0], 1'b0};
+  assign lane = address_i[1:0];
 
   always_comb begin
     unique case (size_i)
-      SizeByte: {aligned_o, lanes_o, lane_data_o} = {1'b1, 4'b0001 << lane, {4{data_i[7:0]}}};
-      SizeHalf: {aligned_o, lanes_o, lane_data_o} = {!lane[0], 4'b0011 << lane, {2{data_i[15:0]}}};
-      default:  {aligned_o, lanes_o, lane_data_o} = {lane == '0, 4'b1111, data_i};
+      SizeByte: {aligned, lanes} = {1'b1, 4'b0001 << lane};
+      SizeHalf: {aligned, lanes} = {!lane[0], lane[1] ? 4'b1100 : 4'b0011};
+      default:  {aligned, lanes} = {lane == '0, 4'b1111};
     endcase
   end
 
-  logic [3:0] bytes;
-  logic [1:0] flags;
+  function automatic logic [1:0] halfwords_of(logic [3:0] bytes);
+    return {bytes[3:2] != '0, bytes[1:0] != '0};
+  endfunction
 
-  always_comb begin
-    if (!wanted_i) bytes = server_i.valid ? server_i.write_bytes : '0;
-    else bytes = store_i && aligned_o && in_ram_o ? lanes_o : '0;
-    flags = {bytes[3:2] != '0, bytes[1:0] != '0};
-    if (set_flag_i && in_ram_o) flags = 2'b01 << base_i[1];
+  assign held        = in_m_q || waiting_q;
+  assign stands      = waiting_q || (in_m_q && commit_i);
+  assign lane_data_o = store_q.data;
+
+  always_ff @(posedge clk_i) begin
+    if (store_i || set_flag_i) begin
+      store_q <= '{
+        word: word_index_t'(address_i >> 2),
+        write_bytes: store_i ? lanes : '0,
+        data: size_i == SizeByte ? {4{data_i[7:0]}} : size_i == SizeHalf ? {2{data_i[15:0]}} : data_i,
+        write_flags: store_i ? halfwords_of(lanes) : 2'b01 << lane[1],
+        flag: set_flag_i && lane[0]
+      };
+    end
+    in_m_q                         <= rst_ni && (store_i || set_flag_i);
+    waiting_q                      <= rst_ni && stands && load_i;
+    {aligned_o, lanes_o, m_word_q} <= {aligned, lanes, load_word_i};
   end
 
-  assign access_o = '{
-    word: $bits(access_o.word)'(low >> 2),
-    write_bytes: bytes,
-    data: wanted_i ? lane_data_o : server_i.data,
-    write_flags: flags,
-    flag: set_flag_i && base_i[0]
-  };
+  logic serves;
+  assign serves = rst_ni && server_i.valid && server_o.ready;
 
-  logic       served_read;
+  always_comb begin
+    access_o = held ? store_q : {server_i.word, 4'b0, server_i.data, 3'b0};
+    if (load_i) access_o.word = load_word_i;
+    if (load_i || !stands || !rst_ni) {access_o.write_bytes, access_o.write_flags} = '0;
+    if (serves)
+      {access_o.write_bytes, access_o.write_flags} =
+          {server_i.write_bytes, halfwords_of(server_i.write_bytes)};
+  end
+
   size_e      m_size_q, a_size_q;
   logic [1:0] m_lane_q, a_lane_q, server_read_q;
-
-  assign served_read = !wanted_i && server_i.valid && server_i.write_bytes == '0;
 
   always_ff @(posedge clk_i) begin
     {m_size_q, m_lane_q} <= {size_i, lane};
     {a_size_q, a_lane_q} <= {m_size_q, m_lane_q};
-    word_o               <= from_bus_i ? bus_data_i : ram_data_i;
-    server_read_q <= rst_ni ? {server_read_q[0], served_read} : '0;
+    word_o               <= ram_data_i;
+    if (waiting_q && store_q.word == m_word_q)
+      for (int i = 0; i < 4; i++) if (store_q.write_bytes[i]) word_o[8*i+:8] <= store_q.data[8*i+:8];
+    if (from_bus_i) word_o <= bus_data_i;
+    server_read_q <= rst_ni ? {server_read_q[0], serves && server_i.write_bytes == '0} : '0;
   end
 
   logic [15:0] half;
@@ -106,5 +107,7 @@ module weft_load_store
     endcase
   end
 
-  assign server_o = '{ready: !wanted_i, read_valid: server_read_q[1], data: word_o};
+  assign server_o.ready      = !(load_i || store_i || set_flag_i || held);
+  assign server_o.read_valid = server_read_q[1];
+  assign server_o.data       = word_o;
 endmodule

@@ -1,6 +1,4 @@
 // One operand in R: the youngest result still in the pipeline, else the register file's value.
-//
-// Paths: the ALU's result and the block RAMs come late, so they enter last.
 module weft_operand
   import weft_core_pkg::*;
 (
@@ -18,8 +16,8 @@ module weft_operand
 );
   operand_t            source_q;
   logic [Bypasses-1:0] matches_q, youngest;
-  logic                from_file;
-  logic [31:0]         early;
+  logic [31:0]         bypassed;
+  logic                from_file, from_second;
 
   always_ff @(posedge clk_i) begin
     source_q <= source_i;
@@ -27,25 +25,18 @@ module weft_operand
   end
 
   always_comb begin
-    logic younger;
-    younger  = 1'b0;
-    youngest = '0;
-    early    = constant_i;
-    if (matches_q != '0) begin
-      for (int i = 0; i < Bypasses; i++) begin
-        youngest[i] = matches_q[i] && !younger;
-        younger |= matches_q[i];
-        if (youngest[i] && i > int'(FromXFirst)) early |= bypasses_i[i];
-      end
+    bypassed = '0;
+    for (int i = 0; i < Bypasses; i++) begin
+      youngest[i] = matches_q[i] && (matches_q & Bypasses'((1 << i) - 1)) == '0;
+      bypassed |= bypasses_i[i] & {32{youngest[i]}};
     end
   end
 
-  assign hazard_o  = (youngest & unfinished_i) != '0;
-  assign from_file = source_q.valid && matches_q == '0;
+  assign hazard_o    = (youngest & unfinished_i) != '0;
+  assign from_file   = source_q.valid && matches_q == '0;
+  assign from_second = second_is_live_i[source_q.number];
 
-  always_ff @(posedge clk_i) begin
-    if (youngest[FromXFirst]) value_o <= bypasses_i[FromXFirst];
-    else if (from_file) value_o <= second_is_live_i[source_q.number] ? second_i : first_i;
-    else value_o <= early;
-  end
+  always_ff @(posedge clk_i)
+    value_o <= constant_i | bypassed | first_i & {32{from_file && !from_second}}
+               | second_i & {32{from_file && from_second}};
 endmodule

@@ -15,36 +15,37 @@ module weft_operands
   input  threads_t      ed_banks_i,
   input  logic          priv_check_i,
   input  threads_t      event_pending_i,
-  input  threads_t      killed_i,              // whose instructions here are on a wrong path
-  input  slot_t         ahead_i[4],           // X, M, A and W
+  input  threads_t      flush_i,               // whose instructions here are on a wrong path
+  input  slot_t         ahead_i[4],            // X, M, A and W
   input  logic [31:0]   bypasses_i[Bypasses],
   input  result_t       first_i,               // W
   input  result_t       second_i,
-  output latency_t      latency_o,             // D
-  output slot_t         reading_o,            // R
+  output latency_t      latency_o,             // D; the longest for one that ends a burst
+  output slot_t         reading_o,             // R
+  output control_t      control_o,
   input  kernel_state_t kernel_i,              // of that thread
-  output threads_t      ending_o,
+  output threads_t      ending_o,              // who is known, by X, to be heading for a redirect
   output ready_t        ready_o,               // This and the next are in X.
   output logic [31:0]   operands_o[4]
 );
   decoded_t decoded;
-  logic     ends_burst, is_entry, long_form;
+  latency_t latency;
+  logic     ends_burst, is_entry;
   pc_t      next;
 
   weft_decoder u_decoder (
-    .h0_i        (issued_i.h0),
-    .h1_i        (issued_i.h1),
+    .unpacked_i  (issued_i.unpacked),
     .ed_bank_i   (ed_banks_i[issued_i.thread]),
     .decoded_o   (decoded),
-    .latency_o,
+    .latency_o   (latency),
     .ends_burst_o(ends_burst)
   );
 
   register_t numbers[4];
 
   assign is_entry  = issued_i.entry != EntryNone;
-  assign long_form = issued_i.h0[15:12] == '1;
-  assign next      = issued_i.pc + (long_form ? pc_t'(2) : pc_t'(1));
+  assign latency_o = ends_burst ? '1 : latency;
+  assign next      = issued_i.pc + (issued_i.unpacked.is_32_bit ? pc_t'(2) : pc_t'(1));
   assign numbers   = '{decoded.a | {is_entry, 4'b0}, decoded.b, decoded.c, decoded.d};
 
   ready_t      r_q;
@@ -55,7 +56,7 @@ module weft_operands
 
   always_ff @(posedge clk_i) begin
     r_q <= '{
-      valid: rst_ni && issued_i.valid && !killed_i[issued_i.thread],
+      valid: rst_ni && issued_i.valid && !flush_i[issued_i.thread],
       ticket: '{
         thread: issued_i.thread,
         timed: issued_i.timed,
@@ -64,7 +65,7 @@ module weft_operands
         next: next,
         first: decoded.first,
         second: decoded.second,
-        latency: latency_o
+        latency: latency
       },
       control: decoded.control,
       ends_burst: ends_burst,
@@ -82,8 +83,10 @@ module weft_operands
   end
 
   assign reading_o = '{valid: r_q.valid, ticket: r_q.ticket};
+  assign control_o = r_q.control;
   assign ending_o  = thread_bit(r_q.valid && r_q.ends_burst, r_q.ticket.thread)
-                     | thread_bit(ready_o.valid && ready_o.replay, ready_o.ticket.thread);
+                     | thread_bit(ready_o.valid && (ready_o.ends_burst || ready_o.replay),
+                                  ready_o.ticket.thread);
 
   // Each stage's results will be one stage further on when the instruction in D needs them.
   operand_t ahead[Bypasses];
@@ -93,7 +96,7 @@ module weft_operands
     logic  same;
 
     assign older = stage == 0 ? reading_o : ahead_i[(stage+3)%4];
-    assign same  = older.valid && older.ticket.thread == issued_i.thread;
+    assign same = older.valid && older.ticket.thread == issued_i.thread;
     assign ahead[2*stage]   = {same && older.ticket.second.valid, older.ticket.second.number};
     assign ahead[2*stage+1] = {same && older.ticket.first.valid, older.ticket.first.number};
   end
@@ -166,9 +169,10 @@ module weft_operands
 
   always_ff @(posedge clk_i) begin
     ready_o        <= r_q;
-    ready_o.valid  <= rst_ni && r_q.valid && !killed_i[r_q.ticket.thread];
+    ready_o.valid  <= rst_ni && r_q.valid && !flush_i[r_q.ticket.thread];
     ready_o.replay <= r_q.replay || (hazards != '0 && !replaced);
     ready_o.unprivileged <= priv_check_i && !kernel_i.sr.ink;
+    if (r_q.control.system == SysResource) ready_o.control.at_base <= 1'b1;  // ED is the identifier
     if (replaced) begin
       {ready_o.control.load, ready_o.control.store} <= '0;
       {ready_o.ticket.first.valid, ready_o.ticket.second.valid} <= '0;

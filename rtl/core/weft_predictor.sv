@@ -1,50 +1,48 @@
 // A branch target buffer with 2-bit counters, read beside the RAM for both fetched halfwords.
 // Only burst threads use it, and every prediction is checked, so it affects timing alone.
 //
-// Latency: 1 cycle from pc_i to the predictions; confidence is 0 where no branch is known.
+// Latency: 1 cycle from the words to the predictions; confidence is 0 where no branch is known.
 module weft_predictor
   import weft_core_pkg::*;
-#(
-  parameter int unsigned RamBytes = 65536,
-  parameter int unsigned Entries  = 512     // for each parity
-) (
-  input  logic                       clk_i,
-  input  logic                       clearing_i,
-  input  logic [$clog2(Entries)-1:0] clear_index_i,
-  input  pc_t                        pc_i,
-  output prediction_t [1:0]          predictions_o,  // for the even halfword and the odd one
-  input  training_t                  training_i
+(
+  input  logic              clk_i,
+  input  logic              clearing_i,
+  input  clear_index_t      clear_index_i,
+  input  word_index_t [1:0] words_i,        // of the even halfword and the odd one
+  output prediction_t [1:0] predictions_o,
+  input  training_t         training_i
 );
-  localparam int unsigned IndexBits = $clog2(Entries);
-  localparam int unsigned TagBits = RamBytes > 8 * Entries ? $clog2(RamBytes / 4 / Entries) : 1;
+  // Block RAM is slow, and leaves time to compare only a short tag. Branches 16 KB apart alias.
+  typedef logic [2:0] tag_t;
 
   typedef struct packed {
-    logic [TagBits-1:0]   tag;
-    logic [IndexBits-1:0] index;
-  } word_t;
+    tag_t         tag;
+    clear_index_t index;
+  } key_t;
 
   typedef struct packed {
-    logic [TagBits-1:0] tag;
-    prediction_t        prediction;
+    tag_t        tag;
+    prediction_t prediction;
   } entry_t;
 
-  word_t trained;
-  assign trained = word_t'(training_i.pc >> 1);
+  key_t trained;
+  assign trained = key_t'(training_i.pc >> 1);
 
   for (genvar parity = 0; parity < 2; parity++) begin : g_table
-    (* no_rw_check *) logic [$bits(entry_t)-1:0] entries[Entries];
-    word_t              word;
-    logic [TagBits-1:0] tag_q;
-    entry_t             entry_q;
+    (* no_rw_check *) logic [$bits(entry_t)-1:0] entries[2**$bits(clear_index_t)];
+    key_t   key;
+    tag_t   tag_q;
+    entry_t entry_q;
 
-    assign word = word_t'(pc_i >> 1) + word_t'(parity == 0 && pc_i[0]);
+    assign key = key_t'(words_i[parity]);
 
     always_ff @(posedge clk_i) begin
       if (clearing_i || (training_i.valid && training_i.pc[0] == 1'(parity)))
         entries[clearing_i ? clear_index_i : trained.index] <=
-            clearing_i ? '0 : {trained.tag, training_i.prediction};
-      entry_q <= entries[word.index];
-      tag_q   <= word.tag;
+            {trained.tag, clearing_i ? 2'b00 : training_i.prediction.confidence,
+             training_i.prediction.target};
+      entry_q <= entries[key.index];
+      tag_q   <= key.tag;
     end
 
     assign predictions_o[parity] = '{

@@ -10,12 +10,12 @@ module weft_ram
   parameter int unsigned Bytes = 65536,
   parameter              Image = ""
 ) (
-  input  logic         clk_i,
-  input  pc_t          fetch_pc_i,
-  output halfword_t    fetched_even_o,
-  output halfword_t    fetched_odd_o,
-  input  data_access_t access_i,
-  output logic [31:0]  data_o
+  input  logic              clk_i,
+  input  word_index_t [1:0] fetch_words_i,  // of the even halfword and the odd one
+  output halfword_t         fetched_even_o,
+  output halfword_t         fetched_odd_o,
+  input  data_access_t      access_i,
+  output logic [31:0]       data_o
 );
   localparam int unsigned Words = Bytes / 4;
   typedef logic [$clog2(Words)-1:0] index_t;
@@ -37,8 +37,8 @@ module weft_ram
 
   index_t even, odd, word;
 
-  assign odd  = index_t'(fetch_pc_i >> 1);
-  assign even = odd + index_t'(fetch_pc_i[0]);
+  assign even = index_t'(fetch_words_i[0]);
+  assign odd  = index_t'(fetch_words_i[1]);
   assign word = index_t'(access_i.word);
 
   always_ff @(posedge clk_i) begin

@@ -2,7 +2,7 @@
 // burst thread that owns the pipeline, until it issues a flagged instruction, runs dry or reaches
 // BurstLimit while another is ready. tb/formal proves the promises of docs/scheduling.md on it.
 //
-// Paths: every input reaches successor_o or timed_next_o combinationally.
+// Paths: the inputs of this cycle's instruction reach switches_o; the rest should be registers.
 module weft_scheduler
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
@@ -13,24 +13,26 @@ module weft_scheduler
   input  logic     clk_i,
   input  logic     rst_ni,
   input  logic     fixed_slots_i,
-  input  threads_t timed_i,        // the timed threads that can run in the next cycle
-  input  threads_t burst_i,        // the burst threads that can run
-  input  threads_t stale_i,        // whose buffers are about to be flushed
-  input  threads_t whole_i,        // who has a whole instruction buffered
-  input  threads_t landing_i,      // who is getting a fetch, and so will have
-  input  logic     flag_i,         // of this slot's instruction
-  input  logic     whole_after_i,  // the owner has another behind it
-  input  latency_t latency_i,      // of the instruction in D
+  input  threads_t timed_i,          // timed threads that can run
+  input  logic     leaves_i,         // the timed thread in W cannot
+  input  logic     burst_waits_i,    // some burst thread can
+  input  threads_t open_i,           // burst threads that can, and are not about to be redirected
+  input  threads_t supplied_i,       // who will have a whole instruction, unless it issues now
+  input  logic     flag_i,           // of this slot's instruction
+  input  logic     is_branch_i,
+  input  logic     supplied_after_i, // the owner will have one even if it issues now
+  input  latency_t latency_i,        // of the instruction in D
 
-  output thread_t  thread_o,       // whose slot this is
-  output logic     timed_o,        // it is a timed slot, which always issues
+  output thread_t  thread_o,         // whose slot this is
+  output logic     timed_o,          // It is a timed slot, which always issues.
   output logic     burst_issues_o,
   output threads_t owner_o,
-  output threads_t successor_o,    // the next owner, if it is another
+  output logic     switches_o,       // The next owner is the rival.
+  output threads_t rival_o,
   output logic     timed_next_o,
   output thread_t  phase_o
 );
-  threads_t timed_next;
+  thread_t timed_next;
 
   weft_timed_wheel #(
     .Threads(Threads)
@@ -39,81 +41,78 @@ module weft_scheduler
     .rst_ni,
     .fixed_slots_i,
     .timed_i,
-    .burst_waits_i(burst_i != '0),
-    .next_o       (timed_next),
+    .leaves_i,
+    .burst_waits_i,
+    .valid_o (timed_next_o),
+    .thread_o(timed_next),
     .phase_o
   );
 
-  assign timed_next_o = timed_next != '0;
-
   // D decodes the latency N of a flagged instruction, and loads its thread's counter with N - 1.
-
-  latency_t counter_q[Threads];
-  threads_t flagged_q;  // the thread of a flagged instruction in D
-  threads_t counting, counting_next;
-
-  always_comb begin
-    {counting, counting_next} = '0;
-    for (int t = 0; t < Threads; t++) begin
-      counting[t]      = counter_q[t] != '0;
-      counting_next[t] = counter_q[t][1];
-    end
-  end
+  // The counters are thermometers: a mask of the threads at 1 or more, and one of those at 2.
+  threads_t flagged_q, counting_q, counting_twice_q;
 
   always_ff @(posedge clk_i) begin
-    for (int t = 0; t < Threads; t++) begin
-      if (flagged_q[t] && latency_i != '0) counter_q[t] <= latency_i - 1'b1;
-      else if (counting[t]) counter_q[t] <= counter_q[t] - 1'b1;
-      if (!rst_ni) counter_q[t] <= '0;
-    end
+    flagged_q        <= burst_issues_o && flag_i ? owner_o : '0;
+    counting_q       <= counting_twice_q | (latency_i >= 2'd2 ? flagged_q : '0);
+    counting_twice_q <= latency_i == 2'd3 ? flagged_q : '0;
+    if (!rst_ni) {flagged_q, counting_q, counting_twice_q} <= '0;
   end
 
   logic [$clog2(BurstLimit)-1:0] issued_q;  // by this owner, up to one less than the limit
-  logic                          yielded_q, yields, keeps;
-  threads_t                      after_owner, open, supplied, ready, rivals, next_rival, late_rival;
+  logic                          owner_ready_q, yielded_q, yields, goes_on;
+  threads_t                      after_owner_q, allowed, ready, rivals, late_rival;
 
-  assign open           = burst_i & ~stale_i;
-  assign burst_issues_o = !timed_o && (owner_o & open & whole_i & ~counting) != '0
-                          && !((owner_o & flagged_q) != '0 && latency_i != '0);
+  assign burst_issues_o = owner_ready_q && !timed_o && (owner_o & counting_q) == '0;
 
-  // For the next cycle. The latency in D comes late, so its thread is the last resort.
-  assign supplied   = open & (whole_i | landing_i) & ~counting_next;
-  assign ready      = supplied & ~flagged_q;
-  assign rivals     = ready & ~owner_o;
-  assign late_rival = latency_i[1] ? '0 : supplied & flagged_q & ~owner_o;
+  // For the next cycle. The latency in D is not known yet, so its thread is the last resort.
+  assign allowed    = open_i & ~counting_twice_q;
+  assign ready      = allowed & supplied_i;
+  assign rivals     = ready & ~owner_o & ~flagged_q;
+  assign late_rival = ready & ~owner_o & flagged_q;
 
-  assign yields = burst_issues_o ? flag_i || issued_q == '1 : yielded_q;
-  assign keeps  = !yields && (burst_issues_o ? whole_after_i : (ready & owner_o) != '0);
+  function automatic threads_t below(int unsigned t);
+    return threads_t'((1 << t) - 1);
+  endfunction
+
+  // Round robin from the owner.
+  function automatic threads_t sooner_than(int unsigned t);
+    return after_owner_q[t] ? after_owner_q & below(t) : after_owner_q | below(t);
+  endfunction
 
   always_comb begin
-    threads_t pool;
-    pool       = (rivals & after_owner) != '0 ? rivals & after_owner : rivals;
-    next_rival = late_rival;
-    for (int t = Threads - 1; t >= 0; t--) if (pool[t]) next_rival = threads_t'(1) << t;
-  end
-
-  assign successor_o = keeps ? '0 : next_rival;
-
-  threads_t owner_d;
-  assign owner_d = successor_o != '0 ? successor_o : owner_o;
-
-  always_ff @(posedge clk_i) begin
-    owner_o   <= owner_d;
-    thread_o  <= thread_of(timed_next_o ? timed_next : owner_d);
-    timed_o   <= timed_next_o;
-    flagged_q <= burst_issues_o && flag_i ? owner_o : '0;
-    yielded_q <= yields && successor_o == '0;
-    if (successor_o != '0) issued_q <= '0;
-    else if (burst_issues_o && issued_q != '1) issued_q <= issued_q + 1'b1;
-
-    if (!rst_ni) begin
-      owner_o                                              <= threads_t'(1);
-      {thread_o, timed_o, flagged_q, yielded_q, issued_q} <= '0;
+    rival_o = late_rival;
+    if (rivals != '0) begin
+      for (int unsigned t = 0; t < MaxThreads; t++)
+        rival_o[t] = t < Threads && rivals[t] && (rivals & sooner_than(t)) == '0;
     end
   end
 
-  always_comb begin
-    after_owner = '0;
-    for (int t = 1; t < Threads; t++) after_owner[t] = after_owner[t-1] || owner_o[t-1];
+  // With no rival, a flagged branch runs on its prediction.
+  assign goes_on = burst_issues_o ? (owner_o & allowed) != '0 && supplied_after_i
+                                    && (!flag_i || is_branch_i)
+                                  : (owner_o & ready) != '0;
+  assign yields     = burst_issues_o ? flag_i || issued_q == '1 : yielded_q;
+  assign switches_o = (yields || !goes_on) && (ready & ~owner_o) != '0;
+
+  thread_t owner_q;
+
+  always_ff @(posedge clk_i) begin
+    if (switches_o) begin
+      {owner_o, owner_q} <= {rival_o, thread_of(rival_o)};
+      for (int unsigned t = 0; t < MaxThreads; t++) after_owner_q[t] <= (rival_o & below(t)) != '0;
+      issued_q <= '0;
+    end else if (burst_issues_o && issued_q != '1) begin
+      issued_q <= issued_q + 1'b1;
+    end
+    owner_ready_q <= switches_o || goes_on;
+    yielded_q     <= yields && !switches_o;
+    timed_o       <= timed_next_o;
+    thread_o      <= timed_next_o ? timed_next : switches_o ? thread_of(rival_o) : owner_q;
+
+    if (!rst_ni) begin
+      {owner_o, after_owner_q}                               <= {threads_t'(1), ~threads_t'(1)};
+      {owner_q, timed_o, owner_ready_q, yielded_q, issued_q} <= '0;
+    end
   end
 endmodule
