@@ -29,6 +29,10 @@ module weft_alu
     function_q <= 2'(control_i.first);
   end
 
+  function automatic logic is(first_e op);
+    return 1'(is_q >> op);
+  endfunction
+
   function automatic logic [31:0] only_if(logic condition, logic [31:0] value);
     return value & {32{condition}};
   endfunction
@@ -66,10 +70,10 @@ module weft_alu
     endcase
   end
 
-  assign quick_o = only_if(is_q[FirstSum], sum_o) | only_if(bitwise_q, bitwise)
-                   | only_if(is_q[FirstC], c_i) | only_if(is_q[FirstMask], low_bits)
-                   | only_if(is_q[FirstZext], a_i & kept_bits)
-                   | {31'b0, (is_q[FirstEqual] && a_i == b_i) || (is_q[FirstLess] && !carry)};
+  assign quick_o = only_if(is(FirstSum), sum_o) | only_if(bitwise_q, bitwise)
+                   | only_if(is(FirstC), c_i) | only_if(is(FirstMask), low_bits)
+                   | only_if(is(FirstZext), a_i & kept_bits)
+                   | {31'b0, (is(FirstEqual) && a_i == b_i) || (is(FirstLess) && !carry)};
 
   function automatic logic [31:0] reversed(logic [31:0] word);
     for (int i = 0; i < 32; i++) reversed[i] = word[31-i];
@@ -106,17 +110,17 @@ module weft_alu
 
   always_ff @(posedge clk_i) begin
     logic [31:0] slow;
-    slow = only_if(is_q[FirstByterev], {a_i[7:0], a_i[15:8], a_i[23:16], a_i[31:24]})
-           | only_if(is_q[FirstDropByte], a_i >> 8);
-    if (is_q[FirstBitrev]) slow |= reversed(a_i);
-    if (is_q[FirstClz]) slow |= 32'(leading_zeros(a_i));
+    slow = only_if(is(FirstByterev), {a_i[7:0], a_i[15:8], a_i[23:16], a_i[31:24]})
+           | only_if(is(FirstDropByte), a_i >> 8);
+    if (is(FirstBitrev)) slow |= reversed(a_i);
+    if (is(FirstClz)) slow |= 32'(leading_zeros(a_i));
     value_q <= quick_o | slow;
     keep_q  <= '1;
     if (rotates_q) begin
-      value_q <= rotated(a_i, is_q[FirstShl] ? negated(b_i[4:0]) : is_q[FirstSext] ? '0 : b_i[4:0]);
-      keep_q  <= is_q[FirstShl] ? ~low_bits : is_q[FirstSext] ? kept_bits : reversed(~low_bits);
+      value_q <= rotated(a_i, is(FirstShl) ? negated(b_i[4:0]) : is(FirstSext) ? '0 : b_i[4:0]);
+      keep_q  <= is(FirstShl) ? ~low_bits : is(FirstSext) ? kept_bits : reversed(~low_bits);
     end
-    fill_q  <= is_q[FirstSext] ? sign_at_width[b_i[4:0]] : is_q[FirstAshr] && a_i[31];
+    fill_q  <= is(FirstSext) ? sign_at_width[b_i[4:0]] : is(FirstAshr) && a_i[31];
     carry_o <= carry != invert_q;
   end
 
