@@ -3,6 +3,7 @@
 -F core/files.f
 -F link/files.f
 -F switch/files.f
+-F axis/files.f
 -F core/files.f
 -F resources/channel/files.f
 -F resources/files.f

@@ -41,7 +41,8 @@ module weft_link
   gap_t       symbol_gap_q, token_gap_q;
   code_bits_t code_bits_q, next_code_bits_q;
   code_t      code_q;
-  logic       code_pending_q, code_restart_q, code_may_change;
+  logic       code_pending_q;
+  logic       at_rest_q;                   // a new code is pending, and all wires are low
   logic       strapping_q;
   logic       hello_q, reset_q, lreset_q;  // pulses from a write
   logic       error_q;
@@ -49,19 +50,21 @@ module weft_link
   logic       running_q;                   // enabled, and not recovering or about to
   logic       got_q;                       // the last token received was LRESET
   logic       greet_q;
+  logic [11:0] linger_q;
+  logic       stirred;
 
-  logic        rx_valid, rx_nop, rx_hunting, rx_low, rx_idle;
+  logic        rx_valid, rx_nop, rx_hunting, rx_still, rx_low, rx_idle;
   token_t      rx_token;
   link_error_e rx_error, protocol_error;
   arrival_t    arrival;
   grant_t      grant, granted;
-  logic        has_issued, end_added, inbound_idle;
+  logic        has_issued, end_added, timing;
 
   logic       tx_valid, tx_ready, tx_busy, tx_cleans, tx_idle;
   token_t     tx_token, tx_cleaner;
   form_e      tx_form;
   logic [6:3] credit;
-  logic       has_credit, lreset_sent, discarded, outbound_idle;
+  logic       has_credit, lreset_sent, discarded, holding;
 
   always_comb begin
     xlink_o                     = '0;
@@ -75,52 +78,49 @@ module weft_link
     xlink_o[XlinkTokenGap+:11]  = token_gap_q;
   end
 
-  assign idle_o = rx_idle && tx_idle && inbound_idle && outbound_idle && !write_i &&
-                  !(strapping_q || greet_q || code_pending_q || code_restart_q || recovering_o) &&
-                  running_q == enabled_o;
+  // Whatever follows from one of these has run its course, or become another, within the linger.
+  assign stirred = !rx_idle || send_valid_i || write_i;
+  assign idle_o  = !stirred && !linger_q[0];
 
   always_ff @(posedge clk_i) begin
-    hello_q        <= 1'b0;
-    reset_q        <= 1'b0;
-    lreset_q       <= 1'b0;
-    code_restart_q <= 1'b0;
-    strapping_q    <= !rst_ni;
-    code_pending_q <= rst_ni && code_bits_q != next_code_bits_q;
-    if (code_pending_q) begin
-      code_restart_q <= !rx_low || wires_o != '0 || tx_busy || tx_valid;
-      if (!enabled_o || code_may_change && !code_restart_q && !tx_busy && !tx_valid && rx_idle) begin
-        code_bits_q <= next_code_bits_q;
-        code_q      <= code_of(Codes, next_code_bits_q);
-      end
+    if (stirred || strapping_q || receive_valid_o || holding || !tx_idle || recovering_o ||
+        code_pending_q || timing) begin
+      linger_q <= '1;
+    end else begin
+      linger_q <= linger_q >> 1;
     end
-    if (write_i || strapping_q) begin
-      automatic logic [31:0] value = strapping_q ? strap_xlink_i : value_i;
-      automatic code_bits_t  bits  = value[XlinkOrder+:3];
-
-      enabled_o      <= value[XlinkEnable];
-      symbol_gap_q   <= value[XlinkSymbolGap+:11];
-      token_gap_q    <= value[XlinkTokenGap+:11];
-      hello_q        <= value[XlinkHello];
-      reset_q        <= value[XlinkReset];
-      lreset_q       <= value[XlinkLreset];
-      code_restart_q <= 1'b1;
-      if (has_code(Codes, bits) || strapping_q) begin
-        next_code_bits_q <= bits;
-        if (!enabled_o) begin
-          code_bits_q <= bits;
-          code_q      <= code_of(Codes, bits);
-        end
-      end
-    end
-    if (!rst_ni) enabled_o <= 1'b0;
   end
 
-  weft_countdown #(.MaxCycles(RxTimeout)) u_wires_low (
-    .clk_i,
-    .restart_i(code_restart_q || !code_pending_q),
-    .cycles_i (($clog2(RxTimeout) + 1)'(RxTimeout)),
-    .expired_o(code_may_change)
-  );
+  always_ff @(posedge clk_i) begin
+    automatic code_bits_t next_code_bits = next_code_bits_q;
+
+    hello_q     <= 1'b0;
+    reset_q     <= 1'b0;
+    lreset_q    <= 1'b0;
+    strapping_q <= !rst_ni;
+    if (write_i || strapping_q) begin
+      automatic logic [31:0] value = strapping_q ? strap_xlink_i : value_i;
+
+      enabled_o    <= value[XlinkEnable];
+      symbol_gap_q <= value[XlinkSymbolGap+:11];
+      token_gap_q  <= value[XlinkTokenGap+:11];
+      hello_q      <= value[XlinkHello];
+      reset_q      <= value[XlinkReset];
+      lreset_q     <= value[XlinkLreset];
+      if (has_code(Codes, value[XlinkOrder+:3]) || strapping_q) next_code_bits = value[XlinkOrder+:3];
+    end
+    if (!rst_ni) enabled_o <= 1'b0;
+
+    next_code_bits_q <= next_code_bits;
+    code_pending_q   <= code_bits_q != next_code_bits_q;
+    at_rest_q        <= code_pending_q && rx_low && rx_idle && wires_o == '0 && !tx_busy &&
+                        !tx_valid && !write_i;
+    if (enabled_o ? at_rest_q && rx_still && !tx_valid && !write_i
+                  : write_i || strapping_q || code_pending_q) begin
+      code_bits_q <= next_code_bits;
+      code_q      <= code_of(Codes, next_code_bits);
+    end
+  end
 
   always_ff @(posedge clk_i) begin
     if (reset_q || strapping_q) error_q <= 1'b0;
@@ -151,11 +151,13 @@ module weft_link
     .wires_i,
     .hunt_i   (protocol_error != LinkErrorNone),
     .restart_i(reset_q && compat_i),
+    .watch_i  (at_rest_q),
     .valid_o  (rx_valid),
     .nop_o    (rx_nop),
     .token_o  (rx_token),
     .error_o  (rx_error),
     .hunting_o(rx_hunting),
+    .still_o  (rx_still),
     .low_o    (rx_low),
     .idle_o   (rx_idle),
     .wake_o
@@ -179,7 +181,7 @@ module weft_link
     .out_valid_o (receive_valid_o),
     .out_ready_i (receive_ready_i),
     .out_token_o (receive_token_o),
-    .idle_o      (inbound_idle)
+    .timing_o    (timing)
   );
 
   weft_link_outbound #(.Timeout(RxTimeout)) u_outbound (
@@ -206,7 +208,7 @@ module weft_link
     .credit_o     (credit),
     .has_credit_o (has_credit),
     .lreset_sent_o(lreset_sent),
-    .idle_o       (outbound_idle)
+    .holding_o    (holding)
   );
 
   weft_link_encoder u_encoder (

@@ -15,8 +15,7 @@ module weft_link_buffer
   output logic   valid_o,
   input  logic   ready_i,
   output token_t token_o,
-  output logic   taken_o,  // pulse, the cycle after a token left
-  output logic   idle_o
+  output logic   taken_o  // pulse, the cycle after a token left
 );
   localparam int unsigned IndexWidth = $clog2(Depth + 2);
 
@@ -24,8 +23,6 @@ module weft_link_buffer
   logic [IndexWidth-1:0] write_q, read_q;
   logic                  fetched_valid_q;
   token_t                fetched_q;
-
-  assign idle_o = write_q == read_q && !(fetched_valid_q || valid_o || taken_o);
 
   always_ff @(posedge clk_i) begin
     if (!fetched_valid_q) fetched_q <= tokens_q[read_q];

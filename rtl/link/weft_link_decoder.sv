@@ -16,6 +16,7 @@ module weft_link_decoder
   input  wires_t      wires_i,
   input  logic        hunt_i,     // pulse: the last token was an error
   input  logic        restart_i,  // pulse: the next transition starts a token
+  input  logic        watch_i,    // time the silence even between tokens
 
   output logic        valid_o,
   output logic        nop_o,
@@ -23,8 +24,9 @@ module weft_link_decoder
   output link_error_e error_o,    // pulse
 
   output logic        hunting_o,
+  output logic        still_o,    // the silence being timed has lasted Timeout
   output logic        low_o,      // the wires of the code are low
-  output logic        idle_o,
+  output logic        idle_o,     // between tokens, though the last may not have come out yet
   output logic        wake_o      // needs no clock: a wire has moved since it was last read
 );
   typedef struct packed {
@@ -52,32 +54,30 @@ module weft_link_decoder
   logic       complete_q;
   logic [8:0] values_q;     // the latest at the bottom
   logic [3:0] escapes_q;
-  logic [1:0] first_half_q; // of a 3-wire digit
+  logic [1:0] previous_q;   // the symbol before, on 2 and 3 wires
+  logic       flag_q;       // the control flag of a 2-wire token
   logic       odd_q;        // parity of a 2-wire token
-  logic       timed_out;
 
   function automatic meaning_t token(token_t value);
     return '{legal: 1'b1, nop: 1'b0, token: value};
   endfunction
 
+  // Also for 2 wires, whose byte gathers in the same place, with no escapes.
   function automatic meaning_t five_wire_meaning();
-    meaning_t meaning;
-    case (escapes_q)
-      4'b0000: return token(data_token(values_q[7:0]));
-      4'b0001: return token(ctrl_token({2'd0, values_q[5:0]}));
-      4'b0010: return token(ctrl_token({2'd1, values_q[5:0]}));
-      4'b0100: return token(ctrl_token({2'd2, values_q[5:0]}));
-      4'b1000: return token(ctrl_token({2'd3, values_q[5:0]}));
-      4'b1100: return token(closer_numbered(code_i.closes_at_once ? values_q[3:2] : 2'd0));
-      4'b0011: return token(ctrl_token(CtPause));
-      4'b1001: return Nop;
-      4'b1010: begin
-        meaning       = token(neutral_numbered(values_q[1:0]));
-        meaning.legal = values_q[3:2] == values_q[1:0];
-        return meaning;
-      end
-      default: return Illegal;
-    endcase
+    meaning_t   meaning = token(data_token(values_q[7:0]));
+    logic [1:0] place   = {escapes_q[3:2] != '0, escapes_q[3] || escapes_q[1]};
+    if (escapes_q != '0) meaning.token = ctrl_token({place, values_q[5:0]});
+    if (escapes_q[3:2] == '1) begin
+      meaning.token = closer_numbered(code_i.closes_at_once ? values_q[3:2] : 2'd0);
+    end else if (escapes_q[1:0] == '1) begin
+      meaning.token = ctrl_token(CtPause);
+    end else if (escapes_q[3] && escapes_q[1]) begin
+      meaning.token = neutral_numbered(values_q[1:0]);
+    end
+    meaning.nop   = escapes_q == 4'b1001;
+    meaning.legal = escapes_q inside {4'b0000, 4'b0001, 4'b0010, 4'b0100, 4'b1000, 4'b1100, 4'b0011} ||
+                    meaning.nop || escapes_q == 4'b1010 && values_q[3:2] == values_q[1:0];
+    return meaning;
   endfunction
 
   function automatic meaning_t three_wire_meaning();
@@ -94,9 +94,12 @@ module weft_link_decoder
   endfunction
 
   function automatic meaning_t meaning_of_symbols();
-    if (code_i.five) return five_wire_meaning();
-    if (code_i.three) return three_wire_meaning();
-    return '{!odd_q, 1'b0, code_i.flag_first ? values_q : {values_q[0], values_q[8:1]}};
+    meaning_t meaning = code_i.three ? three_wire_meaning() : five_wire_meaning();
+    if (code_i.two) begin
+      meaning.legal         = !odd_q;
+      meaning.token.is_ctrl = flag_q;
+    end
+    return meaning;
   endfunction
 
   function automatic logic [2:0] digit_of(logic [1:0] first, logic [1:0] second);
@@ -123,16 +126,15 @@ module weft_link_decoder
 
   assign used   = {{2{code_i.five}}, !code_i.two, 2'b11};
   assign wake_o = enable_i && (((wires_i ^ level_q) | (sample ^ level_q)) & used) != '0;
-  assign idle_o = !(symbol_q.any || partial_q || complete_q || hunting_o || valid_o || nop_o) &&
-                  error_o == LinkErrorNone;
+  assign idle_o = !(symbol_q.any || partial_q || hunting_o);
 
   weft_sync #(.Width(5)) u_sync (.clk_i, .async_i(wires_i), .sync_o(sample));
 
   weft_countdown #(.MaxCycles(Timeout)) u_silence (
     .clk_i,
-    .restart_i(symbol_q.any || !(partial_q || hunting_o)),
+    .restart_i(symbol_q.any || !(partial_q || hunting_o || watch_i)),
     .cycles_i (($clog2(Timeout) + 1)'(Timeout - 1)),  // the restart comes a cycle late
-    .expired_o(timed_out)
+    .expired_o(still_o)
   );
 
   always_ff @(posedge clk_i) begin
@@ -164,26 +166,32 @@ module weft_link_decoder
           partial_q  <= !last_q;
           complete_q <= last_q && !fault && !abandon;
           odd_q      <= (partial_q && odd_q) ^ symbol_q.value[0];
-          if (code_i.five) begin
-            escapes_q <= {escapes_q[2:0], symbol_q.escape && !falling};
-            if (!symbol_q.escape || falling) values_q <= {values_q[6:0], symbol_q.value};
-          end else if (code_i.three) begin
-            automatic logic escape = first_half_q[1] && symbol_q.value[1];
+          previous_q <= symbol_q.value;
+          if (code_i.flag_first ? !partial_q : !last_q) flag_q <= symbol_q.value[0];
+          if (code_i.three) begin
+            automatic logic escape = previous_q[1] && symbol_q.value[1];
 
-            first_half_q <= symbol_q.value;
             if (symbols_q[0]) begin
               escapes_q <= {escapes_q[2:0], escape};
-              if (!escape) values_q <= {values_q[5:0], digit_of(first_half_q, symbol_q.value)};
+              if (!escape) values_q <= {values_q[5:0], digit_of(previous_q, symbol_q.value)};
             end
-          end else if (!last_q) begin
-            values_q <= {values_q[7:0], symbol_q.value[0]};
+          end else begin
+            // The 2-wire code gives its bits in pairs, to share the 5-wire code's shifter.
+            automatic logic escape    = symbol_q.escape && !falling;
+            automatic logic ends_pair = symbols_q[0] != code_i.flag_first && !last_q;
+
+            escapes_q <= {escapes_q[2:0], escape};
+            if (code_i.five ? !escape : ends_pair) begin
+              values_q <= {values_q[6:0], code_i.five ? symbol_q.value[1] : previous_q[0],
+                           symbol_q.value[0]};
+            end
           end
         end
         if (fault && !abandon) begin
           error_o   <= falling ? LinkErrorPattern : LinkErrorCollision;
           hunting_o <= 1'b1;
         end
-      end else if (timed_out) begin
+      end else if (still_o) begin
         if (partial_q && !abandon) error_o <= LinkErrorTruncated;
         hunting_o <= 1'b0;
         abandon = 1'b1;

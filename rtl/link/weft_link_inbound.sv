@@ -29,7 +29,7 @@ module weft_link_inbound
   output logic        out_valid_o,
   input  logic        out_ready_i,
   output token_t      out_token_o,
-  output logic        idle_o
+  output logic        timing_o       // the clock must not stop
 );
   localparam int unsigned SpaceWidth  = $clog2(Depth > MaxLinkCredit ? Depth + 1 : MaxLinkCredit) + 1;
   localparam int unsigned GrantCycles = 4 * Timeout;
@@ -45,8 +45,7 @@ module weft_link_inbound
   logic       full_q;
   logic       route_open_q;   // the last token buffered was not a closer
   logic       asked_q;        // since the last grant
-  logic [1:0] settling_q;     // the grants are being worked out afresh
-  logic       write, taken, granted, grant_is_old, buffer_idle;
+  logic       write, taken, granted, grant_is_old;
 
   function automatic logic is(logic [7:0] value);
     return token_i == ctrl_token(value);
@@ -60,9 +59,7 @@ module weft_link_inbound
   assign granted = granted_i != '0;
 
   // A node that sleeps stops this count, so after an ASK it stays awake to finish it.
-  assign idle_o = buffer_idle && arrival_o == '0 && settling_q == '0 && !end_added_o &&
-                  error_o == LinkErrorNone && (running_i || !route_open_q) &&
-                  !hello_q && !ask_q && grant_o == '0 && (grant_is_old || !asked_q);
+  assign timing_o = asked_q && !grant_is_old;
 
   weft_countdown #(.MaxCycles(GrantCycles)) u_since_grant (
     .clk_i,
@@ -79,8 +76,7 @@ module weft_link_inbound
     .valid_o(out_valid_o),
     .ready_i(out_ready_i),
     .token_o(out_token_o),
-    .taken_o(taken),
-    .idle_o (buffer_idle)
+    .taken_o(taken)
   );
 
   always_ff @(posedge clk_i) begin
@@ -132,7 +128,6 @@ module weft_link_inbound
       heard_q      <= 1'b0;
       asked_q      <= 1'b0;
       has_issued_o <= 1'b0;
-      settling_q   <= '0;
       grant_o      <= '0;
     end else begin
       if (hello_q) begin
@@ -142,7 +137,6 @@ module weft_link_inbound
         issued_q <= issued_q + credit_step(granted_i, arrival_o.routed && has_issued_o);
       end
       asked_q      <= ask_q || asked_q && !granted;
-      settling_q   <= {settling_q[0], write || taken || granted || hello_q};
       has_issued_o <= issued_q != '0;
       full_q       <= space_q[SpaceWidth-1] || space_q == '0;
       room_q       <= space_q - space_t'(issued_q);

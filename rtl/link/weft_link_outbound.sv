@@ -36,7 +36,7 @@ module weft_link_outbound
   output logic [6:3] credit_o,
   output logic       has_credit_o,
   output logic       lreset_sent_o,
-  output logic       idle_o
+  output logic       holding_o       // a token has been taken, and not yet sent
 );
   localparam int unsigned SilenceCycles = 4 * Timeout;   // before the first LRESET
   localparam int unsigned RepeatCycles  = 16 * Timeout;  // between LRESETs, and between ASKs
@@ -62,12 +62,10 @@ module weft_link_outbound
   choice_t    started_q;     // pulse, the cycle after the encoder took it
   logic       offer_q, waited;
 
-  assign valid_o  = offer_q && !teardown_i;
+  assign valid_o   = offer_q && !teardown_i;
   assign granted_o = started_q.grant;
-  assign credit_o = credit_q[6:3];
-  assign idle_o   = !(in_valid_i || held_valid_q || starved_q || hello_due_q || ask_due_q || offer_q) &&
-                    started_q == '0 && has_credit_o == (credit_q != '0) &&
-                    in_ready_o == (mid_packet_q || has_credit_o || !enable_i);
+  assign credit_o  = credit_q[6:3];
+  assign holding_o = held_valid_q;
 
   weft_countdown #(.MaxCycles(RepeatCycles)) u_wait (
     .clk_i,

@@ -27,7 +27,7 @@ module weft_codec_bench
   output logic        hunting_o
 );
   code_t  code;
-  logic   unused_busy, unused_cleans, unused_low, unused_idle, unused_wake;
+  logic   unused_busy, unused_cleans, unused_still, unused_low, unused_idle, unused_wake;
   token_t unused_cleaner;
 
   assign code = code_of('1, code_i);
@@ -49,6 +49,8 @@ module weft_codec_bench
     .code_i   (code),
     .hunt_i   (1'b0),
     .restart_i(1'b0),
+    .watch_i  (1'b0),
+    .still_o  (unused_still),
     .low_o    (unused_low),
     .idle_o   (unused_idle),
     .wake_o   (unused_wake),

@@ -1,0 +1,2 @@
+weft_axis_link.sv
+weft_axis_switch.sv
