@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
+#include <cctype>
 
 #include "sim/link/symbols.hpp"
 
@@ -39,9 +41,15 @@ unsigned wire_count(Code code) { return facts(code).wires; }
 unsigned symbols_per_token(Code code) { return facts(code).symbols; }
 std::uint32_t xlink_bits(Code code) { return facts(code).xlink; }
 
+unsigned token_clocks(Code code, unsigned symbol_gap, unsigned token_gap) {
+  return (symbols_per_token(code) - 1) * (symbol_gap + 1) + token_gap + 2;
+}
+
 std::optional<Code> parse_code(std::string_view name) {
+  const auto same = [](char known, unsigned char given) { return known == std::tolower(given); };
   for (const Code code : kCodes) {
-    if (name_of(code) == name) return code;
+    const std::string_view known = name_of(code);
+    if (std::equal(known.begin(), known.end(), name.begin(), name.end(), same)) return code;
   }
   return std::nullopt;
 }

@@ -21,6 +21,9 @@ std::optional<Code> parse_code(std::string_view name);
 unsigned wire_count(Code code);
 unsigned symbols_per_token(Code code);
 
+// The clocks that each token of a stream takes.
+unsigned token_clocks(Code code, unsigned symbol_gap, unsigned token_gap);
+
 // The bits of XLINK that select a code, and the code that a value of XLINK selects.
 std::uint32_t xlink_bits(Code code);
 Code code_of_xlink(std::uint32_t xlink);

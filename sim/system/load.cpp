@@ -73,7 +73,8 @@ System build(std::string_view text, const std::filesystem::path& file, std::vect
     root.fail("", fmt::format("the file must start with format = {}", kFormat));
 
   const std::vector<std::int64_t> sizes = root.integers("grid", 1, kMaxNodes);
-  draft.grid = grid.empty() ? std::vector<unsigned>(sizes.begin(), sizes.end()) : std::move(grid);
+  draft.system.grid =
+      grid.empty() ? std::vector<unsigned>(sizes.begin(), sizes.end()) : std::move(grid);
   read_nodes(draft);
   read_links(draft);
   read_routes(draft);

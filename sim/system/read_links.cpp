@@ -46,7 +46,7 @@ void add_links(Draft& draft, const Table& table, unsigned first, unsigned second
 
 void add_grid_links(Draft& draft, const Table& defaults) {
   unsigned stride = 1;
-  for (const unsigned size : draft.grid) {
+  for (const unsigned size : draft.system.grid) {
     for (unsigned node = 0; node < draft.system.nodes.size(); ++node) {
       if (node / stride % size + 1 < size) add_links(draft, defaults, node, node + stride);
     }
@@ -157,7 +157,7 @@ void strap_end(System& system, const Link& link, const Table& table, unsigned si
   const auto symbol_gap = read_gap(table, "symbol_gap", side, port.node, spacing - 1);
   const auto token_gap =
       read_gap(table, "token_gap", side, port.node, std::max<std::int64_t>(spacing - 2, 0));
-  const auto clocks = (link::symbols_per_token(*link.code) - 1) * (symbol_gap + 1) + token_gap + 2;
+  const unsigned clocks = link::token_clocks(*link.code, symbol_gap, token_gap);
   check_timeouts(table, link, node, far, clocks * node.period);
   straps.slink |= unsigned{table.boolean("compat", false)} << WEFT_SLINK_COMPAT;
   straps.xlink |= link::xlink_bits(*link.code) | symbol_gap << WEFT_XLINK_SYMBOL_GAP |

@@ -92,7 +92,8 @@ void set_clock(Node& node, const Table& table, unsigned index) {
 
 std::vector<Table> grid_tables(const Draft& draft, const Table& defaults) {
   std::uint64_t count = 1;
-  for (const unsigned size : draft.grid) count = std::min<std::uint64_t>(count * size, 1U << 31U);
+  for (const unsigned size : draft.system.grid)
+    count = std::min<std::uint64_t>(count * size, 1U << 31U);
   if (count > kMaxNodes) {
     draft.root.fail("grid", fmt::format("the grid has more than {} nodes", kMaxNodes));
   }
@@ -125,8 +126,8 @@ std::vector<Table> listed_tables(const Table& root, const Table& defaults) {
 void read_nodes(Draft& draft) {
   const Table defaults = draft.root.table("defaults").table("node");
   defaults.allow_only(node_keys({}));
-  draft.node_tables =
-      draft.grid.empty() ? listed_tables(draft.root, defaults) : grid_tables(draft, defaults);
+  draft.node_tables = draft.system.grid.empty() ? listed_tables(draft.root, defaults)
+                                                : grid_tables(draft, defaults);
 
   for (const Table& table : draft.node_tables) {
     Node node;

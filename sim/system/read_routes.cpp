@@ -48,7 +48,8 @@ std::vector<std::uint16_t> read_ids(const Draft& draft, unsigned processor_bits)
   std::map<std::uint32_t, unsigned> owners;
   for (const Table& table : draft.node_tables) {
     const unsigned node = ids.size();
-    const std::uint32_t number = draft.grid.empty() ? node : grid_number(draft.grid, node);
+    const std::uint32_t number =
+        draft.system.grid.empty() ? node : grid_number(draft.system.grid, node);
     const std::uint32_t id = table.integer("id", 0, WEFT_HOST_TILE - 1, number << processor_bits);
     if (id >= WEFT_HOST_TILE) draft.root.fail("grid", "the grid needs more than 15 address bits");
     if (id % (1U << processor_bits) != 0) {
@@ -90,7 +91,7 @@ Routes choose_routes(const Draft& draft, const Graph& graph) {
   const bool by_hand = std::any_of(tables.begin(), tables.end(), [](const Table& table) {
     return table.has("id") || table.has("routes");
   });
-  if (!by_hand && draft.grid.empty()) {
+  if (!by_hand && draft.system.grid.empty()) {
     if (auto routes = plan_routes(graph, processor_bits)) return *routes;
     draft.root.fail("node",
                     "this topology needs more than 15 address bits; give each node an 'id'");

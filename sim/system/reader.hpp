@@ -12,7 +12,6 @@ namespace weft::system {
 struct Draft {
   System system;
   Table root;
-  std::vector<unsigned> grid;  // nodes along each axis; empty if the file lists its nodes
   std::vector<Table> node_tables;
   std::vector<Table> link_tables;
 };

@@ -120,6 +120,7 @@ struct CoreLocation {
 
 struct System {
   std::string name;
+  std::vector<unsigned> grid;  // nodes along each axis; empty if the file lists its nodes
   std::vector<Node> nodes;
   std::vector<Link> links;
   std::vector<Device> devices;

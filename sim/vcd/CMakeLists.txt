@@ -1,0 +1,1 @@
+weft_library(weft_vcd LINKS weft_support)
