@@ -75,7 +75,7 @@ class Booter::Walk {
 
   void bring_up(std::uint16_t tile, system::Port port) {
     const PortSettings link = settings(port);
-    if (link.slink != 0) write(tile, WEFT_SWITCH_SLINK + port.link, link.slink);
+    write(tile, WEFT_SWITCH_SLINK + port.link, link.slink);
     if (link.enabled() && port.link < system_.nodes[port.node].hardware.links) {
       write(tile, WEFT_SWITCH_XLINK + port.link, link.xlink | 1U << WEFT_XLINK_HELLO);
     }

@@ -1,0 +1,2 @@
+weft_tests(system_tests LINKS weft_fabric)
+add_dependencies(system_tests weft)
