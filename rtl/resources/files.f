@@ -14,5 +14,6 @@ weft_port_buffers.sv
 weft_port_pins.sv
 weft_port.sv
 weft_port_decoder.sv
+weft_port_result.sv
 weft_ports.sv
 weft_resources.sv

@@ -122,6 +122,6 @@ package weft_io_pkg;
     logic        is_output;
     logic        full;
     logic [5:0]  gathered;  // bits in the shift register of an input
-    logic [31:0] value;
+    logic [31:0] group;     // the pins or the data, if it asks for them
   } port_reply_t;
 endpackage

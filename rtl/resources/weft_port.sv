@@ -27,6 +27,7 @@ module weft_port
   input  port_command_t command_i,
   input  logic          fired_i,
   output port_reply_t   reply_o,
+  output logic [31:0]   word_o,
   output port_mode_t    mode_o,
 
   input  logic armed_i,
@@ -147,6 +148,7 @@ module weft_port
     .select_i,
     .fired_i,
     .reply_o,
+    .word_o,
     .edges_i           (edges_q),
     .fall_is_late_i    (fall_is_late_q),
     .count_i           (count_q),

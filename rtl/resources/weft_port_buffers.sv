@@ -25,6 +25,7 @@ module weft_port_buffers
   input  logic        select_i,
   input  logic        fired_i,
   output port_reply_t reply_o,
+  output logic [31:0] word_o,  // in W: the received word or the timestamp, or else 0
 
   input port_edges_t      edges_i,
   input logic             fall_is_late_i,
@@ -49,7 +50,8 @@ module weft_port_buffers
   typedef logic [Width-1:0] group_t;
   typedef logic [5-WidthBits:0] groups_t;
 
-  // A register for each direction costs less than choosing what enters one.
+  // Registers cost less than choosing what enters one. So each direction has its own, and a word
+  // reaches received_q, as an output's time reaches timestamp_q, a cycle late by the only way in.
   logic [31:0] shift_q, to_send_q, received_q;
   groups_t unsent_q, gathered_q, limit_q;
 
@@ -57,7 +59,8 @@ module weft_port_buffers
   logic [15:0] time_q, stamp_q, timestamp_q;
   logic at_time_q, stamped_on_time_q, received_meets_q;
   condition_e condition_q;
-  group_t data_q;
+  group_t data_q, received_group_q;
+  logic captured_q, loaded_q, shows_received_q, shows_timestamp_q;
   logic [1:0] last_samples_q;
   logic before_received_q;  // the sample before the received one, for TRANSITION
   need_t need_q;            // of the waiter
@@ -100,7 +103,7 @@ module weft_port_buffers
   endfunction
 
   always_comb begin
-    {reply_o, ready_o} = '0;
+    {reply_o, word_o, ready_o} = '0;
     if (mode_i.in_use) begin
       // Until it is armed it is not frozen, and might cease to be ready before it fires.
       ready_o = armed_i && mode_i.role == RoleData && (is_output_q ? !full_q : has_input());
@@ -110,12 +113,12 @@ module weft_port_buffers
           is_output: is_output_q,
           full: full_q,
           gathered: 6'(gathered_q) << WidthBits,
-          value: command_i.reads ? received_q : '0
+          group: command_i.gets_data ? 32'(data_q) : '0
         };
-        if (command_i.gets_timestamp) reply_o.value |= 32'(timestamp_q);
-        if (command_i.gets_data) reply_o.value[Width-1:0] = data_q;
-        if (command_i.peeks || (command_i.reads && peeks_q)) reply_o.value[Width-1:0] = sample_i;
+        if (command_i.peeks || (command_i.reads && peeks_q)) reply_o.group |= 32'(sample_i);
       end
+      if (shows_received_q) word_o = received_q;
+      if (shows_timestamp_q) word_o |= 32'(timestamp_q);
     end
   end
 
@@ -174,13 +177,18 @@ module weft_port_buffers
       if (resets_i) group_o <= '0;
       else if (loads || sends) group_o <= loads ? to_send_q[Width-1:0] : word[Width-1:0];
       if (resets_i) timestamp_q <= '0;
-      else if (loads || reads || holds) timestamp_q <= is_output_q ? count_i : stamp_q;
+      else if (loaded_q || reads || holds) timestamp_q <= stamp_q;
+      if (captures || loads) stamp_q <= count_i;
       if (writes) to_send_q <= command_i.data;
+      if (captured_q) received_q <= shift_q;
       if (captures) begin
-        received_q        <= select_i ? shift_q : word;
+        received_group_q  <= select_i ? shift_q[Width-1:0] : sample_i;
         before_received_q <= last_samples_q[select_i];
-        stamp_q           <= count_i;
       end
+      captured_q        <= captures;
+      loaded_q          <= loads && !resets_i;
+      shows_received_q  <= select_i && command_i.reads && !peeks_q;
+      shows_timestamp_q <= select_i && command_i.gets_timestamp;
 
       if (resets_i || empties || (is_due && !loads)) unsent_q <= '0;
       else if (loads || (may_send && unsent_q != '0))
@@ -202,7 +210,7 @@ module weft_port_buffers
       else if (next_i && preset_i.sets_data) data_q <= preset_i.data[Width-1:0];
       at_time_q         <= next_count_i == time_q;
       stamped_on_time_q <= captures ? at_time_q : stamp_q == time_q;
-      received_meets_q  <= completes ? sample_meets : meets(received_q[Width-1:0], before_received_q);
+      received_meets_q  <= completes ? sample_meets : meets(received_group_q, before_received_q);
 
       if (resets_i) begin
         {is_output_q, driving_o, full_q, timed_q, held_q, conditional_q, peeks_q, need_q} <= '0;

@@ -18,10 +18,8 @@ module weft_port_decoder
   output port_preset_t  preset_o,  // in M
   output port_command_t command_o, // This and the rest are for A.
   output logic          legal_o,
-  output logic [5:0]    transfer_width_o,  // 0 for a clock or ready port
-  output logic          shifts_in_o,
-  output logic [31:0]   kept_o,  // the bits of the port's value that the result takes as they are
-  output logic [31:0]   rest_o   // what INSHR and OUTSHR keep of their register
+  output logic [5:0]    transfer_width_o,
+  output logic          is_data_o
 );
   function automatic logic is_narrow();
     return m_i.target.width[0];
@@ -79,12 +77,6 @@ module weft_port_decoder
         !(m_i.op inside {OpOut, OpOutshr, OpOutpw} && mode_i.direction == DirectionIn);
   endfunction
 
-  function automatic logic [31:0] shifted_down(logic [5:0] width);
-    logic [31:0] rest = '0;
-    for (int unsigned b = 0; b < 6; b++) if (b != 1 && width[b]) rest |= m_i.data >> (1 << b);
-    return rest;
-  endfunction
-
   always_comb begin
     preset_o = '{data: m_i.data, default: '0};
     if (m_i.valid && m_i.target.kind == KindPort) begin
@@ -101,7 +93,6 @@ module weft_port_decoder
       automatic logic inputs = is_data && m_i.op inside {OpIn, OpInshr, OpInpw};
       automatic logic outputs = is_data && m_i.op inside {OpOut, OpOutshr, OpOutpw};
       automatic logic reads = inputs && mode_i.direction != DirectionOut;
-      automatic logic [5:0] width = mode_i.transfer_width;
 
       legal_o <= applies() && suits_settings();
       command_o <= '{
@@ -134,13 +125,7 @@ module weft_port_decoder
         data: m_i.data
       };
 
-      transfer_width_o <= is_data ? width : '0;
-      shifts_in_o      <= m_i.op == OpInshr && !width[5];
-      if (m_i.op inside {OpIn, OpInpw} || (m_i.op == OpInshr && width[5]))
-        kept_o <= {{16{width[5]}}, {8{|width[5:4]}}, {4{|width[5:3]}}, {3{|width[5:2]}}, 1'b1};
-      else kept_o <= {32{m_i.op != OpInshr}};
-      if (m_i.op == OpOutshr || (m_i.op == OpInshr && is_data)) rest_o <= shifted_down(width);
-      else rest_o <= '0;
+      {transfer_width_o, is_data_o} <= {mode_i.transfer_width, is_data};
     end
   end
 endmodule

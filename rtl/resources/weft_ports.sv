@@ -14,14 +14,16 @@ module weft_ports
   // verilator lint_off UNUSEDSIGNAL
   input  command_t   m_i,  // Each unit reads only some fields of a command.
   input  target_t    m_operand_i,
+  input  command_t   a_i,
   // verilator lint_on UNUSEDSIGNAL
   input  logic [5:0] m_bit_count_i,
   input  logic       m_goes_on_i,
   input  logic       m_crowded_i,
   output logic       m_operand_on_o,  // the operand is a port that is in use
 
-  input  logic   a_selected_i,
-  output reply_t reply_o,
+  output logic        illegal_o,
+  output logic        pauses_o,
+  output logic [31:0] w_result_o,
 
   input logic  w_fired_i,
   input slot_t w_fired_slot_i,
@@ -51,6 +53,7 @@ module weft_ports
 
   port_mode_t modes[Ports];
   port_reply_t replies[Ports];
+  logic [31:0] words[Ports];
   slots_t ready_outs, sending, in_use, next, select_q, fired;
   // verilator lint_off UNUSEDSIGNAL
   ports_t levels;  // Only 1-bit ports can be clocks.
@@ -59,21 +62,16 @@ module weft_ports
   port_mode_t mode;
   port_preset_t preset;
   port_command_t command;
-  logic legal, shifts_in;
+  port_reply_t reply;
+  logic a_selected, legal, is_data;
   logic [5:0] transfer_width;
-  logic [31:0] kept, rest;
+  logic [31:0] word;
 
   function automatic slots_t one_port(logic [4:0] slot);
     return slots_t'(1) << (slot & 5'((1 << $clog2(Ports)) - 1));
   endfunction
 
-  function automatic logic [31:0] at_top(logic [31:0] word);
-    logic [31:0] top = '0;
-    for (int unsigned b = 0; b < 5; b++)
-      if (b != 1 && transfer_width[b]) top |= word << (32 - (1 << b));
-    return top;
-  endfunction
-
+  assign a_selected     = a_i.valid && a_i.target.kind == KindPort;
   assign fired          = w_fired_i ? slots_t'(1) << w_fired_slot_i : '0;
   assign m_operand_on_o = m_operand_i.kind == KindPort &&
       (in_use & one_port(m_operand_i.slot[4:0])) != '0;
@@ -105,23 +103,34 @@ module weft_ports
     .command_o       (command),
     .legal_o         (legal),
     .transfer_width_o(transfer_width),
-    .shifts_in_o     (shifts_in),
-    .kept_o          (kept),
-    .rest_o          (rest)
+    .is_data_o       (is_data)
   );
 
   always_comb begin
-    port_reply_t reply;
-    {reply, reply_o} = '0;
-    if (a_selected_i) begin
-      for (int unsigned s = 0; s < Ports; s++) reply |= replies[s];
-      reply_o.illegal = !legal || (command.ends_input && reply.is_output);
-      reply_o.pauses  = reply.blocked;
-      reply_o.result  = reply.value & kept | rest | (shifts_in ? at_top(reply.value) : '0);
-      if (command.ends_input)
-        reply_o.result[6:0] |= 7'(reply.gathered) + (reply.full ? 7'(transfer_width) : '0);
-    end
+    reply = '0;
+    if (a_selected) for (int unsigned s = 0; s < Ports; s++) reply |= replies[s];
   end
+
+  always_comb begin
+    word = '0;
+    for (int unsigned s = 0; s < Ports; s++) word |= words[s];
+  end
+
+  assign illegal_o = a_selected && (!legal || (command.ends_input && reply.is_output));
+  assign pauses_o  = reply.blocked;
+
+  weft_port_result result (
+    .clk_i,
+    .a_valid_i         (a_selected),
+    .a_op_i            (a_i.op),
+    .a_data_i          (a_i.data),
+    .a_transfer_width_i(transfer_width),
+    .a_is_data_i       (is_data),
+    .a_group_i         (reply.group),
+    .a_bits_left_i     (7'(reply.gathered) + (reply.full ? 7'(transfer_width) : '0)),
+    .w_word_i          (word),
+    .w_result_o
+  );
 
   for (genvar index = 0; index < MaxPorts; index++) begin : gen_ports
     localparam int unsigned Width = port_width(index);
@@ -144,6 +153,7 @@ module weft_ports
         .command_i     (command),
         .fired_i       (fired[Slot]),
         .reply_o       (replies[Slot]),
+        .word_o        (words[Slot]),
         .mode_o        (modes[Slot]),
         .armed_i       (armed_i[Slot]),
         .awaited_i     (awaited_i[Slot]),

@@ -3,7 +3,7 @@
 // Contract: that of weft_request_pkg. A command is retried only when it directly follows another
 //           on the same port, timer or clock block, and OpTake when what it chose has changed.
 // Latency:  at most 6 cycles from a pin to event_pending, for a port on the reference clock.
-// Paths:    response_o and threads_o are one gate from registers, the channel ends' among them.
+// Paths:    a port's result takes about 5 gates from registers to response_o; all else takes one.
 module weft_resources
   import weft_request_pkg::*;
   import weft_chanend_event_pkg::*;
@@ -58,14 +58,14 @@ module weft_resources
 
   command_t m, a;
   logic a_retry, takes, fires, pauses, crowded, sending;
-  reply_t thread_reply, lock_reply, timer_reply, port_reply, clock_reply;
+  reply_t thread_reply, lock_reply, timer_reply, clock_reply;
+  logic port_illegal, port_pauses;
   response_t response_q;
   thread_t target;
   threads_t thread_wake, lock_wake, waiter_wake, thread_may_fire, lock_released;
   logic [Locals-1:0] ready, armed;
   logic [Slots-1:0] serves, awaited;
-  logic [31:0] ed, fired_id, now;
-  logic [31:0] port_result_q, ed_q;  // They are merged in W, since they come late in A.
+  logic [31:0] ed, ed_q, port_result, fired_id, now;
 
   // verilator lint_off UNUSEDSIGNAL
   // These go unused when ports or clock blocks are absent.
@@ -80,8 +80,8 @@ module weft_resources
   logic timers_in_use, ports_in_use, clocks_counting;
 
   assign takes          = a.valid && a.op == OpTake;
-  assign pauses         = port_reply.pauses || timer_reply.pauses || clock_reply.pauses;
-  assign response_o     = response_q | chanend_response_i | {3'b0, port_result_q | ed_q, 3'b0};
+  assign pauses         = port_pauses || timer_reply.pauses || clock_reply.pauses;
+  assign response_o     = response_q | chanend_response_i | {3'b0, port_result | ed_q, 3'b0};
   assign threads_o.wake = thread_wake | lock_wake | waiter_wake | chanend_wake_i;
 
   always_ff @(posedge clk_i) begin
@@ -92,14 +92,13 @@ module weft_resources
       response_q.result <= reply.result;
       response_q.target <= target;
       if (takes) response_q.outcome <= fires ? Done : Retry;
-      else if (a.target.kind == KindMissing || reply.illegal || port_reply.illegal ||
+      else if (a.target.kind == KindMissing || reply.illegal || port_illegal ||
                (pauses && crowded))
         response_q.outcome <= IllegalResource;
       else if (pauses || reply.pauses) response_q.outcome <= Pause;
       else if (a.op == OpFreet) response_q.outcome <= Stop;
     end
-    {port_result_q, ed_q}   <= {port_reply.result, ed};
-    {fired_q, fired_slot_q} <= {fires, fired_slot};
+    {fired_q, fired_slot_q, ed_q} <= {fires, fired_slot, ed};
     idle_o <= awaited == '0 && armed == '0 && !sending;
   end
 
@@ -235,10 +234,12 @@ module weft_resources
       .m_goes_on_i     (m_goes_on),
       .m_operand_on_o  (m_operand_on),
       .m_crowded_i     (m_crowded),
-      .a_selected_i    (a.valid && a.target.kind == KindPort),
+      .a_i             (a),
       .w_fired_i       (fired_q),
       .w_fired_slot_i  (fired_slot_q),
-      .reply_o         (port_reply),
+      .illegal_o       (port_illegal),
+      .pauses_o        (port_pauses),
+      .w_result_o      (port_result),
       .armed_i         (armed[Ports-1:0]),
       .awaited_i       (awaited[Ports-1:0]),
       .ready_o         (ready[Ports-1:0]),
@@ -256,8 +257,8 @@ module weft_resources
       .trace_groups_o  (trace_o.groups)
     );
   end else begin : gen_no_ports
-    assign {m_operand_on, port_reply, sending, ports_in_use, port_levels} = '0;
-    assign {pins_o, pins_oe_o} = '0;
+    assign {m_operand_on, port_illegal, port_pauses, port_result, sending} = '0;
+    assign {ports_in_use, port_levels, pins_o, pins_oe_o} = '0;
     assign {trace_o.ports, trace_o.levels, trace_o.groups} = '0;
   end
 
