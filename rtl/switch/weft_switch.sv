@@ -59,7 +59,10 @@ module weft_switch
   typedef logic [Ports-1:0] ports_t;
   typedef logic [$clog2(Ports)-1:0] port_t;
 
+  localparam ports_t IsNrz = ~({Ports{1'b1}} << NrzLinks);
+
   logic       in_valid[Ports], in_ready[Ports], out_valid[Ports], out_ready[Ports];
+  logic       closing[Ports];
   token_t     in_token[Ports], out_token[Ports];
   header_in_t header[Ports];
   port_t      target[Ports], source[Ports];
@@ -97,7 +100,7 @@ module weft_switch
     if (n < SystemLinks) begin : g_system
       assign short_here  = short_headers;
       assign static_here = link[n].is_static;
-      assign withdraw    = n < NrzLinks && !link_enabled_i[n];
+      assign withdraw    = IsNrz[n] && !link_enabled_i[n];
       assign header_out  = '{static_here ? 2'd0 : link_header.length, link_header.first,
                              link_header.middle, link_header.last};
     end else begin : g_inner
@@ -124,19 +127,25 @@ module weft_switch
       .valid_i        (in_valid[n]),
       .ready_o        (in_ready[n]),
       .token_i        (in_token[n]),
+      .closing_o      (closing[n]),
       .waiting_o      (waiting[n]),
       .header_o       (header[n]),
       .routed_i       (routed[n]),
       .unroutable_i   (unroutable),
       .target_i       (routed_target),
       .output_ready_i (source_ready),
-      .output_owned_i (owned),
+      .output_owned_i (n < SystemLinks ? owned : owned | ~IsNrz),
       .open_o         (open[n]),
       .junk_o         (junk[n]),
       .target_o       (target[n])
     );
 
-    weft_switch_output #(.Ports(Ports)) u_output (
+    // An NRZ link takes 5 cycles a token at best, and the control port is in no hurry.
+    weft_switch_output #(
+      .Ports        (Ports),
+      .LongestHeader(n < SystemLinks ? 3 : n < ControlPort ? 1 : 0),
+      .FullRate     (!IsNrz[n] && n != ControlPort)
+    ) u_output (
       .clk_i,
       .rst_ni,
       .offer_i       (offer),
@@ -148,6 +157,7 @@ module weft_switch
       .withdraw_i    (withdraw),
       .withdrawn_o   (withdrawn[n]),
       .inputs_valid_i(in_valid),
+      .inputs_closing_i(closing),
       .inputs_token_i(in_token),
       .source_ready_o(source_ready[n]),
       .valid_o       (out_valid[n]),

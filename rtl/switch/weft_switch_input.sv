@@ -20,6 +20,7 @@ module weft_switch_input
   input  logic                 valid_i,
   output logic                 ready_o,
   input  token_t               token_i,
+  output logic                 closing_o,    // valid_i, with a closer
 
   output logic                 waiting_o,
   output header_in_t           header_o,
@@ -34,70 +35,48 @@ module weft_switch_input
   output logic                 junk_o,
   output logic [PortWidth-1:0] target_o
 );
-  // One state bit is set at a time, or none between packets.
-  typedef struct packed {
-    logic wants_tile;     // the second token of a header
-    logic wants_channel;  // the third
-    logic waiting;
-    logic open;
-    logic junk;
-  } state_t;
+  // With open_o and junk_o, exactly one of these is set.
+  logic between_q, wants_tile_q, wants_channel_q, waiting_q;
+  logic holds_output_q;
 
-  localparam state_t Between      = '0;
-  localparam state_t WantsTile    = '{wants_tile: 1'b1, default: 1'b0};
-  localparam state_t WantsChannel = '{wants_channel: 1'b1, default: 1'b0};
-  localparam state_t Waiting      = '{waiting: 1'b1, default: 1'b0};
-  localparam state_t Open         = '{open: 1'b1, default: 1'b0};
-  localparam state_t Junk         = '{junk: 1'b1, default: 1'b0};
-
-  state_t state_q;
-  logic   holds_output_q;
-
-  assign waiting_o = state_q.waiting && !(KeepsOrder && holds_output_q);
-  assign open_o    = state_q.open;
-  assign junk_o    = state_q.junk;
-  assign ready_o   = state_q == Between ? !is_static_i
-                   : state_q.open       ? output_ready_i[target_o] : !state_q.waiting;
+  assign closing_o = valid_i && is_closer(token_i);
+  assign waiting_o = waiting_q && !(KeepsOrder && holds_output_q);
+  assign ready_o   = open_o ? output_ready_i[target_o] : !waiting_q && !(between_q && is_static_i);
 
   always_ff @(posedge clk_i) begin
-    if (state_q == Between) begin
-      if (valid_i) begin
+    if (valid_i || waiting_q || open_o) begin
+      automatic logic goes_on   = valid_i && !closing_o;
+      automatic logic starts    = between_q && !is_static_i;
+      automatic logic is_short  = header_o.form == HeaderShort;
+      automatic logic has_tile  = !short_headers_i || is_control_channel(token_i);
+      automatic logic withdrawn = open_o && !output_owned_i[target_o];
+      automatic logic complete  = between_q && is_static_i || goes_on &&
+                                  (starts && !has_tile || wants_tile_q && is_short || wants_channel_q);
+
+      between_q       <= closing_o && ready_o;
+      wants_tile_q    <= goes_on && starts && has_tile;
+      wants_channel_q <= goes_on && wants_tile_q && !is_short;
+      waiting_q       <= complete || withdrawn || waiting_q && !routed_i;
+      open_o          <= routed_i && !unroutable_i || open_o && !withdrawn && !(closing_o && ready_o);
+      junk_o          <= routed_i && unroutable_i || junk_o && !closing_o;
+
+      if (between_q) begin
         header_o.tile[15:8] <= token_i.value;
-        header_o.channel    <= token_i;
-        if (is_static_i) begin
-          header_o.form <= HeaderAbsent;
-          state_q       <= Waiting;
-        end else if (short_headers_i) begin
-          header_o.form <= HeaderShort;
-          if (!is_closer(token_i)) state_q <= is_control_channel(token_i) ? WantsTile : Waiting;
-        end else begin
-          header_o.form <= token_i.is_ctrl ? HeaderBad : HeaderLong;
-          if (!is_closer(token_i)) state_q <= WantsTile;
-        end
+        header_o.form       <= is_static_i     ? HeaderAbsent
+                             : short_headers_i ? HeaderShort
+                             : token_i.is_ctrl ? HeaderBad : HeaderLong;
       end
-    end else if (state_q.waiting) begin
-      if (routed_i) begin
-        target_o <= target_i;
-        state_q  <= unroutable_i ? Junk : Open;
-      end
-    end else if (state_q.open && !output_owned_i[target_o]) begin
-      state_q <= Waiting;  // The output has withdrawn.
-    end else if (valid_i) begin
-      if (state_q.wants_tile) begin
+      if (wants_tile_q) begin
         header_o.tile[7:0] <= token_i.value;
         if (token_i.is_ctrl) header_o.form <= HeaderBad;
-        state_q <= header_o.form == HeaderShort ? Waiting : WantsChannel;
       end
-      if (state_q.wants_channel) begin
-        header_o.channel <= token_i;
-        state_q          <= Waiting;
-      end
-      if (ready_o && is_closer(token_i)) state_q <= Between;
+      if (between_q || wants_channel_q) header_o.channel <= token_i;
+      if (routed_i) target_o <= target_i;
     end
-    if (state_q.open || holds_output_q) holds_output_q <= output_owned_i[target_o];
+    if (open_o || holds_output_q) holds_output_q <= output_owned_i[target_o];
     if (!rst_ni) begin
-      state_q        <= Between;
-      holds_output_q <= 1'b0;
+      between_q <= 1'b1;
+      {wants_tile_q, wants_channel_q, waiting_q, open_o, junk_o, holds_output_q} <= '0;
     end
   end
 endmodule

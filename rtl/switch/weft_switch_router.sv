@@ -179,7 +179,6 @@ module weft_switch_router
   ports_t      pick_free_q, address_free_q, narrow_free_q, claim_free_q;
   port_t       address_port_q, narrow_port_q;
   packet_t     packet_q;
-  logic [15:0] differs_q;
   direction_t  direction_q;
   ports_t      eligible_q;
   addressee_t  claim_addressee_q;
@@ -226,20 +225,19 @@ module weft_switch_router
     routed_o        <= '0;
 
     if (waiting_i != '0) begin
-      automatic packet_t packet = packet_at(address_port_q);
+      automatic logic [15:0] differs = packet_q.tile ^ node_id_i;
 
       address_port_q <= number_of(oldest);
       address_free_q <= pick_free_q;
 
       narrow_port_q <= address_port_q;
       narrow_free_q <= address_free_q;
-      packet_q      <= packet;
-      differs_q     <= packet.tile ^ node_id_i;
+      packet_q      <= packet_at(address_port_q);
 
       source_o      <= narrow_port_q;
       claim_free_q  <= narrow_free_q;
-      direction_q   <= direction_of(differs_q & ~ProcessorMask);
-      eligible_q    <= eligible_for(packet_q, differs_q);
+      direction_q   <= direction_of(differs & ~ProcessorMask);
+      eligible_q    <= eligible_for(packet_q, differs);
       link_header_o <= header_for(packet_q.tile, packet_q.channel);
       channel_o     <= packet_q.channel;
 
