@@ -9,6 +9,8 @@ namespace weft::toolchain {
 namespace {
 
 constexpr size_t kMaxParameters = 100;
+// So that the limit also stops what expands to many short statements, or to none.
+constexpr size_t kLeastCharge = 8;
 
 bool opens_block(std::string_view name) {
   return name == ".macro" || name == ".rept" || name == ".irp";
@@ -131,9 +133,9 @@ void MacroExpander::replay(const Block& block, const std::vector<Parameter>& arg
     }
     return result += text;
   };
-  nest(0, [&] {
+  nest(kLeastCharge, [&] {
     for (const Statement& statement : block.body) {
-      charge(std::max<size_t>(statement.text.size(), 16));
+      charge(std::max(statement.text.size(), kLeastCharge));
       run_({substitute(statement.text), where.value_or(statement.where)});
     }
   });

@@ -8,7 +8,7 @@
 namespace weft::toolchain {
 
 inline constexpr unsigned kMaxNesting = 100;
-// Every statement that a macro, repetition or .include adds counts its length, and at least 16.
+// Of all the text that macros, repetitions and .include add to one source.
 inline constexpr size_t kMaxExpandedBytes = size_t{16} << 20;
 
 // Carries out .macro, .rept, .irp and .if.

@@ -36,11 +36,17 @@ const Symbol* Image::find_symbol(std::string_view name) const {
 const Symbol* Image::function_at(uint32_t address) const {
   if (address - WEFT_RAM_BASE >= text_size && !is_code(address)) return nullptr;
   const Symbol* label = nullptr;
+  bool passed_global = false;
   for (auto symbol = first_above(symbols, &Symbol::value, address); symbol != symbols.begin();) {
     --symbol;
     if (symbol->kind == SymbolKind::Constant) continue;
     const bool holds_address = symbol->size == 0 || address - symbol->value < symbol->size;
-    if (symbol->kind == SymbolKind::Function) return holds_address ? &*symbol : label;
+    if (symbol->kind == SymbolKind::Function) {
+      // Without a size, a function ends at the next global label.
+      const bool has_ended = symbol->size == 0 ? passed_global : !holds_address;
+      return has_ended ? label : &*symbol;
+    }
+    passed_global |= symbol->global;
     if (label == nullptr && holds_address) label = &*symbol;
   }
   return label;

@@ -154,12 +154,12 @@ class Emitter {
     const ObjectSymbol& symbol = program_.symbols[index];
     if (symbol.name.starts_with(".L") || is_array_bound(symbol.name)) return false;
     if (!symbol.is_defined()) return live_.symbols[index] && layout_.provided.contains(symbol.name);
-    const bool is_alias =
-        symbol.value.size() == 1 && symbol.value[0].operation == Operation::Symbol;
+    // Listing it must not be what asks for a bound.
+    if (is_stack_size(symbol)) return layout_.stack_words.contains(symbol.value[0].operand);
     const bool is_global_constant =
         symbol.binding != Binding::Local && constant_value(symbol.value);
     return live_.symbols[index] || is_global_constant ||
-           is_live_label(is_alias ? symbol.value[0].operand : index);
+           is_live_label(is_alias(symbol) ? symbol.value[0].operand : index);
   }
 
   void add_symbol(SymbolIndex index) {

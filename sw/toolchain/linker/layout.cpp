@@ -33,7 +33,7 @@ int64_t align_up(int64_t address, int64_t alignment) {
 // first, where the short form of `ldw` reaches them.
 uint32_t priority_of(const Section& section) {
   uint32_t priority = UINT32_MAX;
-  if (section.area >= Area::PreinitArray && section.area <= Area::FiniArray) {
+  if (is_function_array(section.area)) {
     const std::string_view suffix =
         std::string_view(section.name).substr(section.name.rfind('.') + 1);
     std::from_chars(suffix.data(), suffix.data() + suffix.size(), priority);
@@ -229,7 +229,8 @@ bool Layout::resize_slots(bool assume_far) {
 void Layout::relax() {
   evaluator_.forget();
   for (int pass = 0; resize_slots(pass >= kMaxPasses / 2); ++pass) {
-    if (pass == kMaxPasses) support::fail("the size of a .space depends on itself");
+    if (pass == kMaxPasses)
+      support::fail("{}: the size of a .space depends on itself", program_.name);
     assign_addresses();
   }
 }

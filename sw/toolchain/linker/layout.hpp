@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "sw/toolchain/linker/evaluator.hpp"
 #include "sw/toolchain/linker/liveness.hpp"
 
@@ -34,7 +36,7 @@ class Layout {
   // Symbols that no object defines, but the linker does.
   std::unordered_map<std::string, Value> provided;
   // For each function whose stack size is asked for. Call relax() after a change.
-  std::unordered_map<SymbolIndex, int64_t> stack_words;
+  std::map<SymbolIndex, int64_t> stack_words;
 
   void relax();
 

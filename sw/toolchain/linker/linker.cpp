@@ -3,17 +3,25 @@
 #include <algorithm>
 
 #include "sw/toolchain/linker/emitter.hpp"
+#include "sw/toolchain/linker/stack_sizes.hpp"
 #include "sw/toolchain/object/object_file.hpp"
 
 namespace weft::toolchain {
 namespace {
 
 constexpr size_t kMaxUndefinedShown = 20;
+// The heap keeps clear of this much. Recursion counts once, so that it never asks for a bound.
+constexpr const char* kMainStackSymbol = "__weft_main_stack_words";
 
 void check_defined(const Program& program, const Liveness& live, const Layout& layout,
                    const LinkOptions& options) {
   std::vector<std::string> errors;
-  for (const auto& [index, where] : live.undefined) {
+  auto undefined = live.undefined;
+  std::stable_sort(undefined.begin(), undefined.end(), [](const auto& left, const auto& right) {
+    return std::pair(left.where.file, left.where.line) <
+           std::pair(right.where.file, right.where.line);
+  });
+  for (const auto& [index, where] : undefined) {
     const ObjectSymbol& symbol = program.symbols[index];
     const bool is_required =
         std::count(options.required.begin(), options.required.end(), symbol.name) != 0;
@@ -47,6 +55,24 @@ void check_fits(const Layout& layout, int64_t stack_bytes, const LinkOptions& op
                 stack_bytes == 0 ? "" : fmt::format(", stack {}", stack_bytes));
 }
 
+// Sets the stack sizes that the code asks for. Returns the bytes that main is sure to need.
+int64_t size_stacks(const Program& program, const Liveness& live, Layout& layout,
+                    const Image& image) {
+  StackSizes sizes(program, live, layout, image);
+  for (auto& [function, words] : layout.stack_words) {
+    const StackSizes::Need need = sizes.of(function);
+    if (!need.problem.empty()) {
+      support::fail("{}: cannot size the stack of '{}': {}", program.name,
+                    program.symbols[function].name, need.problem);
+    }
+    words = need.words;
+  }
+  const SymbolIndex main = program.find_global("main");
+  if (main == kNone) return 0;
+  layout.provided[kMainStackSymbol] = {sizes.of(main).words};
+  return 4 * sizes.of_direct_calls(main).words;
+}
+
 void check_entry(const Image& image, const LinkOptions& options) {
   const Symbol* entry = image.find_symbol(kEntrySymbol);
   if (entry != nullptr && entry->value != WEFT_RAM_BASE) {
@@ -73,10 +99,15 @@ Image link(LinkInputs inputs, const LinkOptions& options) {
   program.name = options.output_name;
   const Liveness live = find_live(program, options.required);
   Layout layout(program, live, options.ram_bytes);
-  layout.provided["__weft_main_stack_words"] = {256};
+  layout.provided[kMainStackSymbol] = {0};
   check_defined(program, live, layout, options);
   layout.relax();
   check_fits(layout, 0, options);
+  // Stacks are measured on finished code, and their sizes then change that code's layout.
+  const int64_t main_stack_bytes =
+      size_stacks(program, live, layout, emit_image(program, live, layout, FlagRule::None));
+  layout.relax();
+  check_fits(layout, main_stack_bytes, options);
   Image image = emit_image(program, live, layout, options.flags);
   check_entry(image, options);
   return image;

@@ -28,7 +28,7 @@ class Marker {
     for (const std::string& name : required) mark_symbol(program_.find_global(name), {});
     for (uint32_t i = 0; i < program_.sections.size(); ++i) {
       const Section& section = program_.sections[i];
-      const bool is_array = section.area >= Area::PreinitArray && section.area <= Area::FiniArray;
+      const bool is_array = is_function_array(section.area);
       const bool is_loose = !section.is_unit && !section.bytes.empty();
       if (is_array || (is_loose && !program_.origins[i].is_archive_member)) mark_section(i);
     }

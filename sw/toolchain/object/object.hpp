@@ -19,6 +19,11 @@ inline constexpr int64_t kMaxAlignment = 1 << 16;
 enum class Area : uint8_t { Code, Constants, PreinitArray, InitArray, FiniArray, Data, Zeroed };
 inline constexpr size_t kAreas = static_cast<size_t>(Area::Zeroed) + 1;
 
+// Constructors or destructors.
+inline bool is_function_array(Area area) {
+  return area >= Area::PreinitArray && area <= Area::FiniArray;
+}
+
 struct Location {
   uint32_t file = 0;  // index into Object::files
   uint32_t line = 0;  // 0 if unknown
@@ -92,6 +97,16 @@ struct ObjectSymbol {
 
   bool is_defined() const { return section != kNone || !value.empty(); }
 };
+
+// Whether it is only another name for a symbol.
+inline bool is_alias(const ObjectSymbol& symbol) {
+  return symbol.value.size() == 1 && symbol.value[0].operation == Operation::Symbol;
+}
+
+// Whether it is a NAME.nstackwords that the linker is to work out.
+inline bool is_stack_size(const ObjectSymbol& symbol) {
+  return symbol.value.size() == 1 && symbol.value[0].operation == Operation::StackWords;
+}
 
 struct Object {
   std::string name;  // for messages
