@@ -66,7 +66,6 @@ bool ends_burst(const Instruction& instruction) {
   switch (instruction.opcode) {
     case Opcode::Retsp:
       return instruction.immediate != 0;
-    case Opcode::Krestsp:
     case Opcode::Setsr:
     case Opcode::Clrsr:
     case Opcode::Setkep:

@@ -8,7 +8,6 @@
 namespace weft::toolchain {
 namespace {
 
-constexpr std::string_view kStackSuffix = ".nstackwords";
 // Longer runs stay a count, so that an object grows with its source and not with its arrays.
 constexpr int64_t kLongestStoredFill = 64;
 
@@ -229,22 +228,23 @@ void ObjectBuilder::mark_line(Location line) {
   piece().fixups.back().where = line;
 }
 
-// NAME.nstackwords is a property of NAME, so it is as local or as global as that is. Defining it
-// gives a bound, and any other use asks the linker.
+// NAME.nstackwords and NAME.maxdepth are properties of NAME, so they are as local or as global as
+// that is. Defining one gives a bound. Any other use of the first asks the linker.
 void ObjectBuilder::connect_stack_symbols() {
   for (SymbolIndex i = 0; i < object_.symbols.size(); ++i) {
-    std::string name = object_.symbols[i].name;
-    if (!name.ends_with(kStackSuffix) || name == kStackSuffix) continue;
-    name.resize(name.size() - kStackSuffix.size());
-    const SymbolIndex function = index_of(name);
-    ObjectSymbol& words = object_.symbols[i];
-    if (words.section != kNone) continue;
-    words.binding = Binding::Local;
-    if (words.value.empty()) {
-      words.value = {{Operation::StackWords, function}};
+    const std::string name = object_.symbols[i].name;
+    const bool is_set = !object_.symbols[i].value.empty();
+    const bool is_words = name.ends_with(".nstackwords") && object_.symbols[i].section == kNone;
+    if ((!is_words && !(name.ends_with(".maxdepth") && is_set)) || name.rfind('.') == 0) continue;
+    const SymbolIndex function = index_of(name.substr(0, name.rfind('.')));
+    ObjectSymbol& property = object_.symbols[i];
+    ObjectSymbol& owner = object_.symbols[function];
+    property.binding = Binding::Local;
+    if (is_set) {
+      (is_words ? owner.stack_bound : owner.max_depth) = property.value;
+      owner.where = property.where;
     } else {
-      object_.symbols[function].stack_bound = words.value;
-      object_.symbols[function].where = words.where;
+      property.value = {{Operation::StackWords, function}};
     }
   }
 }

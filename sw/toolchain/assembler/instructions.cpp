@@ -179,7 +179,10 @@ void assemble_instruction(const std::string& mnemonic, Cursor operands, ObjectBu
       instruction.immediate = *value;
     }
     if (form.forced_size != 0) instruction.size = form.forced_size;
-    if (!best || isa::encoded_size(instruction) < isa::encoded_size(*best)) best = instruction;
+    // The tie is -0, which keeps its direction.
+    const unsigned preference = form.operands.find('-') != std::string::npos;
+    if (!best || isa::encoded_size(instruction) < isa::encoded_size(*best) + preference)
+      best = instruction;
   }
   if (best) return builder.emit_instruction(*best);
   if (!out_of_range.empty()) throw support::Error(out_of_range);

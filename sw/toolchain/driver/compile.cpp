@@ -150,7 +150,9 @@ class Driver {
       }
     }
     for (const std::string& text : options_.definitions) inputs.objects.push_back(define(text));
-    if (options_.standard_libraries) add_file(libraries / "libweft.a");
+    if (const fs::path runtime = libraries / "libweft.a"; options_.standard_libraries) {
+      inputs.add_file(support::read_file(runtime), runtime, true);
+    }
     options_.link.output_name = output_of({});
     return serialize_image(link(std::move(inputs), options_.link));
   }

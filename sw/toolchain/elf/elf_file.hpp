@@ -56,6 +56,7 @@ ElfFile read_elf(std::string contents, const std::string& name, uint16_t type);
 struct ArchiveMember {
   std::string name;  // "library.a(member.o)"
   std::string contents;
+  bool is_replaceable = false;  // its definitions give way to earlier ones
 };
 
 bool is_archive(std::string_view contents);

@@ -69,8 +69,9 @@ int64_t size_stacks(const Program& program, const Liveness& live, Layout& layout
   }
   const SymbolIndex main = program.find_global("main");
   if (main == kNone) return 0;
-  layout.provided[kMainStackSymbol] = {sizes.of(main).words};
-  return 4 * sizes.of_direct_calls(main).words;
+  const int64_t certain = sizes.of_direct_calls(main).words;
+  layout.provided[kMainStackSymbol] = {std::max(certain, sizes.of(main).words)};
+  return 4 * certain;
 }
 
 void check_entry(const Image& image, const LinkOptions& options) {
@@ -83,12 +84,13 @@ void check_entry(const Image& image, const LinkOptions& options) {
 
 }  // namespace
 
-void LinkInputs::add_file(std::string contents, const std::string& name) {
+void LinkInputs::add_file(std::string contents, const std::string& name, bool is_replaceable) {
   if (!is_archive(contents)) {
     objects.push_back(parse_object(read_elf(std::move(contents), name, ET_REL), name));
     return;
   }
   for (ArchiveMember& member : read_archive(std::move(contents), name)) {
+    member.is_replaceable = is_replaceable;
     members.push_back(std::move(member));
   }
 }

@@ -12,8 +12,8 @@ struct LinkInputs {
   std::vector<Object> objects{};
   std::vector<ArchiveMember> members{};
 
-  // Adds an object file or an archive.
-  void add_file(std::string contents, const std::string& name);
+  // Adds an object file or an archive. A program may define again what a replaceable archive does.
+  void add_file(std::string contents, const std::string& name, bool is_replaceable = false);
 };
 
 struct LinkOptions {

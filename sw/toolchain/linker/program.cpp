@@ -18,7 +18,9 @@ class Merger {
     return entry->second;
   }
 
-  void add(Object object, bool is_archive_member) {
+  // `member` is null for an object that is not from an archive.
+  void add(Object object, const ArchiveMember* member) {
+    is_replaceable_ = member != nullptr && member->is_replaceable;
     first_file_ = program.files.size();
     program.files.insert(program.files.end(), object.files.begin(), object.files.end());
     indices_.clear();
@@ -38,7 +40,7 @@ class Merger {
         fixup.where.file += first_file_;
       }
       program.sections.push_back(std::move(section));
-      program.origins.push_back({inputs_, is_archive_member});
+      program.origins.push_back({inputs_, member != nullptr});
     }
     ++inputs_;
   }
@@ -56,6 +58,7 @@ class Merger {
     renumber(symbol.value, true);
     renumber(symbol.size, false);
     renumber(symbol.stack_bound, false);
+    renumber(symbol.max_depth, false);
     symbol.where.file += first_file_;
     if (symbol.section != kNone) symbol.section += program.sections.size();
     ObjectSymbol& known = program.symbols[index];
@@ -63,29 +66,38 @@ class Merger {
       known = std::move(symbol);
       return;
     }
-    // The first bound wins, so a program can give a library's function another.
-    if (known.stack_bound.empty() && !symbol.stack_bound.empty()) known.where = symbol.where;
-    Expression bound =
-        std::move(known.stack_bound.empty() ? symbol.stack_bound : known.stack_bound);
     if (!symbol.is_defined()) {
       if (!known.is_defined() && symbol.binding != Binding::Weak) known.binding = Binding::Global;
+      add_bounds(known, symbol);
     } else if (!known.is_defined() ||
                (known.binding == Binding::Weak && symbol.binding != Binding::Weak)) {
+      if (!known.is_defined()) {
+        add_bounds(known, symbol);
+        symbol.stack_bound = known.stack_bound;
+        symbol.max_depth = known.max_depth;
+      }
       known = std::move(symbol);
       definers_[index] = object_name;
     } else if (known.binding == Binding::Maximum && symbol.binding == Binding::Maximum) {
       known.value.insert(known.value.end(), symbol.value.begin(), symbol.value.end());
       append_operation(known.value, Operation::Maximum);
-    } else if (symbol.binding != Binding::Weak && !is_array_bound(symbol.name)) {
+    } else if (symbol.binding != Binding::Weak && !is_replaceable_ &&
+               !is_array_bound(symbol.name)) {
       support::fail("{}: '{}' is already defined in {}", object_name, symbol.name,
                     definers_[index]);
     }
-    known.stack_bound = std::move(bound);
+  }
+
+  // The first bound wins, so a program can give a library's function another.
+  static void add_bounds(ObjectSymbol& known, const ObjectSymbol& symbol) {
+    if (known.stack_bound.empty()) known.stack_bound = symbol.stack_bound;
+    if (known.max_depth.empty()) known.max_depth = symbol.max_depth;
   }
 
   uint32_t inputs_ = 0;
   std::unordered_map<SymbolIndex, std::string> definers_;
   // Of the object being added.
+  bool is_replaceable_ = false;
   uint32_t first_file_ = 0;
   std::vector<SymbolIndex> indices_;
   std::vector<bool> is_weak_;
@@ -111,7 +123,7 @@ uint32_t Program::entry_section() const {
 Program merge_objects(std::vector<Object> objects, std::vector<ArchiveMember> members,
                       const std::vector<std::string>& required) {
   Merger merger;
-  for (Object& object : objects) merger.add(std::move(object), false);
+  for (Object& object : objects) merger.add(std::move(object), nullptr);
   for (const std::string& name : required) merger.wanted.push_back(merger.global(name));
 
   std::vector<ElfFile> files;
@@ -130,7 +142,8 @@ Program merge_objects(std::vector<Object> objects, std::vector<ArchiveMember> me
     const auto provider = symbol.is_defined() ? providers.end() : providers.find(symbol.name);
     if (provider == providers.end() || is_taken[provider->second]) continue;
     is_taken[provider->second] = true;
-    merger.add(parse_object(files[provider->second], members[provider->second].name), true);
+    const ArchiveMember& member = members[provider->second];
+    merger.add(parse_object(files[provider->second], member.name), &member);
   }
   return std::move(merger.program);
 }

@@ -17,6 +17,9 @@ void include(StackSizes::Need& total, const StackSizes::Need& part, int64_t dept
   total.words = std::clamp(depth + part.words, total.words, kMostWords);
   if (total.problem.empty()) total.problem = part.problem;
   total.leads_back |= part.leads_back;
+  for (const auto& [function, words] : part.reentries) {
+    total.reentries[function] = std::clamp(depth + words, total.reentries[function], kMostWords);
+  }
 }
 
 bool is_branch_operand(const Section& section, const Fixup& fixup) {
@@ -33,8 +36,9 @@ StackSizes::StackSizes(const Program& program, const Liveness& live, const Layou
   for (const Layout::Placement& placement : layout.placements()) scan_section(placement);
   for (SymbolIndex i = 0; i < program.symbols.size(); ++i) {
     const ObjectSymbol& symbol = program.symbols[i];
-    if (const auto address = symbol.stack_bound.empty() ? std::nullopt : address_of_function(i)) {
-      bounds_[*address] = &symbol.stack_bound;
+    if (const auto address = address_of_function(i)) {
+      if (!symbol.stack_bound.empty()) bounds_[*address] = &symbol.stack_bound;
+      if (!symbol.max_depth.empty()) depth_limits_[*address] = &symbol.max_depth;
     }
     if (live.symbols[i] && is_stack_size(symbol)) {
       pointer_targets_.erase(address_of_function(symbol.value[0].operand).value_or(0));
@@ -73,10 +77,12 @@ StackSizes::Context& StackSizes::context_for(const std::set<uint32_t>& pointer_c
   return contexts_.try_emplace(pointer_callers, Context{pointer_callers}).first->second;
 }
 
-StackSizes::Need StackSizes::unbounded(uint32_t function, std::string_view cause) const {
+StackSizes::Need StackSizes::unbounded(uint32_t function, std::string_view cause,
+                                       std::string_view remedy) const {
   const Symbol* symbol = image_.function_at(function);
   const std::string name = symbol == nullptr ? image_.describe(function) : symbol->name;
-  return {0, fmt::format("'{0}' {1}; give a bound with WEFT_STACK_WORDS({0}, words)", name, cause)};
+  return {0, fmt::format("'{}' {}; give a bound with {}", name, cause,
+                         fmt::format(fmt::runtime(remedy), name))};
 }
 
 StackSizes::Need StackSizes::of_symbol(SymbolIndex function, Context& context) {
@@ -87,17 +93,31 @@ StackSizes::Need StackSizes::of_symbol(SymbolIndex function, Context& context) {
 StackSizes::Need StackSizes::of_address(uint32_t function, Context& context) {
   if (context.pointer_callers.contains(function)) return {.leads_back = true};
   if (const auto known = context.needs.find(function); known != context.needs.end()) {
-    return known->second ? *known->second : unbounded(function, "is recursive");
+    if (known->second) return *known->second;
+    if (depth_limits_.contains(function)) return {.reentries = {{function, 0}}};
+    return unbounded(function, "is recursive", "WEFT_RECURSION_DEPTH({}, levels)");
   }
   if (depth_ == kMaxCallDepth) return unbounded(function, "is called too many levels down");
+  if (steps_ > kMaxSteps) return unbounded(function, "is reached in too many ways");
   context.needs[function].reset();
   ++depth_;
   const auto bound = bounds_.find(function);
   Need need =
       bound == bounds_.end() ? measure(function, context) : evaluate(*bound->second, context);
+  add_recursion(function, need, context);
   --depth_;
   context.needs[function] = need;
+  // What is part of a recursion above holds only there.
+  if (!need.reentries.empty()) context.needs.erase(function);
   return need;
+}
+
+void StackSizes::add_recursion(uint32_t function, Need& need, Context& context) {
+  const auto reentry = need.reentries.extract(function);
+  if (!reentry) return;
+  const int64_t levels =
+      std::clamp<int64_t>(evaluate(*depth_limits_[function], context).words, 1, INT32_MAX);
+  include(need, Need(need), (levels - 1) * reentry.mapped());
 }
 
 StackSizes::Need StackSizes::measure(uint32_t function, Context& context) {

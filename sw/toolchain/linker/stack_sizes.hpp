@@ -15,6 +15,8 @@ class StackSizes {
     int64_t words = 0;      // with a problem, what could be counted
     std::string problem{};  // why there is no bound, and how to give one
     bool leads_back = false;
+    // How deep the stack is where it calls again a function above it that has a depth limit.
+    std::map<uint32_t, int64_t> reentries{};
   };
 
   // `image` is the program as `layout` now has it.
@@ -42,13 +44,16 @@ class StackSizes {
   Need measure(uint32_t function, Context& context);
   Need of_pointer_call(uint32_t caller, const Context& context);
   Need evaluate(const Expression& expression, Context& context);
-  Need unbounded(uint32_t function, std::string_view cause) const;
+  void add_recursion(uint32_t function, Need& need, Context& context);
+  Need unbounded(uint32_t function, std::string_view cause,
+                 std::string_view remedy = "WEFT_STACK_WORDS({}, words)") const;
 
   const Program& program_;
   const Liveness& live_;
   const Layout& layout_;
   const Image& image_;
   std::unordered_map<uint32_t, const Expression*> bounds_;
+  std::unordered_map<uint32_t, const Expression*> depth_limits_;
   std::multimap<uint32_t, const Expression*> extras_;  // by the address of the directive
   std::set<uint32_t> pointer_targets_;
   std::unordered_map<uint32_t, Frames> frames_;

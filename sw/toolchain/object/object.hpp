@@ -93,7 +93,8 @@ struct ObjectSymbol {
   Expression value{};        // of a symbol that .set defines
   Expression size{};         // if .size gave it
   Expression stack_bound{};  // if NAME.nstackwords was set
-  Location where{};          // of the last of these three
+  Expression max_depth{};    // if NAME.maxdepth was set
+  Location where{};          // of the last of these four
 
   bool is_defined() const { return section != kNone || !value.empty(); }
 };

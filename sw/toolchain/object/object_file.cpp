@@ -15,10 +15,11 @@ enum RelocationType : uint8_t {
   kFirstTerm = 64,  // plus an Operation
   kHighHalf = 128,  // of the constant before
   kSourceFile,      // for what follows; the addend counts the STT_FILE symbols
-  kSymbolValue,     // These four belong to the null section.
+  kSymbolValue,     // These five belong to the null section.
   kSymbolMaximum,
   kSymbolSize,
-  kSymbolStackBound
+  kSymbolStackBound,
+  kSymbolMaxDepth
 };
 
 // The two pools have the flags that LLVM gives them.
@@ -89,6 +90,7 @@ class ObjectWriter {
     add_property(symbol.value, symbol.binding == Binding::Maximum ? kSymbolMaximum : kSymbolValue);
     add_property(symbol.size, kSymbolSize);
     add_property(symbol.stack_bound, kSymbolStackBound);
+    add_property(symbol.max_depth, kSymbolMaxDepth);
   }
 
   void add(uint32_t offset, const Expression& value, unsigned type, uint32_t symbol,
@@ -206,7 +208,7 @@ class ObjectReader {
       source_file_ = entry.r_addend;
       require(source_file_ < object_.files.size());
     } else {
-      require(type <= kSymbolStackBound);
+      require(type <= kSymbolMaxDepth);
       add_property(object_.symbols[symbol_of(entry)], type, where);
     }
   }
@@ -234,6 +236,8 @@ class ObjectReader {
       symbol.size = take_expression(1);
     } else if (type == kSymbolStackBound) {
       symbol.stack_bound = take_expression(1);
+    } else if (type == kSymbolMaxDepth) {
+      symbol.max_depth = take_expression(1);
     } else {
       require(symbol.section == kNone);
       symbol.value = take_expression(1);
