@@ -4,7 +4,6 @@
 -F link/files.f
 -F switch/files.f
 -F axis/files.f
--F core/files.f
 -F resources/channel/files.f
 -F resources/files.f
 -F serial/files.f

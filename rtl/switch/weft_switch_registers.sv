@@ -50,7 +50,7 @@ module weft_switch_registers
   localparam int unsigned LinkWidth = SystemLinks > 1 ? $clog2(SystemLinks) : 1;
   localparam logic [15:0] NodeMask  = ~16'((1 << ProcessorBits) - 1);
 
-  localparam logic [SystemLinks-1:0] ParallelLinks = {SystemLinks{1'b1}} << NrzLinks;
+  localparam logic [SystemLinks-1:0] ParallelLinks = SystemLinks'(32'hFFFF << NrzLinks);
 
   typedef logic [PortWidth-1:0] port_t;
 

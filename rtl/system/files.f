@@ -1,2 +1,3 @@
 weft_tile.sv
 weft_node.sv
+weft_mesh.sv
