@@ -163,6 +163,12 @@ package weft_core_pkg;
     resource_op_e resource;
   } control_t;
 
+  // What follows such an instruction is always fetched afresh.
+  function automatic logic ends_burst(control_t control);
+    return !(control.system inside {SysNone, SysEcall})
+           || control.jump inside {JumpComputed, JumpLoaded};
+  endfunction
+
   // An operand that is neither read nor given a constant is 0.
   typedef struct packed {
     logic [3:0]  reads;        // a, b, c and d, from the top bit down

@@ -7,8 +7,7 @@ module weft_decoder
   input  unpacked_t unpacked_i,
   input  logic      ed_bank_i,    // which register of the pair is ED
   output decoded_t  decoded_o,
-  output latency_t  latency_o,
-  output logic      ends_burst_o  // What follows it is always fetched afresh.
+  output latency_t  latency_o
 );
   decoded_t short_form, immediate_form, long_form;
   control_t control;
@@ -45,7 +44,4 @@ module weft_decoder
       latency_o = latency_t'(LatencyShift);
     else latency_o = '0;
   end
-
-  assign ends_burst_o = !(control.system inside {SysNone, SysEcall})
-                        || control.jump inside {JumpComputed, JumpLoaded};
 endmodule

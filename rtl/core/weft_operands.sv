@@ -20,7 +20,7 @@ module weft_operands
   input  logic [31:0]   bypasses_i[Bypasses],
   input  result_t       first_i,               // W
   input  result_t       second_i,
-  output latency_t      latency_o,             // D; the longest for one that ends a burst
+  output latency_t      latency_o,             // D
   output slot_t         reading_o,             // R
   output control_t      control_o,
   input  kernel_state_t kernel_i,              // of that thread
@@ -29,22 +29,19 @@ module weft_operands
   output logic [31:0]   operands_o[4]
 );
   decoded_t decoded;
-  latency_t latency;
-  logic     ends_burst, is_entry;
+  logic     is_entry;
   pc_t      next;
 
   weft_decoder u_decoder (
     .unpacked_i  (issued_i.unpacked),
     .ed_bank_i   (ed_banks_i[issued_i.thread]),
     .decoded_o   (decoded),
-    .latency_o   (latency),
-    .ends_burst_o(ends_burst)
+    .latency_o
   );
 
   register_t numbers[4];
 
   assign is_entry  = issued_i.entry != EntryNone;
-  assign latency_o = ends_burst ? '1 : latency;
   assign next      = issued_i.pc + (issued_i.unpacked.is_32_bit ? pc_t'(2) : pc_t'(1));
   assign numbers   = '{decoded.a | {is_entry, 4'b0}, decoded.b, decoded.c, decoded.d};
 
@@ -65,10 +62,10 @@ module weft_operands
         next: next,
         first: decoded.first,
         second: decoded.second,
-        latency: latency
+        latency: latency_o
       },
       control: decoded.control,
-      ends_burst: ends_burst,
+      ends_burst: 1'b0,
       replay: issued_i.split,
       bit_count: decoded.immediate[5:0],
       unprivileged: 1'b0,
@@ -84,7 +81,7 @@ module weft_operands
 
   assign reading_o = '{valid: r_q.valid, ticket: r_q.ticket};
   assign control_o = r_q.control;
-  assign ending_o  = thread_bit(r_q.valid && r_q.ends_burst, r_q.ticket.thread)
+  assign ending_o  = thread_bit(r_q.valid && ends_burst(r_q.control), r_q.ticket.thread)
                      | thread_bit(ready_o.valid && (ready_o.ends_burst || ready_o.replay),
                                   ready_o.ticket.thread);
 
@@ -171,6 +168,7 @@ module weft_operands
     ready_o        <= r_q;
     ready_o.valid  <= rst_ni && r_q.valid && !flush_i[r_q.ticket.thread];
     ready_o.replay <= r_q.replay || (hazards != '0 && !replaced);
+    ready_o.ends_burst <= ends_burst(r_q.control);
     ready_o.unprivileged <= priv_check_i && !kernel_i.sr.ink;
     if (r_q.control.system == SysResource) ready_o.control.at_base <= 1'b1;  // ED is the identifier
     if (replaced) begin
