@@ -1,0 +1,118 @@
+#include "tb/devices/board.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "tb/devices/device.hpp"
+
+namespace weft::devices {
+namespace {
+
+std::unique_ptr<Device> make_device(const Setup& setup) {
+  static const std::map<std::string_view, std::unique_ptr<Device> (*)(const Setup&)> kMakers{
+      {"camera", make_camera},
+      {"i2c-memory", make_i2c_memory},
+      {"i2s-codec", make_i2s_codec},
+      {"keypad", make_keypad},
+      {"lcd", make_lcd},
+      {"noise", make_noise},
+      {"probe", make_probe},
+      {"pull", make_pull},
+      {"sd-card", make_sd_card},
+      {"spi-master", make_spi_master},
+      {"spi-slave", make_spi_slave},
+      {"stimulus", make_stimulus},
+      {"uart", make_uart},
+      {"wire", make_wire},
+      {"wishbone-ram", make_wishbone_ram},
+      {"ws2812", make_ws2812},
+  };
+  const auto maker = kMakers.find(setup.description.kind);
+  if (maker != kMakers.end()) return maker->second(setup);
+
+  std::vector<std::string_view> kinds;
+  kinds.reserve(kMakers.size());
+  for (const auto& known : kMakers) kinds.push_back(known.first);
+  setup.description.settings.fail("", fmt::format("there is no device \"{}\"; the kinds are {}",
+                                                  setup.description.kind, fmt::join(kinds, ", ")));
+}
+
+class PopulatedBoard final : public Board {
+ public:
+  explicit PopulatedBoard(const system::Node& node) {
+    bench_.hardware = node.hardware;
+    bench_.cycle_ns = node.period / 1e3;
+  }
+
+  void add(const system::Device& description) {
+    std::unique_ptr<Device> device = make_device({description, bench_});
+    if (auto* slave = dynamic_cast<BusDevice*>(device.get())) {
+      if (!bench_.hardware.wishbone) {
+        description.settings.fail("", "this device needs wishbone = true on its node");
+      }
+      if (slave_ != nullptr) description.settings.fail("", "a core takes one Wishbone device");
+      slave_ = slave;
+    }
+    // Probes go last, so that they see what the others drive in the same cycle.
+    (description.kind == "probe" ? probes_ : devices_).push_back(std::move(device));
+  }
+
+  void step(uint64_t cycle, std::span<model::PortPins> ports) override {
+    for (const model::PortPins& port : ports) {
+      const Signal signal = port_signal(port.id);
+      Pins::set(bench_.pins.out, signal, port.out);
+      Pins::set(bench_.pins.enable, signal, port.enable);
+    }
+    step_devices(cycle);
+    for (model::PortPins& port : ports) port.in = bench_.pins.level(port_signal(port.id));
+  }
+
+  void step_pins(uint64_t cycle, const uint32_t* out, const uint32_t* enable,
+                 uint32_t* in) override {
+    std::copy_n(out, kPinWords, bench_.pins.out.begin());
+    std::copy_n(enable, kPinWords, bench_.pins.enable.begin());
+    step_devices(cycle);
+    std::copy_n(bench_.pins.in.begin(), kPinWords, in);
+  }
+
+  model::BusReply access(uint64_t cycle, const model::BusRequest& request) override {
+    return slave_ != nullptr ? slave_->access(cycle, request) : model::BusReply{};
+  }
+
+  WishboneReply step_wishbone(const WishboneRequest& request) override {
+    return slave_ != nullptr ? slave_->step_wishbone(request) : WishboneReply{};
+  }
+
+  void finish() override {
+    for (const auto& probe : probes_) probe->finish();
+    for (const auto& device : devices_) device->finish();
+  }
+
+ private:
+  void step_devices(uint64_t cycle) {
+    bench_.cycle = cycle;
+    for (const auto& device : devices_) device->step();
+    for (const auto& probe : probes_) probe->step();
+  }
+
+  Bench bench_;
+  std::vector<std::unique_ptr<Device>> devices_;
+  std::vector<std::unique_ptr<Device>> probes_;
+  BusDevice* slave_ = nullptr;
+};
+
+}  // namespace
+
+std::unique_ptr<Board> make_board(const system::System& system, unsigned node, unsigned core) {
+  std::unique_ptr<PopulatedBoard> board;
+  for (const system::Device& device : system.devices) {
+    if (device.node != node || device.core != core) continue;
+    if (!board) board = std::make_unique<PopulatedBoard>(system.nodes[node]);
+    board->add(device);
+  }
+  return board;
+}
+
+}  // namespace weft::devices

@@ -1,0 +1,77 @@
+#include "tb/devices/pins.hpp"
+
+#include <cctype>
+#include <charconv>
+
+#include "sw/support/error.hpp"
+
+namespace weft::devices {
+namespace {
+
+struct PortFamily {
+  unsigned width;
+  unsigned first_pin;        // as in weft_resource_pkg
+  std::string_view letters;  // in order of port number
+  unsigned system::Hardware::*count;
+};
+
+constexpr std::array<PortFamily, 5> kFamilies{{
+    {1, 184, "BCADFGEHJKILMNOP", &system::Hardware::ports_1},
+    {4, 160, "ABCDEF", &system::Hardware::ports_4},
+    {8, 128, "ABCD", &system::Hardware::ports_8},
+    {16, 64, "ABCD", &system::Hardware::ports_16},
+    {32, 0, "AB", &system::Hardware::ports_32},
+}};
+
+const PortFamily* family_of(unsigned width) {
+  for (const PortFamily& family : kFamilies) {
+    if (family.width == width) return &family;
+  }
+  return nullptr;
+}
+
+// Removes a decimal number from the front of `text`.
+std::optional<unsigned> take_number(std::string_view& text) {
+  unsigned number = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+  if (error != std::errc{}) return std::nullopt;
+  text = {end, text.end()};
+  return number;
+}
+
+}  // namespace
+
+Signal port_signal(uint32_t id) {
+  const unsigned width = id >> 16;
+  return {family_of(width)->first_pin + (id >> 8 & 0xFF) * width, width};
+}
+
+Signal parse_signal(std::string_view name, const system::Hardware& hardware) {
+  std::string_view rest = name;
+  const PortFamily* family = family_of(take_number(rest).value_or(0));
+  const size_t number = family == nullptr || rest.empty()
+                            ? std::string_view::npos
+                            : family->letters.find(std::toupper(static_cast<uint8_t>(rest[0])));
+  if (number == std::string_view::npos) {
+    support::fail("\"{}\" is no port; the ports are 1A-1P, 4A-4F, 8A-8D, 16A-16D, 32A and 32B",
+                  name);
+  }
+  if (number >= hardware.*family->count) {
+    support::fail("this node has no port {}: its ports_{} is {}", name, family->width,
+                  hardware.*family->count);
+  }
+  const Signal port = port_signal(family->width << 16 | number << 8);
+  rest.remove_prefix(1);
+  if (rest.empty()) return port;
+
+  const bool opens = rest[0] == '[';
+  rest.remove_prefix(1);
+  const std::optional<unsigned> index = take_number(rest);
+  if (!opens || !index || rest != "]" || *index >= port.width) {
+    support::fail("\"{}\" is no pin; follow the port with an index from [0] to [{}]", name,
+                  port.width - 1);
+  }
+  return port.bit(*index);
+}
+
+}  // namespace weft::devices
