@@ -1,9 +1,12 @@
-# <weft/arch.h> is made from the RTL's package, so each constant is written once.
-set(arch_package ${PROJECT_SOURCE_DIR}/rtl/common/weft_arch_pkg.sv)
-set(arch_script ${PROJECT_SOURCE_DIR}/scripts/arch_header.py)
-set(WEFT_ARCH_HEADER ${PROJECT_BINARY_DIR}/generated/weft/arch.h)
+# weft_constants(PACKAGE HEADER)
+# Makes a header of macros from an RTL package, so that each constant is written once.
+function(weft_constants package header)
+  set(script ${PROJECT_SOURCE_DIR}/scripts/arch_header.py)
+  execute_process(COMMAND ${WEFT_PYTHON} ${script} ${PROJECT_SOURCE_DIR}/${package}
+                  OUTPUT_VARIABLE text COMMAND_ERROR_IS_FATAL ANY)
+  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/${header} CONTENT "${text}" @ONLY)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/${package} ${script})
+endfunction()
 
-execute_process(COMMAND ${WEFT_PYTHON} ${arch_script} ${arch_package}
-                OUTPUT_VARIABLE arch_header COMMAND_ERROR_IS_FATAL ANY)
-file(CONFIGURE OUTPUT ${WEFT_ARCH_HEADER} CONTENT "${arch_header}" @ONLY)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${arch_package} ${arch_script})
+weft_constants(rtl/common/weft_arch_pkg.sv weft/arch.h)
+set(WEFT_ARCH_HEADER ${PROJECT_BINARY_DIR}/generated/weft/arch.h)
