@@ -24,13 +24,14 @@ module decoder_probe
     .unpacked_i(unpacked),
     .ed_bank_i (1'b0),
     .decoded_o (d),
-    .latency_o,
-    .ends_burst_o
+    .latency_o
   );
 
-  assign legal_o     = d.control.system != SysIllegal;
-  assign reads_o     = bit_of(d.reads[3], d.a) | bit_of(d.reads[2], d.b) | bit_of(d.reads[1], d.c)
-                       | bit_of(d.reads[0], d.d);
-  assign writes_o    = bit_of(d.first.valid, d.first.number) | bit_of(d.second.valid, d.second.number);
-  assign immediate_o = d.immediate;
+  assign legal_o      = d.control.system != SysIllegal;
+  assign reads_o      = bit_of(d.reads[3], d.a) | bit_of(d.reads[2], d.b) | bit_of(d.reads[1], d.c)
+                        | bit_of(d.reads[0], d.d);
+  assign writes_o     = bit_of(d.first.valid, d.first.number)
+                        | bit_of(d.second.valid, d.second.number);
+  assign immediate_o  = d.immediate;
+  assign ends_burst_o = ends_burst(d.control);
 endmodule
