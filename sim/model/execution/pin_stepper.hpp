@@ -24,7 +24,7 @@ class PinStepper {
 
  private:
   // Cycles in the RTL's output registers, after the one that makes an output, and synchronisers.
-  static constexpr unsigned kOutputDelay = 3;
+  static constexpr unsigned kOutputDelay = 4;
   static constexpr unsigned kInputDelay = 2;
 
   struct History {

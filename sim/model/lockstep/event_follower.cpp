@@ -9,8 +9,9 @@
 namespace weft::model {
 namespace {
 
-// For how long the event logic may still see a channel end as ready.
-constexpr uint64_t kStaleCycles = 8;
+// For how long the event logic may still see a source as ready.
+constexpr uint64_t kStaleCycles = 4;
+constexpr uint64_t kStaleChanendCycles = 8;
 
 bool outranks(const EventSource& one, const EventSource& other) {
   return one.interrupts() != other.interrupts() ? one.interrupts() : one.rank() < other.rank();
@@ -64,7 +65,7 @@ EventSource& EventFollower::taken(unsigned thread, uint32_t id) const {
     throw refuse("has not armed it for this thread");
   }
   if (!core_.accepts_events(thread)) throw refuse("has the thread parked or released");
-  const uint64_t stale = (id & 0xFF) == WEFT_TYPE_CHANEND ? kStaleCycles : 0;
+  const uint64_t stale = (id & 0xFF) == WEFT_TYPE_CHANEND ? kStaleChanendCycles : kStaleCycles;
   if (!fired->last_ready || *fired->last_ready + stale < core_.cycle) {
     throw refuse(fmt::format("finds it not ready ({})", resource->status()));
   }

@@ -226,7 +226,7 @@ void Port::output(uint32_t value) {
   if (!is_data_port()) return;
   if (!state_.output) state_.groups = 0;
   state_.output = state_.full = true;
-  state_.transfer = value & low_mask(mode_.transfer_width);
+  state_.transfer = value;
 }
 
 uint32_t Port::end_input() {

@@ -114,6 +114,7 @@ class Port final : public EventSource {
 
   void shift_out(bool input_paused);
   void shift_in(bool has_waiter);
+  void shift(uint32_t group);
   void capture();
   void turn_to_input();
   void drop_stale_hold();

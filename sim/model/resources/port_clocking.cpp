@@ -43,7 +43,7 @@ bool Port::ready() const {
 }
 
 void Port::fired() {
-  if (state_.output) return;
+  if (!input_ready()) return;
   state_.held = true;
   state_.timestamp = state_.stamp;
 }
@@ -98,7 +98,7 @@ void Port::fall(bool input_paused) {
 void Port::shift_out(bool input_paused) {
   State& s = state_;
   if (s.groups > 0 && --s.groups > 0) {
-    s.shift = shift_right(s.shift & low_mask(mode_.transfer_width), width());
+    shift(0);
     s.driven = s.shift & low_mask(width());
   }
   if (s.groups > 0 || s.timed) return;
@@ -131,8 +131,7 @@ void Port::shift_in(bool has_waiter) {
   const bool frozen = input_ready() && (has_waiter || s.held);
   const bool hit = s.timed && s.count == s.time;
   const uint32_t value = level();
-  s.shift = shift_right(s.shift & low_mask(mode_.transfer_width), width()) |
-            value << (mode_.transfer_width - width());
+  shift(value);
   ++s.groups;
   s.earlier_sample = s.newest_sample;
   s.newest_sample = value != 0;
@@ -152,6 +151,12 @@ void Port::shift_in(bool has_waiter) {
   } else {
     capture();
   }
+}
+
+// Bits above the transfer width move too, which shows if SETTW then widens it.
+void Port::shift(uint32_t group) {
+  const unsigned top = mode_.transfer_width - width();
+  state_.shift = (shift_right(state_.shift, width()) & ~(low_mask(width()) << top)) | group << top;
 }
 
 void Port::capture() {
