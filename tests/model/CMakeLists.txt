@@ -1,0 +1,1 @@
+weft_tests(model_tests LINKS weft_model weft_toolchain)
