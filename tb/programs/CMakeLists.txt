@@ -1,0 +1,1 @@
+weft_library(weft_programs LINKS weft_isa weft_system weft_toolchain)
