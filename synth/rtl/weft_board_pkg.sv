@@ -32,9 +32,10 @@ package weft_board_pkg;
   localparam logic [31:0] BootXlink = HostXlink | 32'd1 << XlinkFiveWires | 32'd3 << XlinkSymbolGap
                                     | 32'd2 << XlinkTokenGap;
 
-  // Until a loader sets the routes, the only one leads to the host.
+  // Until a loader sets the routes, the only one leads to the host. No table that a loader writes
+  // has these directions, so a link with no cable is never chosen.
   localparam logic [3:0]  HostDirection  = 4'd14;
-  localparam logic [15:0] BootSlink      = '0;
+  localparam logic [15:0] BootSlink      = 16'd13 << SlinkDirection;
   localparam logic [15:0] HostSlink      = 16'(HostDirection) << SlinkDirection;
   localparam logic [63:0] BootDirections = {HostDirection, {15{4'hF}}};
 
