@@ -1,0 +1,203 @@
+// Promises S1, S3, S5 and S6 of docs/scheduling.md, for any one thread of the real scheduler.
+//
+// A slot is decided in the cycle before it issues, so the promises are stated on decisions. A burst
+// thread cannot starve because three things hold together: a slot that is not timed comes at least
+// once in 8; an owner cannot keep such slots from a ready rival; and no rival gets two turns first.
+module scheduler_proof
+  import weft_arch_pkg::*;
+  import weft_request_pkg::*;
+  import weft_core_pkg::*;
+(
+  input logic     clk_i,
+  input thread_t  watched_i,
+  input thread_t  other_i,
+  input logic     fixed_slots_i,
+  input threads_t timed_i,
+  input threads_t burst_i,
+  input logic     leaves_i,
+  input threads_t open_i,
+  input threads_t supplied_i,
+  input logic     flag_i,
+  input logic     is_branch_i,
+  input logic     supplied_after_i,
+  input latency_t latency_i
+);
+  logic     rst_ni = 1'b0;
+  thread_t  watched, other, thread, phase;
+  threads_t owner;
+  logic     timed, burst_issues, timed_next, switches;
+
+  always_ff @(posedge clk_i) begin
+    rst_ni <= 1'b1;
+    if (!rst_ni) {watched, other} <= {watched_i, other_i};
+  end
+
+  weft_scheduler dut (
+    .*,
+    .burst_waits_i (burst_i != '0),
+    .thread_o      (thread),
+    .timed_o       (timed),
+    .burst_issues_o(burst_issues),
+    .owner_o       (owner),
+    .switches_o    (switches),
+    .rival_o       (),
+    .timed_next_o  (timed_next),
+    .phase_o       (phase)
+  );
+
+  // Who issued in the timed slots of the last Period cycles, this one first.
+  threads_t [Period-1:0] history;
+  threads_t [Period-1:1] history_q;
+  threads_t              recent, due, slipped, can_run;
+
+  assign history = {history_q, thread_bit(timed, thread)};
+  assign due     = history[Period-1];
+  assign slipped = thread_bit(dut.u_wheel.slipped_q, dut.u_wheel.slipped_thread_q);
+  assign can_run = leaves_i ? timed_i & ~due : timed_i;
+
+  always_comb begin
+    recent = '0;
+    for (int age = 0; age < Period; age++) recent |= history[age];
+  end
+
+  always_ff @(posedge clk_i) history_q <= rst_ni ? history[Period-2:0] : '0;
+
+  // A thread has one class, and changes it or stops only at the end of its own instruction.
+  always_comb begin
+    assume ((burst_i & (timed_i | recent | slipped)) == '0);
+    assume ((open_i & ~burst_i) == '0);
+    assume ((due & ~timed_i) == '0 || leaves_i);
+  end
+
+  logic chosen;
+  assign chosen = timed_next && dut.timed_next == watched;
+
+  // S1
+
+  logic [3:0] waited_q;
+  threads_t   seen_q;
+
+  always_ff @(posedge clk_i) begin
+    if (!rst_ni || chosen || fixed_slots_i || !can_run[watched]) {waited_q, seen_q} <= '0;
+    else {waited_q, seen_q} <= {waited_q + 4'd1, seen_q | timed_i | burst_i | recent | slipped};
+  end
+
+  always_comb begin
+    if (rst_ni) begin
+      S1AtMostOnceAPeriod : assert (!timed || (history_q & {(Period - 1) {history[0]}}) == '0);
+      S1AtLeastOnce : assert (waited_q < 4'(Period) || (waited_q == 4'(Period) && seen_q == '1));
+      S1Rotates : cover (waited_q == 4'(Period));
+    end
+  end
+
+  // S6: in fixed slots, a thread's own state decides alone.
+
+  always_comb begin
+    if (rst_ni && fixed_slots_i) begin
+      S6OwnSlot : assert (chosen == (phase == watched && (recent[watched] ? due[watched] && !leaves_i
+                                                                           : timed_i[watched])));
+      S6Issues : cover (chosen);
+    end
+  end
+
+  S6PhaseCounts : assert property (@(posedge clk_i) $past(rst_ni) -> phase == $past(phase) + 3'd1);
+
+  // The counters, as the patent has them.
+
+  threads_t flagged_q;
+  latency_t counter_q;  // of the watched thread
+  logic     ready;      // for the next cycle
+
+  always_ff @(posedge clk_i) begin
+    flagged_q <= rst_ni && burst_issues && flag_i ? owner : '0;
+    if (!rst_ni) counter_q <= '0;
+    else if (flagged_q[watched] && latency_i != '0) counter_q <= latency_i - 2'd1;
+    else if (counter_q != '0) counter_q <= counter_q - 2'd1;
+  end
+
+  assign ready = open_i[watched] && supplied_i[watched] && counter_q <= 2'd1 && !flagged_q[watched];
+
+  // A thread issues right behind its own flag only after a branch, whose latency does not matter.
+  logic branch_q;
+  always_ff @(posedge clk_i) branch_q <= is_branch_i;
+  always_comb assume (!branch_q || latency_i == '0);
+
+  // S5
+
+  logic hands_over;
+  assign hands_over = rst_ni && burst_issues && flag_i && ready && !owner[watched];
+
+  S5LosesNoCycle : assert property (@(posedge clk_i) $past(hands_over) ->
+      (timed || (burst_issues && owner != $past(owner))));
+  S5Switches : cover property (@(posedge clk_i) $past(hands_over) && burst_issues);
+  CounterHolds : assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (burst_issues && owner[watched]) -> counter_q == '0);
+
+  // S3
+
+  logic [3:0] timed_run_q;  // timed slots decided in a row while the watched burst thread waits
+  logic [4:0] run_q;        // issues by this owner while the watched thread is ready
+  logic       passed_q;     // `other` has had a turn since the watched thread became ready
+  logic       passed_over, was_fixed_q;
+
+  assign passed_over = rst_ni && ready && !owner[watched];
+
+  always_ff @(posedge clk_i) begin
+    timed_run_q <= rst_ni && burst_i[watched] && timed_next && fixed_slots_i == was_fixed_q
+                   ? timed_run_q + 4'd1 : '0;
+    was_fixed_q <= fixed_slots_i;
+    run_q    <= passed_over && !switches ? run_q + 5'(burst_issues) : '0;
+    passed_q <= passed_over && (passed_q || (switches && dut.rival_o[other]));
+  end
+
+  always_comb begin
+    if (rst_ni) begin
+      S3BurstSlotComes : assert (timed_run_q <= 4'(Period));
+      S3Yields : assert (run_q < 5'(BurstLimit));
+      S3RoundRobin : assert (!(passed_over && passed_q && switches && dut.rival_o[other]));
+      S3ReachesLimit : cover (run_q == 5'(BurstLimit - 1));
+    end
+  end
+
+  // With a thread ready, a burst slot is lost only to a last resort, which then gives way.
+  S3UsesSlots : assert property (@(posedge clk_i) $past(rst_ni && ready && !burst_issues) ->
+      (timed || burst_issues || $past(flagged_q != '0)));
+
+  // Invariants, which make the induction go through.
+
+  threads_t after_owner;
+  assign after_owner = ~(owner | (owner - 1'b1));
+
+  always_comb begin
+    if (rst_ni) begin
+      assert ($countones(owner) == 1 && dut.owner_q == thread_of(owner));
+      assert (dut.after_owner_q == after_owner);
+      assert (dut.flagged_q == flagged_q && $countones(flagged_q) <= 1);
+      assert (dut.counting_q[watched] == (counter_q != '0));
+      assert (dut.counting_twice_q[watched] == (counter_q == 2'd2) && counter_q != 2'd3);
+      assert (branch_q || !dut.owner_ready_q || (flagged_q & owner) == '0);
+      assert (run_q <= 5'(dut.issued_q));
+      assert (dut.u_wheel.resting == recent);
+      for (int age = 0; age < Period; age++) begin
+        assert (history[age] == thread_bit(dut.u_wheel.held_q[age], dut.u_wheel.holders_q[age]));
+        for (int older = age + 1; older < Period; older++) assert ((history[age] & history[older]) == '0);
+      end
+      assert ((slipped & recent) == '0);
+      assert (waited_q == '0 || seen_q[watched]);
+      assert (!was_fixed_q || timed_run_q <= 4'(thread_t'(phase - watched - 1'b1)));
+      for (int unsigned age = 0; age < Period; age++) begin
+        if (history[age][watched]) assert (waited_q <= 4'(age));
+        if (4'(age) < timed_run_q) assert (history[age] != '0);
+        if (4'(age) < waited_q) begin
+          assert ((history[age] & ~seen_q) == '0);
+          // A thread waits only for slots that others hold, or because all eight want one.
+          if (history[age] == '0 && !recent[watched]) assert (slipped[watched]);
+          if (history[age] == '0 && slipped != '0) assert (seen_q == '1);
+        end
+      end
+      // Going round from the owner, a thread that has had its turn comes after the watched one.
+      assert (!passed_q || owner[watched] || other == dut.owner_q
+              || thread_t'(watched - dut.owner_q) < thread_t'(other - dut.owner_q));
+    end
+  end
+endmodule
