@@ -4,7 +4,7 @@
 
 #include "host/host.h"
 
-#define REPLACEABLE(name) __attribute__((weak, alias(#name)))
+#define SAME_AS(name) __attribute__((alias(#name)))
 
 static void* allocate(size_t size) {
   void* const memory = malloc(size ? size : 1);
@@ -16,14 +16,14 @@ static void* try_allocate(size_t size) { return malloc(size ? size : 1); }
 static void release(void* memory) { free(memory); }
 
 /* new and new[]; the same with std::nothrow; delete and delete[]; the same with a size. */
-void* _Znwj(size_t) REPLACEABLE(allocate);
-void* _Znaj(size_t) REPLACEABLE(allocate);
-void* _ZnwjRKSt9nothrow_t(size_t) REPLACEABLE(try_allocate);
-void* _ZnajRKSt9nothrow_t(size_t) REPLACEABLE(try_allocate);
-void _ZdlPv(void*) REPLACEABLE(release);
-void _ZdaPv(void*) REPLACEABLE(release);
-void _ZdlPvj(void*) REPLACEABLE(release);
-void _ZdaPvj(void*) REPLACEABLE(release);
+void* _Znwj(size_t) SAME_AS(allocate);
+void* _Znaj(size_t) SAME_AS(allocate);
+void* _ZnwjRKSt9nothrow_t(size_t) SAME_AS(try_allocate);
+void* _ZnajRKSt9nothrow_t(size_t) SAME_AS(try_allocate);
+void _ZdlPv(void*) SAME_AS(release);
+void _ZdaPv(void*) SAME_AS(release);
+void _ZdlPvj(void*) SAME_AS(release);
+void _ZdaPvj(void*) SAME_AS(release);
 
 void __cxa_pure_virtual(void) { __weft_fail("a pure virtual function was called"); }
 

@@ -31,7 +31,11 @@ __WEFT_INLINE void weft_become_timed(void) { __WEFT_ASM("clrsr %0", "n"(1 << WEF
 /* At file scope: states the stack that a function needs, with all that it calls, where the linker
  * cannot work it out (recursion, alloca). */
 #define WEFT_STACK_WORDS(function, words) \
-  __asm__(".globl " #function ".nstackwords; .set " #function ".nstackwords, " __WEFT_STRING(words))
+  __asm__(".set " #function ".nstackwords, " __WEFT_STRING(words))
+
+/* Or: at most this many calls of the function are active at once. */
+#define WEFT_RECURSION_DEPTH(function, levels) \
+  __asm__(".set " #function ".maxdepth, " __WEFT_STRING(levels))
 
 /* ---- Modes of the core ---- */
 

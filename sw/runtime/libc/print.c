@@ -1,5 +1,4 @@
-/* picolibc's stdio has no locks, so the calls that write to a stream are replaced by these. They
- * are weak because they share a file, and a program may define any one of them. */
+/* picolibc's stdio has no locks, so the calls that write to a stream are replaced by these. */
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -7,12 +6,11 @@
 #include "host/console.h"
 
 #undef putc
-#define REPLACEABLE __attribute__((weak))
 
 int __d_vfprintf(FILE* stream, const char* format, va_list arguments);
 int __i_vfprintf(FILE* stream, const char* format, va_list arguments);
 
-REPLACEABLE int vfprintf(FILE* stream, const char* format, va_list arguments) {
+int vfprintf(FILE* stream, const char* format, va_list arguments) {
   __weft_begin_output(stream);
   const int result = __d_vfprintf(stream, format, arguments);
   __weft_end_output(stream);
@@ -20,7 +18,7 @@ REPLACEABLE int vfprintf(FILE* stream, const char* format, va_list arguments) {
 }
 
 /* Without floating point, for iprintf and its relatives. */
-REPLACEABLE int vfiprintf(FILE* stream, const char* format, va_list arguments) {
+int vfiprintf(FILE* stream, const char* format, va_list arguments) {
   __weft_begin_output(stream);
   const int result = __i_vfprintf(stream, format, arguments);
   __weft_end_output(stream);
@@ -42,23 +40,23 @@ static size_t write_bytes(FILE* stream, const void* data, size_t size) {
   return done;
 }
 
-REPLACEABLE size_t fwrite(const void* data, size_t size, size_t count, FILE* stream) {
+size_t fwrite(const void* data, size_t size, size_t count, FILE* stream) {
   return size ? write_bytes(stream, data, size * count) / size : 0;
 }
 
-REPLACEABLE int fputc(int c, FILE* stream) {
+int fputc(int c, FILE* stream) {
   const unsigned char byte = c;
   return write_bytes(stream, &byte, 1) ? byte : EOF;
 }
 
-REPLACEABLE int putc(int c, FILE* stream) { return fputc(c, stream); }
+int putc(int c, FILE* stream) { return fputc(c, stream); }
 
-REPLACEABLE int fputs(const char* text, FILE* stream) {
+int fputs(const char* text, FILE* stream) {
   const size_t length = strlen(text);
   return write_bytes(stream, text, length) == length ? 0 : EOF;
 }
 
-REPLACEABLE int puts(const char* text) {
+int puts(const char* text) {
   const size_t length = strlen(text);
   __weft_begin_output(stdout);
   put_bytes(stdout, text, length);

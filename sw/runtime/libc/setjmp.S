@@ -20,7 +20,6 @@ setjmp:
 
         .globl longjmp
         .type longjmp, @function
-        .globl longjmp.nstackwords
         .set longjmp.nstackwords, 0             // it only gives stack back
         .cc_top longjmp.function, longjmp
 longjmp:

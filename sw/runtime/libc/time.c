@@ -42,7 +42,7 @@ clock_t clock(void) {
 }
 
 /* Sleeps in steps, so that the clock misses no wrap of the timer. */
-__attribute__((weak)) unsigned sleep(unsigned seconds) {
+unsigned sleep(unsigned seconds) {
   for (; seconds; seconds--) {
     delay_seconds(1);
     ticks();
@@ -50,7 +50,7 @@ __attribute__((weak)) unsigned sleep(unsigned seconds) {
   return 0;
 }
 
-__attribute__((weak)) int usleep(useconds_t microseconds) {
+int usleep(useconds_t microseconds) {
   sleep(microseconds / MICROSECONDS);
   delay_microseconds(microseconds % MICROSECONDS);
   return 0;

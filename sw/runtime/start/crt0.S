@@ -6,6 +6,10 @@
 
 #define FUNCTION(name) .type name, @function; name
 
+// picolibc's sort calls itself once for every eight halvings of the array.
+        .set qsort.maxdepth, 3
+        .set qsort_r.maxdepth, 3
+
         .section .text.start, "ax", @progbits
         .align XS1_KEP_ALIGNMENT
         .globl _start

@@ -56,7 +56,8 @@
 
 /* Saves the registers that a C function may change. */
 #define __WEFT_CALLBACK_CODE(function, kernel_words)               \
-  ".stack_group " kernel_words ", " function ".nstackwords + 7\n"  \
+  ".stack_group " kernel_words ", __weft_callback_" function ".nstackwords\n" \
+  ".stack_extra 7\n"                                               \
   "kentsp 7\n"                                                     \
   "stw r0, sp[1]; stw r1, sp[2]; stw r2, sp[3]; stw r3, sp[4]\n"   \
   "stw r11, sp[5]; stw lr, sp[6]\n"                                \
