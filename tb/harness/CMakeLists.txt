@@ -1,0 +1,36 @@
+weft_library(weft_harness HOT LINKS weft_host weft_fabric Threads::Threads ${CMAKE_DL_LIBS})
+target_link_libraries(weft PRIVATE weft_harness)
+if(TARGET weft_devices)
+  target_link_libraries(weft_harness PUBLIC weft_devices)
+else()
+  set_source_files_properties(simulation.cpp PROPERTIES COMPILE_DEFINITIONS WEFT_NO_DEVICES)
+endif()
+
+# What runs once is not worth the time that optimising takes.
+file(GLOB cold debug/*.cpp report/report.cpp report/wait_graph.cpp record/stats.cpp
+     record/timeline.cpp rtl/node_builder.cpp)
+set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -O0)
+
+# `weft` builds nodes from its own copy of the sources, as an installed one does.
+set(share ${PROJECT_BINARY_DIR}/share/weft)
+file(GLOB_RECURSE node_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/rtl/* ../node/*)
+add_custom_command(
+  OUTPUT node_sources.stamp
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${share}/rtl ${share}/node
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/rtl ${share}/rtl
+  COMMAND ${CMAKE_COMMAND} -E copy_directory ${PROJECT_SOURCE_DIR}/tb/node ${share}/node
+  COMMAND ${CMAKE_COMMAND} -E touch node_sources.stamp
+  DEPENDS ${node_sources}
+  COMMENT "Copying the sources of a node" VERBATIM)
+add_custom_target(weft_node_sources DEPENDS node_sources.stamp)
+add_dependencies(weft weft_node_sources)
+
+set(nodes ${PROJECT_BINARY_DIR}/lib/weft/nodes)
+add_custom_command(
+  OUTPUT default_node.stamp
+  COMMAND ${CMAKE_COMMAND} -E rm -rf ${nodes}
+  COMMAND weft node --output ${nodes}
+  COMMAND ${CMAKE_COMMAND} -E touch default_node.stamp
+  DEPENDS weft ${node_sources}
+  COMMENT "Building the default node" VERBATIM)
+add_custom_target(weft_default_node ALL DEPENDS default_node.stamp)

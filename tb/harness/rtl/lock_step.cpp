@@ -1,0 +1,29 @@
+#include "tb/harness/rtl/lock_step.hpp"
+
+namespace weft::harness {
+namespace {
+
+fabric::NodeTraces trace_of(const NodePorts& ports) {
+  return {.cores = ports.cores,
+          .resources = ports.resources,
+          .chanends = ports.chanends,
+          .servers = ports.servers,
+          .system_switch = ports.system_switch.data(),
+          .ports = ports.switch_ports,
+          .links = ports.links,
+          .wires_in = ports.link_in,
+          .wires_out = ports.link_out};
+}
+
+}  // namespace
+
+LockStep::LockStep(const system::Node& description, VerilatedNode& rtl, uint64_t first_cycle)
+    : golden_(description), checker_(golden_, trace_of(rtl.ports())), first_cycle_(first_cycle) {
+  for (unsigned core = 0; core < golden_.cores(); ++core) {
+    std::vector<uint8_t> ram(description.hardware.ram_bytes[core]);
+    rtl.read(core, WEFT_RAM_BASE, ram);
+    golden_.core(core).write(WEFT_RAM_BASE, ram);
+  }
+}
+
+}  // namespace weft::harness

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "sim/fabric/check/node_checker.hpp"
+#include "sim/fabric/node.hpp"
+#include "tb/harness/rtl/verilated_node.hpp"
+
+namespace weft::harness {
+
+// The golden model of a node that has just left reset, following its RTL.
+class LockStep {
+ public:
+  LockStep(const system::Node& description, VerilatedNode& rtl, uint64_t first_cycle);
+
+  // These throw model::Mismatch.
+  void step(uint64_t cycle) { checker_.step(cycle - first_cycle_); }
+  void check_at_end() { checker_.check_at_end(); }
+  void check_at_rest() { checker_.check_at_rest(); }
+
+  fabric::Node& golden() { return golden_; }
+
+ private:
+  fabric::Node golden_;
+  fabric::NodeChecker checker_;
+  uint64_t first_cycle_;
+};
+
+}  // namespace weft::harness

@@ -1,0 +1,188 @@
+#include "tb/harness/rtl/node_builder.hpp"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+#include <map>
+#include <sstream>
+#include <thread>
+
+#include "sw/support/error.hpp"
+#include "sw/support/files.hpp"
+#include "sw/support/process.hpp"
+#include "tb/harness/options.hpp"
+
+namespace weft::harness {
+namespace {
+
+namespace fs = std::filesystem;
+
+// All that decides what a library holds.
+struct Recipe {
+  std::map<std::string, std::string> files;  // contents, by relative path
+  std::vector<std::string> command;
+
+  std::string library_name() const {
+    std::string all;
+    for (const auto& [path, contents] : files) all += path + '\0' + contents + '\0';
+    for (const std::string& word : command) all += word + '\0';
+    return fmt::format("node-{:016x}.so", std::hash<std::string>{}(all));
+  }
+};
+
+class FileLock {
+ public:
+  explicit FileLock(const fs::path& path)
+      : descriptor_(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666)) {
+    if (descriptor_ < 0 || flock(descriptor_, LOCK_EX) != 0) {
+      support::fail("{}: {}", path.string(), std::strerror(errno));
+    }
+  }
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+  ~FileLock() { close(descriptor_); }
+
+ private:
+  int descriptor_;
+};
+
+std::string environment(const char* name, const std::string& fallback) {
+  const char* value = std::getenv(name);
+  return value != nullptr && *value != '\0' ? value : fallback;
+}
+
+fs::path cache_directory() {
+  const std::string home = environment("HOME", fs::temp_directory_path());
+  return environment("WEFT_CACHE", environment("XDG_CACHE_HOME", home + "/.cache") + "/weft");
+}
+
+void add_files(Recipe& recipe, const fs::path& directory, const fs::path& as) {
+  if (!fs::is_directory(directory)) support::fail("{}: no such directory", directory.string());
+  for (const auto& entry : fs::recursive_directory_iterator(directory)) {
+    if (!entry.is_regular_file()) continue;
+    recipe.files[as / entry.path().lexically_relative(directory)] = support::read_file(entry);
+  }
+}
+
+void add_parameters(Recipe& recipe, const system::Hardware& hardware) {
+  const auto set = [&](std::string_view name, unsigned value) {
+    recipe.command.push_back(fmt::format("-G{}={}", name, value));
+  };
+  set("Cores", hardware.cores());
+  set("RamBytes", hardware.ram_bytes[0]);
+  for (unsigned core = 1; core < hardware.cores(); ++core) {
+    set(fmt::format("RamBytes{}", core), hardware.ram_bytes[core]);
+  }
+  set("Threads", hardware.threads);
+  set("Chanends", hardware.chanends);
+  set("Timers", hardware.timers);
+  set("Syncs", hardware.synchronisers);
+  set("Locks", hardware.locks);
+  set("Clocks", hardware.clock_blocks);
+  set("Ports1", hardware.ports_1);
+  set("Ports4", hardware.ports_4);
+  set("Ports8", hardware.ports_8);
+  set("Ports16", hardware.ports_16);
+  set("Ports32", hardware.ports_32);
+  set("Wishbone", hardware.wishbone);
+  set("Links", hardware.links);
+  set("ParallelLinks", hardware.parallel_ports);
+  set("RxDepth", hardware.rx_depth);
+  set("RxTimeout", hardware.rx_timeout);
+}
+
+void add_words(Recipe& recipe, const std::string& text) {
+  std::istringstream words(text);
+  for (std::string word; words >> word;) recipe.command.push_back(word);
+}
+
+Recipe recipe_for(const system::Hardware& hardware, bool with_rtl_signals) {
+  const fs::path share = support::install_prefix() / "share/weft";
+  Recipe recipe;
+  add_files(recipe, environment("WEFT_RTL", share / "rtl"), "rtl");
+  add_files(recipe, share / "node", "");
+
+  recipe.command = {environment("WEFT_VERILATOR", "verilator")};
+  add_words(recipe,
+            "--cc --exe --build --prefix Vnode --top-module weft_node --Mdir obj -o node.so "
+            "-O3 --x-assign fast --x-initial unique --noassert -Wno-fatal -Wno-lint -Wno-style "
+            "-CFLAGS -fPIC -CFLAGS -fvisibility=hidden -LDFLAGS -shared node.vlt");
+  if (with_rtl_signals) add_words(recipe, "all_signals.vlt");
+  add_words(recipe, "-F rtl/weft.f node.cpp -MAKEFLAGS");
+  recipe.command.push_back("OPT_FAST=" + environment("WEFT_NODE_OPT", "-O1"));
+  add_words(recipe, environment("WEFT_VERILATOR_FLAGS", ""));
+  add_parameters(recipe, hardware);
+  return recipe;
+}
+
+// With it, every node shares the objects of Verilator's own runtime.
+std::string compiler_cache() {
+  try {
+    support::run_process({"ccache", "--version"}, {.capture_output = true});
+    return "ccache";
+  } catch (const support::Error&) {
+    return "";
+  }
+}
+
+void build(Recipe recipe, const fs::path& library) {
+  const support::TemporaryDirectory work;
+  for (const auto& [path, contents] : recipe.files) {
+    fs::create_directories((work.path() / path).parent_path());
+    support::write_file(work.path() / path, contents);
+  }
+  add_words(recipe,
+            fmt::format("-j {} -MAKEFLAGS -s -MAKEFLAGS OBJCACHE={}",
+                        std::max(1U, std::thread::hardware_concurrency()), compiler_cache()));
+  const auto result = support::run_process(
+      recipe.command,
+      {.input = "", .capture_output = true, .capture_errors = true, .directory = work.path()});
+  if (result.status != 0) {
+    support::fail("{}{}weft: Verilator could not build the node", result.output, result.errors);
+  }
+  support::write_file(library, support::read_file(work.path() / "obj/node.so"));
+}
+
+}  // namespace
+
+fs::path node_library(const system::Hardware& hardware, bool with_rtl_signals) {
+  const Recipe recipe = recipe_for(hardware, with_rtl_signals);
+  const std::string name = recipe.library_name();
+  fs::path installed = support::install_prefix() / "lib/weft/nodes" / name;
+  if (fs::exists(installed)) return installed;
+
+  fs::path cached = cache_directory() / name;
+  if (fs::exists(cached)) return cached;
+  std::error_code error;
+  fs::create_directories(cached.parent_path(), error);
+  if (error) {
+    support::fail("{}: {}; set WEFT_CACHE to a directory for built nodes",
+                  cached.parent_path().string(), error.message());
+  }
+  fmt::print(stderr, "weft: building a node with these parameters, once, as {}\n", cached.string());
+  const FileLock lock(fs::path(cached).replace_extension(".lock"));
+  if (!fs::exists(cached)) build(recipe, cached);
+  return cached;
+}
+
+void build_nodes(const std::string& system, bool with_rtl_signals, const std::string& directory) {
+  std::vector<system::Hardware> built;
+  for (const system::Node& node : system::load(system).nodes) {
+    if (std::find(built.begin(), built.end(), node.hardware) != built.end()) continue;
+    built.push_back(node.hardware);
+    const fs::path library = node_library(node.hardware, with_rtl_signals);
+    if (directory.empty()) {
+      fmt::print("{}\n", library.string());
+    } else {
+      fs::create_directories(directory);
+      support::write_file(directory / library.filename(), support::read_file(library));
+    }
+  }
+}
+
+}  // namespace weft::harness

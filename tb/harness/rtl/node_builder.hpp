@@ -1,0 +1,14 @@
+// Finds the shared library of a Verilated node, or builds it. A library is named after all that
+// went into it, so any checkout or installation with the same RTL shares one cache.
+#pragma once
+
+#include <filesystem>
+
+#include "sim/system/system.hpp"
+
+namespace weft::harness {
+
+// `with_rtl_signals` makes every signal visible, at a cost in speed.
+std::filesystem::path node_library(const system::Hardware& hardware, bool with_rtl_signals);
+
+}  // namespace weft::harness

@@ -1,0 +1,82 @@
+// A system with its programs, devices and host, on one engine.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tb/harness/clock.hpp"
+#include "tb/harness/engine.hpp"
+#include "tb/harness/programs.hpp"
+#include "tb/host/host.hpp"
+
+namespace weft::fabric {
+class Booter;
+}
+
+namespace weft::harness {
+
+// How a run ended.
+struct Ending {
+  enum class Kind { kExit, kTrap, kDeadlock, kMismatch, kDeviceError, kCycleLimit, kInterrupted };
+
+  Kind kind = Kind::kExit;
+  host::Farewell farewell{};  // of kExit and kTrap
+  std::optional<CheckFailure> failure{};
+  std::string device_error{};
+
+  int status() const;
+};
+
+class Simulation {
+ public:
+  Simulation(const Options& options, host::Console& console);
+  ~Simulation();
+
+  // Runs up to a cycle, or until an observer asks for a stop or the run ends.
+  void advance(uint64_t until_cycle);
+  void interrupt();
+  const std::optional<Ending>& ending() const { return ending_; }
+
+  // Any number of observers may watch one core. They are called on that node's thread.
+  void observe(unsigned core, model::Observer& observer);
+
+  const Options& options() const { return options_; }
+  const system::System& system() const { return system_; }
+  const std::vector<system::CoreLocation>& cores() const { return cores_; }
+  const system::Node& node_of(unsigned core) const { return system_.nodes[cores_[core].node]; }
+  unsigned first_core_of(unsigned node) const;
+  const toolchain::Image& image(unsigned core) const { return programs_.image(core); }
+  Engine& engine() const { return *engine_; }
+  Picoseconds now() const { return time_of(system_.nodes[0], engine_->cycle()); }
+  model::Core* golden(unsigned core) const;  // null when only the RTL runs
+  std::optional<uint32_t> read_word(unsigned core, uint32_t address) const;
+  CoreCounts total_counts() const;
+  uint64_t malformed_packets() const { return host_.malformed_packets(); }
+
+ private:
+  class Observers;
+
+  void load_programs();
+  void conclude_after(const std::function<void()>& work);
+  void run_until(uint64_t cycle);
+  bool exchange_with_host();
+  bool come_to_rest();
+  void end_if_a_thread_halted();
+  void collect_last_text();
+
+  Options options_;
+  system::System system_;
+  std::vector<system::CoreLocation> cores_;
+  Programs programs_;
+  std::vector<std::unique_ptr<devices::Board>> boards_;
+  std::vector<std::unique_ptr<Observers>> observers_;
+  std::unique_ptr<Engine> engine_;
+  host::Host host_;
+  std::unique_ptr<fabric::Booter> booter_;
+  std::optional<Ending> ending_;
+};
+
+}  // namespace weft::harness

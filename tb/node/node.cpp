@@ -1,0 +1,82 @@
+// The library around a Verilated weft_node. `weft` compiles it, beside what Verilator writes.
+#include <verilated.h>
+#include <verilated_syms.h>
+
+#include <string_view>
+
+#include "Vnode.h"
+#include "node_api.hpp"
+
+namespace {
+
+struct Context : VerilatedContext {
+  explicit Context(int seed) {
+    threads(1);
+    randReset(2);
+    randSeed(seed);
+    Verilated::threadContextp(this);
+  }
+};
+
+struct Node {
+  explicit Node(int seed) : context(seed), model(&context) {}
+
+  Context context;
+  Vnode model;
+};
+
+void* create(int seed) { return new Node(seed); }
+
+void destroy(void* handle) {
+  auto* node = static_cast<Node*>(handle);
+  Verilated::threadContextp(&node->context);
+  node->model.final();
+  delete node;
+}
+
+void tick(void* handle) {
+  Vnode& model = static_cast<Node*>(handle)->model;
+  model.clk_i = 0;
+  model.eval();
+  model.clk_i = 1;
+  model.eval();
+}
+
+// Verilator 5.006 has only the second of these, and 5.052 only the first.
+template <typename Variable>
+auto width_of(const Variable& variable, int) -> decltype(variable.entBits()) {
+  return variable.entBits();
+}
+template <typename Variable>
+unsigned width_of(const Variable& variable, long) {
+  return variable.packed().elements();
+}
+
+void list_signals(void* handle, void (*visit)(void*, const WeftSignal*), void* context) {
+  Node& node = *static_cast<Node*>(handle);
+  const auto port = [&](const char* name, auto& storage) {
+    const WeftSignal signal{"", name, &storage, sizeof storage, 0};
+    visit(context, &signal);
+  };
+#define PORT(member, type, name) port(#name, node.model.name);
+#include "ports.def"
+#undef PORT
+
+  constexpr std::string_view kTop = "TOP.weft_node.";
+  for (const auto& [path, scope] : *node.context.scopeNameMap()) {
+    if (std::string_view(path).substr(0, kTop.size()) != kTop || !scope->varsp()) continue;
+    for (const auto& [name, variable] : *scope->varsp()) {
+      if (variable.isParam()) continue;
+      const WeftSignal signal{path + kTop.size(), name, variable.datap(), variable.totalSize(),
+                              width_of(variable, 0)};
+      visit(context, &signal);
+    }
+  }
+}
+
+}  // namespace
+
+const WeftNodeApi* weft_node_api() {
+  static const WeftNodeApi api{create, destroy, tick, list_signals};
+  return &api;
+}
