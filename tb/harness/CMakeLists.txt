@@ -1,10 +1,5 @@
-weft_library(weft_harness HOT LINKS weft_host weft_fabric Threads::Threads ${CMAKE_DL_LIBS})
+weft_library(weft_harness HOT LINKS weft_host weft_fabric weft_devices Threads::Threads ${CMAKE_DL_LIBS})
 target_link_libraries(weft PRIVATE weft_harness)
-if(TARGET weft_devices)
-  target_link_libraries(weft_harness PUBLIC weft_devices)
-else()
-  set_source_files_properties(simulation.cpp PROPERTIES COMPILE_DEFINITIONS WEFT_NO_DEVICES)
-endif()
 
 # What runs once is not worth the time that optimising takes.
 file(GLOB cold debug/*.cpp report/report.cpp report/wait_graph.cpp record/stats.cpp
@@ -33,4 +28,4 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} -E touch default_node.stamp
   DEPENDS weft ${node_sources}
   COMMENT "Building the default node" VERBATIM)
-add_custom_target(weft_default_node ALL DEPENDS default_node.stamp)
+add_custom_target(weft_default_node DEPENDS default_node.stamp)

@@ -88,11 +88,7 @@ Simulation::Simulation(const Options& options, host::Console& console)
       programs_(system_, options.program),
       observers_(cores_.size()),
       host_(console, cores_.size(), programs_.cores_with_runtime()) {
-#ifdef WEFT_NO_DEVICES
-  boards_.resize(cores_.size());
-#else
   for (const auto& at : cores_) boards_.push_back(devices::make_board(system_, at.node, at.core));
-#endif
   load_programs();
   for (unsigned core = 0; core < cores_.size(); ++core) {
     if (boards_[core]) engine_->attach(core, *boards_[core]);
