@@ -8,13 +8,15 @@ module weft_unpack
   output unpacked_t   unpacked_o
 );
   // The high parts of the operands are the digits of a base-3 number in bits 10:5.
-  function automatic logic [63:0][5:0] digit_table();
+  typedef logic [5:0] digits_t[64];
+
+  function automatic digits_t digit_table();
     for (int key = 0; key < 64; key++) begin
       int number = key / 2 < 27 ? key / 2 : key / 2 - 27 + 5 * (key % 2);
       digit_table[key] = {2'(number / 9), 2'(number / 3 % 3), 2'(number % 3)};
     end
   endfunction
-  localparam logic [63:0][5:0] Digits = digit_table();
+  localparam digits_t Digits = digit_table();
 
   function automatic fields_t unpack(logic [10:0] bits);
     logic [5:0] high = Digits[bits[10:5]];
