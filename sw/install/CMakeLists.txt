@@ -1,0 +1,25 @@
+# The build tree has the layout of an installation, so each program finds its files beside itself.
+set(data ${PROJECT_BINARY_DIR}/share/weft)
+foreach(file weft-toolchain.cmake template/CMakeLists.txt template/Makefile template/main.c)
+  configure_file(${file} ${data}/${file} COPYONLY)
+endforeach()
+
+set(CMAKE_INSTALL_MESSAGE NEVER)
+install(PROGRAMS $<TARGET_FILE:weft> $<TARGET_FILE:weft-cc> DESTINATION bin)
+install(DIRECTORY ${data} DESTINATION share USE_SOURCE_PERMISSIONS)
+install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/weft DESTINATION lib USE_SOURCE_PERMISSIONS)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/sw/examples
+        DESTINATION share/doc/weft)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/weft)
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CPACK_PACKAGE_CONTACT "Weft maintainers")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "Compiler driver and simulator for Weft processors")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# Verilator and g++ build a node with other hardware parameters, or with waves, on first use.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-14, make, verilator, g++, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, gtkwave")
+include(CPack)
