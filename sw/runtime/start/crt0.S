@@ -104,6 +104,11 @@ FUNCTION(__weft_trap):
 // r10 is the address of the start block.
 FUNCTION(__weft_reset):
         setsr 1 << WEFT_SR_BURST
+        ldap r11, __weft_block + 4 * WEFT_BLOCK_WORDS
+        ldc r0, 0                               // RAM outlives a reset
+        stw r0, r11[OWN(STATE_HOST_END)]
+        stw r0, r11[OWN(STATE_HOST_OWNER)]
+        stw r0, r11[OWN(STATE_TEXTS_SENT)]
         bl __weft_prepare_thread
         ldc r0, XS1_CLKBLK_REF
         setc res[r0], XS1_SETC_INUSE_ON
@@ -135,6 +140,7 @@ FUNCTION(__weft_reset):
         shl r2, r2, r5
         bt r2, 2b
 3:      bt r1, 1b
+        stw r1, r10[WEFT_BLOCK_FLAG_WORDS]      // the bitmap is about to be overwritten
 
         // Move the core table above the zeroed data. The heap starts after it.
         ldap r11, _end
