@@ -43,3 +43,16 @@ target_compile_options(verilated_runtime PRIVATE -O1)
 target_include_directories(verilated_runtime SYSTEM PUBLIC ${VERILATOR_ROOT}/include
                            ${VERILATOR_ROOT}/include/vltstd)
 target_link_libraries(verilated_runtime PUBLIC Threads::Threads)
+
+# weft_rtl_files(VARIABLE part...)
+# The sources of those directories of rtl/, in the order of their file lists.
+function(weft_rtl_files variable)
+  foreach(part IN LISTS ARGN)
+    set(directory ${PROJECT_SOURCE_DIR}/rtl/${part})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${directory}/files.f)
+    file(STRINGS ${directory}/files.f files)
+    list(TRANSFORM files PREPEND ${directory}/)
+    list(APPEND all ${files})
+  endforeach()
+  set(${variable} ${all} PARENT_SCOPE)
+endfunction()

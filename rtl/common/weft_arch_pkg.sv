@@ -14,6 +14,12 @@ package weft_arch_pkg;
   localparam int unsigned LatencyMultiply = 2;
   localparam int unsigned LatencyCrc      = 3;
 
+  // A timed thread's divide, from its issue to that of the next instruction: alone; what each other
+  // thread that divides can add; and in fixed slots, as a count of the thread's own slots.
+  localparam int unsigned DivideCycles     = 50;
+  localparam int unsigned DividerOccupancy = 36;
+  localparam int unsigned FixedDivideSlots = 40;
+
   // Memory map.
   localparam logic [31:0] RamBase      = 32'h0001_0000;
   localparam logic [31:0] MaxRamBytes  = 32'h0001_0000;

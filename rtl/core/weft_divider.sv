@@ -42,10 +42,14 @@ module weft_divider
     logic [31:0] first, remainder;
   } answer_t;
 
-  // A load, a step for each quotient bit and one that finds overflow, and a store.
-  localparam int unsigned Steps = 33, Occupancy = Steps + 3;
-  localparam int unsigned Slots = Threads > Period ? Threads : Period;
-  localparam int unsigned WorstTurns = (Threads * Occupancy + Slots - 1) / Slots + 1;
+  // A step for each quotient bit, and one that finds overflow. The other states take a cycle each.
+  localparam int unsigned Steps = DividerOccupancy - 3;
+  // The two issues and the wake between them take the other slots.
+  localparam int unsigned WorstTurns = FixedDivideSlots - 3;
+
+  if (WorstTurns * (Threads > Period ? Threads : Period) <= Threads * DividerOccupancy) begin : g_check
+    $error("FixedDivideSlots does not cover a divide by every thread");
+  end
 
   typedef enum logic [1:0] {
     Idle,

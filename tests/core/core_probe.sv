@@ -1,0 +1,50 @@
+// A core with just enough of its resources to start threads, and a way to fill its RAM.
+module core_probe
+  import weft_request_pkg::*;
+  import weft_core_trace_pkg::*;
+(
+  input  logic        clk_i,
+  input  logic        rst_ni,
+  input  logic        load_i,
+  input  logic [13:0] load_word_i,
+  input  logic [31:0] load_data_i,
+  input  logic [1:0]  load_flags_i,
+  output logic        idle_o,
+  output core_trace_t trace_o
+);
+  request_t        request, m_q, a_q;
+  response_t       response_q;
+  thread_signals_t threads_q;
+  logic            confirm;
+
+  always_ff @(posedge clk_i) begin
+    m_q        <= request;
+    a_q        <= m_q;
+    a_q.valid  <= rst_ni && confirm;
+    response_q <= '{outcome: a_q.op == OpFreet ? Stop : Done, result: '0, target: a_q.id[10:8]};
+    threads_q  <= '0;
+    if (a_q.valid && a_q.op == OpStart) threads_q.start[a_q.id[10:8]] <= 1'b1;
+
+    if (load_i) begin
+      {u_core.u_ram.odd_high[load_word_i], u_core.u_ram.odd_low[load_word_i]} <= load_data_i[31:16];
+      {u_core.u_ram.even_high[load_word_i], u_core.u_ram.even_low[load_word_i]} <= load_data_i[15:0];
+      {u_core.u_ram.odd_flag[load_word_i], u_core.u_ram.even_flag[load_word_i]} <= load_flags_i;
+    end
+  end
+
+  // verilator lint_off PINMISSING
+  // The ports left out are those of resources that are not here.
+  weft_core u_core (
+    .clk_i,
+    .rst_ni,
+    .run_i     (1'b1),
+    .idle_o,
+    .request_o (request),
+    .confirm_o (confirm),
+    .response_i(response_q),
+    .threads_i (threads_q),
+    .server_i  ('0),
+    .trace_o
+  );
+  // verilator lint_on PINMISSING
+endmodule
