@@ -11,7 +11,7 @@ __WEFT_INLINE void __weft_port_prepare(port_t __p, int __is_output, uint32_t __i
   port_set_buffered(__p);
   port_set_clock(__p, XS1_CLKBLK_REF);
   if (__is_output) {
-    port_out(__p, __initial);
+    port_out_part_word(__p, __initial, XS1_RES_ID_PORTWIDTH(__p));
     port_sync(__p);
   } else {
     (void)port_in(__p);
