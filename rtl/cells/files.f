@@ -1,6 +1,5 @@
 weft_sync.sv
 weft_skid_buffer.sv
-weft_fifo.sv
 weft_arbiter.sv
 weft_age_arbiter.sv
 weft_countdown.sv

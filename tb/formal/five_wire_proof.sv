@@ -1,0 +1,8 @@
+// The 5-wire code.
+// Induction depth: 16
+module five_wire_proof (
+  input logic       clk_i, slow_i, tidy_i, valid_i,
+  input logic [8:0] token_i
+);
+  formal_code #(.Bits(3'b100)) u_code (.*);
+endmodule

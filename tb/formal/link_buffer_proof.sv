@@ -1,0 +1,47 @@
+// A link's receive buffer loses nothing, even with an END added when it is full.
+module link_buffer_proof
+  import weft_token_pkg::*;
+(
+  input logic   clk_i,
+  input logic   pick_i,
+  input logic   write_i,
+  input token_t token_i,
+  input logic   ready_i
+);
+  localparam int unsigned Depth = 16;
+
+  logic       rst_ni, valid_o, taken_o;
+  token_t     token_o;
+  logic [4:0] count;
+
+  formal_reset u_reset (.clk_i, .rst_no(rst_ni));
+  weft_link_buffer #(.Depth(Depth)) u_buffer (.*);
+
+  formal_queue #(.Capacity(Depth + 1), .Patience(3)) u_queue (
+    .push_i   (write_i),
+    .pushed_i (token_i),
+    .offered_i(valid_o),
+    .pop_i    (valid_o && ready_i),
+    .popped_i (token_o),
+    .count_o  (count),
+    .*
+  );
+
+  always_comb begin
+    WriterKeepsCount: assume (!write_i || count <= Depth);
+    if (rst_ni) begin
+      Overfills: cover (count == Depth + 1);
+
+      // For the induction.
+      Counted: assert (count == 5'(u_buffer.write_q - u_buffer.read_q + valid_o));
+      FetchesOnlyTokens: assert (!u_buffer.fetched_valid_q || u_buffer.write_q != u_buffer.read_q);
+      if (u_queue.place_q > valid_o) begin
+        automatic logic [4:0] behind = u_queue.place_q - valid_o - 1'b1;
+
+        InItsSlot: assert (u_buffer.tokens_q[u_buffer.read_q+behind] == u_queue.item_q);
+        Fetched: assert (!u_buffer.fetched_valid_q || behind != 0 ||
+                         u_buffer.fetched_q == u_queue.item_q);
+      end
+    end
+  end
+endmodule
