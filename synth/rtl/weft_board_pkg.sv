@@ -3,6 +3,9 @@ package weft_board_pkg;
   import weft_arch_pkg::*;
   import weft_resource_pkg::*;
 
+  // verilator lint_off UNUSEDPARAM
+  // No one board uses all of these.
+
   typedef struct packed {
     int unsigned threads;
     int unsigned ram_bytes;
@@ -49,6 +52,7 @@ package weft_board_pkg;
   localparam int unsigned FirstPin1 = port_first_pin(0);
   localparam int unsigned FirstPin4 = port_first_pin(16);
   localparam int unsigned FirstPin8 = port_first_pin(22);
+  // verilator lint_on UNUSEDPARAM
 
   function automatic board_pins_t to_board(pins_t pins);
     return {8'(pins >> FirstPin1), 8'(pins >> FirstPin4), 8'(pins >> FirstPin8)};

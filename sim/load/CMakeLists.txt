@@ -1,0 +1,10 @@
+weft_constants(rtl/serial/weft_serial_pkg.sv weft/serial.h)
+
+weft_library(weft_load LINKS weft_harness)
+target_link_libraries(weft PRIVATE weft_load)
+
+file(GLOB boards CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/synth/boards/*.toml)
+foreach(board IN LISTS boards)
+  cmake_path(GET board FILENAME name)
+  configure_file(${board} ${PROJECT_BINARY_DIR}/share/weft/boards/${name} COPYONLY)
+endforeach()
