@@ -28,4 +28,4 @@ add_custom_command(
   COMMAND ${CMAKE_COMMAND} -E touch default_node.stamp
   DEPENDS weft ${node_sources}
   COMMENT "Building the default node" VERBATIM)
-add_custom_target(weft_default_node DEPENDS default_node.stamp)
+add_custom_target(weft_default_node ALL DEPENDS default_node.stamp)

@@ -10,7 +10,6 @@
 #include <cstring>
 #include <map>
 #include <sstream>
-#include <thread>
 
 #include "sw/support/error.hpp"
 #include "sw/support/files.hpp"
@@ -25,10 +24,11 @@ namespace fs = std::filesystem;
 // All that decides what a library holds.
 struct Recipe {
   std::map<std::string, std::string> files;  // contents, by relative path
-  std::vector<std::string> command;
+  std::vector<std::string> command;          // Verilator's
+  std::string optimisation;
 
   std::string library_name() const {
-    std::string all;
+    std::string all = optimisation;
     for (const auto& [path, contents] : files) all += path + '\0' + contents + '\0';
     for (const std::string& word : command) all += word + '\0';
     return fmt::format("node-{:016x}.so", std::hash<std::string>{}(all));
@@ -108,42 +108,35 @@ Recipe recipe_for(const system::Hardware& hardware, bool with_rtl_signals) {
   add_files(recipe, share / "node", "");
 
   recipe.command = {environment("WEFT_VERILATOR", "verilator")};
-  add_words(recipe,
-            "--cc --exe --build --prefix Vnode --top-module weft_node --Mdir obj -o node.so "
-            "-O3 --x-assign fast --x-initial unique --noassert -Wno-fatal -Wno-lint -Wno-style "
-            "-CFLAGS -fPIC -CFLAGS -fvisibility=hidden -LDFLAGS -shared node.vlt");
+  add_words(
+      recipe,
+      "--cc --prefix Vnode --top-module weft_node --Mdir obj --inline-mult 1000000 "
+      "--x-assign fast --x-initial unique --noassert -Wno-fatal -Wno-lint -Wno-style node.vlt");
   if (with_rtl_signals) add_words(recipe, "all_signals.vlt");
-  add_words(recipe, "-F rtl/weft.f node.cpp -MAKEFLAGS");
-  recipe.command.push_back("OPT_FAST=" + environment("WEFT_NODE_OPT", "-O1"));
+  add_words(recipe, "-F rtl/weft.f");
+  recipe.optimisation = environment("WEFT_NODE_OPT", "-O1");
   add_words(recipe, environment("WEFT_VERILATOR_FLAGS", ""));
   add_parameters(recipe, hardware);
   return recipe;
 }
 
-// With it, every node shares the objects of Verilator's own runtime.
-std::string compiler_cache() {
-  try {
-    support::run_process({"ccache", "--version"}, {.capture_output = true});
-    return "ccache";
-  } catch (const support::Error&) {
-    return "";
-  }
-}
-
-void build(Recipe recipe, const fs::path& library) {
+void build(const Recipe& recipe, const fs::path& library) {
   const support::TemporaryDirectory work;
   for (const auto& [path, contents] : recipe.files) {
     fs::create_directories((work.path() / path).parent_path());
     support::write_file(work.path() / path, contents);
   }
-  add_words(recipe,
-            fmt::format("-j {} -MAKEFLAGS -s -MAKEFLAGS OBJCACHE={}",
-                        std::max(1U, std::thread::hardware_concurrency()), compiler_cache()));
-  const auto result = support::run_process(
-      recipe.command,
-      {.input = "", .capture_output = true, .capture_errors = true, .directory = work.path()});
-  if (result.status != 0) {
-    support::fail("{}{}weft: Verilator could not build the node", result.output, result.errors);
+  const std::vector<std::string> make{"make",       "-s",      "-j2",
+                                      "-C",         "obj",     "-f",
+                                      "../node.mk", "node.so", "NODE_OPT=" + recipe.optimisation};
+  for (const auto& command : {recipe.command, make}) {
+    const auto result = support::run_process(
+        command,
+        {.input = "", .capture_output = true, .capture_errors = true, .directory = work.path()});
+    if (result.status != 0) {
+      support::fail("{}{}weft: {} could not build the node", result.output, result.errors,
+                    command[0]);
+    }
   }
   support::write_file(library, support::read_file(work.path() / "obj/node.so"));
 }

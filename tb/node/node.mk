@@ -1,0 +1,24 @@
+# Builds node.so in the directory that Verilator wrote. Its files are compiled as two, since each
+# costs a reading of the same large header. Clang takes a fraction of GCC's time over them.
+include Vnode.mk
+
+CXX      := clang++-14
+CXXFLAGS += -w -fPIC -fvisibility=hidden -I..
+CACHE    := $(shell command -v ccache)
+
+node.so: fast.o slow.o node.o $(VM_GLOBAL_FAST:=.global.o) $(VM_GLOBAL_SLOW:=.global.o)
+	$(CXX) -shared -pthread -o $@ $^
+
+fast.o: $(VM_CLASSES_FAST:=.cpp) $(VM_SUPPORT_FAST:=.cpp)
+	cat $^ >fast.cpp
+	$(CACHE) $(CXX) $(CXXFLAGS) $(CPPFLAGS) $(NODE_OPT) -c -o $@ fast.cpp
+
+slow.o: $(VM_CLASSES_SLOW:=.cpp) $(VM_SUPPORT_SLOW:=.cpp)
+	cat $^ >slow.cpp
+	$(CACHE) $(CXX) $(CXXFLAGS) $(CPPFLAGS) -O0 -c -o $@ slow.cpp
+
+node.o: ../node.cpp
+	$(CACHE) $(CXX) $(CXXFLAGS) $(CPPFLAGS) -O1 -c -o $@ $<
+
+%.global.o: $(VERILATOR_ROOT)/include/%.cpp
+	$(CACHE) $(CXX) $(CXXFLAGS) $(CPPFLAGS) -O1 -c -o $@ $<
