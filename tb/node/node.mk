@@ -18,7 +18,7 @@ slow.o: $(VM_CLASSES_SLOW:=.cpp) $(VM_SUPPORT_SLOW:=.cpp)
 	$(CACHE) $(CXX) $(CXXFLAGS) $(CPPFLAGS) -O0 -c -o $@ slow.cpp
 
 node.o: ../node.cpp
-	$(CACHE) $(CXX) $(CXXFLAGS) $(CPPFLAGS) -O1 -c -o $@ $<
+	$(CACHE) $(CXX) $(CXXFLAGS) $(CPPFLAGS) -std=gnu++17 -O1 -c -o $@ $<
 
 %.global.o: $(VERILATOR_ROOT)/include/%.cpp
 	$(CACHE) $(CXX) $(CXXFLAGS) $(CPPFLAGS) -O1 -c -o $@ $<
