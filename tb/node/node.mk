@@ -7,7 +7,7 @@ CXXFLAGS += -w -fPIC -fvisibility=hidden -I..
 CACHE    := $(shell command -v ccache)
 
 node.so: fast.o slow.o node.o $(VM_GLOBAL_FAST:=.global.o) $(VM_GLOBAL_SLOW:=.global.o)
-	$(CXX) -shared -pthread -o $@ $^
+	$(CXX) -shared -Wl,-z,defs -o $@ $^ -pthread -latomic
 
 fast.o: $(VM_CLASSES_FAST:=.cpp) $(VM_SUPPORT_FAST:=.cpp)
 	cat $^ >fast.cpp
