@@ -11,6 +11,7 @@ weft_decode_long.sv
 weft_decode_short.sv
 weft_decoder.sv
 weft_divider.sv
+weft_event_shortcut.sv
 weft_execute.sv
 weft_fetch.sv
 weft_frontend.sv

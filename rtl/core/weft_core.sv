@@ -74,13 +74,13 @@ module weft_core
   );
 
   threads_t                runnable, burst, open, issuing, flush, ed_banks, event_pending;
-  threads_t                ending_early, ending_late;
+  threads_t                ending_early, ending_late, dozing;
   entry_e [MaxThreads-1:0] entries;
   thread_pc_t              redirect;
   training_t               training;
   latency_t                latency;
-  thread_t                 phase;
-  logic                    fixed_slots, priv_check, fetching, leaves, rewind;
+  thread_t                 phase, cutter;
+  logic                    fixed_slots, priv_check, fetching, leaves, rewind, cuts_in;
   issued_t                 d;
   slot_t                   r, m, a;
   ready_t                  x;
@@ -99,6 +99,8 @@ module weft_core
     .entries_i       (entries),
     .open_i          (open),
     .leaves_i        (leaves),
+    .cuts_in_i       (cuts_in),
+    .cutter_i        (cutter),
     .flush_i         (flush),
     .redirect_i      (redirect),
     .redirect_timed_i(a.ticket.timed),
@@ -142,6 +144,9 @@ module weft_core
     .ed_banks_i     (ed_banks),
     .priv_check_i   (priv_check),
     .event_pending_i(event_pending),
+    .dozing_i       (dozing),
+    .cuts_in_o      (cuts_in),
+    .x_thread_next_o(cutter),
     .flush_i        (flush),
     .ahead_i        (ahead),
     .bypasses_i     (bypasses),
@@ -263,6 +268,7 @@ module weft_core
     .start_i        (threads_i.start | threads_t'(boots)),
     .wake_i         (threads_i.wake | event_pending | divided | bus_wake),
     .ending_i       (ending_early & ~flush | ending_late),
+    .fixed_slots_i  (fixed_slots),
     .r_thread_i     (r.ticket.thread),
     .r_kernel_o     (kernel),
     .a_i            (a),
@@ -279,6 +285,7 @@ module weft_core
     .burst_o        (burst),
     .open_o         (open),
     .leaves_o       (leaves),
+    .dozing_o       (dozing),
     .ed_banks_o     (ed_banks),
     .entries_o      (entries),
     .events_on_o,

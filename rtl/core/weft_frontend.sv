@@ -13,8 +13,10 @@ module weft_frontend
   input  logic                    fixed_slots_i,
   input  threads_t                runnable_i,
   input  threads_t                burst_i,
-  input  threads_t                open_i,      // as the scheduler defines this and the next
+  input  threads_t                open_i,      // as the scheduler defines this and the next three
   input  logic                    leaves_i,
+  input  logic                    cuts_in_i,
+  input  thread_t                 cutter_i,
   input  entry_e [MaxThreads-1:0] entries_i,
 
   input  thread_pc_t              redirect_i,  // A
@@ -122,6 +124,8 @@ module weft_frontend
     .fixed_slots_i,
     .timed_i         (runnable_i & ~burst_i),
     .leaves_i,
+    .cuts_in_i,
+    .cutter_i,
     .burst_waits_i   ((runnable_i & burst_i) != '0),
     .open_i,
     .supplied_i      (supplied),

@@ -15,6 +15,9 @@ module weft_operands
   input  threads_t      ed_banks_i,
   input  logic          priv_check_i,
   input  threads_t      event_pending_i,
+  input  threads_t      dozing_i,              // who may take an event without issuing
+  output logic          cuts_in_o,             // One does, in the slot that is in R.
+  output thread_t       x_thread_next_o,
   input  threads_t      flush_i,               // whose instructions here are on a wrong path
   input  slot_t         ahead_i[4],            // X, M, A and W
   input  logic [31:0]   bypasses_i[Bypasses],
@@ -66,7 +69,7 @@ module weft_operands
       },
       control: decoded.control,
       ends_burst: 1'b0,
-      replay: issued_i.split,
+      replay: 1'b0,
       bit_count: decoded.immediate[5:0],
       unprivileged: 1'b0,
       prediction: issued_i.prediction,
@@ -157,24 +160,43 @@ module weft_operands
 
   localparam int unsigned EndBit = $clog2(RamBytes / 2);
 
-  logic takes, past_end, replaced;
+  logic stands_in, takes, past_end, replaced;
+  pc_t  x_pc_next;
 
-  assign takes    = event_pending_i[r_q.ticket.thread] && !r_q.ticket.is_entry;
+  weft_event_shortcut u_shortcut (
+    .clk_i,
+    .rst_ni,
+    .callers_i  (dozing_i & event_pending_i),
+    .flush_i,
+    .valid_i    (r_q.valid),
+    .timed_i    (r_q.ticket.timed),
+    .thread_i   (r_q.ticket.thread),
+    .pc_i       (r_q.ticket.pc),
+    .cuts_in_o,
+    .stands_in_o(stands_in),
+    .thread_o   (x_thread_next_o),
+    .pc_o       (x_pc_next)
+  );
+
+  assign takes    = cuts_in_o || (event_pending_i[r_q.ticket.thread] && !r_q.ticket.is_entry);
   assign past_end = (r_q.ticket.pc[EndBit] || (r_q.ticket.next[EndBit] && r_q.ticket.next[0]))
                     && !r_q.ticket.is_entry;
   assign replaced = takes || past_end || r_q.control.system == SysIllegal;
 
   always_ff @(posedge clk_i) begin
-    ready_o        <= r_q;
-    ready_o.valid  <= rst_ni && r_q.valid && !flush_i[r_q.ticket.thread];
-    ready_o.replay <= r_q.replay || (hazards != '0 && !replaced);
-    ready_o.ends_burst <= ends_burst(r_q.control);
-    ready_o.unprivileged <= priv_check_i && !kernel_i.sr.ink;
+    ready_o               <= r_q;
+    ready_o.valid         <= rst_ni && (cuts_in_o || (r_q.valid && !flush_i[r_q.ticket.thread]));
+    ready_o.ticket.thread <= x_thread_next_o;
+    ready_o.ticket.pc     <= x_pc_next;
+    ready_o.replay        <= !cuts_in_o && (r_q.split || stands_in || (hazards != '0 && !replaced));
+    ready_o.split         <= r_q.split && !stands_in;
+    ready_o.ends_burst    <= replaced || ends_burst(r_q.control);
+    ready_o.unprivileged  <= priv_check_i && !kernel_i.sr.ink;
     if (r_q.control.system == SysResource) ready_o.control.at_base <= 1'b1;  // ED is the identifier
+    if (cuts_in_o) {ready_o.ticket.timed, ready_o.ticket.is_entry} <= 2'b10;
     if (replaced) begin
-      {ready_o.control.load, ready_o.control.store} <= '0;
+      {ready_o.control.load, ready_o.control.store}             <= '0;
       {ready_o.ticket.first.valid, ready_o.ticket.second.valid} <= '0;
-      ready_o.ends_burst       <= 1'b1;
       ready_o.control.jump     <= JumpNone;
       ready_o.control.system   <= takes ? SysResource : past_end ? SysPastEnd : SysIllegal;
       ready_o.control.resource <= OpTake;

@@ -16,6 +16,8 @@ module weft_scheduler
   input  threads_t timed_i,          // timed threads that can run
   input  logic     leaves_i,         // the timed thread in W cannot
   input  logic     burst_waits_i,    // some burst thread can
+  input  logic     cuts_in_i,        // a sleeping timed thread takes the slot that is in R
+  input  thread_t  cutter_i,
   input  threads_t open_i,           // burst threads that can, and are not about to be redirected
   input  threads_t supplied_i,       // who will have a whole instruction, unless it issues now
   input  logic     flag_i,           // of this slot's instruction
@@ -43,6 +45,8 @@ module weft_scheduler
     .timed_i,
     .leaves_i,
     .burst_waits_i,
+    .cuts_in_i,
+    .cutter_i,
     .valid_o (timed_next_o),
     .thread_o(timed_next),
     .phase_o

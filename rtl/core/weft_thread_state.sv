@@ -14,6 +14,7 @@ module weft_thread_state
   input  threads_t                start_i,
   input  threads_t                wake_i,
   input  threads_t                ending_i,
+  input  logic                    fixed_slots_i,
 
   input  thread_t                 r_thread_i,
   output kernel_state_t           r_kernel_o,
@@ -34,6 +35,7 @@ module weft_thread_state
   output threads_t                burst_o,
   output threads_t                open_o,    // as the scheduler defines this and the next
   output logic                    leaves_o,
+  output threads_t                dozing_o,  // timed, and asleep since a whole period after its issue
   output threads_t                ed_banks_o,
   output entry_e [MaxThreads-1:0] entries_o,
   output threads_t                events_on_o,
@@ -45,7 +47,7 @@ module weft_thread_state
   logic [$bits(status_t)-1:0] ssr[MaxThreads];
   logic [3:0]                 et[MaxThreads];
   threads_t                   running_q, running_d, asleep_q, asleep_d, held_q, kep_in_ram_q;
-  threads_t                   in_w_q, runnable_d, burst_d;
+  threads_t                   in_w_q, slept_q, runnable_d, burst_d;
   thread_t                    thread, holder_q;
 
   assign r_kernel_o = {sr_q[r_thread_i], ssr[r_thread_i], et[r_thread_i]};
@@ -82,7 +84,7 @@ module weft_thread_state
     always_ff @(posedge clk_i) begin
       if (in_w_q[t]) begin
         sr_q[t]      <= verdict_i.sr;
-        entries_o[t] <= entry_i;
+        if (!w_i.again) entries_o[t] <= entry_i;
         if (enters_kernel_i) ed_banks_o[t] <= !ed_banks_o[t];
         if (w_i.system == SysSetKep && !w_i.again && !w_i.traps) kep_in_ram_q[t] <= !w_i.outside;
       end
@@ -95,10 +97,12 @@ module weft_thread_state
   always_ff @(posedge clk_i) begin
     running_q  <= running_d;
     asleep_q   <= asleep_d;
+    slept_q    <= asleep_q;
+    dozing_o   <= fixed_slots_i ? '0 : asleep_d & asleep_q & slept_q & ~burst_o;
     runnable_o <= runnable_d;
     open_o     <= runnable_d & burst_d & ~ending_i;
     if (w_i.valid && (held_q == '0 || thread == holder_q)) {held_q, holder_q} <= {hold_i, thread};
-    if (!rst_ni) {running_q, asleep_q, runnable_o, open_o, held_q} <= '0;
+    if (!rst_ni) {running_q, asleep_q, runnable_o, open_o, dozing_o, held_q} <= '0;
   end
 
   thread_t written;

@@ -16,11 +16,14 @@ module weft_timed_wheel
   input  threads_t timed_i,        // who may join
   input  logic     leaves_i,       // The thread that is due goes no further.
   input  logic     burst_waits_i,
+  input  logic     cuts_in_i,      // A sleeping thread takes the free slot that is now in R.
+  input  thread_t  cutter_i,
   output logic     valid_o,        // A timed thread issues in the next cycle.
   output thread_t  thread_o,
   output thread_t  phase_o         // whose fixed slot that is
 );
   localparam int unsigned Slots = Threads > Period ? Threads : Period;
+  localparam int unsigned AgeInX = 3;
 
   logic [Period-1:0] held_q;  // by age: this cycle's slot is bit 0
   thread_t           holders_q[Period];
@@ -49,7 +52,9 @@ module weft_timed_wheel
     held_q       <= {held_q[Period-2:0], valid_o};
     holders_q[0] <= thread_o;
     for (int age = 1; age < Period; age++) holders_q[age] <= holders_q[age-1];
-    resting_q        <= resting & ~thread_bit(held_q[Period-1], due_thread);
+    if (cuts_in_i) {held_q[AgeInX], holders_q[AgeInX]} <= {1'b1, cutter_i};
+    resting_q <= resting & ~thread_bit(held_q[Period-1], due_thread)
+                 | thread_bit(cuts_in_i, cutter_i);
     slipped_q        <= Threads > Period && !fixed_slots_i && due && (yields || slipped_q);
     slipped_thread_q <= due_thread;
     phase_o          <= phase_o == thread_t'(Slots - 1) ? '0 : phase_o + 1'b1;

@@ -15,6 +15,8 @@ module scheduler_proof
   input threads_t timed_i,
   input threads_t burst_i,
   input logic     leaves_i,
+  input logic     cuts_in_i,
+  input thread_t  cutter_i,
   input threads_t open_i,
   input threads_t supplied_i,
   input logic     flag_i,
@@ -60,11 +62,18 @@ module scheduler_proof
     for (int age = 0; age < Period; age++) recent |= history[age];
   end
 
-  always_ff @(posedge clk_i) history_q <= rst_ni ? history[Period-2:0] : '0;
+  always_ff @(posedge clk_i) begin
+    history_q <= history[Period-2:0];
+    if (cuts_in_i) history_q[3] <= thread_bit(1'b1, cutter_i);
+    if (!rst_ni) history_q <= '0;
+  end
 
   // A thread has one class, and changes it or stops only at the end of its own instruction.
   always_comb begin
     assume ((burst_i & (timed_i | recent | slipped)) == '0);
+    // Only a sleeping thread cuts in, and only where no timed thread is.
+    assume (!cuts_in_i || (history[2] == '0 && !(timed_i[cutter_i] || burst_i[cutter_i]
+                                                  || recent[cutter_i] || slipped[cutter_i])));
     assume ((open_i & ~burst_i) == '0);
     assume ((due & ~timed_i) == '0 || leaves_i);
   end
@@ -79,7 +88,8 @@ module scheduler_proof
 
   always_ff @(posedge clk_i) begin
     if (!rst_ni || chosen || fixed_slots_i || !can_run[watched]) {waited_q, seen_q} <= '0;
-    else {waited_q, seen_q} <= {waited_q + 4'd1, seen_q | timed_i | burst_i | recent | slipped};
+    else {waited_q, seen_q} <= {waited_q + 4'd1, seen_q | timed_i | burst_i | recent | slipped
+                                                  | thread_bit(cuts_in_i, cutter_i)};
   end
 
   always_comb begin

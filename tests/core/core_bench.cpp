@@ -76,14 +76,16 @@ CoreRun run_core(const CoreProgram& program, unsigned max_cycles) {
   core.rst_ni = 1;
 
   using trace::core::RetireKind;
+  const std::vector<unsigned>& events = program.event_cycles;
   for (unsigned cycle = 0; cycle < max_cycles; ++cycle) {
+    core.event_i = std::count(events.begin(), events.end(), cycle) != 0;
     tick();
-    if (core.idle_o) break;
+    if (core.idle_o && (events.empty() || cycle > events.back())) break;
     const auto retire = std::bit_cast<trace::core::CoreTrace>(core.trace_o).retire();
     if (retire.kind() == RetireKind::RetireDone) {
       run.retired.push_back({cycle - kIssueToRetire, retire.thread(), retire.pc(),
                              retire.first().valid() ? retire.first().value() : 0});
-    } else if (retire.kind() != RetireKind::RetireNone) {
+    } else if (retire.kind() == RetireKind::RetireHalted) {
       throw std::runtime_error(
           fmt::format("trap {} at {}", retire.trap_type(), run.image.describe(retire.pc())));
     }

@@ -20,6 +20,7 @@ struct CoreProgram {
   std::vector<ThreadCode> threads;  // Thread 0 starts the others in order, then runs its own.
   toolchain::FlagRule flags = toolchain::FlagRule::Full;
   bool fixed_slots = false;
+  std::vector<unsigned> event_cycles{};  // when an event becomes pending for thread 1
 };
 
 struct Retired {

@@ -1,4 +1,5 @@
-// A core with just enough of its resources to start threads, and a way to fill its RAM.
+// A core with just enough of its resources to start threads and to give thread 1 events, and a way
+// to fill its RAM.
 module core_probe
   import weft_request_pkg::*;
   import weft_core_trace_pkg::*;
@@ -9,13 +10,16 @@ module core_probe
   input  logic [13:0] load_word_i,
   input  logic [31:0] load_data_i,
   input  logic [1:0]  load_flags_i,
+  input  logic        event_i,
   output logic        idle_o,
   output core_trace_t trace_o
 );
   request_t        request, m_q, a_q;
   response_t       response_q;
   thread_signals_t threads_q;
-  logic            confirm;
+  threads_t        events_on;
+  logic [15:0]     handler_q;
+  logic            confirm, event_q;
 
   always_ff @(posedge clk_i) begin
     m_q        <= request;
@@ -24,6 +28,9 @@ module core_probe
     response_q <= '{outcome: a_q.op == OpFreet ? Stop : Done, result: '0, target: a_q.id[10:8]};
     threads_q  <= '0;
     if (a_q.valid && a_q.op == OpStart) threads_q.start[a_q.id[10:8]] <= 1'b1;
+    if (a_q.valid && a_q.op == OpSetv) handler_q <= a_q.data[15:0];
+    event_q <= rst_ni && (event_i || event_q) && !(a_q.valid && a_q.op == OpTake);
+    threads_q.event_pending[1] <= (event_i || event_q) && events_on[1];
 
     if (load_i) begin
       {u_core.u_ram.odd_high[load_word_i], u_core.u_ram.odd_low[load_word_i]} <= load_data_i[31:16];
@@ -41,6 +48,8 @@ module core_probe
     .idle_o,
     .request_o (request),
     .confirm_o (confirm),
+    .handler_i ({1'b0, handler_q}),
+    .events_on_o(events_on),
     .response_i(response_q),
     .threads_i (threads_q),
     .server_i  ('0),

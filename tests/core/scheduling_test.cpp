@@ -178,6 +178,30 @@ TEST_CASE("S2 and S6: neighbours move no issue of a timed thread") {
   }
 }
 
+TEST_CASE("a handler issues 5 cycles after its event, at no cost to burst threads' results") {
+  std::mt19937 rng{Catch::rngSeed()};
+  CoreProgram program{{{},
+                       {Class::Timed,
+                        "ldap r11, from\nsetv res[r0], r11\nwaiteu\n"
+                        "from: add r0, r0, 1\nto: waiteu"}}};
+  for (int neighbours = GENERATE(0, 1, 4); neighbours > 0; --neighbours) {
+    program.threads.push_back({Class::Burst, loop(20, random_work(rng, 60, false))});
+  }
+  const CoreRun undisturbed = run_core(program);
+
+  Numbers expected;
+  for (unsigned cycle = 900; cycle < 3000; cycle += 30 + rng() % 20) {
+    program.event_cycles.push_back(cycle);
+    expected.push_back(cycle + 5);
+  }
+  const CoreRun run = run_core(program);
+  CHECK(field(run.between("from", "to"), &Retired::issue_cycle) == expected);
+  for (unsigned thread = 2; thread < program.threads.size(); ++thread) {
+    CHECK(field(run.of_thread(thread), &Retired::result) ==
+          field(undisturbed.of_thread(thread), &Retired::result));
+  }
+}
+
 TEST_CASE("a timed thread's divide takes the documented time") {
   CoreProgram program{{{Class::Timed, "ldc r1, 7\nfrom: divu r0, r1, r1\nadd r0, r0, 1\nto:"}}};
   program.fixed_slots = GENERATE(false, true);
