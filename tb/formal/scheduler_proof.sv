@@ -110,7 +110,8 @@ module scheduler_proof
     end
   end
 
-  S6PhaseCounts : assert property (@(posedge clk_i) $past(rst_ni) -> phase == $past(phase) + 3'd1);
+  S6PhaseCounts : assert property (@(posedge clk_i) disable iff (!rst_ni)
+      $past(rst_ni) -> phase == $past(phase) + 3'd1);
 
   // The counters, as the patent has them.
 
@@ -137,9 +138,10 @@ module scheduler_proof
   logic hands_over;
   assign hands_over = rst_ni && burst_issues && flag_i && ready && !owner[watched];
 
-  S5LosesNoCycle : assert property (@(posedge clk_i) $past(hands_over) ->
-      (timed || (burst_issues && owner != $past(owner))));
-  S5Switches : cover property (@(posedge clk_i) $past(hands_over) && burst_issues);
+  S5LosesNoCycle : assert property (@(posedge clk_i) disable iff (!rst_ni)
+      $past(hands_over) -> (timed || (burst_issues && owner != $past(owner))));
+  S5Switches : cover property (@(posedge clk_i) disable iff (!rst_ni)
+      $past(hands_over) && burst_issues);
   CounterHolds : assert property (@(posedge clk_i) disable iff (!rst_ni)
       (burst_issues && owner[watched]) -> counter_q == '0);
 
@@ -170,8 +172,8 @@ module scheduler_proof
   end
 
   // With a thread ready, a burst slot is lost only to a last resort, which then gives way.
-  S3UsesSlots : assert property (@(posedge clk_i) $past(rst_ni && ready && !burst_issues) ->
-      (timed || burst_issues || $past(flagged_q != '0)));
+  S3UsesSlots : assert property (@(posedge clk_i) disable iff (!rst_ni)
+      $past(rst_ni && ready && !burst_issues) -> (timed || burst_issues || $past(flagged_q != '0)));
 
   // Invariants, which make the induction go through.
 
