@@ -116,9 +116,15 @@ __WEFT_INLINE void port_set_shift_count(port_t __p, uint32_t __bits) {
   __WEFT_PUT("setpsc", __p, __bits);
 }
 
+/* One instruction for a constant 1 to 8, 16, 24 or 32. Any other count takes two, and so needs a
+ * port that is already an output: an input would use up the count between them. */
 __WEFT_INLINE void port_out_part_word(port_t __p, uint32_t __data, uint32_t __bits) {
-  port_set_shift_count(__p, __bits);
-  port_out(__p, __data);
+  if (__builtin_constant_p(__bits) && __bits - 1 < 32 && (__bits < 8 || __bits % 8 == 0)) {
+    __WEFT_ASM("outpw res[%0], %1, %2", "r"(__p), "r"(__data), "i"(__bits));
+  } else {
+    port_set_shift_count(__p, __bits);
+    port_out(__p, __data);
+  }
 }
 
 /* Waits until the last output has been on the pins for a whole period. */

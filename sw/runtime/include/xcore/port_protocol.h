@@ -11,7 +11,11 @@ __WEFT_INLINE void __weft_port_prepare(port_t __p, int __is_output, uint32_t __i
   port_set_buffered(__p);
   port_set_clock(__p, XS1_CLKBLK_REF);
   if (__is_output) {
-    port_out_part_word(__p, __initial, XS1_RES_ID_PORTWIDTH(__p));
+    /* In every group of the transfer, as the last one is what stays on the pins. */
+    for (unsigned __bits = XS1_RES_ID_PORTWIDTH(__p); __bits < 32; __bits *= 2) {
+      __initial = (__initial & ((1u << __bits) - 1)) | __initial << __bits;
+    }
+    port_out(__p, __initial);
     port_sync(__p);
   } else {
     (void)port_in(__p);

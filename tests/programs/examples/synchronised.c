@@ -1,0 +1,3 @@
+// run: --system pair-5w
+// stdout: sum 55
+#include "../../../sw/examples/channels/synchronised.c"
