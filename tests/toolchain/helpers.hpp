@@ -32,12 +32,8 @@ inline Image link_sources(const std::vector<std::string>& sources,
 // The instructions, joined by "; ".
 inline std::string code_of(const Image& image) {
   std::string text;
-  for (const AddressRange& range : image.code) {
-    for (uint32_t address = range.begin; address < range.end;) {
-      const isa::Instruction instruction = image.instruction_at(address).value();
-      text += (text.empty() ? "" : "; ") + isa::disassemble(instruction);
-      address += instruction.size;
-    }
+  for (const auto& entry : image.instructions()) {
+    text += (text.empty() ? "" : "; ") + isa::disassemble(entry.second);
   }
   return text;
 }

@@ -13,9 +13,8 @@ uint32_t target_at(const Image& image, uint32_t address) {
 std::string flags_of(const std::string& source, FlagRule rule) {
   const Image image = parse_image(serialize_image(assemble_program(source, rule)), "a.out");
   std::string flags;
-  for (uint32_t address = WEFT_RAM_BASE; image.is_code(address);
-       address += image.instruction_at(address)->size) {
-    flags += image.flags[(address - WEFT_RAM_BASE) / 2] ? '*' : '-';
+  for (const auto& entry : image.instructions()) {
+    flags += image.flags[(entry.first - WEFT_RAM_BASE) / 2] ? '*' : '-';
   }
   return flags;
 }

@@ -109,8 +109,7 @@ class FrameTracer {
     const Flow flow = isa::row(instruction.opcode).flow;
     const auto target = isa::relative_target(instruction, address);
     const uint32_t next = address + instruction.size;
-    // A function may end with a trap, or with a call that never returns.
-    const bool is_last = function_ != nullptr && next == function_->value + function_->size;
+    const bool is_last = is_end_of(function_, next);
 
     const bool lets_events_in = instruction.opcode == Opcode::Setsr ||
                                 instruction.opcode == Opcode::Waitet ||

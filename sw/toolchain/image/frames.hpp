@@ -43,6 +43,12 @@ struct Frames {
 
 Frames trace_frames(const Image& image, uint32_t entry);
 
+// Whether code that runs on to `address` has left its function, which can be null. clang lets that
+// seem to happen after a trap, and after a call that never returns.
+inline bool is_end_of(const Symbol* function, uint32_t address) {
+  return function != nullptr && address == function->value + function->size;
+}
+
 // The entries of the table that follows the `bru` at `address`; none if no table does.
 std::vector<uint32_t> jump_table_entries(const Image& image, uint32_t address);
 

@@ -80,6 +80,18 @@ std::optional<isa::Instruction> Image::instruction_at(uint32_t address) const {
   return isa::decode(std::span(bytes).subspan(offset));
 }
 
+std::vector<std::pair<uint32_t, isa::Instruction>> Image::instructions() const {
+  std::vector<std::pair<uint32_t, isa::Instruction>> all;
+  for (const AddressRange& range : code) {
+    for (uint32_t address = range.begin; address < range.end;) {
+      const auto instruction = instruction_at(address);
+      if (instruction) all.emplace_back(address, *instruction);
+      address += instruction ? instruction->size : 2;
+    }
+  }
+  return all;
+}
+
 void Image::set_word(uint32_t address, uint32_t value) {
   for (unsigned i = 0; i < 4; ++i) bytes.at(address - WEFT_RAM_BASE + i) = value >> 8 * i;
 }

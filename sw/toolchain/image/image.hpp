@@ -57,6 +57,8 @@ struct Image {
 
   bool is_code(uint32_t address) const;
   std::optional<isa::Instruction> instruction_at(uint32_t address) const;
+  // All that `code` holds, each with its address.
+  std::vector<std::pair<uint32_t, isa::Instruction>> instructions() const;
 
   // Changes the word at `address`, which must lie in `bytes`.
   void set_word(uint32_t address, uint32_t value);

@@ -65,14 +65,8 @@ FlagRule parse_flag_rule(std::string_view name) {
 
 void set_flags(Image& image, FlagRule rule) {
   image.flags.assign(image.bytes.size() / 2, false);
-  for (const AddressRange& range : image.code) {
-    for (uint32_t address = range.begin; address < range.end;) {
-      const auto instruction = image.instruction_at(address);
-      if (instruction && needs_flag(image, address, *instruction, rule)) {
-        image.flags[(address - WEFT_RAM_BASE) / 2] = true;
-      }
-      address += instruction ? instruction->size : 2;
-    }
+  for (const auto& [address, instruction] : image.instructions()) {
+    image.flags[(address - WEFT_RAM_BASE) / 2] = needs_flag(image, address, instruction, rule);
   }
 }
 
