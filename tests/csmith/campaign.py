@@ -1,0 +1,89 @@
+"""Runs csmith's random C programs on Weft, and compares their checksums with the host's.
+
+The host's compiler is the reference, with Weft's 32-bit long and unsigned char. A program that is too large for RAM,
+or runs too long, does not count. The optimisation level and the flag rule change with the seed.
+"""
+
+import argparse
+import itertools
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+HEADERS = "-I/usr/include/csmith"
+GENERATOR_OPTIONS = ("--no-argc", "--max-funcs", "4")  # with more functions, many programs outgrow RAM
+LEVELS = ("-O0", "-O2", "-Os")
+RULES = ("full", "half", "quarter", "all", "none")
+HOST_SECONDS = 0.5
+CYCLE_LIMIT = 5_000_000
+CYCLE_LIMIT_STATUS = 124
+AGREED = "agreed"
+FAILED = "failed"
+
+
+def run(directory: Path, *command: str | Path, timeout: float | None = None) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        command, cwd=directory, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=timeout, check=False
+    )
+
+
+def compare(seed: int, directory: Path, weft: Path, engine: str) -> tuple[str, str]:
+    """Returns the outcome, and for a failure what went wrong."""
+    run(directory, "csmith", "--seed", str(seed), *GENERATOR_OPTIONS, "--output", "test.c").check_returncode()
+    options = (LEVELS[seed % len(LEVELS)], f"--flags={RULES[seed % len(RULES)]}", "-w", HEADERS)
+    built = run(directory, weft, "cc", *options, "test.c", "-o", "test.elf")
+    if "too large for" in built.stderr:
+        return "too large", ""
+    if built.returncode != 0:
+        return FAILED, built.stderr
+
+    run(directory, "gcc", "-m32", "-funsigned-char", "-w", HEADERS, "test.c", "-o", "host").check_returncode()
+    try:
+        expected = run(directory, directory / "host", timeout=HOST_SECONDS)
+    except subprocess.TimeoutExpired:
+        return "endless on the host", ""
+    expected.check_returncode()
+
+    actual = run(directory, weft, "run", "test.elf", "--engine", engine, "--max-cycles", str(CYCLE_LIMIT))
+    if actual.returncode == CYCLE_LIMIT_STATUS:
+        return "over the cycle limit", ""
+    if (actual.returncode, actual.stdout) != (0, expected.stdout):
+        return FAILED, f"the host printed {expected.stdout!r} and Weft {actual.stdout!r}\n{actual.stderr}"
+    return AGREED, ""
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--weft", type=Path, required=True)
+    parser.add_argument("--programs", type=int, default=500, help="how many must fit and finish")
+    parser.add_argument("--first-seed", type=int, default=1)
+    parser.add_argument("--engine", default="check")
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--keep", type=Path, required=True, help="where to leave the programs that fail")
+    arguments = parser.parse_args()
+
+    def try_seed(seed: int) -> str:
+        with tempfile.TemporaryDirectory() as directory:
+            outcome, details = compare(seed, Path(directory), arguments.weft.resolve(), arguments.engine)
+            if outcome == FAILED:
+                kept = shutil.copytree(directory, arguments.keep / str(seed), dirs_exist_ok=True)
+                print(f"{kept}: {details}", flush=True)
+            elif outcome == "over the cycle limit":
+                print(f"seed {seed} is {outcome}", flush=True)
+        return outcome
+
+    seeds = itertools.count(arguments.first_seed)
+    outcomes: Counter[str] = Counter()
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        while (missing := arguments.programs - outcomes[AGREED] - outcomes[FAILED]) > 0:
+            outcomes.update(pool.map(try_seed, itertools.islice(seeds, min(missing, 25 * arguments.jobs))))
+            print(", ".join(f"{count} {outcome}" for outcome, count in outcomes.most_common()), flush=True)
+    return 1 if outcomes[FAILED] else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,48 @@
+#include "tests/support/catch.hpp"
+#include "tests/support/paths.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace weft::test {
+
+TEST_CASE("an installation makes a project that builds and runs, with make and with CMake") {
+  const Workspace workspace;
+  const auto output_of = [&](const std::vector<std::string>& command) {
+    const auto result = support::run_process(command, {"", true, true, workspace.path()});
+    CAPTURE(command, result.output, result.errors);
+    REQUIRE(result.status == 0);
+    return result.output;
+  };
+  output_of({"cmake", "--install", build_dir(), "--prefix", workspace.path("first")});
+  const std::filesystem::path prefix = workspace.path("Zoé's tools");
+  std::filesystem::rename(workspace.path("first"), prefix);
+
+  output_of({prefix / "bin/weft", "new", "my app"});
+  CHECK(output_of({"make", "-s", "--no-print-directory", "-C", "my app", "run"}) ==
+        "Hello from core 0\n");
+
+  workspace.write("my app/CMakeLists.txt", workspace.read("my app/CMakeLists.txt") +
+                                               "enable_language(CXX ASM)\n"
+                                               "add_library(parts STATIC one.cpp two.S)\n"
+                                               "target_link_libraries(app parts)\n");
+  workspace.write("my app/one.cpp",
+                  "extern \"C\" int two();\nextern \"C\" int one() { return two(); }");
+  workspace.write("my app/two.S", ".globl two\ntwo: ldc r0, 2; retsp 0");
+  workspace.write("my app/main.c", "int one(void);\nint main(void) { return one() - 2; }");
+  output_of({"cmake", "-S", "my app", "-B", "out", "--toolchain",
+             prefix / "share/weft/weft-toolchain.cmake"});
+  output_of({"cmake", "--build", "out"});
+  output_of({"ctest", "--test-dir", "out", "--no-tests=error"});
+  CHECK(workspace.has("out/app.elf"));
+}
+
+TEST_CASE("weft new leaves a directory that is in use as it is") {
+  const Workspace workspace;
+  workspace.write("work/main.c", "mine");
+  const auto result = workspace.weft({"new", "work"});
+  CHECK(result.status == 1);
+  CHECK(result.errors == "work: exists and is not empty\n");
+  CHECK(workspace.read("work/main.c") == "mine");
+  CHECK_FALSE(workspace.has("work/Makefile"));
+}
+
+}  // namespace weft::test
