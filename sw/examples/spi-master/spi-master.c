@@ -1,0 +1,28 @@
+// Sends two frames to an SPI slave at 5 MHz, and prints its answers.
+#include <stdio.h>
+#include <weft/spi.h>
+
+#ifndef MODE
+#define MODE 0
+#endif
+
+static const spi_t spi = {.sclk = XS1_PORT_1A,
+                          .mosi = XS1_PORT_1B,
+                          .miso = XS1_PORT_1C,
+                          .cs = XS1_PORT_1D,
+                          .data_clock = XS1_CLKBLK_1,
+                          .pace_clock = XS1_CLKBLK_2,
+                          .mode = MODE};
+
+static void send_frame(const char* text) {
+  spi_master_select(&spi);
+  while (*text) putchar(spi_master_exchange(&spi, *text++));
+  spi_master_deselect(&spi);
+}
+
+int main(void) {
+  spi_master_open(&spi, 5000000);
+  send_frame("ping");
+  send_frame("weft!\n");
+  return 0;
+}
