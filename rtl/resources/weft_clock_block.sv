@@ -56,22 +56,6 @@ module weft_clock_block
     starts: starts
   };
 
-  function automatic logic half_period_ends();
-    return !divided_o || elapsed_q == (core_source_o ? {1'b0, divide_q} : {divide_q, 1'b0});
-  endfunction
-
-  function automatic logic next_source();
-    return external_o ? port_levels_i[source_port_q] : source_q ^ half_period_ends();
-  endfunction
-
-  function automatic logic source_moves_to(logic level);
-    return source_q != level && next_source() == level;
-  endfunction
-
-  function automatic logic passes(logic level, cycles_t delay, cycles_t remaining);
-    return delay == '0 ? source_moves_to(level) : remaining == cycles_t'(1);
-  endfunction
-
   always_ff @(posedge clk_i) begin
     if (resets) begin
       in_use_o <= rst_ni && data_i[3];
@@ -100,17 +84,24 @@ module weft_clock_block
       {rose_q, fell_q, high_o, until_rise_q, until_fall_q} <= '0;
       elapsed_q <= cycles_t'(1);
       source_q  <= external_o && port_levels_i[source_port_q];
-    end else begin
-      elapsed_q <= half_period_ends() ? cycles_t'(1) : elapsed_q + cycles_t'(1);
-      source_q  <= next_source();
-      until_rise_q <= source_moves_to(1'b1) ? rise_delay_q :
-          until_rise_q - cycles_t'(until_rise_q != '0);
-      until_fall_q <= source_moves_to(1'b0) ? fall_delay_q :
-          until_fall_q - cycles_t'(until_fall_q != '0);
-      rose_q <= !stops && passes(1'b1, rise_delay_q, until_rise_q);
-      fell_q <= !stops && passes(1'b0, fall_delay_q, until_fall_q);
-      high_o <= !stops && !passes(1'b0, fall_delay_q, until_fall_q) &&
-          (high_o || passes(1'b1, rise_delay_q, until_rise_q));
+    end else begin : run
+      automatic logic turns = !divided_o ||
+          elapsed_q == (core_source_o ? {1'b0, divide_q} : {divide_q, 1'b0});
+      automatic logic source = external_o ? port_levels_i[source_port_q] : source_q ^ turns;
+      automatic logic source_rises = source && !source_q;
+      automatic logic source_falls = !source && source_q;
+      automatic logic rises = rise_delay_q == '0 ? source_rises : until_rise_q == cycles_t'(1);
+      automatic logic falls = fall_delay_q == '0 ? source_falls : until_fall_q == cycles_t'(1);
+
+      elapsed_q <= turns ? cycles_t'(1) : elapsed_q + cycles_t'(1);
+      source_q  <= source;
+      if (source_rises || until_rise_q != '0)
+        until_rise_q <= source_rises ? rise_delay_q : until_rise_q - cycles_t'(1);
+      if (source_falls || until_fall_q != '0)
+        until_fall_q <= source_falls ? fall_delay_q : until_fall_q - cycles_t'(1);
+      rose_q <= !stops && rises;
+      fell_q <= !stops && falls;
+      high_o <= !stops && !falls && (high_o || rises);
     end
   end
 endmodule

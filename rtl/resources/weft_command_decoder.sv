@@ -30,42 +30,59 @@ module weft_command_decoder
 );
   localparam int unsigned Ports = $countones(Present);
   localparam slot_t FirstClock = slot_t'(event_slots(Ports, Timers));
+  localparam slot_t SlotMask = ~('1 << $clog2(32'(FirstClock) + Clocks));
 
-  function automatic target_t among(kind_e kind, int unsigned count, slot_t first_slot,
-                                    logic [7:0] number);
-    target_t target = '0;
-    for (int i = 0; i < int'(count); i++)
-      if (number[3:0] == 4'(i)) target |= {kind, 4'b0, first_slot + slot_t'(i), 6'b0};
-    if (number[7:4] != '0) target.kind = KindMissing;
-    return target;
+  // The resources of one type and width.
+  typedef struct packed {
+    kind_e       kind;
+    logic [15:0] numbers;  // that exist
+    slot_t       first_slot;
+  } family_t;
+
+  function automatic family_t first_of(kind_e kind, int unsigned count, slot_t first_slot);
+    return '{kind: kind, numbers: ~('1 << count), first_slot: first_slot};
   endfunction
 
-  function automatic target_t locate_port(logic [15:0] width, logic [7:0] number);
-    target_t port = '0;
-    for (int unsigned index = 0; index < MaxPorts; index++) begin
-      if (Present[index] && width[5:0] == 6'(port_width(index)) &&
-          number[3:0] == 4'(port_number(index)))
-        port |= {KindPort, 4'b0, slot_t'(port_slot(Present, index)), 6'b0};
+  function automatic family_t ports_of(int unsigned width);
+    family_t family = '{kind: KindPort, default: '0};
+    for (int index = MaxPorts - 1; index >= 0; index--) begin
+      if (Present[index] && port_width(index) == width) begin
+        family.numbers |= 16'(1 << port_number(index));
+        family.first_slot = slot_t'(port_slot(Present, index));
+      end
     end
-    if (width[15:6] != '0 || number[7:4] != '0) port.kind = KindMissing;
-    return port;
+    return family;
   endfunction
+
+  localparam family_t Ports1 = ports_of(1), Ports4 = ports_of(4), Ports8 = ports_of(8);
+  localparam family_t Ports16 = ports_of(16), Ports32 = ports_of(32);
 
   function automatic target_t locate(logic [31:0] id);
-    target_t target;
+    family_t family = '0;
     unique case (id[7:0])
-      TypePort:    target = locate_port(id[31:16], id[15:8]);
-      TypeTimer:   target = among(KindTimer, Timers, slot_t'(Ports), id[15:8]);
-      TypeClock:   target = among(KindClock, Clocks, FirstClock, id[15:8]);
-      TypeSync:    target = among(KindSync, Syncs, '0, id[15:8]);
-      TypeThread:  target = among(KindThread, Threads, '0, id[15:8]);
-      TypeLock:    target = among(KindLock, Locks, '0, id[15:8]);
-      TypeChanend: target = '{kind: KindElsewhere, default: '0};
-      default:     target = '0;
+      TypePort:
+      unique case (id[31:16])
+        16'd1:   family = Ports1;
+        16'd4:   family = Ports4;
+        16'd8:   family = Ports8;
+        16'd16:  family = Ports16;
+        16'd32:  family = Ports32;
+        default: ;
+      endcase
+      TypeTimer:  family = first_of(KindTimer, Timers, slot_t'(Ports));
+      TypeClock:  family = first_of(KindClock, Clocks, FirstClock);
+      TypeSync:   family = first_of(KindSync, Syncs, '0);
+      TypeThread: family = first_of(KindThread, Threads, '0);
+      TypeLock:   family = first_of(KindLock, Locks, '0);
+      default:    ;
     endcase
-    target.number = id[11:8];
-    target.width  = id[21:16];
-    return target;
+    return '{
+      kind: id[7:0] == TypeChanend ? KindElsewhere :
+          id[15:12] == '0 && family.numbers[id[11:8]] ? family.kind : KindMissing,
+      number: id[11:8],
+      slot: (family.first_slot + slot_t'(id[11:8])) & SlotMask,
+      width: id[21:16]
+    };
   endfunction
 
   function automatic target_t target_of(resource_op_e op, logic [31:0] id);
@@ -97,8 +114,8 @@ module weft_command_decoder
       m_o.data      <= request_i.op == OpGetr ? '0 : request_i.data;
       m_bit_count_o <= request_i.op inside {OpInpw, OpOutpw} ? request_i.bit_count :
           request_i.data[31:6] == '0 ? request_i.data[5:0] : '0;
-      m_operand_o   <= locate(request_i.data);
-      if (!(request_i.op inside {OpSetclk, OpSetrdy})) m_operand_o.kind <= KindMissing;
+      m_operand_o.kind <= KindMissing;
+      if (request_i.op inside {OpSetclk, OpSetrdy}) m_operand_o <= locate(request_i.data);
     end
     m_o.valid <= rst_ni && request_i.valid;
     a_o       <= m_o;

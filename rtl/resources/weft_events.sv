@@ -58,6 +58,7 @@ module weft_events
   
   typedef logic [Slots-1:0] slots_t;
   typedef logic [AddressWidth-1:0] address_t;
+  typedef logic [FirstChanend-1:0][31:0] local_ids_t;
 
   localparam slots_t AllChanends = ~('1 << Chanends);
 
@@ -108,17 +109,21 @@ module weft_events
     return owned;
   endfunction
 
-  function automatic logic [31:0] identifier_of(slot_t slot);
-    logic [31:0] id = '0;
-    if (slot[6:4] >= 3'(FirstChanend / Bank))
-      return {tile_id_i, 3'b0, slot[4] ^ FirstChanend[4], slot[3:0], TypeChanend};
+  function automatic local_ids_t local_ids();
+    local_ids_t ids = '0;
     for (int unsigned index = 0; index < MaxPorts; index++) begin
-      if (Present[index] && slot == slot_t'(port_slot(Present, index)))
-        id |= {16'(port_width(index)), 8'(port_number(index)), TypePort};
+      if (Present[index])
+        ids[port_slot(Present, index)] = {16'(port_width(index)), 8'(port_number(index)), TypePort};
     end
-    for (int i = 0; i < int'(Timers); i++)
-      if (slot == slot_t'(Ports + i)) id |= identifier(TypeTimer, 4'(i));
-    return id;
+    for (int i = 0; i < int'(Timers); i++) ids[Ports+i] = identifier(TypeTimer, 4'(i));
+    return ids;
+  endfunction
+
+  localparam local_ids_t LocalIds = local_ids();
+
+  function automatic logic [31:0] identifier_of(slot_t slot);
+    if (slot[6:4] < 3'(FirstChanend / Bank)) return LocalIds[$clog2(FirstChanend)'(slot)];
+    return {tile_id_i, 3'b0, slot[4] ^ FirstChanend[4], slot[3:0], TypeChanend};
   endfunction
 
   function automatic logic is_untouched_by(change_t recent);

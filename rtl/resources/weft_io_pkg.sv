@@ -81,12 +81,21 @@ package weft_io_pkg;
     logic on_pins;
   } need_t;
 
+  // A condition, as the samples that meet it. A 1-bit port takes any difference as `greater`.
+  typedef struct packed {
+    logic less;
+    logic equal;
+    logic greater;
+    logic only_new;  // an equal sample counts only after one that was not
+  } accepts_t;
+
   // What an instruction writes on the edge that brings it to A.
   typedef struct packed {
     logic        resets;
     logic        sets_time;
     logic        sets_data;
     logic        sets_condition;
+    accepts_t    accepts;
     logic [31:0] data;
   } port_preset_t;
 

@@ -3,6 +3,8 @@
 //
 // Every comparison with the time or the data is made a cycle ahead. So that it is right straight
 // after SETPT, SETD and SETC, those write their value on the edge that brings them to A.
+//
+// No module of a port calls a function: Verilator would then compile each port separately.
 module weft_port_buffers
   import weft_command_pkg::*;
   import weft_io_pkg::*;
@@ -46,6 +48,8 @@ module weft_port_buffers
   output logic             steady_ready_out_o  // moves as if every falling edge were late
 );
   localparam int unsigned WidthBits = $clog2(Width);
+  localparam logic [31:0] Group = ~('1 << Width);
+  localparam accepts_t Acceptable = '{only_new: Width == 1, default: 1'b1};
 
   typedef logic [Width-1:0] group_t;
   typedef logic [5-WidthBits:0] groups_t;
@@ -58,58 +62,33 @@ module weft_port_buffers
   logic is_output_q, full_q, timed_q, held_q, ready_in_q, conditional_q, peeks_q;
   logic [15:0] time_q, stamp_q, timestamp_q;
   logic at_time_q, stamped_on_time_q, received_meets_q;
-  condition_e condition_q;
+  accepts_t accepts_q;
   group_t data_q, received_group_q;
   logic captured_q, loaded_q, shows_received_q, shows_timestamp_q;
   logic [1:0] last_samples_q;
   logic before_received_q;  // the sample before the received one, for TRANSITION
   need_t need_q;            // of the waiter
 
-  function automatic groups_t groups_in(logic [5:0] bit_count);
-    return groups_t'(bit_count >> WidthBits);
-  endfunction
-
-  function automatic logic meets(group_t value, logic earlier);
-    if (Width == 1 && condition_q == CondTransition) return value == data_q && earlier != data_q[0];
-    if (Width > 1 && condition_q == CondGreater) return value > data_q;
-    if (Width > 1 && condition_q == CondLess) return value < data_q;
-    return (value == data_q) == (condition_q == CondEqual);
-  endfunction
-
-  function automatic logic has_word();
-    return !is_output_q && full_q && (!conditional_q || (!mode_i.buffered && received_meets_q));
-  endfunction
-
-  function automatic logic has_input();
-    return has_word() && (!timed_q || stamped_on_time_q);
-  endfunction
-
-  function automatic logic lacks(need_t need);
-    return (need.word && !peeks_q && !has_input()) || (is_output_q && (
-        (full_q && (need.room || need.drained || (need.on_pins && !timed_q && on_reference_i))) ||
-        (need.drained && unsent_q != '0)));
-  endfunction
-
-  // Whether gathered_q + 1 is limit_q, without waiting for a carry.
-  function automatic logic lacks_one_group();
-    return (gathered_q ^ limit_q) == ((gathered_q & ~limit_q) << 1 | groups_t'(1));
-  endfunction
-
-  function automatic logic [31:0] shifted(group_t entering);
-    logic [31:0] word = shift_q >> Width;
-    for (int unsigned b = WidthBits; b < 6; b++)
-      if (mode_i.transfer_width[b]) word[(1<<b)-Width+:Width] = entering;
-    return word;
-  endfunction
+  logic has_word, has_input;
+  need_t lacking;
 
   always_comb begin
-    {reply_o, word_o, ready_o} = '0;
+    {has_word, has_input, lacking, reply_o, word_o, ready_o} = '0;
     if (mode_i.in_use) begin
+      has_word = !is_output_q && full_q &&
+          (!conditional_q || (!mode_i.buffered && received_meets_q));
+      has_input = has_word && (!timed_q || stamped_on_time_q);
+      lacking = '{
+        word: !peeks_q && !has_input,
+        room: is_output_q && full_q,
+        drained: is_output_q && (full_q || unsent_q != '0),
+        on_pins: is_output_q && full_q && !timed_q && on_reference_i
+      };
       // Until it is armed it is not frozen, and might cease to be ready before it fires.
-      ready_o = armed_i && mode_i.role == RoleData && (is_output_q ? !full_q : has_input());
+      ready_o = armed_i && mode_i.role == RoleData && (is_output_q ? !full_q : has_input);
       if (select_i) begin
         reply_o = '{
-          blocked: lacks(command_i.need),
+          blocked: (command_i.need & lacking) != '0,
           is_output: is_output_q,
           full: full_q,
           gathered: 6'(gathered_q) << WidthBits,
@@ -126,6 +105,9 @@ module weft_port_buffers
     if (mode_i.in_use || resets_i) begin : advance
       automatic logic is_hit = timed_q && at_time_q;
       automatic logic is_whole = gathered_q >= limit_q;
+      // gathered_q + 1 == limit_q, without waiting for a carry.
+      automatic logic lacks_one = (gathered_q ^ limit_q) ==
+          ((gathered_q & ~limit_q) << 1 | groups_t'(1));
       automatic logic is_spent = unsent_q >> 1 == '0;  // once the group on the pins has gone
 
       // The falling edge.
@@ -146,31 +128,39 @@ module weft_port_buffers
       automatic logic is_timed = timed_q && !is_due;
       automatic logic has_waiter = has_reader_o || armed_i ||
           (mode_i.direction == DirectionIn && conditional_q);
-      automatic logic is_frozen = has_word() && (!is_timed || stamped_on_time_q) &&
+      automatic logic is_frozen = has_word && (!is_timed || stamped_on_time_q) &&
           (has_waiter || held_q);
-      automatic logic sample_meets = meets(sample_i, last_samples_q[0]);
+      automatic logic sample_meets = sample_i == data_q ?
+          accepts_q.equal && !(accepts_q.only_new && last_samples_q[0] == data_q[0]) :
+          Width > 1 && sample_i < data_q ? accepts_q.less : accepts_q.greater;
       automatic logic ends_word = mode_i.buffered && has_waiter && (conditional_q ?
           sample_meets && (!is_timed || at_time_q) : is_timed && at_time_q && !is_frozen);
       automatic logic fills_word = !(uses_ready_out_i && full_q && !conditional_q) &&
-          (is_due || is_output_q ? limit_q >> 1 == '0 : is_whole || lacks_one_group());
+          (is_due || is_output_q ? limit_q >> 1 == '0 : is_whole || lacks_one);
       automatic logic completes = receives && (ends_word || (fills_word && !is_frozen));
-      automatic logic [31:0] word = shifted(sends ? '0 : sample_i);
+      automatic group_t entering = sends ? '0 : sample_i;
+      // The bits of the group at the top of a transfer, for each width that it may have.
+      automatic logic [31:0] top = (mode_i.transfer_width[WidthBits] ? Group : '0) |
+          (Width < 4 && mode_i.transfer_width[2] ? Group << (4 - Width) : '0) |
+          (Width < 8 && mode_i.transfer_width[3] ? Group << (8 - Width) : '0) |
+          (mode_i.transfer_width[5] ? Group << (32 - Width) : '0);
+      automatic logic [31:0] word = shift_q >> Width & ~top | {32 / Width{entering}} & top;
 
       // The instruction.
       automatic logic has_room = !(command_i.need.room && is_output_q && full_q);
-      automatic logic reads = select_i && command_i.reads && !peeks_q && has_input();
+      automatic logic reads = select_i && command_i.reads && !peeks_q && has_input;
       automatic logic writes = select_i && command_i.writes && has_room;
       automatic logic ends = select_i && command_i.ends_input && !is_output_q;
       automatic logic empties = select_i && (command_i.clears_buffer || command_i.fixes_direction);
       automatic logic flushes = (reads && is_whole) || (ends && !full_q);
       automatic logic sets_limit = select_i && ((command_i.sets_limit && has_room) ||
-          (command_i.hopes_for_part && !peeks_q && !has_input()));
+          (command_i.hopes_for_part && !peeks_q && !has_input));
 
       automatic logic captures = completes || flushes;
       automatic logic timed = select_i ?
           (command_i.sets_time && has_room) || (timed_q && !reads && !command_i.clears_time) :
           is_timed && !(receives && at_time_q);
-      automatic logic holds = fired_i && has_input();
+      automatic logic holds = fired_i && has_input;
 
       if (resets_i) shift_q <= '0;
       else if (loads || sends || receives) shift_q <= loads ? to_send_q : word;
@@ -198,11 +188,11 @@ module weft_port_buffers
       else if (receives) gathered_q <= is_due ? groups_t'(1) : gathered_q + groups_t'(1);
       if (resets_i) limit_q <= groups_t'(1);
       else if (captures || loads || sets_limit || (ends && gathered_q != '0))
-        limit_q <= sets_limit ? groups_in(command_i.bit_count) :
+        limit_q <= sets_limit ? groups_t'(command_i.bit_count >> WidthBits) :
             select_i && command_i.ends_input && full_q ? gathered_q :
-            groups_in(mode_i.transfer_width);
+            groups_t'(mode_i.transfer_width >> WidthBits);
 
-      if (next_i && preset_i.sets_condition) condition_q <= condition_e'(preset_i.data[5:3]);
+      if (next_i && preset_i.sets_condition) accepts_q <= preset_i.accepts & Acceptable;
       if (next_i && preset_i.sets_time &&
           !(mode_i.role == RoleData && is_output_q && full_q && !loads))
         time_q <= preset_i.data[15:0];
@@ -210,7 +200,11 @@ module weft_port_buffers
       else if (next_i && preset_i.sets_data) data_q <= preset_i.data[Width-1:0];
       at_time_q         <= next_count_i == time_q;
       stamped_on_time_q <= captures ? at_time_q : stamp_q == time_q;
-      received_meets_q  <= completes ? sample_meets : meets(received_group_q, before_received_q);
+      if (completes) received_meets_q <= sample_meets;
+      else if (received_group_q == data_q)
+        received_meets_q <= accepts_q.equal && !(accepts_q.only_new && before_received_q == data_q[0]);
+      else
+        received_meets_q <= Width > 1 && received_group_q < data_q ? accepts_q.less : accepts_q.greater;
 
       if (resets_i) begin
         {is_output_q, driving_o, full_q, timed_q, held_q, conditional_q, peeks_q, need_q} <= '0;
@@ -226,7 +220,7 @@ module weft_port_buffers
         full_q <= captures || writes ||
             (full_q && !loads && !reads && !empties && !(select_i && command_i.drops_word));
         timed_q <= timed;
-        held_q <= holds || (held_q && has_input() && !reads &&
+        held_q <= holds || (held_q && has_input && !reads &&
                             !(select_i && (command_i.clears_time || command_i.clears_buffer)));
         if (select_i && command_i.setting == SetCondition)
           conditional_q <= command_i.data[5:3] != CondNone;
@@ -241,7 +235,7 @@ module weft_port_buffers
 
         if (select_i && !command_i.crowded) need_q <= command_i.need;
         has_reader_o <= awaited_i && need_q.word;
-        serves_o     <= !select_i && (mode_i.role != RoleData || !lacks(need_q));
+        serves_o     <= !select_i && (mode_i.role != RoleData || (need_q & lacking) == '0);
         sending_o    <= is_output_q && full_q;
       end
     end

@@ -84,6 +84,12 @@ module weft_port_decoder
       preset_o.sets_time      = m_i.op == OpSetpt;
       preset_o.sets_data      = m_i.op == OpSetd;
       preset_o.sets_condition = m_i.setting == SetCondition && condition_applies();
+      preset_o.accepts = '{
+        less: m_i.data[5:3] inside {CondNotEqual, CondLess},
+        equal: m_i.data[5:3] inside {CondEqual, CondTransition},
+        greater: m_i.data[5:3] inside {CondNotEqual, CondGreater},
+        only_new: m_i.data[5:3] == CondTransition
+      };
     end
   end
 

@@ -28,25 +28,18 @@ module weft_port_pins
 
   // The delay comes first, so that no logic follows the synchroniser. That is not a weft_sync, so
   // that a port that is off costs no simulation time.
-  group_t [MaxPinDelay-1:0] delayed_q;
+  group_t [MaxPinDelay:1] delayed_q;
   (* async_reg = "true" *) group_t unsettled_q, settled_q;
-
-  function automatic group_t on_pins();
-    return pins_oe_o & pins_o | ~pins_oe_o & pins_i;
-  endfunction
-
-  function automatic group_t after_delay();
-    group_t [MaxPinDelay:0] taps = {delayed_q, on_pins()};
-    return taps[delay_i];
-  endfunction
 
   assign levels_o = settled_q;
 
   always_ff @(posedge clk_i) begin
-    if (in_use_i) begin
+    if (in_use_i) begin : listen
+      automatic group_t [MaxPinDelay:0] taps = {delayed_q, pins_oe_o & pins_o | ~pins_oe_o & pins_i};
+
       settled_q   <= unsettled_q;
-      unsettled_q <= after_delay();
-      delayed_q   <= {delayed_q[MaxPinDelay-2:0], on_pins()};
+      unsettled_q <= taps[delay_i];
+      delayed_q   <= taps[MaxPinDelay-1:0];
     end
 
     if (resets_i) begin

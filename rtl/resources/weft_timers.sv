@@ -23,11 +23,12 @@ module weft_timers
 );
   localparam int unsigned IndexWidth = Timers > 1 ? $clog2(Timers) : 1;
   typedef logic [IndexWidth-1:0] timer_t;
+  typedef logic [Timers-1:0] timers_t;
 
   logic tick_q;
   logic [31:0] next_q;  // now + 1, which is what `now` will be in two cycles
 
-  logic [Timers-1:0] in_use_q, after_q, reached_q, level_q;
+  timers_t in_use_q, after_q, reached_q, level_q;
   logic [Timers-1:0][31:0] data_q;
   logic [31:0] readable_data[Timers];  // a copy in LUT RAM, which costs less than a multiplexer
   logic [31:0] new_gap_q;              // now - data, for the command in A
@@ -79,20 +80,21 @@ module weft_timers
     if (selected && (a_i.op == OpGetr ? in_use_q != '1 : a_i.op == OpSetd))
       readable_data[a_i.op == OpGetr ? timer_t'(first_free()) : timer] <= a_i.data;
 
-    if (selected) begin
+    if (selected) begin : act
+      automatic timers_t named = in_use_q & timers_t'(1) << timer;
+      // The data of GETR is 0. Every free timer takes it, which saves choosing one.
+      automatic timers_t loaded = a_i.op == OpGetr ? ~in_use_q : a_i.op == OpSetd ? named : '0;
+
       for (int unsigned i = 0; i < Timers; i++) begin
-        // The data of GETR is 0. Every free timer takes it, which saves choosing one.
-        if (in_use_q[i] ? a_i.op == OpSetd && timer == timer_t'(i) : a_i.op == OpGetr) begin
+        if (loaded[i]) begin
           data_q[i]    <= a_i.data;
           reached_q[i] <= !new_gap_q[31];
           level_q[i]   <= new_gap_q[30:0] == '0;
         end
-        if (a_i.op == OpGetr && first_free() == 4'(i) && !in_use_q[i]) in_use_q[i] <= 1'b1;
-        if (in_use_q[i] && timer == timer_t'(i)) begin
-          if (a_i.op == OpFreer) {in_use_q[i], after_q[i]} <= '0;
-          if (sets_condition()) after_q[i] <= condition == CondAfter;
-        end
       end
+      if (a_i.op == OpGetr) in_use_q <= in_use_q | in_use_q + timers_t'(1);
+      if (a_i.op == OpFreer) {in_use_q, after_q} <= {in_use_q & ~named, after_q & ~named};
+      if (sets_condition()) after_q <= condition == CondAfter ? after_q | named : after_q & ~named;
     end
 
     if (!rst_ni) begin
