@@ -44,9 +44,8 @@ package weft_io_pkg;
     RoleReady = SetcPortReadyport[4:3]
   } role_e;
 
-  // The settings of a port that decide whether an instruction is legal. All zeros when it is off.
+  // The settings of a port that decide whether an instruction is legal.
   typedef struct packed {
-    logic       in_use;
     logic       buffered;
     handshake_e handshake;
     direction_e direction;
@@ -54,11 +53,10 @@ package weft_io_pkg;
     logic [5:0] transfer_width;  // a power of two, so one bit is set
   } port_mode_t;
 
-  // Those that only the port itself needs.
+  // Most of the others.
   typedef struct packed {
     logic       slave;
     logic       late_sample;
-    logic       invert;
     drive_e     drive;
     logic [2:0] clock;
     logic [2:0] pin_delay;

@@ -1,242 +1,277 @@
-// The shift register and transfer registers of one port, and what instructions and clock edges do
-// to them. A cycle has an instruction or edges, never both; a falling edge comes before a sample.
+// The shift and transfer registers of a bank of ports, and what instructions and clock edges do to
+// them. A port has an instruction or edges in a cycle, never both; a fall comes before a sample.
 //
 // Every comparison with the time or the data is made a cycle ahead. So that it is right straight
 // after SETPT, SETD and SETC, those write their value on the edge that brings them to A.
-//
-// No module of a port calls a function: Verilator would then compile each port separately.
 module weft_port_buffers
   import weft_command_pkg::*;
   import weft_io_pkg::*;
 #(
-  parameter int unsigned Width = 1
+  parameter  int unsigned Width   = 1,
+  parameter  int unsigned Count   = 16,
+  localparam type         group_t = logic [Width-1:0],
+  localparam type         bank_t  = logic [Count-1:0]
 ) (
-  input logic clk_i,
-  input logic resets_i,
+  input logic  clk_i,
+  input bank_t resets_i,
+  input bank_t in_use_i,
 
   // verilator lint_off UNUSEDSIGNAL
-  input port_mode_t    mode_i,  // Some fields of these are for weft_port.
-  input port_preset_t  preset_i,
-  input port_command_t command_i,
+  input port_mode_t    [Count-1:0] modes_i,  // Some fields of these are for the rest of the port.
+  input port_options_t [Count-1:0] options_i,
+  input port_preset_t              preset_i,
+  input port_command_t             command_i,
   // verilator lint_on UNUSEDSIGNAL
-  input logic          uses_ready_in_i,
-  input logic          uses_ready_out_i,
-  input logic          on_reference_i,  // attached to the reference clock block, which runs
+  input logic                      reference_runs_i,
 
-  input  logic        next_i,  // preset_i is for this port
-  input  logic        select_i,
-  input  logic        fired_i,
+  input  bank_t       next_i,
+  input  bank_t       select_i,
+  input  bank_t       fired_i,
+  output bank_t       blocked_o,
   output port_reply_t reply_o,
   output logic [31:0] word_o,  // in W: the received word or the timestamp, or else 0
 
-  input port_edges_t      edges_i,
-  input logic             fall_is_late_i,
-  input logic [15:0]      count_i,
-  input logic [15:0]      next_count_i,
-  input logic [Width-1:0] sample_i,
+  input port_edges_t [Count-1:0] edges_i,
+  input bank_t                   fall_is_late_i,
+  input logic [Count-1:0][15:0]  count_i,
+  input logic [Count-1:0][15:0]  next_count_i,
+  input group_t [Count-1:0]      sample_i,
 
-  input  logic armed_i,
-  input  logic awaited_i,
-  output logic has_reader_o,
-  output logic ready_o,
-  output logic serves_o,
-  output logic sending_o,
+  input  bank_t armed_i,
+  input  bank_t awaited_i,
+  output bank_t has_reader_o,
+  output bank_t ready_o,
+  output bank_t serves_o,
+  output bank_t sending_o,
 
-  output logic [Width-1:0] group_o,
-  output logic             driving_o,
-  output logic             ready_out_o,
-  output logic             steady_ready_out_o  // moves as if every falling edge were late
+  output group_t [Count-1:0] group_o,
+  output bank_t              driving_o,
+  output bank_t              ready_out_o,
+  output bank_t              steady_ready_out_o  // moves as if every falling edge were late
 );
   localparam int unsigned WidthBits = $clog2(Width);
-  localparam logic [31:0] Group = ~('1 << Width);
-  localparam accepts_t Acceptable = '{only_new: Width == 1, default: 1'b1};
 
-  typedef logic [Width-1:0] group_t;
   typedef logic [5-WidthBits:0] groups_t;
+  typedef logic [(Count > 1 ? $clog2(Count) : 1)-1:0] port_t;
 
   // Registers cost less than choosing what enters one. So each direction has its own, and a word
   // reaches received_q, as an output's time reaches timestamp_q, a cycle late by the only way in.
-  logic [31:0] shift_q, to_send_q, received_q;
-  groups_t unsent_q, gathered_q, limit_q;
+  logic [Count-1:0][31:0] shift_q, to_send_q, received_q;
+  groups_t [Count-1:0] unsent_q, gathered_q, limit_q;
+  logic [Count-1:0][15:0] time_q, stamp_q, timestamp_q;
+  bank_t captured_q, loaded_q, shows_received_q, shows_timestamp_q;
 
-  logic is_output_q, full_q, timed_q, held_q, ready_in_q, conditional_q, peeks_q;
-  logic [15:0] time_q, stamp_q, timestamp_q;
-  logic at_time_q, stamped_on_time_q, received_meets_q;
-  accepts_t accepts_q;
-  group_t data_q, received_group_q;
-  logic captured_q, loaded_q, shows_received_q, shows_timestamp_q;
-  logic [1:0] last_samples_q;
-  logic before_received_q;  // the sample before the received one, for TRANSITION
-  need_t need_q;            // of the waiter
+  bank_t is_output_q, full_q, timed_q, held_q, ready_in_q, peeks_q, at_time_q, stamped_on_time_q;
+  need_t [Count-1:0] need_q;  // of the waiter
 
-  logic has_word, has_input;
-  need_t lacking;
+  accepts_t [Count-1:0] accepts_q;
+  group_t [Count-1:0] data_q, received_group_q;
+  bank_t conditional_q, received_meets_q;
+  bank_t last_sample_q, earlier_sample_q, before_received_q;  // for TRANSITION
 
+  bank_t awake, shows;
+
+  assign awake     = in_use_i | resets_i;
+  assign shows     = shows_received_q | shows_timestamp_q;
+  assign sending_o = is_output_q & full_q;
+
+  function automatic groups_t groups_in(logic [5:0] bit_count);
+    return groups_t'(bit_count >> WidthBits);
+  endfunction
+
+  function automatic logic meets(port_t p, group_t value, logic earlier);
+    if (value != data_q[p])
+      return Width > 1 && value < data_q[p] ? accepts_q[p].less : accepts_q[p].greater;
+    return accepts_q[p].equal && !(Width == 1 && accepts_q[p].only_new && earlier == value[0]);
+  endfunction
+
+  function automatic logic has_input(port_t p, logic is_timed);
+    return !is_output_q[p] && full_q[p] && (!is_timed || stamped_on_time_q[p]) &&
+        (!conditional_q[p] || (!modes_i[p].buffered && received_meets_q[p]));
+  endfunction
+
+  function automatic need_t lacking(port_t p);
+    return '{
+      word: !peeks_q[p] && !has_input(p, timed_q[p]),
+      room: sending_o[p],
+      drained: sending_o[p] || unsent_q[p] != '0,
+      on_pins: sending_o[p] && !timed_q[p] && options_i[p].clock == '0 && reference_runs_i
+    };
+  endfunction
+
+  function automatic logic [31:0] shifted(port_t p, group_t entering);
+    logic [31:0] word = shift_q[p] >> Width;
+    for (int unsigned b = WidthBits; b < 6; b++)
+      if (modes_i[p].transfer_width[b]) word[(1<<b)-Width+:Width] = entering;
+    return word;
+  endfunction
+
+  // Until a port is armed it is not frozen, and might cease to be ready before it fires.
   always_comb begin
-    {has_word, has_input, lacking, reply_o, word_o, ready_o} = '0;
-    if (mode_i.in_use) begin
-      has_word = !is_output_q && full_q &&
-          (!conditional_q || (!mode_i.buffered && received_meets_q));
-      has_input = has_word && (!timed_q || stamped_on_time_q);
-      lacking = '{
-        word: !peeks_q && !has_input,
-        room: is_output_q && full_q,
-        drained: is_output_q && (full_q || unsent_q != '0),
-        on_pins: is_output_q && full_q && !timed_q && on_reference_i
-      };
-      // Until it is armed it is not frozen, and might cease to be ready before it fires.
-      ready_o = armed_i && mode_i.role == RoleData && (is_output_q ? !full_q : has_input);
-      if (select_i) begin
-        reply_o = '{
-          blocked: (command_i.need & lacking) != '0,
-          is_output: is_output_q,
-          full: full_q,
-          gathered: 6'(gathered_q) << WidthBits,
-          group: command_i.gets_data ? 32'(data_q) : '0
-        };
-        if (command_i.peeks || (command_i.reads && peeks_q)) reply_o.group |= 32'(sample_i);
-      end
-      if (shows_received_q) word_o = received_q;
-      if (shows_timestamp_q) word_o |= 32'(timestamp_q);
+    ready_o = '0;
+    for (int unsigned p = 0; p < Count && armed_i >> p != '0; p++) begin
+      ready_o[p] = armed_i[p] && modes_i[p].role == RoleData &&
+          (is_output_q[p] ? !full_q[p] : has_input(port_t'(p), timed_q[p]));
     end
   end
 
-  always_ff @(posedge clk_i) begin
-    if (mode_i.in_use || resets_i) begin : advance
-      automatic logic is_hit = timed_q && at_time_q;
-      automatic logic is_whole = gathered_q >= limit_q;
-      // gathered_q + 1 == limit_q, without waiting for a carry.
-      automatic logic lacks_one = (gathered_q ^ limit_q) ==
-          ((gathered_q & ~limit_q) << 1 | groups_t'(1));
-      automatic logic is_spent = unsent_q >> 1 == '0;  // once the group on the pins has gone
-
-      // The falling edge.
-      automatic logic is_due = edges_i.falls && is_hit && (is_output_q || uses_ready_out_i);
-      automatic logic may_send = edges_i.falls && is_output_q && (!uses_ready_in_i || ready_in_q);
-      automatic logic sends = may_send && !is_spent && !is_hit;
-      automatic logic loads = may_send && full_q && (is_hit || (is_spent && !timed_q));
-      automatic logic turns = is_output_q && !full_q && mode_i.direction == DirectionAuto &&
-          ((edges_i.falls && is_hit) || (may_send && is_spent && !timed_q && has_reader_o));
-      automatic logic invites = is_hit || (!timed_q && !is_whole);
-      automatic logic ready_out = !edges_i.falls ? ready_out_o :
-          uses_ready_out_i && (is_output_q ? sends || loads || turns : invites);
-
-      // The sampling edge.
-      automatic logic receives = edges_i.samples && (!uses_ready_in_i || edges_i.ready_in) &&
-          (is_output_q ? turns :
-           !uses_ready_out_i || (edges_i.falls ? invites : ready_out_o && !timed_q));
-      automatic logic is_timed = timed_q && !is_due;
-      automatic logic has_waiter = has_reader_o || armed_i ||
-          (mode_i.direction == DirectionIn && conditional_q);
-      automatic logic is_frozen = has_word && (!is_timed || stamped_on_time_q) &&
-          (has_waiter || held_q);
-      automatic logic sample_meets = sample_i == data_q ?
-          accepts_q.equal && !(accepts_q.only_new && last_samples_q[0] == data_q[0]) :
-          Width > 1 && sample_i < data_q ? accepts_q.less : accepts_q.greater;
-      automatic logic ends_word = mode_i.buffered && has_waiter && (conditional_q ?
-          sample_meets && (!is_timed || at_time_q) : is_timed && at_time_q && !is_frozen);
-      automatic logic fills_word = !(uses_ready_out_i && full_q && !conditional_q) &&
-          (is_due || is_output_q ? limit_q >> 1 == '0 : is_whole || lacks_one);
-      automatic logic completes = receives && (ends_word || (fills_word && !is_frozen));
-      automatic group_t entering = sends ? '0 : sample_i;
-      // The bits of the group at the top of a transfer, for each width that it may have.
-      automatic logic [31:0] top = (mode_i.transfer_width[WidthBits] ? Group : '0) |
-          (Width < 4 && mode_i.transfer_width[2] ? Group << (4 - Width) : '0) |
-          (Width < 8 && mode_i.transfer_width[3] ? Group << (8 - Width) : '0) |
-          (mode_i.transfer_width[5] ? Group << (32 - Width) : '0);
-      automatic logic [31:0] word = shift_q >> Width & ~top | {32 / Width{entering}} & top;
-
-      // The instruction.
-      automatic logic has_room = !(command_i.need.room && is_output_q && full_q);
-      automatic logic reads = select_i && command_i.reads && !peeks_q && has_input;
-      automatic logic writes = select_i && command_i.writes && has_room;
-      automatic logic ends = select_i && command_i.ends_input && !is_output_q;
-      automatic logic empties = select_i && (command_i.clears_buffer || command_i.fixes_direction);
-      automatic logic flushes = (reads && is_whole) || (ends && !full_q);
-      automatic logic sets_limit = select_i && ((command_i.sets_limit && has_room) ||
-          (command_i.hopes_for_part && !peeks_q && !has_input));
-
-      automatic logic captures = completes || flushes;
-      automatic logic timed = select_i ?
-          (command_i.sets_time && has_room) || (timed_q && !reads && !command_i.clears_time) :
-          is_timed && !(receives && at_time_q);
-      automatic logic holds = fired_i && has_input;
-
-      if (resets_i) shift_q <= '0;
-      else if (loads || sends || receives) shift_q <= loads ? to_send_q : word;
-      if (resets_i) group_o <= '0;
-      else if (loads || sends) group_o <= loads ? to_send_q[Width-1:0] : word[Width-1:0];
-      if (resets_i) timestamp_q <= '0;
-      else if (loaded_q || reads || holds) timestamp_q <= stamp_q;
-      if (captures || loads) stamp_q <= count_i;
-      if (writes) to_send_q <= command_i.data;
-      if (captured_q) received_q <= shift_q;
-      if (captures) begin
-        received_group_q  <= select_i ? shift_q[Width-1:0] : sample_i;
-        before_received_q <= last_samples_q[select_i];
+  always_comb begin
+    {blocked_o, reply_o} = '0;
+    for (int unsigned p = 0; p < Count && select_i >> p != '0; p++) begin
+      if (select_i[p]) begin
+        blocked_o[p] = (command_i.need & lacking(port_t'(p))) != '0;
+        reply_o |= {blocked_o[p], is_output_q[p], full_q[p], 6'(gathered_q[p]) << WidthBits, 32'b0};
+        if (command_i.gets_data) reply_o.group |= 32'(data_q[p]);
+        if (command_i.peeks || (command_i.reads && peeks_q[p])) reply_o.group |= 32'(sample_i[p]);
       end
-      captured_q        <= captures;
-      loaded_q          <= loads && !resets_i;
-      shows_received_q  <= select_i && command_i.reads && !peeks_q;
-      shows_timestamp_q <= select_i && command_i.gets_timestamp;
+    end
+  end
 
-      if (resets_i || empties || (is_due && !loads)) unsent_q <= '0;
-      else if (loads || (may_send && unsent_q != '0))
-        unsent_q <= is_spent && full_q && !timed_q || is_hit ? limit_q : unsent_q - groups_t'(1);
-      if (resets_i || empties || writes || flushes || (receives ? ends_word || fills_word : is_due))
-        gathered_q <= '0;
-      else if (receives) gathered_q <= is_due ? groups_t'(1) : gathered_q + groups_t'(1);
-      if (resets_i) limit_q <= groups_t'(1);
-      else if (captures || loads || sets_limit || (ends && gathered_q != '0))
-        limit_q <= sets_limit ? groups_t'(command_i.bit_count >> WidthBits) :
-            select_i && command_i.ends_input && full_q ? gathered_q :
-            groups_t'(mode_i.transfer_width >> WidthBits);
+  always_comb begin
+    word_o = '0;
+    for (int unsigned p = 0; p < Count && shows >> p != '0; p++)
+      word_o |= received_q[p] & {32{shows_received_q[p]}} |
+          32'(timestamp_q[p]) & {32{shows_timestamp_q[p]}};
+  end
 
-      if (next_i && preset_i.sets_condition) accepts_q <= preset_i.accepts & Acceptable;
-      if (next_i && preset_i.sets_time &&
-          !(mode_i.role == RoleData && is_output_q && full_q && !loads))
-        time_q <= preset_i.data[15:0];
-      if (resets_i) data_q <= '0;
-      else if (next_i && preset_i.sets_data) data_q <= preset_i.data[Width-1:0];
-      at_time_q         <= next_count_i == time_q;
-      stamped_on_time_q <= captures ? at_time_q : stamp_q == time_q;
-      if (completes) received_meets_q <= sample_meets;
-      else if (received_group_q == data_q)
-        received_meets_q <= accepts_q.equal && !(accepts_q.only_new && before_received_q == data_q[0]);
-      else
-        received_meets_q <= Width > 1 && received_group_q < data_q ? accepts_q.less : accepts_q.greater;
+  always_ff @(posedge clk_i) begin
+    shows_received_q  <= command_i.reads ? select_i & ~peeks_q : '0;
+    shows_timestamp_q <= command_i.gets_timestamp ? select_i : '0;
 
-      if (resets_i) begin
-        {is_output_q, driving_o, full_q, timed_q, held_q, conditional_q, peeks_q, need_q} <= '0;
-        {ready_in_q, ready_out_o, steady_ready_out_o, last_samples_q, has_reader_o} <= '0;
-        {serves_o, sending_o} <= 2'b10;
-      end else begin
-        if (select_i && command_i.fixes_direction) begin
-          {is_output_q, driving_o} <= {2{command_i.data[4:3] == DirectionOut}};
-        end else begin
-          is_output_q <= writes || (!turns && (empties ? driving_o : is_output_q));
-          driving_o   <= loads || (!turns && driving_o);
+    for (int unsigned index = 0; index < Count && awake >> index != '0; index++) begin
+      if (awake[index]) begin : advance
+        automatic port_t p = port_t'(index);
+        automatic port_mode_t mode = modes_i[p];
+        automatic logic resets = resets_i[p], selected = select_i[p];
+        automatic logic is_output = is_output_q[p], full = full_q[p], timed = timed_q[p];
+        automatic logic at_time = at_time_q[p], conditional = conditional_q[p];
+        automatic groups_t unsent = unsent_q[p], gathered = gathered_q[p], limit = limit_q[p];
+        automatic logic uses_ready_in = mode.handshake == Handshaken ||
+            (mode.handshake == Strobed && options_i[p].slave);
+        automatic logic uses_ready_out = mode.handshake == Handshaken ||
+            (mode.handshake == Strobed && !options_i[p].slave);
+
+        automatic logic is_hit = timed && at_time;
+        automatic logic is_whole = gathered >= limit;
+        // gathered + 1 == limit, without waiting for a carry.
+        automatic logic lacks_one = (gathered ^ limit) == ((gathered & ~limit) << 1 | groups_t'(1));
+        automatic logic is_spent = unsent >> 1 == '0;  // once the group on the pins has gone
+        automatic logic is_ready = has_input(p, timed);
+
+        // The falling edge.
+        automatic logic falls = edges_i[p].falls;
+        automatic logic is_due = falls && is_hit && (is_output || uses_ready_out);
+        automatic logic may_send = falls && is_output && (!uses_ready_in || ready_in_q[p]);
+        automatic logic sends = may_send && !is_spent && !is_hit;
+        automatic logic loads = may_send && full && (is_hit || (is_spent && !timed));
+        automatic logic turns = is_output && !full && mode.direction == DirectionAuto &&
+            ((falls && is_hit) || (may_send && is_spent && !timed && has_reader_o[p]));
+        automatic logic invites = is_hit || (!timed && !is_whole);
+        automatic logic ready_out = !falls ? ready_out_o[p] :
+            uses_ready_out && (is_output ? sends || loads || turns : invites);
+
+        // The sampling edge.
+        automatic logic receives = edges_i[p].samples && (!uses_ready_in || edges_i[p].ready_in) &&
+            (is_output ? turns : !uses_ready_out || (falls ? invites : ready_out_o[p] && !timed));
+        automatic logic still_timed = timed && !is_due;
+        automatic logic has_waiter = has_reader_o[p] || armed_i[p] ||
+            (mode.direction == DirectionIn && conditional);
+        automatic logic is_frozen = has_input(p, still_timed) && (has_waiter || held_q[p]);
+        automatic logic sample_meets = meets(p, sample_i[p], last_sample_q[p]);
+        automatic logic ends_word = mode.buffered && has_waiter && (conditional ?
+            sample_meets && (!still_timed || at_time) : still_timed && at_time && !is_frozen);
+        automatic logic fills_word = !(uses_ready_out && full && !conditional) &&
+            (is_due || is_output ? limit >> 1 == '0 : is_whole || lacks_one);
+        automatic logic completes = receives && (ends_word || (fills_word && !is_frozen));
+        automatic logic [31:0] word = shifted(p, sends ? '0 : sample_i[p]);
+
+        // The instruction.
+        automatic logic has_room = !(command_i.need.room && is_output && full);
+        automatic logic reads = selected && command_i.reads && !peeks_q[p] && is_ready;
+        automatic logic writes = selected && command_i.writes && has_room;
+        automatic logic ends = selected && command_i.ends_input && !is_output;
+        automatic logic clears = selected && command_i.clears_buffer;
+        automatic logic fixes = selected && command_i.fixes_direction;
+        automatic logic flushes = (reads && is_whole) || (ends && !full);
+        automatic logic sets_limit = selected && ((command_i.sets_limit && has_room) ||
+            (command_i.hopes_for_part && !peeks_q[p] && !is_ready));
+
+        automatic logic captures = completes || flushes;
+        automatic logic holds = fired_i[p] && is_ready;
+        automatic logic next_timed = selected ?
+            (command_i.sets_time && has_room) || (timed && !reads && !command_i.clears_time) :
+            still_timed && !(receives && at_time);
+
+        if (resets) shift_q[p] <= '0;
+        else if (loads || sends || receives) shift_q[p] <= loads ? to_send_q[p] : word;
+        if (resets) group_o[p] <= '0;
+        else if (loads || sends) group_o[p] <= loads ? to_send_q[p][Width-1:0] : word[Width-1:0];
+        if (resets) timestamp_q[p] <= '0;
+        else if (loaded_q[p] || reads || holds) timestamp_q[p] <= stamp_q[p];
+        if (captures || loads) stamp_q[p] <= count_i[p];
+        if (writes) to_send_q[p] <= command_i.data;
+        if (captured_q[p]) received_q[p] <= shift_q[p];
+        if (captures) begin
+          received_group_q[p]  <= selected ? shift_q[p][Width-1:0] : sample_i[p];
+          before_received_q[p] <= selected ? earlier_sample_q[p] : last_sample_q[p];
         end
-        full_q <= captures || writes ||
-            (full_q && !loads && !reads && !empties && !(select_i && command_i.drops_word));
-        timed_q <= timed;
-        held_q <= holds || (held_q && has_input && !reads &&
-                            !(select_i && (command_i.clears_time || command_i.clears_buffer)));
-        if (select_i && command_i.setting == SetCondition)
-          conditional_q <= command_i.data[5:3] != CondNone;
-        else if (receives && ends_word) conditional_q <= 1'b0;
-        peeks_q <= mode_i.direction == DirectionOut ||
-            (mode_i.direction == DirectionIn && !mode_i.buffered && !conditional_q && !timed);
+        {captured_q[p], loaded_q[p]} <= {captures, loads && !resets};
 
-        if (edges_i.samples) ready_in_q <= edges_i.ready_in;
-        if (receives) last_samples_q <= {last_samples_q[0], sample_i[0]};
-        ready_out_o        <= ready_out && !(select_i && command_i.clears_buffer);
-        steady_ready_out_o <= fall_is_late_i ? ready_out : ready_out_o;
+        if (resets || clears || fixes || (is_due && !loads)) unsent_q[p] <= '0;
+        else if (loads || (may_send && unsent != '0))
+          unsent_q[p] <= is_hit || (is_spent && full && !timed) ? limit : unsent - groups_t'(1);
+        if (resets || clears || fixes || writes || flushes ||
+            (receives ? ends_word || fills_word : is_due))
+          gathered_q[p] <= '0;
+        else if (receives) gathered_q[p] <= is_due ? groups_t'(1) : gathered + groups_t'(1);
+        if (resets) limit_q[p] <= groups_t'(1);
+        else if (captures || loads || sets_limit || (ends && gathered != '0))
+          limit_q[p] <= sets_limit ? groups_in(command_i.bit_count) :
+              selected && command_i.ends_input && full ? gathered : groups_in(mode.transfer_width);
 
-        if (select_i && !command_i.crowded) need_q <= command_i.need;
-        has_reader_o <= awaited_i && need_q.word;
-        serves_o     <= !select_i && (mode_i.role != RoleData || (need_q & lacking) == '0);
-        sending_o    <= is_output_q && full_q;
+        if (next_i[p] && preset_i.sets_condition) accepts_q[p] <= preset_i.accepts;
+        if (next_i[p] && preset_i.sets_time &&
+            !(mode.role == RoleData && is_output && full && !loads))
+          time_q[p] <= preset_i.data[15:0];
+        if (resets) data_q[p] <= '0;
+        else if (next_i[p] && preset_i.sets_data) data_q[p] <= preset_i.data[Width-1:0];
+        at_time_q[p]         <= next_count_i[p] == time_q[p];
+        stamped_on_time_q[p] <= captures ? at_time : stamp_q[p] == time_q[p];
+        received_meets_q[p] <= completes ? sample_meets :
+            meets(p, received_group_q[p], before_received_q[p]);
+
+        if (resets) begin
+          {is_output_q[p], driving_o[p], full_q[p], timed_q[p], held_q[p], conditional_q[p]} <= '0;
+          {peeks_q[p], need_q[p], has_reader_o[p], last_sample_q[p], earlier_sample_q[p]} <= '0;
+          {ready_in_q[p], ready_out_o[p], steady_ready_out_o[p]} <= '0;
+          serves_o[p] <= 1'b1;
+        end else begin
+          if (fixes) begin
+            {is_output_q[p], driving_o[p]} <= {2{command_i.data[4:3] == DirectionOut}};
+          end else begin
+            is_output_q[p] <= writes || (!turns && (clears ? driving_o[p] : is_output));
+            driving_o[p]   <= loads || (!turns && driving_o[p]);
+          end
+          full_q[p] <= captures || writes || (full && !loads && !reads && !clears && !fixes &&
+                                              !(selected && command_i.drops_word));
+          timed_q[p] <= next_timed;
+          held_q[p] <= holds ||
+              (held_q[p] && is_ready && !reads && !clears && !(selected && command_i.clears_time));
+          if (selected && command_i.setting == SetCondition)
+            conditional_q[p] <= command_i.data[5:3] != CondNone;
+          else if (receives && ends_word) conditional_q[p] <= 1'b0;
+          peeks_q[p] <= mode.direction == DirectionOut ||
+              (mode.direction == DirectionIn && !mode.buffered && !conditional && !next_timed);
+
+          if (edges_i[p].samples) ready_in_q[p] <= edges_i[p].ready_in;
+          if (receives) {earlier_sample_q[p], last_sample_q[p]} <= {last_sample_q[p], sample_i[p][0]};
+          ready_out_o[p]        <= ready_out && !clears;
+          steady_ready_out_o[p] <= fall_is_late_i[p] ? ready_out : ready_out_o[p];
+
+          if (selected && !command_i.crowded) need_q[p] <= command_i.need;
+          has_reader_o[p] <= awaited_i[p] && need_q[p].word;
+          serves_o[p] <= !selected && (mode.role != RoleData || (need_q[p] & lacking(p)) == '0);
+        end
       end
     end
   end

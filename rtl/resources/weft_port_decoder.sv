@@ -13,6 +13,7 @@ module weft_port_decoder
   input logic       operand_on_i,
   input logic [5:0] bit_count_i,
   input logic       crowded_i,
+  input logic       in_use_i,
   input port_mode_t mode_i,
 
   output port_preset_t  preset_o,  // in M
@@ -71,7 +72,7 @@ module weft_port_decoder
     logic [5:0] too_narrow;
     for (int unsigned b = 0; b < 6; b++) too_narrow[b] = bit_count_i > 6'(1 << b);
 
-    return (mode_i.in_use || m_i.setting == SetInuse) && !(needs_buffers && !mode_i.buffered) &&
+    return (in_use_i || m_i.setting == SetInuse) && !(needs_buffers && !mode_i.buffered) &&
         !(is_partial && (too_narrow & mode_i.transfer_width) != '0) &&
         !(m_i.setting == SetBuffered && !m_i.data[3] && uses_buffers) &&
         !(m_i.op inside {OpOut, OpOutshr, OpOutpw} && mode_i.direction == DirectionIn);

@@ -51,13 +51,14 @@ module weft_ports
 );
   typedef logic [Ports-1:0] slots_t;
 
-  port_mode_t modes[Ports];
-  port_reply_t replies[Ports];
-  logic [31:0] words[Ports];
-  slots_t ready_outs, sending, in_use, next, select_q, fired;
-  // verilator lint_off UNUSEDSIGNAL
-  ports_t levels;  // Only 1-bit ports can be clocks.
-  // verilator lint_on UNUSEDSIGNAL
+  // A bank holds the ports of one width.
+  localparam int unsigned Banks = 5;
+  localparam int unsigned FirstIndex[Banks+1] = '{0, 16, 22, 26, 30, MaxPorts};
+
+  port_mode_t modes[Banks];
+  port_reply_t replies[Banks];
+  logic [31:0] words[Banks];
+  slots_t ready_outs, sending, in_use, named, next, select_q, select, fired;
 
   port_mode_t mode;
   port_preset_t preset;
@@ -77,16 +78,13 @@ module weft_ports
       (in_use & one_port(m_operand_i.slot[4:0])) != '0;
   assign sending_o      = sending != '0;
   assign in_use_o       = in_use != '0;
-  assign levels_o       = levels[15:0];
+  assign named          = m_i.valid && m_i.target.kind == KindPort ? one_port(m_i.target.slot[4:0]) : '0;
+  assign next           = m_goes_on_i ? named : '0;
+  assign select         = legal ? select_q : '0;
 
   always_comb begin
-    slots_t named;
-    {named, next, mode} = '0;
-    if (m_i.valid && m_i.target.kind == KindPort) begin
-      named = one_port(m_i.target.slot[4:0]);
-      if (m_goes_on_i) next = named;
-      for (int unsigned s = 0; s < Ports; s++) if (named[s]) mode |= modes[s];
-    end
+    mode = '0;
+    for (int unsigned b = 0; b < Banks; b++) mode |= modes[b];
   end
 
   always_ff @(posedge clk_i) select_q <= rst_ni ? next : '0;
@@ -98,6 +96,7 @@ module weft_ports
     .operand_on_i    (m_operand_on_o),
     .bit_count_i     (m_bit_count_i),
     .crowded_i       (m_crowded_i),
+    .in_use_i        ((in_use & named) != '0),
     .mode_i          (mode),
     .preset_o        (preset),
     .command_o       (command),
@@ -108,12 +107,12 @@ module weft_ports
 
   always_comb begin
     reply = '0;
-    if (a_selected) for (int unsigned s = 0; s < Ports; s++) reply |= replies[s];
+    for (int unsigned b = 0; b < Banks; b++) reply |= replies[b];
   end
 
   always_comb begin
     word = '0;
-    for (int unsigned s = 0; s < Ports; s++) word |= words[s];
+    for (int unsigned b = 0; b < Banks; b++) word |= words[b];
   end
 
   assign illegal_o = a_selected && (!legal || (command.ends_input && reply.is_output));
@@ -132,53 +131,70 @@ module weft_ports
     .w_result_o
   );
 
-  for (genvar index = 0; index < MaxPorts; index++) begin : gen_ports
-    localparam int unsigned Width = port_width(index);
-    localparam int unsigned Pin = port_first_pin(index);
+  for (genvar b = 0; b < Banks; b++) begin : gen_banks
+    localparam int unsigned Index = FirstIndex[b];
+    localparam int unsigned Most = FirstIndex[b+1] - Index;
+    localparam int unsigned Width = port_width(Index);
+    localparam int unsigned Pin = port_first_pin(Index);
+    localparam int unsigned Slot = port_slot(Present, Index);
+    localparam int unsigned Count = $countones(Present[Index+:Most]);
 
-    if (Present[index]) begin : gen_present
-      localparam int unsigned Slot = port_slot(Present, index);
+    if (Count > 0) begin : gen_present
+      // verilator lint_off UNUSEDSIGNAL
+      logic [Count-1:0] levels;  // Only 1-bit ports can be clocks.
+      // verilator lint_on UNUSEDSIGNAL
 
-      assign in_use[Slot] = modes[Slot].in_use;
-
-      weft_port #(
+      weft_port_bank #(
         .Width (Width),
+        .Count (Count),
         .Clocks(Clocks)
-      ) port (
+      ) bank (
         .clk_i,
         .rst_ni,
-        .next_i        (next[Slot]),
+        .named_i       (named[Slot+:Count]),
+        .mode_o        (modes[b]),
+        .next_i        (next[Slot+:Count]),
         .preset_i      (preset),
-        .select_i      (select_q[Slot] && legal),
+        .select_i      (select[Slot+:Count]),
         .command_i     (command),
-        .fired_i       (fired[Slot]),
-        .reply_o       (replies[Slot]),
-        .word_o        (words[Slot]),
-        .mode_o        (modes[Slot]),
-        .armed_i       (armed_i[Slot]),
-        .awaited_i     (awaited_i[Slot]),
-        .ready_o       (ready_o[Slot]),
-        .serves_o      (serves_o[Slot]),
-        .sending_o     (sending[Slot]),
+        .fired_i       (fired[Slot+:Count]),
+        .reply_o       (replies[b]),
+        .word_o        (words[b]),
+        .armed_i       (armed_i[Slot+:Count]),
+        .awaited_i     (awaited_i[Slot+:Count]),
+        .in_use_o      (in_use[Slot+:Count]),
+        .ready_o       (ready_o[Slot+:Count]),
+        .serves_o      (serves_o[Slot+:Count]),
+        .sending_o     (sending[Slot+:Count]),
         .clocks_i,
         .reference_runs_i,
         .ready_outs_i  (32'(ready_outs)),
-        .ready_out_o   (ready_outs[Slot]),
-        .level_o       (levels[index]),
-        .pins_i        (pins_i[Pin+:Width]),
-        .pins_o        (pins_o[Pin+:Width]),
-        .pins_oe_o     (pins_oe_o[Pin+:Width]),
-        .trace_o       (trace_o[index]),
-        .trace_levels_o(trace_levels_o[Pin+:Width]),
-        .trace_group_o (trace_groups_o[Pin+:Width])
+        .ready_outs_o  (ready_outs[Slot+:Count]),
+        .levels_o      (levels),
+        .pins_i        (pins_i[Pin+:Count*Width]),
+        .pins_o        (pins_o[Pin+:Count*Width]),
+        .pins_oe_o     (pins_oe_o[Pin+:Count*Width]),
+        .trace_o       (trace_o[Index+:Count]),
+        .trace_levels_o(trace_levels_o[Pin+:Count*Width]),
+        .trace_groups_o(trace_groups_o[Pin+:Count*Width])
       );
-    end else begin : gen_absent
-      assign pins_o[Pin+:Width]         = '0;
-      assign pins_oe_o[Pin+:Width]      = '0;
-      assign levels[index]              = 1'b0;
-      assign trace_o[index]             = '0;
-      assign trace_levels_o[Pin+:Width] = '0;
-      assign trace_groups_o[Pin+:Width] = '0;
+      if (Width == 1) begin : gen_levels
+        assign levels_o = 16'(levels);
+      end
+    end else begin : gen_none
+      assign {modes[b], replies[b], words[b]} = '0;
+      if (Width == 1) begin : gen_levels
+        assign levels_o = '0;
+      end
+    end
+
+    if (Count < Most) begin : gen_absent
+      localparam int unsigned First = Pin + Count * Width;
+      localparam int unsigned Pins = (Most - Count) * Width;
+
+      assign {pins_o[First+:Pins], pins_oe_o[First+:Pins]} = '0;
+      assign {trace_levels_o[First+:Pins], trace_groups_o[First+:Pins]} = '0;
+      assign trace_o[Index+Count+:Most-Count] = '0;
     end
   end
 endmodule

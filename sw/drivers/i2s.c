@@ -1,7 +1,7 @@
 #include <weft/i2s.h>
 #include <xclib.h>
 
-#include "divider.h"
+#include "helpers.h"
 
 enum { WORD_BITS = 32, FRAME_BITS = 64 };
 
@@ -9,7 +9,7 @@ static void open_words(port_t port, xclock_t clock, uint32_t idle, int is_output
   if (!port) return;
   port_start_buffered(port, WORD_BITS);
   if (is_output) {
-    port_out_part_word(port, idle, 1);
+    PORT_OUT_BITS(port, idle, 1);
     port_sync(port);
   }
   port_set_clock(port, clock);

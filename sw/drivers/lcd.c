@@ -1,7 +1,7 @@
 #include <weft/lcd.h>
 #include <xcore/port_protocol.h>
 
-#include "divider.h"
+#include "helpers.h"
 
 enum { SET_COLUMNS = 0x2A, SET_ROWS = 0x2B, WRITE_MEMORY = 0x2C };
 
@@ -25,7 +25,7 @@ static void set_dc(const lcd_t* lcd, unsigned level) {
 }
 
 void lcd_write(const lcd_t* lcd, const void* data, size_t size) {
-  for (const uint8_t* byte = data; size > 0; --size) port_out_part_word(lcd->data, *byte++, 8);
+  for (const uint8_t* byte = data; size > 0; --size) PORT_OUT_BITS(lcd->data, *byte++, 8);
 }
 
 void lcd_command(const lcd_t* lcd, uint8_t command, const void* parameters, size_t size) {

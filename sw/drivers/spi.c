@@ -2,7 +2,7 @@
 #include <xclib.h>
 #include <xcore/select.h>
 
-#include "divider.h"
+#include "helpers.h"
 
 /* A port shifts its lowest bit first. */
 static inline uint32_t reversed(uint32_t byte) { return bitrev(byte) >> 24; }
@@ -29,14 +29,14 @@ static inline void start_byte(const spi_t* spi, port_t port, uint8_t byte) {
     return;
   }
   port_set_clock(port, XS1_CLKBLK_REF);
-  port_out_part_word(port, byte >> 7, 1);
+  PORT_OUT_BITS(port, byte >> 7, 1);
   port_sync(port);
   port_set_clock(port, spi->data_clock);
-  port_out_part_word(port, reversed(byte) >> 1, 7);
+  PORT_OUT_BITS(port, reversed(byte) >> 1, 7);
 }
 
 static void rest_for_half_a_period(const spi_t* spi) {
-  port_out_part_word(spi->sclk, samples_on_second_edge(spi), 1);
+  PORT_OUT_BITS(spi->sclk, samples_on_second_edge(spi), 1);
   port_sync(spi->sclk);
 }
 
@@ -67,7 +67,7 @@ void spi_master_deselect(const spi_t* spi) { set_cs(spi, 1); }
 
 uint8_t spi_master_exchange(const spi_t* spi, uint8_t byte) {
   start_byte(spi, spi->mosi, byte);
-  port_out_part_word(spi->sclk, samples_on_second_edge(spi) ? 0xAAAA : 0x5555, 16);
+  PORT_OUT_BITS(spi->sclk, samples_on_second_edge(spi) ? 0xAAAA : 0x5555, 16);
   port_sync(spi->sclk);
   return reversed(port_in(spi->miso));
 }

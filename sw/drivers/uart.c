@@ -5,9 +5,11 @@
 enum { FRACTION_BITS = 16, FRAME_BITS = 10, STOP_BIT = 1 << 9 };
 
 void uart_open_rx(uart_t* uart, port_t port, unsigned baud) {
-  xassert(weft_ref_hz() / baud >= 100 && weft_ref_hz() / baud <= 60000);
+  const unsigned ticks = weft_ref_hz() / baud;
+  xassert(ticks >= 100 && ticks <= 60000);
   uart->port = port;
-  uart->bit_time = ((uint64_t)weft_ref_hz() << FRACTION_BITS) / baud;
+  /* Eight bits of fraction are plenty, and need no long division. */
+  uart->bit_time = ticks << FRACTION_BITS | (weft_ref_hz() % baud << 8) / baud << 8;
   port_enable(port);
 }
 

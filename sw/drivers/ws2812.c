@@ -1,6 +1,6 @@
 #include <weft/ws2812.h>
 
-#include "divider.h"
+#include "helpers.h"
 
 /* A bit is three slots: high, the bit itself, and low. A low time of 300 us ends a frame. */
 enum { SLOT_HZ = 2400000, SLOTS_PER_BYTE = 24, RESET_WORDS = 23 };
@@ -16,7 +16,7 @@ void ws2812_open(port_t port, xclock_t clock) {
 static void send_byte(port_t port, uint32_t byte) {
   uint32_t slots = 0;
   for (unsigned bit = 0; bit < 8; ++bit) slots = slots << 3 | (byte >> bit & 1) << 1 | 1;
-  port_out_part_word(port, slots, SLOTS_PER_BYTE);
+  PORT_OUT_BITS(port, slots, SLOTS_PER_BYTE);
 }
 
 void ws2812_show(port_t port, const uint32_t* colours, size_t count) {

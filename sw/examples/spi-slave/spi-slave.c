@@ -17,7 +17,8 @@ static const spi_t spi = {.sclk = XS1_PORT_1A,
                           .mode = MODE};
 
 int main(void) {
-  static const uint8_t answers[FRAMES][SIZE] = {"abcd", "efgh", "ijkl"};
+  static const uint8_t answers[FRAMES][SIZE] = {
+      {0x81, 0x7E, 0xC3}, {0xA5, 0xFF}, {0x0F, 0xF0, 0x55, 0xAA}};
   uint8_t received[FRAMES][SIZE];
   size_t sizes[FRAMES];
 

@@ -13,3 +13,8 @@ static inline void clock_enable_at_most(xclock_t clock, unsigned hz, unsigned le
   clock_set_source_clk_xcore(clock);
   clock_set_divide(clock, cycles < least_cycles ? least_cycles : cycles);
 }
+
+/* Sends a constant number of bits, in one instruction. SETPSC followed by OUT will not do while the
+ * port is still an input, since a sample in between would use the count up. */
+#define PORT_OUT_BITS(port, data, bits) \
+  __WEFT_ASM("outpw res[%0], %1, %2", "r"(port), "r"((uint32_t)(data)), "n"(bits))
