@@ -4,7 +4,7 @@
 
 enum { FRACTION_BITS = 16, FRAME_BITS = 10, STOP_BIT = 1 << 9 };
 
-void uart_open_rx(uart_t* uart, port_t port, unsigned baud) {
+static void open_port(uart_t* uart, port_t port, unsigned baud) {
   const unsigned ticks = weft_ref_hz() / baud;
   xassert(ticks >= 100 && ticks <= 60000);
   uart->port = port;
@@ -13,8 +13,15 @@ void uart_open_rx(uart_t* uart, port_t port, unsigned baud) {
   port_enable(port);
 }
 
+/* A port with a fixed direction keeps the time of a start bit until the thread comes for it. */
+void uart_open_rx(uart_t* uart, port_t port, unsigned baud) {
+  open_port(uart, port, baud);
+  weft_set_control(port, WEFT_SETC_DIR_IN);
+  weft_port_set_condition(port, WEFT_SETC_COND_TRANSITION, 0);
+}
+
 void uart_open_tx(uart_t* uart, port_t port, unsigned baud) {
-  uart_open_rx(uart, port, baud);
+  open_port(uart, port, baud);
   port_out(port, 1);
 }
 
@@ -43,13 +50,14 @@ void uart_write(const uart_t* uart, const void* data, size_t size) {
 int uart_read(const uart_t* uart) {
   const port_t port = uart->port;
   const uint32_t bit_time = uart->bit_time;
-  port_in_when_pinseq(port, PORT_UNBUFFERED, 1);
-  port_in_when_pinseq(port, PORT_UNBUFFERED, 0);
+  port_in(port);
+  port_clear_trigger_in(port);
   uint32_t time = last_time(port) + bit_time / 2;
   uint32_t bits = 0;
   for (unsigned bit = 1; bit < FRAME_BITS; ++bit) {
     time += bit_time;
     bits = port_in_shift_right_at_time(port, time >> FRACTION_BITS, bits);
   }
+  weft_set_control(port, WEFT_SETC_COND_TRANSITION);
   return bits >> 31 ? (int)(bits >> 23 & 0xFF) : UART_FRAMING_ERROR;
 }

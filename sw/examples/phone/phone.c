@@ -11,7 +11,7 @@
 #include <xcore/parallel.h>
 
 enum { WIDTH = 32, HEIGHT = 24, PICTURE_WORDS = WIDTH * HEIGHT * 3 / 4, PICTURES = 2 };
-enum { SOUND_FRAMES = 100, BAUD = 460800 };
+enum { SOUND_FRAMES = 100, BAUD = 230400 };
 
 static const camera_t camera = {.data = XS1_PORT_8A,
                                 .pclk = XS1_PORT_1A,

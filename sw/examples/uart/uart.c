@@ -4,7 +4,7 @@
 #include <weft.h>
 #include <weft/uart.h>
 
-enum { BAUD = 460800 };
+enum { BAUD = 230400 };
 
 int main(void) {
   weft_become_timed();

@@ -17,6 +17,6 @@ __WEFT_EXTERN void uart_open_rx(uart_t* uart, port_t port, unsigned baud);
 /* Returns when the last stop bit has ended. */
 __WEFT_EXTERN void uart_write(const uart_t* uart, const void* data, size_t size);
 
-/* Waits for a byte, and returns it in the middle of its stop bit. A byte that starts while no
- * thread is in this call is lost. */
+/* Waits for a byte, and returns it in the middle of its stop bit. When bytes come back to
+ * back, call it again within one bit time. */
 __WEFT_EXTERN int uart_read(const uart_t* uart);
