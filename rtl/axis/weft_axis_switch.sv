@@ -31,8 +31,9 @@ module weft_axis_switch
   output logic [Ports-1:0]      m_axis_tuser,
   output logic [Ports-1:0]      m_axis_tlast  // the token is a closer
 );
-  logic        in_valid[Ports], in_ready[Ports], out_valid[Ports], out_ready[Ports];
-  token_t      in_token[Ports], out_token[Ports];
+  token_t [Ports-1:0] in_token;
+
+  token_t      out_token[Ports];
   logic [15:0] slink[Links];
   logic [31:0] xlink[Links];
 
@@ -50,14 +51,10 @@ module weft_axis_switch
   end
 
   for (genvar n = 0; n < Ports; n++) begin : g_port
-    assign in_valid[n]      = s_axis_tvalid[n];
-    assign in_token[n]      = {s_axis_tuser[n], s_axis_tdata[n]};
-    assign out_ready[n]     = m_axis_tready[n];
-    assign s_axis_tready[n] = in_ready[n];
-    assign m_axis_tvalid[n] = out_valid[n];
-    assign m_axis_tdata[n]  = out_token[n].value;
-    assign m_axis_tuser[n]  = out_token[n].is_ctrl;
-    assign m_axis_tlast[n]  = is_closer(out_token[n]);
+    assign in_token[n]     = {s_axis_tuser[n], s_axis_tdata[n]};
+    assign m_axis_tdata[n] = out_token[n].value;
+    assign m_axis_tuser[n] = out_token[n].is_ctrl;
+    assign m_axis_tlast[n] = is_closer(out_token[n]);
   end
 
   weft_switch #(
@@ -73,11 +70,11 @@ module weft_axis_switch
     .strap_dir_i        (Directions),
     .strap_slink_i      (slink),
     .strap_enable_i     ('1),
-    .in_valid_i         (in_valid),
-    .in_ready_o         (in_ready),
+    .in_valid_i         (s_axis_tvalid),
+    .in_ready_o         (s_axis_tready),
     .in_token_i         (in_token),
-    .out_valid_o        (out_valid),
-    .out_ready_i        (out_ready),
+    .out_valid_o        (m_axis_tvalid),
+    .out_ready_i        (m_axis_tready),
     .out_token_o        (out_token),
     .xlink_write_o      (unused_xlink_write),
     .xlink_value_o      (unused_xlink_value),

@@ -3,3 +3,4 @@ weft_skid_buffer.sv
 weft_arbiter.sv
 weft_age_arbiter.sv
 weft_countdown.sv
+weft_clock_gate.sv

@@ -15,7 +15,7 @@ module weft_age_arbiter #(
   typedef logic [Count-1:0] set_t;
 
   // Of those numbered below n, the ones that are ahead of n. The others are behind it.
-  set_t ahead_q[Count];
+  set_t ahead[Count];
 
   function automatic set_t below(int unsigned n);
     return (set_t'(1) << n) - 1'b1;
@@ -25,16 +25,19 @@ module weft_age_arbiter #(
     grant_o = candidate_i;
     if (candidate_i != '0) begin
       for (int unsigned n = 0; n < Count; n++) begin
-        if ((candidate_i & ahead_q[n] & below(n)) != '0) grant_o[n] = 1'b0;
-        if (candidate_i[n]) grant_o &= ahead_q[n] | ~below(n);
+        if ((candidate_i & ahead[n] & below(n)) != '0) grant_o[n] = 1'b0;
+        if (candidate_i[n]) grant_o &= ahead[n] | ~below(n);
       end
     end
   end
 
   for (genvar n = 0; n < Count; n++) begin : g_row
+    set_t row_q;
+
+    assign ahead[n] = row_q;
+
     always_ff @(posedge clk_i) begin
-      if (!rst_ni || !request_i[n]) ahead_q[n] <= below(n);
-      else ahead_q[n] <= ahead_q[n] & request_i & below(n);
+      row_q <= !rst_ni || !request_i[n] ? below(n) : row_q & request_i & below(n);
     end
   end
 endmodule

@@ -11,7 +11,8 @@ module weft_link
 #(
   parameter logic [4:0]  Codes     = '1,    // a codes_t
   parameter int unsigned RxDepth   = 128,   // tokens; 16 or more
-  parameter int unsigned RxTimeout = 8192   // cycles
+  parameter int unsigned RxTimeout = 8192,  // cycles
+  parameter bit          GateClock = 1'b0   // while idle
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
@@ -38,22 +39,22 @@ module weft_link
 
   output link_trace_t trace_o
 );
-  gap_t       symbol_gap_q, token_gap_q;
-  code_bits_t code_bits_q, next_code_bits_q;
-  code_t      code_q;
-  logic       code_pending_q;
-  logic       at_rest_q;                   // a new code is pending, and all wires are low
-  logic       strapping_q;
-  logic       hello_q, reset_q, lreset_q;  // pulses from a write
-  logic       error_q;
-  logic       teardown_q;                  // pulse: RECOVER starts
-  logic       running_q;                   // enabled, and not recovering or about to
-  logic       got_q;                       // the last token received was LRESET
-  logic       greet_q;
+  gap_t        symbol_gap_q, token_gap_q;
+  code_bits_t  code_bits_q, next_code_bits_q;
+  code_t       code_q;
+  logic        code_pending_q;
+  logic        at_rest_q;                   // a new code is pending, and all wires are low
+  logic        strapping_q;
+  logic        hello_q, reset_q, lreset_q;  // pulses from a write
+  logic        error_q;
+  logic        teardown_q;                  // pulse: RECOVER starts
+  logic        running_q;                   // enabled, and not recovering or about to
+  logic        got_q;                       // the last token received was LRESET
+  logic        greet_q;                     // pulse: HELLO is wanted
   logic [11:0] linger_q;
-  logic       stirred;
+  logic        stirred, clk;
 
-  logic        rx_valid, rx_nop, rx_hunting, rx_still, rx_low, rx_idle;
+  logic        rx_valid, rx_nop, rx_hunting, rx_moved, rx_still, rx_low, rx_idle;
   token_t      rx_token;
   link_error_e rx_error, protocol_error;
   arrival_t    arrival;
@@ -82,8 +83,14 @@ module weft_link
   assign stirred = !rx_idle || send_valid_i || write_i;
   assign idle_o  = !stirred && !linger_q[0];
 
-  always_ff @(posedge clk_i) begin
-    if (stirred || strapping_q || receive_valid_o || holding || !tx_idle || recovering_o ||
+  weft_clock_gate #(.Gates(GateClock)) u_gate (
+    .clk_i,
+    .run_i(!idle_o || rx_moved || !rst_ni),
+    .clk_o(clk)
+  );
+
+  always_ff @(posedge clk) begin
+    if (stirred || !rst_ni || receive_valid_o || holding || !tx_idle || recovering_o ||
         code_pending_q || timing) begin
       linger_q <= '1;
     end else begin
@@ -91,7 +98,7 @@ module weft_link
     end
   end
 
-  always_ff @(posedge clk_i) begin
+  always_ff @(posedge clk) begin
     automatic code_bits_t next_code_bits = next_code_bits_q;
 
     hello_q     <= 1'b0;
@@ -107,7 +114,9 @@ module weft_link
       hello_q      <= value[XlinkHello];
       reset_q      <= value[XlinkReset];
       lreset_q     <= value[XlinkLreset];
-      if (has_code(Codes, value[XlinkOrder+:3]) || strapping_q) next_code_bits = value[XlinkOrder+:3];
+      if (has_code(Codes, value[XlinkOrder+:3]) || strapping_q) begin
+        next_code_bits = value[XlinkOrder+:3];
+      end
     end
     if (!rst_ni) enabled_o <= 1'b0;
 
@@ -122,7 +131,7 @@ module weft_link
     end
   end
 
-  always_ff @(posedge clk_i) begin
+  always_ff @(posedge clk) begin
     if (reset_q || strapping_q) error_q <= 1'b0;
     if (!enabled_o) begin
       teardown_q   <= 1'b0;
@@ -131,11 +140,12 @@ module weft_link
       greet_q      <= 1'b0;
     end else begin
       automatic logic faulty    = rx_error != LinkErrorNone || protocol_error != LinkErrorNone;
-      automatic logic teardown  = !compat_i && (lreset_q || running_q && (faulty || arrival.lreset));
+      automatic logic upset     = running_q && (faulty || arrival.lreset);
+      automatic logic teardown  = !compat_i && (lreset_q || upset);
       automatic logic recovered = recovering_o && lreset_sent && got_q;
       automatic logic recovers  = teardown_q || recovering_o && !recovered;
 
-      if (faulty || running_q && arrival.lreset) error_q <= 1'b1;
+      if (faulty || upset) error_q <= 1'b1;
       teardown_q   <= teardown;
       recovering_o <= recovers;
       running_q    <= !teardown && !recovers;
@@ -145,27 +155,30 @@ module weft_link
   end
 
   weft_link_decoder #(.Timeout(RxTimeout)) u_decoder (
-    .clk_i,
-    .enable_i (enabled_o),
-    .code_i   (code_q),
+    .clk_i     (clk),
+    .free_clk_i(clk_i),
+    .enable_i  (enabled_o),
+    .code_i    (code_q),
     .wires_i,
-    .hunt_i   (protocol_error != LinkErrorNone),
-    .restart_i(reset_q && compat_i),
-    .watch_i  (at_rest_q),
-    .valid_o  (rx_valid),
-    .nop_o    (rx_nop),
-    .token_o  (rx_token),
-    .error_o  (rx_error),
-    .hunting_o(rx_hunting),
-    .still_o  (rx_still),
-    .low_o    (rx_low),
-    .idle_o   (rx_idle),
+    .hunt_i    (protocol_error != LinkErrorNone),
+    .restart_i (reset_q && compat_i),
+    .watch_i   (at_rest_q),
+    .valid_o   (rx_valid),
+    .nop_o     (rx_nop),
+    .token_o   (rx_token),
+    .error_o   (rx_error),
+    .hunting_o (rx_hunting),
+    .still_o   (rx_still),
+    .low_o     (rx_low),
+    .idle_o    (rx_idle),
+    .moved_o   (rx_moved),
     .wake_o
   );
 
   weft_link_inbound #(.Depth(RxDepth), .Timeout(RxTimeout)) u_inbound (
-    .clk_i,
+    .clk_i       (clk),
     .rst_ni,
+    .free_clk_i  (clk_i),
     .enable_i    (enabled_o),
     .running_i   (running_q),
     .compat_i,
@@ -185,7 +198,7 @@ module weft_link
   );
 
   weft_link_outbound #(.Timeout(RxTimeout)) u_outbound (
-    .clk_i,
+    .clk_i        (clk),
     .rst_ni,
     .enable_i     (enabled_o),
     .teardown_i   (teardown_q),
@@ -212,7 +225,7 @@ module weft_link
   );
 
   weft_link_encoder u_encoder (
-    .clk_i,
+    .clk_i       (clk),
     .enable_i    (enabled_o),
     .code_i      (code_q),
     .symbol_gap_i(symbol_gap_q),
@@ -233,7 +246,7 @@ module weft_link
   logic        traced_valid_q, traced_nop_q;
   link_error_e traced_error_q;
 
-  always_ff @(posedge clk_i) begin
+  always_ff @(posedge clk) begin
     automatic link_trace_t trace = '0;
 
     trace.code = code_bits_q;

@@ -1,7 +1,7 @@
 // Turns transitions on asynchronous wires into tokens, and finds its framing again after an error.
 //
 // Contract: each symbol must fall in a sample of its own. token_o holds until the next token.
-// Latency:  5 cycles from the edge that first samples the last symbol to valid_o, that edge included.
+// Latency:  valid_o rises on the fifth edge after the last symbol.
 module weft_link_decoder
   import weft_arch_pkg::*;
   import weft_token_pkg::*;
@@ -11,6 +11,7 @@ module weft_link_decoder
   parameter int unsigned Timeout = 8192
 ) (
   input  logic        clk_i,
+  input  logic        free_clk_i, // clk_i before any gate
   input  logic        enable_i,   // Low resets it. It starts from the wires as they are.
   input  code_t       code_i,
   input  wires_t      wires_i,
@@ -27,6 +28,7 @@ module weft_link_decoder
   output logic        still_o,    // the silence being timed has lasted Timeout
   output logic        low_o,      // the wires of the code are low
   output logic        idle_o,     // between tokens, though the last may not have come out yet
+  output logic        moved_o,    // the next edge has a change to take in
   output logic        wake_o      // needs no clock: a wire has moved since it was last read
 );
   typedef struct packed {
@@ -75,8 +77,9 @@ module weft_link_decoder
       meaning.token = neutral_numbered(values_q[1:0]);
     end
     meaning.nop   = escapes_q == 4'b1001;
-    meaning.legal = escapes_q inside {4'b0000, 4'b0001, 4'b0010, 4'b0100, 4'b1000, 4'b1100, 4'b0011} ||
-                    meaning.nop || escapes_q == 4'b1010 && values_q[3:2] == values_q[1:0];
+    meaning.legal = escapes_q inside {4'b0000, 4'b0001, 4'b0010, 4'b0100, 4'b1000} ||
+                    escapes_q inside {4'b1100, 4'b0011, 4'b1001} ||
+                    escapes_q == 4'b1010 && values_q[3:2] == values_q[1:0];
     return meaning;
   endfunction
 
@@ -124,11 +127,12 @@ module weft_link_decoder
              value:  {pairs[1], moved[3] || moved[1]}};
   endfunction
 
-  assign used   = {{2{code_i.five}}, !code_i.two, 2'b11};
-  assign wake_o = enable_i && (((wires_i ^ level_q) | (sample ^ level_q)) & used) != '0;
-  assign idle_o = !(symbol_q.any || partial_q || hunting_o);
+  assign used    = {{2{code_i.five}}, !code_i.two, 2'b11};
+  assign moved_o = sample != level_q;
+  assign wake_o  = enable_i && (((wires_i ^ level_q) | (sample ^ level_q)) & used) != '0;
+  assign idle_o  = !(symbol_q.any || partial_q || hunting_o);
 
-  weft_sync #(.Width(5)) u_sync (.clk_i, .async_i(wires_i), .sync_o(sample));
+  weft_sync #(.Width(5)) u_sync (.clk_i(free_clk_i), .async_i(wires_i), .sync_o(sample));
 
   weft_countdown #(.MaxCycles(Timeout)) u_silence (
     .clk_i,

@@ -3,7 +3,7 @@
 // Contract: a token is taken on an edge where valid and ready are both high; until then the offer
 //           may change. The code may change only while the wires are low and busy_o is low.
 // Timing:   the first symbol comes 1 cycle after the token is taken, symbols are symbol_gap + 1
-//           cycles apart, and the next token's first is token_gap + 2 after the last at the soonest.
+//           cycles apart, and tokens are token_gap + 2 apart or more.
 module weft_link_encoder
   import weft_arch_pkg::*;
   import weft_token_pkg::*;
@@ -116,14 +116,14 @@ module weft_link_encoder
   endfunction
 
   // An even number of wires is high between tokens, so the escape wire is never alone.
-  assign dirty     = wires_o[3:0] != '0;
+  assign dirty       = wires_o[3:0] != '0;
   assign starts_pair = symbols_left_q[0];
-  assign due       = wait_q[11];
-  assign between   = !busy_o && due;
-  assign ready_o   = between && !(must_clean_q && dirty);
-  assign cleans_o  = between && dirty && (must_clean_q || tidy_i && !valid_i);
-  assign cleaner_o = wires_o[4] ? ctrl_token(CtRtz0 | 8'(lowest_of(wires_o[2:0]))) : '0;
-  assign idle_o    = between && !must_clean_q;
+  assign due         = wait_q[11];
+  assign between     = !busy_o && due;
+  assign ready_o     = between && !(must_clean_q && dirty);
+  assign cleans_o    = between && dirty && (must_clean_q || tidy_i && !valid_i);
+  assign cleaner_o   = wires_o[4] ? ctrl_token(CtRtz0 | 8'(lowest_of(wires_o[2:0]))) : '0;
+  assign idle_o      = between && !must_clean_q;
 
   always_ff @(posedge clk_i) begin
     if (!enable_i) begin

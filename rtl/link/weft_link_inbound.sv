@@ -10,6 +10,7 @@ module weft_link_inbound
   parameter int unsigned Timeout = 8192
 ) (
   input  logic        clk_i,
+  input  logic        free_clk_i,    // clk_i before any gate
   input  logic        rst_ni,
   input  logic        enable_i,
   input  logic        running_i,     // enabled, and not recovering or about to
@@ -31,8 +32,9 @@ module weft_link_inbound
   output token_t      out_token_o,
   output logic        timing_o       // the clock must not stop
 );
-  localparam int unsigned SpaceWidth  = $clog2(Depth > MaxLinkCredit ? Depth + 1 : MaxLinkCredit) + 1;
-  localparam int unsigned GrantCycles = 4 * Timeout;
+  localparam int unsigned LargestCount = Depth > MaxLinkCredit ? Depth : MaxLinkCredit;
+  localparam int unsigned SpaceWidth   = $clog2(LargestCount + 1) + 1;
+  localparam int unsigned GrantCycles  = 4 * Timeout;
 
   typedef logic [SpaceWidth-1:0] space_t;  // negative when its top bit is set
 
@@ -62,7 +64,7 @@ module weft_link_inbound
   assign timing_o = asked_q && !grant_is_old;
 
   weft_countdown #(.MaxCycles(GrantCycles)) u_since_grant (
-    .clk_i,
+    .clk_i    (free_clk_i),
     .restart_i(granted || !heard_q),
     .cycles_i (($clog2(GrantCycles) + 1)'(GrantCycles)),
     .expired_o(grant_is_old)

@@ -60,12 +60,15 @@ module weft_link_outbound
   logic       greeted_q, hello_due_q, ask_due_q;
   choice_t    choice_q;
   choice_t    started_q;     // pulse, the cycle after the encoder took it
-  logic       offer_q, waited;
+  logic       offer_q, waited, unfit;
 
   assign valid_o   = offer_q && !teardown_i;
   assign granted_o = started_q.grant;
   assign credit_o  = credit_q[6:3];
   assign holding_o = held_valid_q;
+
+  // Hardware tokens belong to this link alone, so one that comes from outside is dropped.
+  assign unfit = is_hardware(held_q);
 
   weft_countdown #(.MaxCycles(RepeatCycles)) u_wait (
     .clk_i,
@@ -75,7 +78,6 @@ module weft_link_outbound
     .expired_o(waited)
   );
 
-  // Hardware tokens belong to this link alone, so one that comes from outside is dropped too.
   always_ff @(posedge clk_i) begin
     automatic logic consumed = started_q.routed || discarded_o;
     automatic logic holds    = held_valid_q ? !consumed : in_valid_i && in_ready_o;
@@ -93,8 +95,8 @@ module weft_link_outbound
       held_valid_q <= holds;
       in_ready_o   <= !holds && (mid_packet_q && !consumed || has_credit_o || !enable_i);
       mid_packet_q <= mid_packet;
-      discarding_q <= mid_packet && (discarding_q || !running_i || discarded_o && !is_hardware(held_q));
-      discarded_o  <= held_valid_q && !consumed && (discarding_q || !enable_i || is_hardware(held_q));
+      discarding_q <= mid_packet && (discarding_q || !running_i || discarded_o && !unfit);
+      discarded_o  <= held_valid_q && !consumed && (discarding_q || !enable_i || unfit);
     end
   end
 
@@ -126,11 +128,10 @@ module weft_link_outbound
       offer_q       <= 1'b0;
       lreset_sent_o <= 1'b0;
     end else begin
-      automatic logic      granting = grant_i != '0;
-      automatic logic      routed   = held_valid_q && has_credit_o && !discarding_q && !discarded_o &&
-                                      !is_hardware(held_q);
+      automatic logic    neutral = hello_due_q || grant_i != '0;
+      automatic logic    routed  = held_valid_q && !discarding_q && !discarded_o && !unfit;
       automatic choice_t choice  = '0;
-      automatic token_t    token    = held_q;
+      automatic token_t  token   = held_q;
 
       if (recovering_i) {choice.lreset, token} = {1'b1, ctrl_token(CtLreset)};
       else if (hello_due_q) {choice.hello, token} = {1'b1, ctrl_token(CtHello)};
@@ -140,10 +141,10 @@ module weft_link_outbound
       else if (!has_credit_o) {choice.ask, token} = {1'b1, ctrl_token(CtAsk)};
       else choice.routed = 1'b1;
 
-      offer_q  <= recovering_i ? waited : hello_due_q || granting || ask_due_q && !has_credit_o || routed;
+      offer_q  <= recovering_i ? waited : neutral || (has_credit_o ? routed : ask_due_q);
       choice_q <= choice;
       token_o  <= token;
-      form_o   <= recovering_i ? FormLreset : hello_due_q || granting ? FormNeutral
+      form_o   <= recovering_i ? FormLreset : neutral ? FormNeutral
                 : !has_credit_o ? FormAsk : is_closer(held_q) ? form_of(held_q) : FormPlain;
       lreset_sent_o <= recovering_i && (lreset_sent_o || started_q.lreset);
     end

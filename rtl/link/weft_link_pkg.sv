@@ -52,9 +52,10 @@ package weft_link_pkg;
 
   // Always a code of `codes`, so that the logic of the others folds away.
   function automatic code_t code_of(codes_t codes, code_bits_t bits);
-    logic  has_two = codes.two || codes.two_patent;
+    logic  has_two  = codes.two || codes.two_patent;
+    logic  has_five = codes.five || codes.five_patent;
     code_t code;
-    code.five           = (codes.five || codes.five_patent) && (bits.five || !has_two && !codes.three);
+    code.five           = has_five && (bits.five || !has_two && !codes.three);
     code.three          = codes.three && !code.five && (bits.three || !has_two);
     code.two            = has_two && !code.five && !code.three;
     code.closes_at_once = codes.five_patent && code.five && (bits.order || !codes.five);

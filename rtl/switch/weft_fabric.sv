@@ -17,6 +17,7 @@ module weft_fabric
   parameter  logic [4:0]  Codes         = '1,
   parameter  int unsigned RxDepth       = 128,
   parameter  int unsigned RxTimeout     = 8192,
+  parameter  bit          GateClocks    = 1'b0,  // of each link and the switch, while it is idle
   localparam int unsigned LinkSlots     = Links > 0 ? Links : 1,
   localparam int unsigned ParallelSlots = ParallelLinks > 0 ? ParallelLinks : 1,
   localparam int unsigned SystemLinks   = Links + ParallelLinks,
@@ -60,9 +61,10 @@ module weft_fabric
 );
   typedef logic [SystemLinks-1:0] links_t;
 
-  logic        in_valid[OuterPorts], in_ready[OuterPorts];
-  logic        out_valid[OuterPorts], out_ready[OuterPorts];
-  token_t      in_token[OuterPorts], out_token[OuterPorts];
+  logic [OuterPorts-1:0]   in_valid, in_ready, out_valid, out_ready;
+  token_t [OuterPorts-1:0] in_token;
+
+  token_t      out_token[OuterPorts];
   network_t    network[OuterPorts];
   logic [31:0] xlink[SystemLinks];
   links_t      strap_enable, enabled, recovering, link_idle, link_wake;
@@ -82,7 +84,8 @@ module weft_fabric
     .NrzLinks     (Links),
     .Processors   (Processors),
     .LinksPerCore (LinksPerCore),
-    .ProcessorBits(ProcessorBits)
+    .ProcessorBits(ProcessorBits),
+    .GateClock    (GateClocks)
   ) u_switch (
     .clk_i,
     .rst_ni,
@@ -113,7 +116,12 @@ module weft_fabric
   for (genvar n = 0; n < Links; n++) begin : g_link
     assign strap_enable[n] = 1'b0;
 
-    weft_link #(.Codes(Codes), .RxDepth(RxDepth), .RxTimeout(RxTimeout)) u_link (
+    weft_link #(
+      .Codes    (Codes),
+      .RxDepth  (RxDepth),
+      .RxTimeout(RxTimeout),
+      .GateClock(GateClocks)
+    ) u_link (
       .clk_i,
       .rst_ni,
       .idle_o         (link_idle[n]),
@@ -175,9 +183,10 @@ module weft_fabric
   end
 
   if (ParallelLinks == 0) begin : g_no_parallel_links
-    logic unused_inputs;
+    logic unused;
 
-    assign unused_inputs = ^{parallel_in_valid_i[0], parallel_in_token_i[0], parallel_out_ready_i[0]};
+    assign unused = ^{parallel_in_valid_i[0], parallel_in_token_i[0], parallel_out_ready_i[0]};
+
     assign parallel_in_ready_o[0]  = 1'b0;
     assign parallel_out_valid_o[0] = 1'b0;
     assign parallel_out_token_o[0] = '0;

@@ -1,7 +1,7 @@
 // The system switch: a wormhole crossbar between system links, processor links and a control port.
 //
 // Ports:    system links first (NRZ, then parallel), then each processor's links in turn. A packet
-//           enters from a processor with a 3-token header, and leaves for one with only the channel.
+//           enters from a processor with a 3-token header, and leaves for one with the last alone.
 // Contract: a token moves on an edge where valid and ready are both high. An output holds still
 //           while stalled, except that one to a disabled NRZ link may take back an unsent header.
 // Latency:  1 cycle and 1 token per cycle on every open route; 7 cycles from the first header token
@@ -18,40 +18,41 @@ module weft_switch
   parameter  int unsigned Processors    = 1,  // 1 to 16
   parameter  int unsigned LinksPerCore  = 4,  // 1 to 4
   parameter  int unsigned ProcessorBits = $clog2(Processors),
+  parameter  bit          GateClock     = 1'b0,
   localparam int unsigned OuterPorts    = SystemLinks + Processors * LinksPerCore
 ) (
-  input  logic                   clk_i,
-  input  logic                   rst_ni,
-  output logic                   idle_o,  // no token is waiting at any port
+  input  logic                    clk_i,
+  input  logic                    rst_ni,
+  output logic                    idle_o,  // no token is waiting at any port
 
   // Register values taken during reset.
-  input  logic [15:0]            strap_node_id_i,
-  input  logic [63:0]            strap_dir_i,
-  input  logic [15:0]            strap_slink_i[SystemLinks],
-  input  logic [SystemLinks-1:0] strap_enable_i,  // of parallel links
+  input  logic [15:0]             strap_node_id_i,
+  input  logic [63:0]             strap_dir_i,
+  input  logic [15:0]             strap_slink_i[SystemLinks],
+  input  logic [SystemLinks-1:0]  strap_enable_i,  // of parallel links
 
-  input  logic                   in_valid_i[OuterPorts],
-  output logic                   in_ready_o[OuterPorts],
-  input  token_t                 in_token_i[OuterPorts],
-  output logic                   out_valid_o[OuterPorts],
-  input  logic                   out_ready_i[OuterPorts],
-  output token_t                 out_token_o[OuterPorts],
+  input  logic [OuterPorts-1:0]   in_valid_i,
+  output logic [OuterPorts-1:0]   in_ready_o,
+  input  token_t [OuterPorts-1:0] in_token_i,
+  output logic [OuterPorts-1:0]   out_valid_o,
+  input  logic [OuterPorts-1:0]   out_ready_i,
+  output token_t                  out_token_o[OuterPorts],
 
   // To and from the NRZ links. The inputs are 0 for the others.
-  output logic [SystemLinks-1:0] xlink_write_o,
-  output logic [31:0]            xlink_value_o,
-  output logic [SystemLinks-1:0] compat_o,
-  input  logic [31:0]            xlink_i[SystemLinks],
-  input  logic [SystemLinks-1:0] link_enabled_i,
-  input  logic [SystemLinks-1:0] link_recovering_i,
+  output logic [SystemLinks-1:0]  xlink_write_o,
+  output logic [31:0]             xlink_value_o,
+  output logic [SystemLinks-1:0]  compat_o,
+  input  logic [31:0]             xlink_i[SystemLinks],
+  input  logic [SystemLinks-1:0]  link_enabled_i,
+  input  logic [SystemLinks-1:0]  link_recovering_i,
 
   // To the processor switches.
-  output logic [15:0]            node_id_o,
-  output logic [Processors-1:0]  processor_stopped_o,
-  output network_t               network_o[OuterPorts],
+  output logic [15:0]             node_id_o,
+  output logic [Processors-1:0]   processor_stopped_o,
+  output network_t                network_o[OuterPorts],
 
-  output switch_trace_t          trace_o,
-  output port_trace_t            port_trace_o[OuterPorts+1]
+  output switch_trace_t           trace_o,
+  output port_trace_t             port_trace_o[OuterPorts+1]
 );
   localparam int unsigned Ports       = OuterPorts + 1;
   localparam int unsigned ControlPort = OuterPorts;
@@ -61,9 +62,11 @@ module weft_switch
 
   localparam ports_t IsNrz = ~({Ports{1'b1}} << NrzLinks);
 
-  logic       in_valid[Ports], in_ready[Ports], out_valid[Ports], out_ready[Ports];
-  logic       closing[Ports];
-  token_t     in_token[Ports], out_token[Ports];
+  token_t [Ports-1:0] in_token;
+
+  logic       clk, was_busy_q;
+  ports_t     in_valid, in_ready, out_valid, out_ready;
+  token_t     out_token[Ports];
   header_in_t header[Ports];
   port_t      target[Ports], source[Ports];
   ports_t     waiting, open, junk, owned, source_ready, withdrawn, busy;
@@ -87,11 +90,23 @@ module weft_switch
 
   assign busy          = owned | {!out_ready[ControlPort], OuterPorts'(link_recovering_i)};
   assign xlink_value_o = request.value;
+  assign idle_o        = router_idle && out_ready[ControlPort] &&
+                         (in_valid | out_valid | withdrawn) == '0;
 
-  always_comb begin
-    idle_o = router_idle && out_ready[ControlPort] && withdrawn == '0;
-    for (int unsigned n = 0; n < Ports; n++) idle_o &= !(in_valid[n] || out_valid[n]);
-  end
+  assign in_valid[OuterPorts-1:0]  = in_valid_i;
+  assign in_token[OuterPorts-1:0]  = in_token_i;
+  assign out_ready[OuterPorts-1:0] = out_ready_i;
+  assign in_ready_o                = in_ready[OuterPorts-1:0];
+  assign out_valid_o               = out_valid[OuterPorts-1:0];
+
+  // One more edge lets the last pulses fall.
+  always_ff @(posedge clk_i) was_busy_q <= !idle_o || !rst_ni;
+
+  weft_clock_gate #(.Gates(GateClock)) u_gate (
+    .clk_i,
+    .run_i(!idle_o || was_busy_q || !rst_ni),
+    .clk_o(clk)
+  );
 
   for (genvar n = 0; n < Ports; n++) begin : g_port
     logic        short_here, static_here, withdraw;
@@ -111,23 +126,17 @@ module weft_switch
     end
 
     if (n < OuterPorts) begin : g_outer
-      assign in_valid[n]    = in_valid_i[n];
-      assign in_token[n]    = in_token_i[n];
-      assign out_ready[n]   = out_ready_i[n];
-      assign in_ready_o[n]  = in_ready[n];
-      assign out_valid_o[n] = out_valid[n];
       assign out_token_o[n] = out_token[n];
     end
 
     weft_switch_input #(.Ports(Ports), .KeepsOrder(n < SystemLinks)) u_input (
-      .clk_i,
+      .clk_i          (clk),
       .rst_ni,
       .short_headers_i(short_here),
       .is_static_i    (static_here),
       .valid_i        (in_valid[n]),
       .ready_o        (in_ready[n]),
       .token_i        (in_token[n]),
-      .closing_o      (closing[n]),
       .waiting_o      (waiting[n]),
       .header_o       (header[n]),
       .routed_i       (routed[n]),
@@ -146,7 +155,7 @@ module weft_switch
       .LongestHeader(n < SystemLinks ? 3 : n < ControlPort ? 1 : 0),
       .FullRate     (!IsNrz[n] && n != ControlPort)
     ) u_output (
-      .clk_i,
+      .clk_i         (clk),
       .rst_ni,
       .offer_i       (offer),
       .claim_i       (claim[n]),
@@ -157,7 +166,6 @@ module weft_switch
       .withdraw_i    (withdraw),
       .withdrawn_o   (withdrawn[n]),
       .inputs_valid_i(in_valid),
-      .inputs_closing_i(closing),
       .inputs_token_i(in_token),
       .source_ready_o(source_ready[n]),
       .valid_o       (out_valid[n]),
@@ -165,19 +173,13 @@ module weft_switch
       .token_o       (out_token[n])
     );
 
-    always_ff @(posedge clk_i) begin
-      port_trace_o[n] <= '0;
-      if (rst_ni) begin
-        if (withdrawn[n]) port_trace_o[n].withdrawn <= 1'b1;
-        if (out_valid[n] && out_ready[n]) begin
-          port_trace_o[n].left       <= 1'b1;
-          port_trace_o[n].left_token <= out_token[n];
-        end
-        if (in_valid[n] && in_ready[n]) begin
-          port_trace_o[n].entered       <= 1'b1;
-          port_trace_o[n].entered_token <= in_token[n];
-        end
-      end
+    always_ff @(posedge clk) begin
+      automatic port_trace_t trace = '0;
+
+      trace.withdrawn = withdrawn[n];
+      if (out_valid[n] && out_ready[n]) {trace.left, trace.left_token} = {1'b1, out_token[n]};
+      if (in_valid[n] && in_ready[n]) {trace.entered, trace.entered_token} = {1'b1, in_token[n]};
+      port_trace_o[n] <= rst_ni ? trace : '0;
     end
   end
 
@@ -187,7 +189,7 @@ module weft_switch
     .LinksPerCore (LinksPerCore),
     .ProcessorBits(ProcessorBits)
   ) u_router (
-    .clk_i,
+    .clk_i              (clk),
     .rst_ni,
     .idle_o             (router_idle),
     .changing_i         (acts),
@@ -215,7 +217,7 @@ module weft_switch
   );
 
   weft_control_port u_control_port (
-    .clk_i,
+    .clk_i          (clk),
     .rst_ni,
     .request_valid_i(out_valid[ControlPort]),
     .request_ready_o(out_ready[ControlPort]),
@@ -236,7 +238,7 @@ module weft_switch
     .LinksPerCore (LinksPerCore),
     .ProcessorBits(ProcessorBits)
   ) u_registers (
-    .clk_i,
+    .clk_i             (clk),
     .rst_ni,
     .strap_node_id_i,
     .strap_dir_i,
@@ -266,7 +268,7 @@ module weft_switch
     .xlink_i
   );
 
-  always_ff @(posedge clk_i) begin
+  always_ff @(posedge clk) begin
     trace_o <= '0;
     if (rst_ni && acts) begin
       trace_o.acts          <= 1'b1;

@@ -20,7 +20,6 @@ module weft_switch_input
   input  logic                 valid_i,
   output logic                 ready_o,
   input  token_t               token_i,
-  output logic                 closing_o,    // valid_i, with a closer
 
   output logic                 waiting_o,
   output header_in_t           header_o,
@@ -39,26 +38,26 @@ module weft_switch_input
   logic between_q, wants_tile_q, wants_channel_q, waiting_q;
   logic holds_output_q;
 
-  assign closing_o = valid_i && is_closer(token_i);
   assign waiting_o = waiting_q && !(KeepsOrder && holds_output_q);
   assign ready_o   = open_o ? output_ready_i[target_o] : !waiting_q && !(between_q && is_static_i);
 
   always_ff @(posedge clk_i) begin
     if (valid_i || waiting_q || open_o) begin
-      automatic logic goes_on   = valid_i && !closing_o;
+      automatic logic closer    = valid_i && is_closer(token_i);
+      automatic logic goes_on   = valid_i && !closer;
       automatic logic starts    = between_q && !is_static_i;
       automatic logic is_short  = header_o.form == HeaderShort;
       automatic logic has_tile  = !short_headers_i || is_control_channel(token_i);
       automatic logic withdrawn = open_o && !output_owned_i[target_o];
-      automatic logic complete  = between_q && is_static_i || goes_on &&
-                                  (starts && !has_tile || wants_tile_q && is_short || wants_channel_q);
+      automatic logic is_last   = starts ? !has_tile : wants_tile_q ? is_short : wants_channel_q;
+      automatic logic complete  = between_q && is_static_i || goes_on && is_last;
 
-      between_q       <= closing_o && ready_o;
+      between_q       <= closer && ready_o;
       wants_tile_q    <= goes_on && starts && has_tile;
       wants_channel_q <= goes_on && wants_tile_q && !is_short;
       waiting_q       <= complete || withdrawn || waiting_q && !routed_i;
-      open_o          <= routed_i && !unroutable_i || open_o && !withdrawn && !(closing_o && ready_o);
-      junk_o          <= routed_i && unroutable_i || junk_o && !closing_o;
+      open_o          <= routed_i && !unroutable_i || open_o && !withdrawn && !(closer && ready_o);
+      junk_o          <= routed_i && unroutable_i || junk_o && !closer;
 
       if (between_q) begin
         header_o.tile[15:8] <= token_i.value;

@@ -24,9 +24,8 @@ module weft_switch_output
   input  logic                 withdraw_i,   // give up the route if nothing of it has left
   output logic                 withdrawn_o,
 
-  input  logic                 inputs_valid_i[Ports],
-  input  logic                 inputs_closing_i[Ports],  // valid, with a closer
-  input  token_t               inputs_token_i[Ports],
+  input  logic [Ports-1:0]     inputs_valid_i,
+  input  token_t [Ports-1:0]   inputs_token_i,
   output logic                 source_ready_o,
 
   output logic                 valid_o,
@@ -44,7 +43,7 @@ module weft_switch_output
     if (owned_o) begin
       automatic token_t token      = inputs_token_i[source_o];
       automatic logic   arrives    = source_ready_o && inputs_valid_i[source_o];
-      automatic logic   open       = open_q && !(source_ready_o && inputs_closing_i[source_o]);
+      automatic logic   open       = open_q && !(arrives && is_closer(token));
       automatic logic   middle_due = LongestHeader > 1 && middle_due_q;
       automatic logic   last_due   = LongestHeader > 1 && last_due_q;
       automatic logic   spare_due  = FullRate && spare_due_q;
@@ -52,7 +51,9 @@ module weft_switch_output
       open_q <= open;
       if (source_ready_o) spare_q <= token;
       if (!valid_o || ready_i) begin
-        token_o <= middle_due ? data_token(middle_q) : last_due ? last_q : spare_due ? spare_q : token;
+        token_o        <= middle_due ? data_token(middle_q)
+                        : last_due   ? last_q
+                        : spare_due  ? spare_q : token;
         valid_o        <= last_due || spare_due || arrives;
         source_ready_o <= FullRate ? open && !middle_due : open_q && !last_due && !arrives;
         owned_o        <= open_q || spare_due;

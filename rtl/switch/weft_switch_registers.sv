@@ -283,30 +283,34 @@ module weft_switch_registers
     end
   end
 
-  for (genvar n = 0; n < SystemLinks; n++) begin : g_system_link
+  for (genvar n = 0; n < Ports - 1; n++) begin : g_network
+    network_t network_q;
+
+    assign network_o[n] = network_q;
+
     always_ff @(posedge clk_i) begin
       if (!rst_ni) begin
-        network_o[n] <= strap_slink_i[n][SlinkNetwork+:2];
-        link_o[n]    <= '{direction: strap_slink_i[n][SlinkDirection+:4], default: '0};
-      end else if (write_q) begin
-        if (place_q == {RegisterLink, port_t'(n)}) begin
-          network_o[n]        <= request_i.value[SlinkNetwork+:2];
-          link_o[n].direction <= request_i.value[SlinkDirection+:4];
-        end
-        if (place_q == {RegisterXstatic, port_t'(n)}) begin
-          link_o[n].is_static        <= request_i.value[XstaticEnable];
-          link_o[n].static_processor <= request_i.value[XstaticProcessor+:8];
-          link_o[n].static_channel   <= request_i.value[XstaticChannel+:8];
-        end
+        network_q <= n < SystemLinks ? strap_slink_i[n%SystemLinks][SlinkNetwork+:2] : '0;
+      end else if (write_q && place_q == {RegisterLink, port_t'(n)}) begin
+        network_q <= request_i.value[SlinkNetwork+:2];
       end
     end
   end
 
-  for (genvar n = SystemLinks; n < Ports - 1; n++) begin : g_processor_link
+  for (genvar n = 0; n < SystemLinks; n++) begin : g_system_link
+    link_routing_t link_q;
+
+    assign link_o[n] = link_q;
+
     always_ff @(posedge clk_i) begin
-      if (!rst_ni) network_o[n] <= '0;
-      else if (write_q && place_q == {RegisterLink, port_t'(n)}) begin
-        network_o[n] <= request_i.value[SlinkNetwork+:2];
+      if (!rst_ni) begin
+        link_q <= '{direction: strap_slink_i[n][SlinkDirection+:4], default: '0};
+      end else if (write_q && place_q == {RegisterLink, port_t'(n)}) begin
+        link_q.direction <= request_i.value[SlinkDirection+:4];
+      end else if (write_q && place_q == {RegisterXstatic, port_t'(n)}) begin
+        link_q.is_static        <= request_i.value[XstaticEnable];
+        link_q.static_processor <= request_i.value[XstaticProcessor+:8];
+        link_q.static_channel   <= request_i.value[XstaticChannel+:8];
       end
     end
   end

@@ -21,6 +21,7 @@ module weft_node
   parameter  logic [4:0]  Codes           = '1,  // a codes_t
   parameter  int unsigned RxDepth         = 128,
   parameter  int unsigned RxTimeout       = 8192,
+  parameter  bit          GateClocks      = 1'b0,  // of idle links and switch; not for FPGAs
 
   // For the tiles. Only their RAM may differ.
   parameter  int unsigned RamBytes        = 65536,
@@ -50,7 +51,7 @@ module weft_node
 ) (
   input  logic            clk_i,
   input  logic            rst_ni,
-  output logic            idle_o,  // nothing will happen until wake_o, a parallel link or a pin moves
+  output logic            idle_o,  // nothing happens until wake_o, a parallel link or a pin moves
   output logic            wake_o,  // needs no clock: a link's wire has moved
 
   // Register values taken in reset, laid out as the registers are.
@@ -110,7 +111,8 @@ module weft_node
     .ParallelLinks(ParallelLinks),
     .Codes        (Codes),
     .RxDepth      (RxDepth),
-    .RxTimeout    (RxTimeout)
+    .RxTimeout    (RxTimeout),
+    .GateClocks   (GateClocks)
   ) u_fabric (
     .idle_o             (fabric_idle),
     .up_valid_i         (up_valid),

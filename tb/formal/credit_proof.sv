@@ -69,6 +69,7 @@ module credit_proof
 
     weft_link_inbound #(.Depth(Depth), .Timeout(1)) u_inbound (
       .clk_i,
+      .free_clk_i (clk_i),
       .rst_ni,
       .enable_i   (rst_ni),
       .running_i  (rst_ni),
@@ -94,9 +95,10 @@ module credit_proof
   logic       has_buffered_q, was_routed_q;
 
   always_ff @(posedge clk_i) begin
-    buffered_q   <= rst_ni ? buffered_q + arrival[Receiver].routed - (out_valid[Receiver] && read_i) : '0;
-    has_buffered_q   <= rst_ni && (has_buffered_q || buffered_q != '0);
-    was_routed_q <= rst_ni && arrives[Sender] && !on_wire_q[Sender].is_ctrl;
+    buffered_q     <= buffered_q + arrival[Receiver].routed - (out_valid[Receiver] && read_i);
+    has_buffered_q <= has_buffered_q || buffered_q != '0;
+    was_routed_q   <= arrives[Sender] && !on_wire_q[Sender].is_ctrl;
+    if (!rst_ni) {buffered_q, has_buffered_q, was_routed_q} <= '0;
   end
 
   always_comb begin
@@ -132,8 +134,8 @@ module credit_proof
                                                 out_valid[Receiver]));
       FetchesOnlyTokens: assert (buffered_q > out_valid[Receiver] ||
                                  !g_end[Receiver].u_inbound.u_buffer.fetched_valid_q);
-      Greeted: assert (g_end[Sender].u_outbound.greeted_q && !g_end[Sender].u_outbound.hello_due_q &&
-                       g_end[Receiver].u_inbound.heard_q);
+      Greeted: assert (g_end[Sender].u_outbound.greeted_q &&
+                       !g_end[Sender].u_outbound.hello_due_q && g_end[Receiver].u_inbound.heard_q);
       NotGreetedBack: assert (!g_end[Receiver].u_outbound.greeted_q &&
                               !g_end[Receiver].u_outbound.hello_due_q &&
                               !g_end[Receiver].u_outbound.held_valid_q &&
@@ -143,7 +145,8 @@ module credit_proof
                          g_end[Sender].u_outbound.held_q == data_token('0));
       SenderSendsDataOrAsks: assert (!g_end[Sender].in_flight_q ||
                                      on_wire_q[Sender] inside {data_token('0), ctrl_token(CtAsk)});
-      ReceiverOnlyGrants: assert (!g_end[Receiver].in_flight_q || on_the_way != amount(arrival[Sender].grant));
+      ReceiverOnlyGrants: assert (!g_end[Receiver].in_flight_q ||
+                                  on_the_way != amount(arrival[Sender].grant));
     end
   end
 endmodule

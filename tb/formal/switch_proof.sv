@@ -18,12 +18,7 @@ module switch_proof
 );
   localparam int unsigned Watched = 1;  // the output whose tokens are followed
 
-  logic   rst_ni, in_valid[Ports-1], out_ready[Ports-1];
-  token_t in_token[Ports-1];
-
-  for (genvar n = 0; n < Ports - 1; n++) begin : g_outer
-    assign {in_valid[n], in_token[n], out_ready[n]} = {valid_i[n], token_i[n], ready_i[n]};
-  end
+  logic rst_ni;
 
   formal_reset #(.Cycles(2)) u_reset (.clk_i, .rst_no(rst_ni));
 
@@ -34,9 +29,9 @@ module switch_proof
     .strap_dir_i      ('0),
     .strap_slink_i    ('{'0}),
     .strap_enable_i   ('0),
-    .in_valid_i       (in_valid),
-    .in_token_i       (in_token),
-    .out_ready_i      (out_ready),
+    .in_valid_i       (valid_i),
+    .in_token_i       (token_i),
+    .out_ready_i      (ready_i),
     .xlink_i          ('{'0}),
     .link_enabled_i   (enabled_i),
     .link_recovering_i(recovering_i),

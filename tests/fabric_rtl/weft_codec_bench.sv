@@ -27,7 +27,8 @@ module weft_codec_bench
   output logic        hunting_o
 );
   code_t  code;
-  logic   unused_busy, unused_cleans, unused_still, unused_low, unused_idle, unused_wake;
+  logic   unused_busy, unused_cleans;
+  logic   unused_moved, unused_still, unused_low, unused_idle, unused_wake;
   token_t unused_cleaner;
 
   assign code = code_of('1, code_i);
@@ -46,14 +47,16 @@ module weft_codec_bench
   );
 
   weft_link_decoder #(.Timeout(Timeout)) u_decoder (
-    .code_i   (code),
-    .hunt_i   (1'b0),
-    .restart_i(1'b0),
-    .watch_i  (1'b0),
-    .still_o  (unused_still),
-    .low_o    (unused_low),
-    .idle_o   (unused_idle),
-    .wake_o   (unused_wake),
+    .code_i    (code),
+    .free_clk_i(clk_i),
+    .moved_o   (unused_moved),
+    .hunt_i    (1'b0),
+    .restart_i (1'b0),
+    .watch_i   (1'b0),
+    .still_o   (unused_still),
+    .low_o     (unused_low),
+    .idle_o    (unused_idle),
+    .wake_o    (unused_wake),
     .*
   );
 endmodule

@@ -43,6 +43,7 @@ module formal_code
 
   weft_link_decoder #(.Timeout(4)) u_decoder (
     .clk_i,
+    .free_clk_i(clk_i),
     .enable_i (rst_ni),
     .code_i   (Code),
     .wires_i  (wires),
@@ -52,7 +53,7 @@ module formal_code
     .valid_o  (received),
     .token_o  (received_token),
     .error_o  (error),
-    .nop_o(), .hunting_o(), .still_o(), .low_o(), .idle_o(), .wake_o()
+    .nop_o(), .hunting_o(), .still_o(), .low_o(), .idle_o(), .moved_o(), .wake_o()
   );
 
   // What the encoder is doing, and the same as it was when the decoder's present outputs began.
@@ -89,7 +90,8 @@ module formal_code
       {closed_q, neutral_q, cleaners_q} <= {1'b1, 1'b0, 2'd0};
     end else if (valid_i && ready) begin
       closed_q   <= is_closer(token_i);
-      neutral_q  <= token_i.is_ctrl && token_i.value inside {CtCredit8, CtCredit16, CtCredit64, CtHello};
+      neutral_q  <= token_i.is_ctrl &&
+                    token_i.value inside {CtCredit8, CtCredit16, CtCredit64, CtHello};
       cleaners_q <= '0;
       start_q    <= wires;
     end else if (cleans) begin
