@@ -51,11 +51,12 @@ TEST_CASE("sources, objects and archives link to the same program") {
         "cut.a: the archive is truncated or damaged\n");
 }
 
-TEST_CASE("a source as Windows saves it gives the same program") {
+TEST_CASE("a source as other systems save it gives the same program") {
   const std::string extension = GENERATE(".s", ".S");
   const test::Workspace workspace;
   workspace.write("clean" + extension, "start: ldc r0, 1\nbu start\n");
-  workspace.write("saved é;$(x)" + extension, "\xEF\xBB\xBFstart:\tLDC\tR0,1\r\n\r\n  BU start");
+  workspace.write("saved é;$(x)" + extension,
+                  "\xEF\xBB\xBFstart:\tLDC\tR0,1\r\n\r\n// old Mac\r  BU start");
   succeed(workspace, {"cc", "-nostdlib", "clean" + extension, "-o", "clean.elf"});
   succeed(workspace, {"cc", "-nostdlib", "saved é;$(x)" + extension, "-o", "saved.elf"});
   CHECK(workspace.read("clean.elf") == workspace.read("saved.elf"));

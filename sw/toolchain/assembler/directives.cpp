@@ -46,7 +46,7 @@ void section(Cursor& operands, ObjectBuilder& builder) {
   std::string type;
   if (operands.accept(",")) flags = operands.string();
   if (operands.accept(",")) type = parse_type(operands);
-  if (operands.accept(",")) parse_constant(operands, builder);  // the size of an entry
+  if (operands.accept(",")) skip_operands(operands, builder);  // an entry size or a group
   builder.switch_section(name, area_of(name, flags, type));
 }
 
