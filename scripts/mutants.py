@@ -1,0 +1,131 @@
+"""Plants faults in a copy of the RTL, all at once, each behind a switch.
+
+The copy is built once. WEFT_MUTANT, read at power-up, gives the number of the fault that is on.
+"""
+
+import random
+import shlex
+import shutil
+from collections import defaultdict
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pyslang import ast
+from pyslang.driver import Driver
+
+SWAPS = {
+    "&&": "||",
+    "||": "&&",
+    "==": "!=",
+    "!=": "==",
+    "<": "<=",
+    "<=": "<",
+    ">": ">=",
+    ">=": ">",
+    "+": "-",
+    "-": "+",
+    "&": "|",
+    "|": "&",
+    "^": "|",
+}
+
+SWITCH = """package weft_mutant_pkg;
+  int unsigned chosen = $c32("atoi(getenv(\\"WEFT_MUTANT\\"))");
+endpackage
+"""
+
+# An expression inside one of these may have to be constant, or does nothing in hardware.
+CLOSED = ("Select", "MultipleConcatenation", "Assert", "Parameter", "Dimension", "Type", "CaseItem")
+
+
+@dataclass(frozen=True, order=True)
+class Mutant:
+    file: str  # from the RTL's directory
+    start: int
+    end: int
+    line: int
+    original: str
+    changed: str
+
+    def __str__(self) -> str:
+        return " ".join(f"{self.file}:{self.line}: `{self.original}` as `{self.changed}`".split())
+
+
+def is_live(syntax: Any) -> bool:
+    """Whether an expression is the value of an assignment, or a condition, in a module's logic."""
+    parent = syntax.parent
+    while parent is not None and parent.kind.name.endswith(("Expression", "Predicate", "Pattern")):
+        if any(word in parent.kind.name for word in CLOSED):
+            return False
+        if parent.kind.name.endswith("AssignmentExpression") and "trace" in str(parent.left).split()[-1]:
+            return False
+        syntax, parent = parent, parent.parent
+    return parent is not None and parent.kind.name in (
+        "ContinuousAssign",
+        "ExpressionStatement",
+        "ConditionalStatement",
+    )
+
+
+def find_mutants(rtl: Path) -> list[Mutant]:
+    """Lists those of the logic that the default node holds."""
+    driver = Driver()
+    driver.addStandardArgs()
+    command = shlex.join(["slang", "-F", str(rtl / "weft.f"), "--top", "weft_node"])
+    if not (driver.parseCommandLine(command) and driver.processOptions() and driver.parseAllSources()):
+        raise SystemExit(f"{rtl} does not parse")
+    compilation = driver.createCompilation()
+    sources = driver.sourceManager
+    found = set()
+
+    def visit(node: Any) -> Any:
+        if isinstance(node, ast.PackageSymbol | ast.SubroutineSymbol | ast.ParameterSymbol):
+            return ast.VisitAction.Skip
+        if isinstance(node, ast.GenerateBlockSymbol) and node.isUninstantiated:
+            return ast.VisitAction.Skip
+        syntax = node.syntax if isinstance(node, ast.BinaryExpression) else None
+        operator = getattr(syntax, "operatorToken", None)
+        if syntax is None or operator is None or operator.rawText not in SWAPS or not is_live(syntax):
+            return ast.VisitAction.Advance
+        start, end = syntax.sourceRange.start, syntax.sourceRange.end
+        path = Path(sources.getFullPath(start.buffer)).resolve()
+        if "trace" not in path.name:
+            text = path.read_bytes()
+            at = operator.location.offset
+            before, after = text[start.offset : at].decode(), text[at + len(operator.rawText) : end.offset].decode()
+            file = str(path.relative_to(rtl.resolve()))
+            original, changed = (before + word + after for word in (operator.rawText, SWAPS[operator.rawText]))
+            found.add(Mutant(file, start.offset, end.offset, sources.getLineNumber(start), original, changed))
+        return ast.VisitAction.Advance
+
+    compilation.getRoot().visit(visit)
+    return sorted(found)
+
+
+def choose_mutants(rtl: Path, count: int, seed: int) -> list[Mutant]:
+    """Picks at random among those that do not overlap."""
+    candidates = find_mutants(rtl)
+    random.Random(seed).shuffle(candidates)
+    chosen: list[Mutant] = []
+    for one in candidates:
+        if not any(one.file == other.file and one.start < other.end and other.start < one.end for other in chosen):
+            chosen.append(one)
+    return chosen[:count]
+
+
+def plant(rtl: Path, mutants: list[Mutant], copy: Path) -> None:
+    """Mutants are numbered from 1."""
+    shutil.rmtree(copy, ignore_errors=True)
+    shutil.copytree(rtl, copy)
+    (copy / "weft_mutant_pkg.sv").write_text(SWITCH)
+    (copy / "weft.f").write_text("weft_mutant_pkg.sv\n" + (rtl / "weft.f").read_text())
+    by_file = defaultdict(list)
+    for number, mutant in enumerate(mutants, 1):
+        by_file[mutant.file].append((mutant, number))
+    for file, numbered in by_file.items():
+        text = (copy / file).read_bytes()
+        for mutant, number in sorted(numbered, reverse=True):
+            switched = f"(weft_mutant_pkg::chosen == {number} ? ({mutant.changed}) : ({mutant.original}))"
+            text = text[: mutant.start] + switched.encode() + text[mutant.end :]
+        (copy / file).write_bytes(text)

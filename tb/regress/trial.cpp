@@ -1,0 +1,98 @@
+#include "tb/regress/trial.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "sw/support/files.hpp"
+#include "sw/support/process.hpp"
+
+namespace weft::regress {
+namespace {
+
+constexpr int kDeadlock = 122;
+constexpr int kMismatch = 123;
+constexpr int kCycleLimit = 124;
+constexpr unsigned kMostShrinkingRuns = 150;
+
+std::string file(const std::filesystem::path& name, const char* extension) {
+  return name.string() + extension;
+}
+
+nlohmann::json read_stats(const std::filesystem::path& name) {
+  return nlohmann::json::parse(support::read_file(file(name, ".json")));
+}
+
+support::ProcessResult run_elf(const Settings& settings, const std::filesystem::path& name,
+                               uint64_t seed) {
+  std::vector<std::string> command = run_command(settings, name, seed);
+  command.insert(command.end(), {"--stats", file(name, ".json")});
+  return support::run_process(command,
+                              {.input = "", .capture_output = true, .capture_errors = true});
+}
+
+}  // namespace
+
+std::vector<std::string> run_command(const Settings& settings, const std::filesystem::path& name,
+                                     uint64_t power_up_seed) {
+  return {settings.weft,
+          "run",
+          file(name, ".elf"),
+          "--system",
+          settings.system,
+          "--engine",
+          settings.engine,
+          "--max-cycles",
+          std::to_string(settings.cycles),
+          "--seed",
+          std::to_string(power_up_seed)};
+}
+
+Outcome run_plan(const programs::Plan& plan, const Settings& settings,
+                 const std::filesystem::path& name) {
+  const programs::Program program = programs::build_program(plan);
+  support::write_file(file(name, ".s"), program.assembly);
+  support::write_file(file(name, ".elf"), toolchain::serialize_image(program.image));
+  const support::ProcessResult result = run_elf(settings, name, plan.seed);
+
+  Outcome outcome;
+  // The workers may all come to wait for good, which the checker has then confirmed.
+  if (result.status == kCycleLimit || result.status == kDeadlock) {
+    outcome.instructions = read_stats(name).at("instructions");
+  } else {
+    outcome.failure = fmt::format("status {}: {}", result.status, result.errors);
+    if (result.status == kMismatch) outcome.mismatch_cycle = read_stats(name).at("cycles");
+  }
+  return outcome;
+}
+
+std::optional<std::string> compare_power_up(const programs::Plan& plan, const Settings& settings,
+                                            const std::filesystem::path& name) {
+  const nlohmann::json first = read_stats(name);
+  const support::ProcessResult result = run_elf(settings, name, plan.seed + 1);
+  const nlohmann::json changes = nlohmann::json::diff(first, read_stats(name));
+  if (changes.empty()) return std::nullopt;
+  return fmt::format("with --seed {}, {} changes\n{}", plan.seed + 1,
+                     changes[0].at("path").get<std::string>(), result.errors);
+}
+
+programs::Plan shrink(programs::Plan plan, const Settings& settings,
+                      const std::filesystem::path& name) {
+  unsigned runs = 0;
+  for (size_t span = plan.workers.front().blocks.size(); span > 0; span /= 2) {
+    for (size_t worker = 0; worker < plan.workers.size(); ++worker) {
+      // From the end, since what comes after the mismatch is the likeliest to be needless.
+      for (size_t end = plan.workers[worker].blocks.size(); end > 0; end -= std::min(end, span)) {
+        if (++runs > kMostShrinkingRuns) return plan;
+        programs::Plan smaller = plan;
+        auto& blocks = smaller.workers[worker].blocks;
+        blocks.erase(blocks.begin() + (end - std::min(end, span)), blocks.begin() + end);
+        if (run_plan(smaller, settings, name).mismatch_cycle) plan = std::move(smaller);
+      }
+    }
+  }
+  return plan;
+}
+
+}  // namespace weft::regress

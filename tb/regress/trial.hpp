@@ -1,0 +1,41 @@
+// Running one random program through `weft`, and shrinking it if it fails.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tb/programs/random/program.hpp"
+
+namespace weft::regress {
+
+struct Settings {
+  std::filesystem::path weft;
+  std::filesystem::path system;
+  uint64_t cycles = 0;
+  std::string engine;
+};
+
+struct Outcome {
+  uint64_t instructions = 0;
+  std::optional<std::string> failure;  // what `weft` said
+  std::optional<uint64_t> mismatch_cycle;
+};
+
+// Leaves NAME.s, NAME.elf and NAME.json, where `name` is a path with no extension.
+Outcome run_plan(const programs::Plan& plan, const Settings& settings,
+                 const std::filesystem::path& name);
+
+// Says how a second run of NAME.elf, from another power-up state, differs from the first.
+std::optional<std::string> compare_power_up(const programs::Plan& plan, const Settings& settings,
+                                            const std::filesystem::path& name);
+
+// Leaves out as many blocks as it can while there is still a mismatch.
+programs::Plan shrink(programs::Plan plan, const Settings& settings,
+                      const std::filesystem::path& name);
+
+std::vector<std::string> run_command(const Settings& settings, const std::filesystem::path& name,
+                                     uint64_t power_up_seed);
+
+}  // namespace weft::regress
