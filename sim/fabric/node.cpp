@@ -27,6 +27,9 @@ ControlAnswer Node::act(const ControlRequest& request) {
       core(processor).set_tile(id | processor);
     }
   }
+  if (const auto processor = request.processor) {
+    core(*processor).set_stopped(switch_.settings().processor_stopped[*processor]);
+  }
   return answer;
 }
 

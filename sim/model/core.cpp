@@ -40,6 +40,11 @@ void Core::set_tile(uint16_t tile) {
   free_run_->disturb();
 }
 
+void Core::set_stopped(bool stopped) {
+  machine_->resources.switch_stopped = stopped;
+  free_run_->disturb();
+}
+
 bool Core::read(uint32_t address, std::span<uint8_t> bytes) const {
   const Ram ram = machine_->memory.ram();
   if (!fits(ram, address, bytes.size())) return false;
@@ -126,6 +131,10 @@ std::vector<ResourceSummary> Core::resources() const {
 std::optional<unsigned> Core::owner(uint32_t resource_id) const {
   const Resource* resource = machine_->resources.find(resource_id);
   return resource != nullptr && resource->in_use() ? resource->user() : std::nullopt;
+}
+
+uint32_t Core::awaited_slaves(uint32_t synchroniser_id) const {
+  return machine_->resources.synchronisers.at(synchroniser_id >> 8 & 0xFF).slaves(false);
 }
 
 ChanendSummary Core::chanend(unsigned end) const {

@@ -65,7 +65,8 @@ class Core {
 
   const CoreConfig& config() const;
   uint16_t tile() const;
-  void set_tile(uint16_t tile);  // when NODE_ID is written
+  void set_tile(uint16_t tile);    // when NODE_ID is written
+  void set_stopped(bool stopped);  // A stopped processor switch drops new local packets.
 
   // RAM, by address. Both return false, and do nothing, if any byte lies outside it.
   bool read(uint32_t address, std::span<uint8_t> bytes) const;
@@ -108,6 +109,7 @@ class Core {
   std::vector<ResourceSummary> resources() const;    // those in use
   // The thread that holds a lock, is master of a synchroniser, or last used any other resource.
   std::optional<unsigned> owner(uint32_t resource_id) const;
+  uint32_t awaited_slaves(uint32_t synchroniser_id) const;  // a bit for each that is not parked
   ChanendSummary chanend(unsigned end) const;
   uint64_t instructions() const;
   uint64_t tokens() const;  // that have entered its channel ends

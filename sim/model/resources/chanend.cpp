@@ -127,7 +127,8 @@ Route Chanend::route_to_open() const {
     return channel == WEFT_CT_PSCTRL || channel == WEFT_CT_SSCTRL ? Route::Fabric : Route::Junk;
   }
   if (destination_ >> 16 != core_.tile || channel == WEFT_CHANNEL_MEMORY) return Route::Fabric;
-  return channel < core_.chanends.size() && receiver().in_use() ? Route::Local : Route::Junk;
+  const bool exists = channel < core_.chanends.size() && receiver().in_use();
+  return exists && !core_.switch_stopped ? Route::Local : Route::Junk;
 }
 
 Chanend& Chanend::receiver() const { return core_.chanends[channel_of(destination_)]; }

@@ -51,10 +51,10 @@ class Synchroniser final : public Resource {
 
   std::optional<unsigned> user() const override { return master_; }
   unsigned master() const { return master_; }
+  uint32_t slaves(bool parked_too) const;  // a bit for each
   void slave_parked();
 
  private:
-  uint32_t slaves(bool parked_too) const;  // a bit for each
   void pass_barrier(Opcode op);
 
   uint8_t master_ = 0;
