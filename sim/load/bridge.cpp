@@ -51,9 +51,8 @@ Frame Bridge::ask(Frame request) {
     for (std::size_t heard = 0; heard < kMostBytesPerAttempt;) {
       const std::vector<std::uint8_t> bytes = line_.read(patience_);
       if (bytes.empty()) {
-        decoder_ = {};
         silence = heard == 0 ? silence + patience_ : milliseconds{0};
-        if (heard == 0) patience_ = std::min(2 * patience_, kMostPatience);
+        patience_ = std::min(2 * patience_, kMostPatience);
         break;
       }
       heard += bytes.size();
@@ -65,7 +64,7 @@ Frame Bridge::ask(Frame request) {
         }
       }
       if (reply) {
-        patience_ = std::max(patience_ * 3 / 4, kLeastPatience);
+        patience_ = std::max(patience_ / 2, kLeastPatience);
         return *reply;
       }
     }
