@@ -54,7 +54,8 @@ module weft_down_links
 
   assign ready_o  = Present & (~held_q | result_i.taken);
   assign for_ends = Present & addressed_q & ~(asleep_q | to_memory_q | to_boot_q);
-  assign asks     = for_ends & (held_q | valid_i) & ~(link_o | m_link_q);
+  assign asks     = for_ends & held_q & ~(link_o | m_link_q);
+  assign queue_o  = queue_q[x_index_q];
 
   weft_arbiter #(.Count(ProcessorLinks)) u_ends_arbiter (
     .clk_i, .rst_ni, .request_i(asks), .grant_o(chosen), .index_o(chosen_link), .take_i(1'b1)
@@ -97,7 +98,6 @@ module weft_down_links
     if ((valid_i | held_q | addressed_q) != '0) begin
       x_index_q <= chosen_link;
       m_index_q <= x_index_q;
-      queue_o   <= queue_q[chosen_link];
 
       held_q      <= (valid_i & ready_o) | (held_q & ~(headers | result_i.taken | forwarded));
       addressed_q <= (addressed_q | headers) & ~finished & ~(result_i.route == RouteClosed ? result_i.taken : '0);
