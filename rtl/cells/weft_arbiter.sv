@@ -13,19 +13,29 @@ module weft_arbiter #(
   output logic [IndexWidth-1:0] index_o,  // of that bit
   input  logic                  take_i    // the grant is used, so the turn moves on
 );
-  logic [Count-1:0] after_last_q, after_grant;
+  typedef logic [Count-1:0] mask_t;
+
+  function automatic mask_t after_first(mask_t mask);
+    for (int unsigned step = 1; step < Count; step *= 2) mask |= mask << step;
+    return mask << 1;
+  endfunction
+
+  function automatic logic [IndexWidth-1:0] index_of(mask_t one_hot);
+    index_of = '0;
+    for (int unsigned i = 0; i < Count; i++) if (one_hot[i]) index_of |= IndexWidth'(i);
+  endfunction
+
+  mask_t after_last_q, after_grant, later, first_later, first;
+
+  // Both searches run side by side, and the choice between them comes last.
+  assign later       = request_i & after_last_q;
+  assign first_later = later & ~after_first(later);
+  assign first       = request_i & ~after_first(request_i);
 
   always_comb begin
-    logic [Count-1:0] pool;
-    pool        = (request_i & after_last_q) != '0 ? request_i & after_last_q : request_i;
-    grant_o     = '0;
-    index_o     = '0;
-    after_grant = '0;
-    if (request_i != '0) begin
-      for (int unsigned i = 1; i < Count; i++) after_grant[i] = after_grant[i-1] || pool[i-1];
-      grant_o = pool & ~after_grant;
-      for (int unsigned i = 0; i < Count; i++) if (grant_o[i]) index_o |= IndexWidth'(i);
-    end
+    grant_o     = later != '0 ? first_later : first;
+    index_o     = later != '0 ? index_of(first_later) : index_of(first);
+    after_grant = later != '0 ? after_first(later) : after_first(request_i);
   end
 
   always_ff @(posedge clk_i) begin

@@ -123,6 +123,7 @@ module weft_core
   result_t       first, second, cleared;
   kernel_state_t kernel;
   control_t      r_control;
+  logic          r_loads;
   system_e       a_system;
   status_t       a_mask;
 
@@ -144,7 +145,7 @@ module weft_core
     .ed_banks_i     (ed_banks),
     .priv_check_i   (priv_check),
     .event_pending_i(event_pending),
-    .dozing_i       (dozing),
+    .callers_i      (dozing & threads_i.event_pending),
     .cuts_in_o      (cuts_in),
     .x_thread_next_o(cutter),
     .flush_i        (flush),
@@ -156,6 +157,7 @@ module weft_core
     .reading_o      (r),
     .kernel_i       (kernel),
     .control_o      (r_control),
+    .loads_o        (r_loads),
     .ending_o       (ending_early),
     .ready_o        (x),
     .operands_o     (operands)
@@ -173,6 +175,7 @@ module weft_core
     .clk_i,
     .rst_ni,
     .r_control_i  (r_control),
+    .r_loads_i    (r_loads),
     .x_i          (x),
     .operands_i   (operands),
     .m_o          (m),
@@ -268,7 +271,7 @@ module weft_core
     .start_i        (threads_i.start | threads_t'(boots)),
     .wake_i         (threads_i.wake | event_pending | divided | bus_wake),
     .ending_i       (ending_early & ~flush | ending_late),
-    .fixed_slots_i  (fixed_slots),
+    .may_doze_i     (fixed_slots ? '0 : ~engaged),
     .r_thread_i     (r.ticket.thread),
     .r_kernel_o     (kernel),
     .a_i            (a),

@@ -18,12 +18,15 @@ module weft_event_shortcut
   input  pc_t      pc_i,
   output logic     cuts_in_o,
   output logic     stands_in_o,
-  output thread_t  thread_o,     // This and the next are for what goes on to X.
-  output pc_t      pc_o
+  output thread_t  thread_o,     // of what goes on to X
+  input  thread_t  x_thread_i,
+  input  pc_t      x_pc_i,
+  output pc_t      x_pc_o        // corrected
 );
   pc_t      last_pc[MaxThreads];  // where each thread paused, or lost an instruction
   threads_t displaced_q;
   thread_t  caller;
+  logic     borrowed_q;
 
   always_comb begin
     caller = '0;
@@ -33,10 +36,11 @@ module weft_event_shortcut
   assign cuts_in_o   = callers_i != '0 && !(valid_i && timed_i);
   assign stands_in_o = displaced_q[thread_i];
   assign thread_o    = cuts_in_o ? caller : thread_i;
-  assign pc_o        = cuts_in_o || stands_in_o ? last_pc[thread_o] : pc_i;
+  assign x_pc_o      = borrowed_q ? last_pc[x_thread_i] : x_pc_i;
 
   always_ff @(posedge clk_i) begin
     if (valid_i && !stands_in_o) last_pc[thread_i] <= pc_i;
+    borrowed_q  <= cuts_in_o || stands_in_o;
     displaced_q <= rst_ni ? (displaced_q | thread_bit(valid_i && cuts_in_o, thread_i)) & ~flush_i : '0;
   end
 endmodule

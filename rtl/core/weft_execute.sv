@@ -15,6 +15,7 @@ module weft_execute
   input  logic          clk_i,
   input  logic          rst_ni,
   input  control_t      r_control_i,
+  input  logic          r_loads_i,
   input  ready_t        x_i,
   input  logic [31:0]   operands_i[4],
   output slot_t         m_o,
@@ -98,15 +99,19 @@ module weft_execute
     .carry_o  (carry)
   );
 
-  weft_load_store u_load_store (
+  weft_load_store #(
+    .RamBytes(RamBytes)
+  ) u_load_store (
     .clk_i,
     .rst_ni,
-    .load_i     (x_i.valid && x.load),
+    .load_next_i(r_loads_i),
+    .scale_next_i(r_control_i.scale),
     .store_i    (x_i.valid && x.store),
     .set_flag_i (x_i.valid && x.system == SysSetPs),
     .size_i     (x.size),
-    .load_word_i(word_index_t'((sum & (RamBytes - 1)) >> 2)),
-    .address_i  (byte_index_t'(address & (RamBytes - 1))),
+    .base_i     (byte_index_t'(a)),
+    .index_i    (byte_index_t'(b)),
+    .address_i  (byte_index_t'(address)),
     .data_i     (c),
     .commit_i   (stores),
     .aligned_o  (aligned),

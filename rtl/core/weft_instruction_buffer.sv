@@ -137,8 +137,16 @@ module weft_instruction_buffer
     end
   end
 
-  assign supplied_after_o = (owner_i & in_f1_i) != '0 || (straddles ? owner_filled[2] : owner_filled[1])
-                            || (head_after.at_second && !partner_starts_long);
+  logic one_more, two_more;  // pairs behind the head's, counting one that lands now
+
+  assign {two_more, one_more} = (owner_i & in_f1_i) != '0 ? 2'b11 : owner_filled;
+
+  always_comb begin
+    if (!read_q.at_second)
+      supplied_after_o = one_more || !(first.starts_long || first.taken || partner_starts_long);
+    else if (second.starts_long) supplied_after_o = two_more || !(first.taken || partner_starts_long);
+    else supplied_after_o = one_more;
+  end
 
   assign owner_head_d = switches_i ? rival_head
                         : (owner_i & flush_i) != '0 ? '0
@@ -150,19 +158,24 @@ module weft_instruction_buffer
   end
 
   for (genvar t = 0; t < MaxThreads; t++) begin : g_thread
-    logic [Depth:0] grown;
-    logic           issues, grows, cancelled, fetches;
+    logic [Depth:0]   grown;
+    logic [Depth-1:0] filled_d;
+    logic [1:0]       room_q;  // with and without a fetch in F0
+    logic             issues, grows, cancelled, fetches;
 
     assign issues    = owner_i[t] && burst_issues_i;
     assign cancelled = in_f1_i[t] && cancel_i;
     assign grows     = in_f1_i[t] && !cancel_i;
     assign fetches   = in_f0_i[t] && flush_i == '0;
     assign grown     = grows ? {filled_q[t], 1'b1} : {1'b0, filled_q[t]};
-    assign room_o[t] = !(in_f0_i[t] && in_f1_i[t] ? filled_q[t][Depth-3]
-                         : in_f0_i[t] || in_f1_i[t] ? filled_q[t][Depth-2] : filled_q[t][Depth-1]);
+    assign filled_d  = Depth'(issues && pops_two ? grown >> 2 : issues && pops ? grown >> 1 : grown);
+    assign room_o[t] = in_f0_i[t] ? room_q[1] : room_q[0];
 
     always_ff @(posedge clk_i) begin
-      filled_q[t] <= Depth'(issues && pops_two ? grown >> 2 : issues && pops ? grown >> 1 : grown);
+      filled_q[t] <= filled_d;
+      room_q      <= flush_i[t] ? '1
+                     : fetches ? ~{filled_d[Depth-3], filled_d[Depth-2]}
+                     : ~{filled_d[Depth-2], filled_d[Depth-1]};
       if (issues) head_q[t] <= head_after;
       if (grows) tail_q[t] <= tail_q[t] + 1'b1;
       if (flush_i[t] || !rst_ni || t >= Threads) {filled_q[t], head_q[t], tail_q[t]} <= '0;

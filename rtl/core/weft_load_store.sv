@@ -6,15 +6,19 @@
 module weft_load_store
   import weft_request_pkg::*;
   import weft_core_pkg::*;
-(
+#(
+  parameter int unsigned RamBytes = 65536
+) (
   input  logic          clk_i,
   input  logic          rst_ni,
-  input  logic          load_i,       // X
-  input  logic          store_i,
+  input  logic          load_next_i,  // R
+  input  logic [1:0]    scale_next_i,
+  input  logic          store_i,      // X
   input  logic          set_flag_i,   // to bit 0 of the address, if commit_i says so
   input  size_e         size_i,
-  input  word_index_t   load_word_i,
-  input  byte_index_t   address_i,
+  input  byte_index_t   base_i,
+  input  byte_index_t   index_i,
+  input  byte_index_t   address_i,    // of a store: the ALU's sum of those
   input  logic [31:0]   data_i,
 
   input  logic          commit_i,     // M: the store or flag stands
@@ -36,7 +40,9 @@ module weft_load_store
   logic [1:0]   lane;
   logic         aligned, in_m_q, waiting_q, held, stands;
   data_access_t store_q;
-  word_index_t  m_word_q;
+  word_index_t  word, m_word_q;
+  logic         load_q;
+  logic [2:0]   scale_q;
 
   assign lane = address_i[1:0];
 
@@ -59,7 +65,7 @@ module weft_load_store
   always_ff @(posedge clk_i) begin
     if (store_i || set_flag_i) begin
       store_q <= '{
-        word: word_index_t'(address_i >> 2),
+        word: word_index_t'((address_i & byte_index_t'(RamBytes - 1)) >> 2),
         write_bytes: store_i ? lanes : '0,
         data: size_i == SizeByte ? {4{data_i[7:0]}} : size_i == SizeHalf ? {2{data_i[15:0]}} : data_i,
         write_flags: store_i ? halfwords_of(lanes) : 2'b01 << lane[1],
@@ -67,17 +73,30 @@ module weft_load_store
       };
     end
     in_m_q                         <= rst_ni && (store_i || set_flag_i);
-    waiting_q                      <= rst_ni && stands && load_i;
-    {aligned_o, lanes_o, m_word_q} <= {aligned, lanes, load_word_i};
+    waiting_q                      <= rst_ni && stands && load_q;
+    {aligned_o, lanes_o, m_word_q} <= {aligned, lanes, word};
   end
+
+  // The address has an adder of its own, with every choice ahead of it: the RAMs are far away.
+  byte_index_t base, offset;
+
+  always_ff @(posedge clk_i) begin
+    load_q  <= load_next_i;
+    scale_q <= 3'(load_next_i) << scale_next_i;
+  end
+
+  assign base   = load_q ? base_i : {held ? store_q.word : server_i.word, 2'b00};
+  assign offset = (scale_q[0] ? index_i : '0) | (scale_q[1] ? index_i << 1 : '0)
+                  | (scale_q[2] ? index_i << 2 : '0);
+  assign word   = word_index_t'(((base + offset) & byte_index_t'(RamBytes - 1)) >> 2);
 
   logic serves;
   assign serves = rst_ni && server_i.valid && server_o.ready;
 
   always_comb begin
     access_o = held ? store_q : {server_i.word, 4'b0, server_i.data, 3'b0};
-    if (load_i) access_o.word = load_word_i;
-    if (load_i || !stands || !rst_ni) {access_o.write_bytes, access_o.write_flags} = '0;
+    access_o.word = word;
+    if (load_q || !stands || !rst_ni) {access_o.write_bytes, access_o.write_flags} = '0;
     if (serves)
       {access_o.write_bytes, access_o.write_flags} =
           {server_i.write_bytes, halfwords_of(server_i.write_bytes)};
@@ -107,7 +126,7 @@ module weft_load_store
     endcase
   end
 
-  assign server_o.ready      = !(load_i || store_i || set_flag_i || held);
+  assign server_o.ready      = !(load_q || store_i || set_flag_i || held);
   assign server_o.read_valid = server_read_q[1];
   assign server_o.data       = word_o;
 endmodule

@@ -15,7 +15,7 @@ module weft_operands
   input  threads_t      ed_banks_i,
   input  logic          priv_check_i,
   input  threads_t      event_pending_i,
-  input  threads_t      dozing_i,              // who may take an event without issuing
+  input  threads_t      callers_i,             // who has an event to take without issuing
   output logic          cuts_in_o,             // One does, in the slot that is in R.
   output thread_t       x_thread_next_o,
   input  threads_t      flush_i,               // whose instructions here are on a wrong path
@@ -26,6 +26,7 @@ module weft_operands
   output latency_t      latency_o,             // D
   output slot_t         reading_o,             // R
   output control_t      control_o,
+  output logic          loads_o,               // It will be a load in X.
   input  kernel_state_t kernel_i,              // of that thread
   output threads_t      ending_o,              // who is known, by X, to be heading for a redirect
   output ready_t        ready_o,               // This and the next are in X.
@@ -48,7 +49,7 @@ module weft_operands
   assign next      = issued_i.pc + (issued_i.unpacked.is_32_bit ? pc_t'(2) : pc_t'(1));
   assign numbers   = '{decoded.a | {is_entry, 4'b0}, decoded.b, decoded.c, decoded.d};
 
-  ready_t      r_q;
+  ready_t      r_q, x_q;
   logic        a_is_constant_q, c_is_constant_q;
   constant_e   constant_q;
   logic [19:0] immediate_q;
@@ -85,8 +86,8 @@ module weft_operands
   assign reading_o = '{valid: r_q.valid, ticket: r_q.ticket};
   assign control_o = r_q.control;
   assign ending_o  = thread_bit(r_q.valid && ends_burst(r_q.control), r_q.ticket.thread)
-                     | thread_bit(ready_o.valid && (ready_o.ends_burst || ready_o.replay),
-                                  ready_o.ticket.thread);
+                     | thread_bit(x_q.valid && (x_q.ends_burst || x_q.replay),
+                                  x_q.ticket.thread);
 
   // Each stage's results will be one stage further on when the instruction in D needs them.
   operand_t ahead[Bypasses];
@@ -161,12 +162,12 @@ module weft_operands
   localparam int unsigned EndBit = $clog2(RamBytes / 2);
 
   logic stands_in, takes, past_end, replaced;
-  pc_t  x_pc_next;
+  pc_t  x_pc;
 
   weft_event_shortcut u_shortcut (
     .clk_i,
     .rst_ni,
-    .callers_i  (dozing_i & event_pending_i),
+    .callers_i  (callers_i),
     .flush_i,
     .valid_i    (r_q.valid),
     .timed_i    (r_q.ticket.timed),
@@ -175,31 +176,38 @@ module weft_operands
     .cuts_in_o,
     .stands_in_o(stands_in),
     .thread_o   (x_thread_next_o),
-    .pc_o       (x_pc_next)
+    .x_thread_i (x_q.ticket.thread),
+    .x_pc_i     (x_q.ticket.pc),
+    .x_pc_o     (x_pc)
   );
 
   assign takes    = cuts_in_o || (event_pending_i[r_q.ticket.thread] && !r_q.ticket.is_entry);
   assign past_end = (r_q.ticket.pc[EndBit] || (r_q.ticket.next[EndBit] && r_q.ticket.next[0]))
                     && !r_q.ticket.is_entry;
+  assign loads_o  = r_q.valid && r_q.control.load;
   assign replaced = takes || past_end || r_q.control.system == SysIllegal;
 
   always_ff @(posedge clk_i) begin
-    ready_o               <= r_q;
-    ready_o.valid         <= rst_ni && (cuts_in_o || (r_q.valid && !flush_i[r_q.ticket.thread]));
-    ready_o.ticket.thread <= x_thread_next_o;
-    ready_o.ticket.pc     <= x_pc_next;
-    ready_o.replay        <= !cuts_in_o && (r_q.split || stands_in || (hazards != '0 && !replaced));
-    ready_o.split         <= r_q.split && !stands_in;
-    ready_o.ends_burst    <= replaced || ends_burst(r_q.control);
-    ready_o.unprivileged  <= priv_check_i && !kernel_i.sr.ink;
-    if (r_q.control.system == SysResource) ready_o.control.at_base <= 1'b1;  // ED is the identifier
-    if (cuts_in_o) {ready_o.ticket.timed, ready_o.ticket.is_entry} <= 2'b10;
+    x_q               <= r_q;
+    x_q.valid         <= rst_ni && (cuts_in_o || (r_q.valid && !flush_i[r_q.ticket.thread]));
+    x_q.ticket.thread <= x_thread_next_o;
+    x_q.replay        <= !cuts_in_o && (r_q.split || stands_in || (hazards != '0 && !replaced));
+    x_q.split         <= r_q.split && !stands_in;
+    x_q.ends_burst    <= replaced || ends_burst(r_q.control);
+    x_q.unprivileged  <= priv_check_i && !kernel_i.sr.ink;
+    if (r_q.control.system == SysResource) x_q.control.at_base <= 1'b1;  // ED is the identifier
+    if (cuts_in_o) {x_q.ticket.timed, x_q.ticket.is_entry} <= 2'b10;
     if (replaced) begin
-      {ready_o.control.load, ready_o.control.store}             <= '0;
-      {ready_o.ticket.first.valid, ready_o.ticket.second.valid} <= '0;
-      ready_o.control.jump     <= JumpNone;
-      ready_o.control.system   <= takes ? SysResource : past_end ? SysPastEnd : SysIllegal;
-      ready_o.control.resource <= OpTake;
+      {x_q.control.load, x_q.control.store}             <= '0;
+      {x_q.ticket.first.valid, x_q.ticket.second.valid} <= '0;
+      x_q.control.jump     <= JumpNone;
+      x_q.control.system   <= takes ? SysResource : past_end ? SysPastEnd : SysIllegal;
+      x_q.control.resource <= OpTake;
     end
+  end
+
+  always_comb begin
+    ready_o           = x_q;
+    ready_o.ticket.pc = x_pc;
   end
 endmodule

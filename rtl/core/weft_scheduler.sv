@@ -53,24 +53,27 @@ module weft_scheduler
   );
 
   // D decodes the latency N of a flagged instruction, and loads its thread's counter with N - 1.
-  // The counters are thermometers: a mask of the threads at 1 or more, and one of those at 2.
-  threads_t flagged_q, counting_q, counting_twice_q;
+  // N is at most 3, so the counters are kept as masks of the threads at each value.
+  threads_t flagged_q, at_two_q;
+  logic     slow_q;  // The flagged instruction now in R made its counter more than 0.
 
   always_ff @(posedge clk_i) begin
-    flagged_q        <= burst_issues_o && flag_i ? owner_o : '0;
-    counting_q       <= counting_twice_q | (latency_i >= 2'd2 ? flagged_q : '0);
-    counting_twice_q <= latency_i == 2'd3 ? flagged_q : '0;
-    if (!rst_ni) {flagged_q, counting_q, counting_twice_q} <= '0;
+    flagged_q <= burst_issues_o && flag_i ? owner_o : '0;
+    at_two_q  <= latency_i == 2'd3 ? flagged_q : '0;
+    slow_q    <= latency_i >= 2'd2;
+    if (!rst_ni) {flagged_q, at_two_q} <= '0;
   end
 
-  logic [$clog2(BurstLimit)-1:0] issued_q;  // by this owner, up to one less than the limit
-  logic                          owner_ready_q, yielded_q, yields, goes_on;
+  logic [$clog2(BurstLimit)-1:0] issued, issued_q;  // by this owner, up to one less than the limit
+  logic                          fresh_q;
+  logic                          owner_ready_q, owner_unsure_q, yielded_q, yields, goes_on;
   threads_t                      after_owner_q, allowed, ready, rivals, late_rival;
 
-  assign burst_issues_o = owner_ready_q && !timed_o && (owner_o & counting_q) == '0;
+  assign issued         = fresh_q ? '0 : issued_q;
+  assign burst_issues_o = owner_ready_q && !timed_o && !(owner_unsure_q && slow_q);
 
   // For the next cycle. The latency in D is not known yet, so its thread is the last resort.
-  assign allowed    = open_i & ~counting_twice_q;
+  assign allowed    = open_i & ~at_two_q;
   assign ready      = allowed & supplied_i;
   assign rivals     = ready & ~owner_o & ~flagged_q;
   assign late_rival = ready & ~owner_o & flagged_q;
@@ -96,8 +99,16 @@ module weft_scheduler
   assign goes_on = burst_issues_o ? (owner_o & allowed) != '0 && supplied_after_i
                                     && (!flag_i || is_branch_i)
                                   : (owner_o & ready) != '0;
-  assign yields     = burst_issues_o ? flag_i || issued_q == '1 : yielded_q;
-  assign switches_o = (yields || !goes_on) && (ready & ~owner_o) != '0;
+  assign yields     = burst_issues_o ? flag_i || issued == '1 : yielded_q;
+
+  // That is `yields || !goes_on`, arranged so that what the instruction says enters last.
+  logic contested, switches_anyway;
+
+  assign contested       = (ready & ~owner_o) != '0;
+  assign switches_anyway = burst_issues_o ? issued == '1 || (owner_o & allowed) == '0
+                                          : yielded_q || (owner_o & ready) == '0;
+  assign switches_o      = (contested && switches_anyway)
+                           || (contested && burst_issues_o && (flag_i || !supplied_after_i));
 
   thread_t owner_q;
 
@@ -105,14 +116,15 @@ module weft_scheduler
     if (switches_o) begin
       {owner_o, owner_q} <= {rival_o, thread_of(rival_o)};
       for (int unsigned t = 0; t < MaxThreads; t++) after_owner_q[t] <= (rival_o & below(t)) != '0;
-      issued_q <= '0;
-    end else if (burst_issues_o && issued_q != '1) begin
-      issued_q <= issued_q + 1'b1;
     end
-    owner_ready_q <= switches_o || goes_on;
+    fresh_q  <= switches_o;
+    issued_q <= issued + $bits(issued)'(burst_issues_o && issued != '1);
+    owner_ready_q  <= switches_o || goes_on;
+    owner_unsure_q <= switches_o ? rivals == '0 : (owner_o & flagged_q) != '0;
     yielded_q     <= yields && !switches_o;
     timed_o       <= timed_next_o;
-    thread_o      <= timed_next_o ? timed_next : switches_o ? thread_of(rival_o) : owner_q;
+    thread_o <= switches_o && !timed_next_o ? thread_of(rival_o)
+                : timed_next_o ? timed_next : owner_q;
 
     if (!rst_ni) begin
       {owner_o, after_owner_q}                               <= {threads_t'(1), ~threads_t'(1)};

@@ -14,7 +14,7 @@ module weft_thread_state
   input  threads_t                start_i,
   input  threads_t                wake_i,
   input  threads_t                ending_i,
-  input  logic                    fixed_slots_i,
+  input  threads_t                may_doze_i,
 
   input  thread_t                 r_thread_i,
   output kernel_state_t           r_kernel_o,
@@ -98,7 +98,7 @@ module weft_thread_state
     running_q  <= running_d;
     asleep_q   <= asleep_d;
     slept_q    <= asleep_q;
-    dozing_o   <= fixed_slots_i ? '0 : asleep_d & asleep_q & slept_q & ~burst_o;
+    dozing_o   <= may_doze_i & asleep_d & asleep_q & slept_q & ~burst_o;
     runnable_o <= runnable_d;
     open_o     <= runnable_d & burst_d & ~ending_i;
     if (w_i.valid && (held_q == '0 || thread == holder_q)) {held_q, holder_q} <= {hold_i, thread};

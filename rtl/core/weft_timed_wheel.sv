@@ -33,7 +33,8 @@ module weft_timed_wheel
 
   assign due        = held_q[Period-1] && !leaves_i;
   assign due_thread = holders_q[Period-1];
-  assign resting    = resting_q | thread_bit(held_q[0], holders_q[0]);
+  assign resting    = resting_q | thread_bit(held_q[0], holders_q[0])
+                      | thread_bit(held_q[AgeInX], holders_q[AgeInX]);
   assign joining    = timed_i & ~resting;
   assign yields     = Threads > Period && held_q == '1 && (joining != '0 || burst_waits_i);
 
@@ -53,8 +54,7 @@ module weft_timed_wheel
     holders_q[0] <= thread_o;
     for (int age = 1; age < Period; age++) holders_q[age] <= holders_q[age-1];
     if (cuts_in_i) {held_q[AgeInX], holders_q[AgeInX]} <= {1'b1, cutter_i};
-    resting_q <= resting & ~thread_bit(held_q[Period-1], due_thread)
-                 | thread_bit(cuts_in_i, cutter_i);
+    resting_q        <= resting & ~thread_bit(held_q[Period-1], due_thread);
     slipped_q        <= Threads > Period && !fixed_slots_i && due && (yields || slipped_q);
     slipped_thread_q <= due_thread;
     phase_o          <= phase_o == thread_t'(Slots - 1) ? '0 : phase_o + 1'b1;

@@ -185,10 +185,11 @@ module scheduler_proof
       assert ($countones(owner) == 1 && dut.owner_q == thread_of(owner));
       assert (dut.after_owner_q == after_owner);
       assert (dut.flagged_q == flagged_q && $countones(flagged_q) <= 1);
-      assert (dut.counting_q[watched] == (counter_q != '0));
-      assert (dut.counting_twice_q[watched] == (counter_q == 2'd2) && counter_q != 2'd3);
+      assert (dut.at_two_q[watched] == (counter_q == 2'd2) && counter_q != 2'd3);
+      assert (!(owner[watched] && dut.owner_ready_q && counter_q != '0)
+              || (dut.owner_unsure_q && dut.slow_q));
       assert (branch_q || !dut.owner_ready_q || (flagged_q & owner) == '0);
-      assert (run_q <= 5'(dut.issued_q));
+      assert (run_q <= 5'(dut.issued));
       assert (dut.u_wheel.resting == recent);
       for (int age = 0; age < Period; age++) begin
         assert (history[age] == thread_bit(dut.u_wheel.held_q[age], dut.u_wheel.holders_q[age]));
