@@ -1,5 +1,7 @@
 #include "sim/fabric/node.hpp"
 
+#include <bit>
+
 namespace weft::fabric {
 
 Node::Node(const system::Node& description)
@@ -31,6 +33,15 @@ ControlAnswer Node::act(const ControlRequest& request) {
     core(*processor).set_stopped(switch_.settings().processor_stopped[*processor]);
   }
   return answer;
+}
+
+std::optional<unsigned> Node::lowest_free(PortSet outputs) const {
+  for (; outputs != 0; outputs &= outputs - 1) {
+    const unsigned port = std::countr_zero(outputs);
+    const bool recovering = port < links_.size() && links_[port].protocol.state().recovering;
+    if (!recovering && !switch_.output(port).route) return port;
+  }
+  return std::nullopt;
 }
 
 unsigned Node::uplinks(unsigned processor, Address destination, unsigned network) const {

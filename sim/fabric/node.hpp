@@ -28,6 +28,9 @@ class Node {
   // Carries out a request, and readies the switch for its reply.
   ControlAnswer act(const ControlRequest& request);
 
+  // The lowest of these outputs that a new route could take. A link in recovery is busy.
+  std::optional<unsigned> lowest_free(PortSet outputs) const;
+
   // The processor links up which a packet may leave a core, as a set of link numbers.
   unsigned uplinks(unsigned processor, Address destination, unsigned network) const;
 

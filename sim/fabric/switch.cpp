@@ -88,14 +88,6 @@ PortSet Switch::candidates(unsigned port, const Header& header) const {
   return links;
 }
 
-std::optional<unsigned> Switch::lowest_free(PortSet ports) const {
-  for (; ports != 0; ports &= ports - 1) {
-    const unsigned port = std::countr_zero(ports);
-    if (!outputs_[port].route) return port;
-  }
-  return std::nullopt;
-}
-
 Tokens Switch::header_for(unsigned output, Address address) const {
   if (output == layout_.control_port()) return {};
   if (output >= layout_.system_links) return {address.channel};

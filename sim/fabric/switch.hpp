@@ -59,7 +59,6 @@ class Switch {
 
   // The outputs that the packet may take, busy or not. With none it is unroutable.
   PortSet candidates(unsigned port, const Header& header) const;
-  std::optional<unsigned> lowest_free(PortSet ports) const;
 
   // With no output the packet is discarded.
   void open(unsigned port, const Header& header, std::optional<unsigned> output);

@@ -53,6 +53,7 @@ void NodeChecker::step(std::uint64_t cycle) {
     const LinkChecker::Trace& trace = traces_.links[link];
     if (!links_[link].is_active(trace, traces_.wires_in[link], traces_.wires_out[link])) continue;
     active |= 1U << link;
+    if (node_.link(link).protocol.state().recovering) switch_.note_busy(link, cycle);
     in_link(link, [&] { links_[link].receive_half(cycle, trace, traces_.wires_in[link]); });
   }
 

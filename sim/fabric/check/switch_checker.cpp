@@ -97,8 +97,7 @@ void SwitchChecker::check_choice(std::uint64_t cycle, unsigned input, const Head
     fail("waits for it to be free");
   }
   for (unsigned lower = 0; lower < output; ++lower) {
-    if (has_bit(candidates, lower) && !switch_.output(lower).route &&
-        cycle > ports_[lower].freed + kLag) {
+    if (node_.lowest_free(candidates & PortSet{1} << lower) && cycle > ports_[lower].freed + kLag) {
       fail("goes to " + layout_.name_of(lower));
     }
   }
@@ -177,7 +176,7 @@ void SwitchChecker::find_delays(Delays& delays) const {
     const std::optional<Header> header = switch_.waiting(port, switch_.form_of(port));
     if (!header) continue;
     const PortSet candidates = switch_.candidates(port, *header);
-    const std::optional<unsigned> output = switch_.lowest_free(candidates);
+    const std::optional<unsigned> output = node_.lowest_free(candidates);
     if (candidates != 0 && (!output || (output == control && !control_port_is_idle()))) continue;
     delays.push_back({fmt::format("the switch has yet to route {} from {}", describe(*header),
                                   layout_.name_of(port)),

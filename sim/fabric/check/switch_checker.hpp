@@ -31,6 +31,8 @@ class SwitchChecker {
   // Something has happened in the link on this port, which its registers may not show yet.
   void note_link_event(unsigned port, std::uint64_t cycle);
 
+  void note_busy(unsigned port, std::uint64_t cycle) { ports_[port].freed = cycle; }
+
   // Whether an input has passed on all that it could, so that it must take another token.
   bool is_hungry(unsigned port) const;
   bool control_port_is_idle() const;
@@ -40,7 +42,7 @@ class SwitchChecker {
  private:
   struct PortHistory {
     std::uint64_t last_event = 0;
-    std::uint64_t freed = 0;    // when the output's last route ended
+    std::uint64_t freed = 0;    // when the output was last busy
     unsigned recent_forms = 0;  // the header forms in force since the input's last route, as a set
   };
 

@@ -75,7 +75,7 @@ bool FreeNode::route_waiting() {
   for (auto port = waiting_.begin(); port != waiting_.end();) {
     if (const std::optional<Header> header = switch_.waiting(*port, switch_.form_of(*port))) {
       const PortSet candidates = switch_.candidates(*port, *header);
-      const std::optional<unsigned> output = switch_.lowest_free(candidates);
+      const std::optional<unsigned> output = node_.lowest_free(candidates);
       if (candidates != 0 && !output) {
         ++port;
         continue;
