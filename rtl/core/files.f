@@ -25,6 +25,7 @@ weft_processor_state.sv
 weft_ram.sv
 weft_register_file.sv
 weft_scheduler.sv
+weft_scoreboard.sv
 weft_thread_state.sv
 weft_timed_wheel.sv
 weft_wishbone.sv

@@ -15,7 +15,7 @@ module weft_operand
   output logic [31:0]         value_o                // X
 );
   operand_t            source_q;
-  logic [Bypasses-1:0] matches_q, youngest;
+  logic [Bypasses-1:0] matches_q;  // one at most
   logic [31:0]         bypassed;
   logic                from_file, from_second;
 
@@ -26,13 +26,10 @@ module weft_operand
 
   always_comb begin
     bypassed = '0;
-    for (int i = 0; i < Bypasses; i++) begin
-      youngest[i] = matches_q[i] && (matches_q & Bypasses'((1 << i) - 1)) == '0;
-      bypassed |= bypasses_i[i] & {32{youngest[i]}};
-    end
+    for (int i = 0; i < Bypasses; i++) bypassed |= bypasses_i[i] & {32{matches_q[i]}};
   end
 
-  assign hazard_o    = (youngest & unfinished_i) != '0;
+  assign hazard_o    = (matches_q & unfinished_i) != '0;
   assign from_file   = source_q.valid && matches_q == '0;
   assign from_second = second_is_live_i[source_q.number];
 

@@ -89,18 +89,14 @@ module weft_operands
                      | thread_bit(x_q.valid && (x_q.ends_burst || x_q.replay),
                                   x_q.ticket.thread);
 
-  // Each stage's results will be one stage further on when the instruction in D needs them.
   operand_t ahead[Bypasses];
 
-  for (genvar stage = 0; stage < Bypasses / 2; stage++) begin : g_ahead
-    slot_t older;
-    logic  same;
-
-    assign older = stage == 0 ? reading_o : ahead_i[(stage+3)%4];
-    assign same = older.valid && older.ticket.thread == issued_i.thread;
-    assign ahead[2*stage]   = {same && older.ticket.second.valid, older.ticket.second.number};
-    assign ahead[2*stage+1] = {same && older.ticket.first.valid, older.ticket.first.number};
-  end
+  weft_scoreboard u_scoreboard (
+    .clk_i,
+    .thread_i(issued_i.thread),
+    .slots_i ('{reading_o, ahead_i[0], ahead_i[1], ahead_i[2], ahead_i[3]}),
+    .ahead_o (ahead)
+  );
 
   logic [Bypasses-1:0] unfinished;
 
