@@ -47,18 +47,11 @@ RegisterSet registers_written(const Instruction& instruction) {
 }
 
 unsigned latency(Opcode opcode) {
-  switch (row(opcode).unit) {
-    case Unit::Shift:
-      return WEFT_LATENCY_SHIFT;
-    case Unit::Load:
-      return WEFT_LATENCY_LOAD;
-    case Unit::Multiply:
-      return WEFT_LATENCY_MULTIPLY;
-    case Unit::Crc:
-      return WEFT_LATENCY_CRC;
-    default:
-      return 0;
-  }
+  const Unit unit = row(opcode).unit;
+  if (unit == Unit::Shift) return WEFT_LATENCY_SHIFT;
+  if (unit == Unit::Load) return WEFT_LATENCY_LOAD;
+  if (unit == Unit::Multiply) return WEFT_LATENCY_MULTIPLY;
+  return unit == Unit::Crc ? WEFT_LATENCY_CRC : 0;
 }
 
 bool ends_burst(const Instruction& instruction) {

@@ -24,4 +24,6 @@ endfunction()
 
 weft_fuzzer(assembler weft_toolchain)
 weft_fuzzer(linker weft_toolchain)
-weft_fuzzer(link_decoder weft_link_tool)
+# The rest of weft_link_tool would bring the whole fabric with it.
+weft_fuzzer(link_decoder weft_link)
+target_sources(fuzz_link_decoder PRIVATE ${PROJECT_SOURCE_DIR}/sim/link_tool/text.cpp)

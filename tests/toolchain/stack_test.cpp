@@ -61,7 +61,7 @@ TEST_CASE("a stack size is that of the deepest chain of calls") {
   };
   for (const auto& [source, expected] : cases) {
     CAPTURE(source);
-    CHECK(stack_of_f(source + "\n" + leaves) == expected);
+    CHECK(stack_of_f(fmt::format("{}\n{}", source, leaves)) == expected);
   }
 }
 

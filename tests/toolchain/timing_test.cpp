@@ -16,7 +16,7 @@ std::string instructions_between(const std::string& source,
   TimingQuery query{value_of(image, "from"), value_of(image, "to")};
   for (const auto& [label, repeats] : bounds) query.bounds[value_of(image, label)] = repeats;
   Duration time;
-  const std::string error = error_of([&] { time = measure_time(image, query); });
+  std::string error = error_of([&] { time = measure_time(image, query); });
   if (error != "no error") return error;
   return fmt::format("{}..{}", time.best / WEFT_PERIOD, time.worst / WEFT_PERIOD);
 }

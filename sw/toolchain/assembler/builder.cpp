@@ -231,7 +231,8 @@ void ObjectBuilder::mark_line(Location line) {
 // NAME.nstackwords and NAME.maxdepth are properties of NAME, so they are as local or as global as
 // that is. Defining one gives a bound. Any other use of the first asks the linker.
 void ObjectBuilder::connect_stack_symbols() {
-  for (SymbolIndex i = 0; i < object_.symbols.size(); ++i) {
+  const size_t named_by_source = object_.symbols.size();  // the loop adds more
+  for (SymbolIndex i = 0; i < named_by_source; ++i) {
     const std::string name = object_.symbols[i].name;
     const bool is_set = !object_.symbols[i].value.empty();
     const bool is_words = name.ends_with(".nstackwords") && object_.symbols[i].section == kNone;
