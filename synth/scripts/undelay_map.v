@@ -1,0 +1,3 @@
+module weft_delay (input A, output Y);
+  assign Y = A;
+endmodule
