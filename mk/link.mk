@@ -1,8 +1,27 @@
 # The link and the switch on their own; see docs/links.md and docs/integration.md.
-.PHONY: bench-fabric soak-links cores synth-link
+.PHONY: bench-fabric soak-links cores synth-link lint-blocks
 
-LINT_TOPS += weft_axis_example weft_icebreaker weft_mesh weft_mesh:Nrz=1\'b0 weft_fabric:GateClocks=1\'b1
-LINT_RTL  += $(wildcard tb/axis_example/*.sv) synth/icebreaker/weft_icebreaker.sv
+LINK_PARTS := common cells link switch axis
+LINK_LISTS := $(LINK_PARTS:%=-F rtl/%/files.f)
+LINK_RTL   := $(wildcard $(LINK_PARTS:%=rtl/%/*))
+read_link   = read_slang --ignore-assertions $(LINK_LISTS)
+
+LINT_TOPS += weft_mesh:Nrz=1\'b0
+
+# These must be clean without the processor's files. Verilator 5.006 sees hidden names where it has
+# inlined a module that is used twice, so that check is left to the lint of weft_node.
+BLOCK_TOPS := weft_axis_example weft_icebreaker weft_fabric:GateClocks=1\'b1
+BLOCK_RTL  := $(LINK_LISTS) $(wildcard tb/axis_example/*.sv) synth/icebreaker/weft_icebreaker.sv
+
+define lint_block
+verilator --lint-only -Wall -Wno-VARHIDDEN $(BLOCK_RTL) $(call verilator_top,$(1))
+$(VENV)/bin/python scripts/slang.py -Werror $(BLOCK_RTL) $(call slang_top,$(1))
+
+endef
+
+lint-rtl: lint-blocks
+lint-blocks: $(call needs,lint)
+	$(foreach top,$(BLOCK_TOPS),$(call lint_block,$(top)))
 
 define run_fabric_tests
 cmake --build $(BUILD) -j $(JOBS) --target fabric_rtl_tests >&2
@@ -18,10 +37,6 @@ soak-links: $(BUILD)/build.ninja $(call needs,test)
 
 cores: $(call needs,build)
 	$(VENV)/bin/python scripts/fusesoc_cores.py
-
-LINK_PARTS := common cells link switch axis
-LINK_RTL   := $(wildcard $(LINK_PARTS:%=rtl/%/*))
-read_link   = read_slang --ignore-assertions $(LINK_PARTS:%=-F rtl/%/files.f)
 
 # The link alone on the ECP5, as the median of three seeds.
 LINK_MHZ   := 150
