@@ -29,4 +29,5 @@ weft_scoreboard.sv
 weft_thread_state.sv
 weft_timed_wheel.sv
 weft_wishbone.sv
+weft_trainer.sv
 weft_unpack.sv

@@ -21,8 +21,8 @@ module weft_alu
   carry_e                 carry_q;
 
   always_ff @(posedge clk_i) begin
-    is_q                          <= $bits(is_q)'(1) << control_i.first;
-    scale_q                       <= 3'b001 << control_i.scale;
+    is_q    <= $bits(is_q)'(1) << control_i.first;
+    scale_q <= 3'b001 << control_i.scale;
     {invert_q, signed_q, carry_q} <= {control_i.invert, control_i.is_signed, control_i.carry};
     rotates_q  <= control_i.first inside {FirstShl, FirstShr, FirstAshr, FirstSext};
     bitwise_q  <= control_i.first inside {FirstAnd, FirstOr, FirstXor, FirstAndNot};

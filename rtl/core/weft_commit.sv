@@ -77,7 +77,8 @@ module weft_commit
     else if (w_i.asked && !w_i.writes_other && !w_i.takes) first_o.value = response_i.result;
     else first_o.value = w_i.first;
 
-    second_o.valid  = diverted ? traps || taken : w_i.valid && !w_i.again && w_i.ticket.second.valid;
+    second_o.valid  = diverted ? traps || taken
+                               : w_i.valid && !w_i.again && w_i.ticket.second.valid;
     second_o.thread = w_i.ticket.thread;
     second_o.number = diverted ? RegEdPair | {4'b0, thread_i.ed_bank != enters_kernel_o}
                                : w_i.ticket.second.number;

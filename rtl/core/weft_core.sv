@@ -127,7 +127,7 @@ module weft_core
   system_e       a_system;
   status_t       a_mask;
 
-  assign ahead    = '{{x.valid, x.ticket}, m, a, {w.valid, w.ticket}};
+  assign ahead = '{{x.valid, x.ticket}, m, a, {w.valid, w.ticket}};
   assign bypasses = '{'0, x_first, '0, m_first, a_second, a_first, w.second, w.first,
                       written_second_q, written_first_q};
 

@@ -259,15 +259,15 @@ package weft_core_pkg;
 
   // An instruction in R or X.
   typedef struct packed {
-    logic             valid;
-    ticket_t          ticket;
-    control_t         control;
-    logic             ends_burst;
-    logic             replay;  // it does nothing, and is fetched again
-    logic [5:0]       bit_count;
-    logic             unprivileged;
-    prediction_t      prediction;
-    logic             split;
+    logic        valid;
+    ticket_t     ticket;
+    control_t    control;
+    logic        ends_burst;
+    logic        replay;  // it does nothing, and is fetched again
+    logic [5:0]  bit_count;
+    logic        unprivileged;
+    prediction_t prediction;
+    logic        split;
   } ready_t;
 
   // An instruction in A or W.
@@ -315,14 +315,14 @@ package weft_core_pkg;
   localparam int unsigned Bypasses = int'(FromWrittenFirst) + 1;
 
   typedef struct packed {
-    logic        burst;
-    logic        fast;
-    logic        sink;
-    logic        ink;
-    logic        inint;
-    logic        inenb;
-    logic        ieble;
-    logic        eeble;
+    logic burst;
+    logic fast;
+    logic sink;
+    logic ink;
+    logic inint;
+    logic inenb;
+    logic ieble;
+    logic eeble;
   } status_t;
 
   function automatic logic [SrBurst:0] word_of_status(status_t status);

@@ -21,6 +21,7 @@ module weft_core_tracer
   ram_request_t [2:0] served_q;
   logic [5:0]         offered_q;  // by stage: a burst thread could run when the slot issued
   slot_e              causes_q[weft_arch_pkg::MaxThreads];
+  slot_e              producers_q[weft_arch_pkg::MaxThreads];  // the last cause with a latency
   thread_t            thread;
 
   assign thread = w_i.ticket.thread;
@@ -35,12 +36,11 @@ module weft_core_tracer
     return SlotFetch;
   endfunction
 
-  slot_e     producers_q[weft_arch_pkg::MaxThreads];  // the last cause that had a latency
-
   always_ff @(posedge clk_i) begin
-    stores_q     <= {stores_q[0], access_i.write ? access_i.lanes : 4'b0, access_i.address, access_i.data};
-    served_q     <= rst_ni ? {served_q[1:0], served_i} : '0;
-    offered_q    <= {offered_q[4:0], (runnable_i & burst_i) != '0};
+    stores_q     <= {stores_q[0], access_i.write ? access_i.lanes : 4'b0, access_i.address,
+                  access_i.data};
+    served_q  <= rst_ni ? {served_q[1:0], served_i} : '0;
+    offered_q <= {offered_q[4:0], (runnable_i & burst_i) != '0};
     if (!rst_ni) causes_q <= '{default: SlotIdle};
     else if (w_i.valid) begin
       causes_q[thread] <= cause_after(w_i, producers_q[thread]);
@@ -77,7 +77,8 @@ module weft_core_tracer
     trace_o.runnable = runnable_i;
 
     if (kind == RetireDone) trace_o.slot = SlotUsed;
-    else if (w_i.valid) trace_o.slot = w_i.ticket.is_entry ? SlotResource : cause_after(w_i, producers_q[thread]);
+    else if (w_i.valid && w_i.ticket.is_entry) trace_o.slot = SlotResource;
+    else if (w_i.valid) trace_o.slot = cause_after(w_i, producers_q[thread]);
     else if (offered_q[5] || causes_q[thread] == SlotDivide) trace_o.slot = causes_q[thread];
     else trace_o.slot = SlotIdle;
   end

@@ -5,12 +5,12 @@
 // also finds the feedback that a lone 1 causes; the feedback of any value is a sum of shifts of it.
 module weft_crc (
   input  logic        clk_i,
-  input  logic        start_i,       // X
+  input  logic        start_i,    // X
   input  logic        all_steps_i,
   input  logic [31:0] value_i,
   input  logic [31:0] polynomial_i,
-  output logic [31:0] after_8_o,     // M
-  output logic [31:0] after_32_o     // A; 0 for any other instruction
+  output logic [31:0] after_8_o,  // M
+  output logic [31:0] after_32_o  // A; 0 for any other instruction
 );
   localparam int unsigned FirstSteps = 8, Steps = 12;
   typedef logic [Steps-1:0] bits_t;

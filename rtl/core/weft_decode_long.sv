@@ -17,8 +17,8 @@ module weft_decode_long
   assign {fields, more}           = {unpacked_i.fields, unpacked_i.more};
   assign {x, y, z}                = {5'(fields.x), 5'(fields.y), 5'(fields.z)};
   assign {more_x, more_y, more_z} = {5'(more.x), 5'(more.y), 5'(more.z)};
-  assign op                       = unpacked_i.bits[15:11];
-  assign spare                    = {unpacked_i.bits[4], unpacked_i.bits[1:0]};
+  assign op    = unpacked_i.bits[15:11];
+  assign spare = {unpacked_i.bits[4], unpacked_i.bits[1:0]};
 
   always_comb begin
     d                        = '0;

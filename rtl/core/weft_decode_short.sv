@@ -17,10 +17,10 @@ module weft_decode_short
   logic [7:0] code;  // of a 0r instruction; in octal, its last digit is the spare bits
 
   assign {x, y, z} = {5'(fields_i.x), 5'(fields_i.y), 5'(fields_i.z)};
-  assign op        = bits_i[15:11];
-  assign code      = {op, bits_i[4], bits_i[1:0]};
-  assign ed        = RegEdPair | {4'b0, ed_bank_i};
-  assign sed       = RegEdPair | {4'b0, !ed_bank_i};
+  assign op   = bits_i[15:11];
+  assign code = {op, bits_i[4], bits_i[1:0]};
+  assign ed   = RegEdPair | {4'b0, ed_bank_i};
+  assign sed  = RegEdPair | {4'b0, !ed_bank_i};
 
   always_comb begin
     d      = '0;

@@ -5,7 +5,7 @@ module weft_decoder
   import weft_core_pkg::*;
 (
   input  unpacked_t unpacked_i,
-  input  logic      ed_bank_i,    // which register of the pair is ED
+  input  logic      ed_bank_i,  // which register of the pair is ED
   output decoded_t  decoded_o,
   output latency_t  latency_o
 );

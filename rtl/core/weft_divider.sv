@@ -46,8 +46,9 @@ module weft_divider
   localparam int unsigned Steps = DividerOccupancy - 3;
   // The two issues and the wake between them take the other slots.
   localparam int unsigned WorstTurns = FixedDivideSlots - 3;
+  localparam int unsigned Slots = Threads > Period ? Threads : Period;
 
-  if (WorstTurns * (Threads > Period ? Threads : Period) <= Threads * DividerOccupancy) begin : g_check
+  if (WorstTurns * Slots <= Threads * DividerOccupancy) begin : g_check
     $error("FixedDivideSlots does not cover a divide by every thread");
   end
 
@@ -58,16 +59,16 @@ module weft_divider
     Store
   } state_e;
 
-  logic [$bits(problem_t)-1:0]      problems[MaxThreads];
-  logic [$bits(answer_t)-1:0]       answers[MaxThreads];
-  logic [$clog2(WorstTurns+1)-1:0]  turns[MaxThreads];
-  threads_t                         queued_q, answered_q, ripe_q, issued, grant;
-  thread_t                          granted, thread_q;
-  state_e                           state_q;
-  logic [$clog2(Steps)-1:0]         steps_left_q;
-  logic [31:0]                      remainder_q;
-  logic [32:0]                      quotient_q;  // The dividend leaves at the top as this enters.
-  problem_t                         problem;
+  logic [$bits(problem_t)-1:0]     problems[MaxThreads];
+  logic [$bits(answer_t)-1:0]      answers[MaxThreads];
+  logic [$clog2(WorstTurns+1)-1:0] turns[MaxThreads];
+  threads_t                        queued_q, answered_q, ripe_q, issued, grant;
+  thread_t                         granted, thread_q;
+  state_e                          state_q;
+  logic [$clog2(Steps)-1:0]        steps_left_q;
+  logic [31:0]                     remainder_q;
+  logic [32:0]                     quotient_q;  // The dividend leaves at the top as this enters.
+  problem_t                        problem;
 
   weft_arbiter #(
     .Count(MaxThreads)
@@ -108,7 +109,7 @@ module weft_divider
       Step: begin
         logic [33:0] shifted, difference;
         shifted    = 34'({remainder_q, quotient_q[32]});
-        difference = shifted + {2'b11, problem.negative_divisor ? problem.divisor : ~problem.divisor}
+        difference = shifted + {2'b11, problem.divisor ^ {32{!problem.negative_divisor}}}
                      + 34'(!problem.negative_divisor);
         remainder_q  <= 32'(difference[33] ? shifted : difference);
         quotient_q   <= {quotient_q[31:0], !difference[33]};
@@ -133,11 +134,11 @@ module weft_divider
     answered_q <= answered_q & ~(issued & done_o) | thread_bit(state_q == Store, thread_q);
 
     turns[phase_i] <= engaged_o[phase_i] ? turns[phase_i] + 1'b1 : '0;
-    ripe_q <= engaged_o & (ripe_q | thread_bit(32'(turns[phase_i]) == WorstTurns, phase_i));
+    ripe_q         <= engaged_o & (ripe_q | thread_bit(32'(turns[phase_i]) == WorstTurns, phase_i));
 
     if (!rst_ni) begin
       {engaged_o, queued_q, answered_q} <= '0;
-      state_q                           <= Idle;
+      state_q <= Idle;
     end
   end
 endmodule

@@ -10,18 +10,18 @@ module weft_event_shortcut
 (
   input  logic     clk_i,
   input  logic     rst_ni,
-  input  threads_t callers_i,    // timed threads that sleep and have an event ready
+  input  threads_t callers_i,  // timed threads that sleep and have an event ready
   input  threads_t flush_i,
-  input  logic     valid_i,      // This and the next three are the instruction in R.
+  input  logic     valid_i,    // This and the next three are the instruction in R.
   input  logic     timed_i,
   input  thread_t  thread_i,
   input  pc_t      pc_i,
   output logic     cuts_in_o,
   output logic     stands_in_o,
-  output thread_t  thread_o,     // of what goes on to X
+  output thread_t  thread_o,   // of what goes on to X
   input  thread_t  x_thread_i,
   input  pc_t      x_pc_i,
-  output pc_t      x_pc_o        // corrected
+  output pc_t      x_pc_o      // corrected
 );
   pc_t      last_pc[MaxThreads];  // where each thread paused, or lost an instruction
   threads_t displaced_q;
@@ -41,6 +41,7 @@ module weft_event_shortcut
   always_ff @(posedge clk_i) begin
     if (valid_i && !stands_in_o) last_pc[thread_i] <= pc_i;
     borrowed_q  <= cuts_in_o || stands_in_o;
-    displaced_q <= rst_ni ? (displaced_q | thread_bit(valid_i && cuts_in_o, thread_i)) & ~flush_i : '0;
+    displaced_q <= (displaced_q | thread_bit(valid_i && cuts_in_o, thread_i)) & ~flush_i;
+    if (!rst_ni) displaced_q <= '0;
   end
 endmodule

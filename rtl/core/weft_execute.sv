@@ -41,7 +41,7 @@ module weft_execute
   input  logic [31:0]   ram_data_i,
   input  ram_request_t  server_i,
   output ram_response_t server_o,
-  output bus_access_t   bus_o,  // M; a store to RAM is shown here too, for the trace
+  output bus_access_t   bus_o,     // M; a store to RAM is shown here too, for the trace
   input  bus_answer_t   bus_i,
 
   input  thread_t       phase_i,
@@ -71,11 +71,11 @@ module weft_execute
   logic [3:0]  lanes;
   logic        x_alive, behind_m, carry, aligned, stores;
 
-  assign x         = x_i.control;
+  assign x = x_i.control;
   assign {a, b, c} = {operands_i[0], operands_i[1], operands_i[2]};
-  assign x_alive   = x_i.valid && !flush_o[x_i.ticket.thread];
-  assign behind_m  = x_i.ticket.thread == m_q.ticket.thread;
-  assign address   = x.at_base ? a : sum;
+  assign x_alive  = x_i.valid && !flush_o[x_i.ticket.thread];
+  assign behind_m = x_i.ticket.thread == m_q.ticket.thread;
+  assign address  = x.at_base ? a : sum;
 
   assign request_o = '{
     valid: x_i.valid && x.system == SysResource,
@@ -104,25 +104,25 @@ module weft_execute
   ) u_load_store (
     .clk_i,
     .rst_ni,
-    .load_next_i(r_loads_i),
+    .load_next_i (r_loads_i),
     .scale_next_i(r_control_i.scale),
-    .store_i    (x_i.valid && x.store),
-    .set_flag_i (x_i.valid && x.system == SysSetPs),
-    .size_i     (x.size),
-    .base_i     (byte_index_t'(a)),
-    .index_i    (byte_index_t'(b)),
-    .address_i  (byte_index_t'(address)),
-    .data_i     (c),
-    .commit_i   (stores),
-    .aligned_o  (aligned),
-    .lanes_o    (lanes),
-    .lane_data_o(lane_data),
+    .store_i     (x_i.valid && x.store),
+    .set_flag_i  (x_i.valid && x.system == SysSetPs),
+    .size_i      (x.size),
+    .base_i      (byte_index_t'(a)),
+    .index_i     (byte_index_t'(b)),
+    .address_i   (byte_index_t'(address)),
+    .data_i      (c),
+    .commit_i    (stores),
+    .aligned_o   (aligned),
+    .lanes_o     (lanes),
+    .lane_data_o (lane_data),
     .access_o,
     .ram_data_i,
-    .from_bus_i (bus_o.valid),
-    .bus_data_i (bus_i.data),
-    .word_o     (word),
-    .loaded_o   (loaded),
+    .from_bus_i  (bus_o.valid),
+    .bus_data_i  (bus_i.data),
+    .word_o      (word),
+    .loaded_o    (loaded),
     .server_i,
     .server_o
   );
@@ -178,7 +178,7 @@ module weft_execute
   control_t   m;
   thread_t    thread;
   logic       alive, acts, accesses, divides, on_bus, waits, jumps, address_in_ram;
-  logic       mispredicted, ends;
+  logic       mispredicted, misses_ram, ends, divide_starts, undecided;
   logic [3:0] trap;
 
   assign m              = m_q.control;
@@ -198,7 +198,8 @@ module weft_execute
 
   assign mispredicted = !m_q.prediction.confidence[1] ? m_q.taken
                         : !(jumps && m_q.address == address_of(m_q.prediction.target));
-  assign ends = alive && (m_q.ends_anyway || mispredicted || (accesses && !(address_in_ram && aligned)));
+  assign misses_ram = accesses && !(address_in_ram && aligned);
+  assign ends       = alive && (m_q.ends_anyway || mispredicted || misses_ram);
 
   assign bus_o = '{
     valid: acts && on_bus,
@@ -209,6 +210,10 @@ module weft_execute
     data: lane_data
   };
 
+  // A second divide on the wrong path must not replace the operands of the first.
+  assign divide_starts = x_alive && x.system == SysDivide && !x_i.replay
+                         && !(m_q.valid && behind_m && divides);
+
   weft_divider #(
     .Threads(Threads)
   ) u_divider (
@@ -216,7 +221,7 @@ module weft_execute
     .rst_ni,
     .fixed_slots_i(fixed_slots_o),
     .phase_i,
-    .start_i      (x_alive && x.system == SysDivide && !x_i.replay && !(m_q.valid && behind_m && divides)),
+    .start_i      (divide_starts),
     .x_thread_i   (x_i.ticket.thread),
     .is_signed_i  (x.is_signed),
     .remainder_i  (x.remainder),
@@ -262,7 +267,7 @@ module weft_execute
       default:            trap = '0;
     endcase
     if (jumps && (!address_in_ram || m_q.address[0])) trap = EtIllegalPc;
-    if (accesses && (on_bus ? bus_i.fault : !(address_in_ram && aligned))) trap = EtLoadStore;
+    if (on_bus ? bus_i.fault : misses_ram) trap = EtLoadStore;
     if (m_q.denied) trap = EtIllegalInstruction;
     if (waits || !acts) trap = '0;
   end
@@ -316,22 +321,17 @@ module weft_execute
     flush_o        <= thread_bit(rst_ni && ends, thread);
   end
 
-  // A new conditional branch starts as taken if it goes backwards.
-  always_ff @(posedge clk_i) begin
-    confidence_t was;
-    logic        branch;
-    was    = m_q.prediction.confidence;
-    branch = m.jump == JumpPredicted && !m_q.split;
-
-    training_o.valid <= alive && !m_q.ticket.timed && !m_q.ticket.is_entry
-                        && (m_q.split || (acts && (was != '0 || (branch && m_q.taken))));
-    training_o.pc                <= m_q.split ? m_q.ticket.pc : m_q.ticket.next - 1'b1;
-    training_o.prediction.target <= target;
-    if (!branch) training_o.prediction.confidence <= '0;
-    else if (!m_q.taken) training_o.prediction.confidence <= was - 1'b1;
-    else if (was[1] || m.condition == '1) training_o.prediction.confidence <= 2'd3;
-    else training_o.prediction.confidence <= was[0] || m.invert ? 2'd2 : 2'd1;
-  end
+  weft_trainer u_trainer (
+    .clk_i,
+    .valid_i     (acts || (alive && m_q.split)),
+    .ticket_i    (m_q.ticket),
+    .control_i   (m),
+    .split_i     (m_q.split),
+    .taken_i     (m_q.taken),
+    .target_i    (target),
+    .confidence_i(m_q.prediction.confidence),
+    .training_o
+  );
 
   // A
 
@@ -347,8 +347,8 @@ module weft_execute
   assign a_second_o = a_q.second;
 
   // Whatever W may yet turn into a pause or a trap keeps its thread back for a cycle more.
-  assign ending_o = thread_bit(ends, thread)
-                    | (a_q.system != SysNone || a_q.sleeps || a_q.traps || bad_return ? flush_o : '0);
+  assign undecided = a_q.system != SysNone || a_q.sleeps || a_q.traps || bad_return;
+  assign ending_o  = thread_bit(ends, thread) | (undecided ? flush_o : '0);
 
   always_comb begin
     redirect_o = '{valid: a_q.redirected, thread: a_q.ticket.thread, pc: next_q};

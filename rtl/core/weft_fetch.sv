@@ -99,7 +99,9 @@ module weft_fetch
     f0_behind_f1_q <= (next_prefetch & f0_thread) != '0;
     f0_behind_f2_q <= reaches_f2 && (next_prefetch & f1_thread_q) != '0;
 
-    f1_q           <= {f0_thread != '0, redirect_i.valid ? redirect_i.thread : prefetch_thread_q, pc};
+    f1_q.valid     <= f0_thread != '0;
+    f1_q.thread    <= redirect_i.valid ? redirect_i.thread : prefetch_thread_q;
+    f1_q.pc        <= pc;
     f1_thread_q    <= f0_thread;
     f1_next_q      <= pc + pc_t'(2);
     f1_predicts_q  <= redirect_i.valid && redirect_timed_i ? '0 : {pc[0], !pc[0]};

@@ -15,18 +15,18 @@ module weft_instruction_buffer
   input  threads_t          flush_i,
   input  threads_t          in_f0_i,
   input  threads_t          in_f1_i,
-  output threads_t          room_o,            // for one more fetch than those under way
-  output threads_t          supplied_o,        // as the scheduler defines these
+  output threads_t          room_o,         // for one more fetch than those under way
+  output threads_t          supplied_o,     // as the scheduler defines these
 
-  input  thread_pc_t        landing_i,         // F1
-  input  logic              cancel_i,          // that landing, and the fetch behind it
+  input  thread_pc_t        landing_i,      // F1
+  input  logic              cancel_i,       // that landing, and the fetch behind it
   input  halfword_t         even_i,
   input  halfword_t         odd_i,
-  input  logic [1:0]        taken_i,           // F1
-  input  confidence_t [1:0] confidences_i,     // F2
-  input  pc_t               target_i,          // F2
+  input  logic [1:0]        taken_i,        // F1
+  input  confidence_t [1:0] confidences_i,  // F2
+  input  pc_t               target_i,       // F2
 
-  input  thread_t           thread_i,          // This and the next five are the scheduler's.
+  input  thread_t           thread_i,       // This and the next five are the scheduler's.
   input  threads_t          owner_i,
   input  logic              burst_issues_i,
   input  logic              switches_i,
@@ -35,11 +35,11 @@ module weft_instruction_buffer
   output logic [15:0]       h0_o,
   output logic [15:0]       h1_o,
   output logic              flag_o,
-  output logic              is_branch_o,       // or another of its opcode group, with no latency
+  output logic              is_branch_o,    // or another of its opcode group, with no latency
   output logic              split_o,
   output logic              supplied_after_o,
 
-  output pc_t               pc_o,              // These two are for the instruction in D.
+  output pc_t               pc_o,           // These two are for the instruction in D.
   output prediction_t       prediction_o
 );
   localparam int unsigned Size = Threads * Depth;
@@ -82,8 +82,8 @@ module weft_instruction_buffer
   index_t    f1_index, f2_index_q;
   halfword_t landing_first, landing_second;
 
-  assign lands                           = landing_i.valid && !cancel_i;
-  assign f1_index                        = index_of(landing_i.thread, tail_q[landing_i.thread]);
+  assign lands    = landing_i.valid && !cancel_i;
+  assign f1_index = index_of(landing_i.thread, tail_q[landing_i.thread]);
   assign {landing_first, landing_second} = landing_i.pc[0] ? {odd_i, even_i} : {even_i, odd_i};
 
   always_ff @(posedge clk_i) begin
@@ -105,7 +105,7 @@ module weft_instruction_buffer
   logic      partner_starts_long, straddles, pops, pops_two, ends_in_second;
 
   assign {partner_starts_long, first} = firsts[index_of(thread_i, read_q.next_first)];
-  assign second                       = seconds[index_of(thread_i, read_q.entry)];
+  assign second = seconds[index_of(thread_i, read_q.entry)];
 
   assign h0             = read_q.at_second ? second : first;
   assign straddles      = read_q.at_second && second.starts_long;
@@ -113,10 +113,10 @@ module weft_instruction_buffer
   assign pops           = read_q.at_second || first.starts_long || first.taken;
   assign pops_two       = straddles && first.taken;
 
-  assign h0_o        = h0.halfword.bits;
-  assign h1_o        = read_q.at_second ? first.halfword.bits : second.halfword.bits;
-  assign flag_o      = h0.halfword.flag;
-  assign split_o     = h0.starts_long && h0.taken;
+  assign h0_o    = h0.halfword.bits;
+  assign h1_o    = read_q.at_second ? first.halfword.bits : second.halfword.bits;
+  assign flag_o  = h0.halfword.flag;
+  assign split_o = h0.starts_long && h0.taken;
   assign is_branch_o = ends_in_second ? second.halfword.bits[15:12] == 4'h7
                                       : first.halfword.bits[15:12] == 4'h7;
 
@@ -144,7 +144,8 @@ module weft_instruction_buffer
   always_comb begin
     if (!read_q.at_second)
       supplied_after_o = one_more || !(first.starts_long || first.taken || partner_starts_long);
-    else if (second.starts_long) supplied_after_o = two_more || !(first.taken || partner_starts_long);
+    else if (second.starts_long)
+      supplied_after_o = two_more || !(first.taken || partner_starts_long);
     else supplied_after_o = one_more;
   end
 
@@ -168,7 +169,7 @@ module weft_instruction_buffer
     assign grows     = in_f1_i[t] && !cancel_i;
     assign fetches   = in_f0_i[t] && flush_i == '0;
     assign grown     = grows ? {filled_q[t], 1'b1} : {1'b0, filled_q[t]};
-    assign filled_d  = Depth'(issues && pops_two ? grown >> 2 : issues && pops ? grown >> 1 : grown);
+    assign filled_d  = Depth'(!issues || !pops ? grown : pops_two ? grown >> 2 : grown >> 1);
     assign room_o[t] = in_f0_i[t] ? room_q[1] : room_q[0];
 
     always_ff @(posedge clk_i) begin

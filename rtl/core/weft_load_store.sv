@@ -67,13 +67,14 @@ module weft_load_store
       store_q <= '{
         word: word_index_t'((address_i & byte_index_t'(RamBytes - 1)) >> 2),
         write_bytes: store_i ? lanes : '0,
-        data: size_i == SizeByte ? {4{data_i[7:0]}} : size_i == SizeHalf ? {2{data_i[15:0]}} : data_i,
+        data: size_i == SizeByte ? {4{data_i[7:0]}}
+              : size_i == SizeHalf ? {2{data_i[15:0]}} : data_i,
         write_flags: store_i ? halfwords_of(lanes) : 2'b01 << lane[1],
         flag: set_flag_i && lane[0]
       };
     end
-    in_m_q                         <= rst_ni && (store_i || set_flag_i);
-    waiting_q                      <= rst_ni && stands && load_q;
+    in_m_q    <= rst_ni && (store_i || set_flag_i);
+    waiting_q <= rst_ni && stands && load_q;
     {aligned_o, lanes_o, m_word_q} <= {aligned, lanes, word};
   end
 
@@ -85,10 +86,10 @@ module weft_load_store
     scale_q <= 3'(load_next_i) << scale_next_i;
   end
 
-  assign base   = load_q ? base_i : {held ? store_q.word : server_i.word, 2'b00};
+  assign base = load_q ? base_i : {held ? store_q.word : server_i.word, 2'b00};
   assign offset = (scale_q[0] ? index_i : '0) | (scale_q[1] ? index_i << 1 : '0)
                   | (scale_q[2] ? index_i << 2 : '0);
-  assign word   = word_index_t'(((base + offset) & byte_index_t'(RamBytes - 1)) >> 2);
+  assign word = word_index_t'(((base + offset) & byte_index_t'(RamBytes - 1)) >> 2);
 
   logic serves;
   assign serves = rst_ni && server_i.valid && server_o.ready;
@@ -108,9 +109,10 @@ module weft_load_store
   always_ff @(posedge clk_i) begin
     {m_size_q, m_lane_q} <= {size_i, lane};
     {a_size_q, a_lane_q} <= {m_size_q, m_lane_q};
-    word_o               <= ram_data_i;
+    word_o <= ram_data_i;
     if (waiting_q && store_q.word == m_word_q)
-      for (int i = 0; i < 4; i++) if (store_q.write_bytes[i]) word_o[8*i+:8] <= store_q.data[8*i+:8];
+      for (int i = 0; i < 4; i++)
+        if (store_q.write_bytes[i]) word_o[8*i+:8] <= store_q.data[8*i+:8];
     if (from_bus_i) word_o <= bus_data_i;
     server_read_q <= rst_ni ? {server_read_q[0], serves && server_i.write_bytes == '0} : '0;
   end

@@ -1,14 +1,14 @@
 // a * b + addend: four 17-bit products in X, each one DSP block, and their sum in M.
 module weft_multiplier (
   input  logic        clk_i,
-  input  logic        start_i,        // X
+  input  logic        start_i,       // X
   input  logic        is_signed_i,
-  input  logic        accumulate_i,   // The addend is c:d, not c + d.
+  input  logic        accumulate_i,  // The addend is c:d, not c + d.
   input  logic [31:0] a_i,
   input  logic [31:0] b_i,
   input  logic [31:0] c_i,
   input  logic [31:0] d_i,
-  output logic [63:0] product_o       // M
+  output logic [63:0] product_o      // M
 );
   logic signed [16:0] a_low, a_high, b_low, b_high;
   logic signed [33:0] low_high_q, high_low_q, middle;

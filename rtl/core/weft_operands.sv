@@ -15,21 +15,21 @@ module weft_operands
   input  threads_t      ed_banks_i,
   input  logic          priv_check_i,
   input  threads_t      event_pending_i,
-  input  threads_t      callers_i,             // who has an event to take without issuing
-  output logic          cuts_in_o,             // One does, in the slot that is in R.
+  input  threads_t      callers_i,   // who has an event to take without issuing
+  output logic          cuts_in_o,   // One does, in the slot that is in R.
   output thread_t       x_thread_next_o,
-  input  threads_t      flush_i,               // whose instructions here are on a wrong path
-  input  slot_t         ahead_i[4],            // X, M, A and W
+  input  threads_t      flush_i,     // whose instructions here are on a wrong path
+  input  slot_t         ahead_i[4],  // X, M, A and W
   input  logic [31:0]   bypasses_i[Bypasses],
-  input  result_t       first_i,               // W
+  input  result_t       first_i,     // W
   input  result_t       second_i,
-  output latency_t      latency_o,             // D
-  output slot_t         reading_o,             // R
+  output latency_t      latency_o,   // D
+  output slot_t         reading_o,   // R
   output control_t      control_o,
-  output logic          loads_o,               // It will be a load in X.
-  input  kernel_state_t kernel_i,              // of that thread
-  output threads_t      ending_o,              // who is known, by X, to be heading for a redirect
-  output ready_t        ready_o,               // This and the next are in X.
+  output logic          loads_o,     // It will be a load in X.
+  input  kernel_state_t kernel_i,    // of that thread
+  output threads_t      ending_o,    // who is known, by X, to be heading for a redirect
+  output ready_t        ready_o,     // This and the next are in X.
   output logic [31:0]   operands_o[4]
 );
   decoded_t decoded;
@@ -37,17 +37,17 @@ module weft_operands
   pc_t      next;
 
   weft_decoder u_decoder (
-    .unpacked_i  (issued_i.unpacked),
-    .ed_bank_i   (ed_banks_i[issued_i.thread]),
-    .decoded_o   (decoded),
+    .unpacked_i(issued_i.unpacked),
+    .ed_bank_i (ed_banks_i[issued_i.thread]),
+    .decoded_o (decoded),
     .latency_o
   );
 
   register_t numbers[4];
 
-  assign is_entry  = issued_i.entry != EntryNone;
-  assign next      = issued_i.pc + (issued_i.unpacked.is_32_bit ? pc_t'(2) : pc_t'(1));
-  assign numbers   = '{decoded.a | {is_entry, 4'b0}, decoded.b, decoded.c, decoded.d};
+  assign is_entry = issued_i.entry != EntryNone;
+  assign next     = issued_i.pc + (issued_i.unpacked.is_32_bit ? pc_t'(2) : pc_t'(1));
+  assign numbers  = '{decoded.a | {is_entry, 4'b0}, decoded.b, decoded.c, decoded.d};
 
   ready_t      r_q, x_q;
   logic        a_is_constant_q, c_is_constant_q;
@@ -177,7 +177,7 @@ module weft_operands
     .x_pc_o     (x_pc)
   );
 
-  assign takes    = cuts_in_o || (event_pending_i[r_q.ticket.thread] && !r_q.ticket.is_entry);
+  assign takes = cuts_in_o || (event_pending_i[r_q.ticket.thread] && !r_q.ticket.is_entry);
   assign past_end = (r_q.ticket.pc[EndBit] || (r_q.ticket.next[EndBit] && r_q.ticket.next[0]))
                     && !r_q.ticket.is_entry;
   assign loads_o  = r_q.valid && r_q.control.load;

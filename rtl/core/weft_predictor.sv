@@ -8,7 +8,7 @@ module weft_predictor
   input  logic              clk_i,
   input  logic              clearing_i,
   input  clear_index_t      clear_index_i,
-  input  word_index_t [1:0] words_i,        // of the even halfword and the odd one
+  input  word_index_t [1:0] words_i,  // of the even halfword and the odd one
   output prediction_t [1:0] predictions_o,
   input  training_t         training_i
 );

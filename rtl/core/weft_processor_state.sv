@@ -22,7 +22,7 @@ module weft_processor_state
   logic [15:0]             id;
   logic                    exists;
 
-  assign id     = id_i[15:0];
+  assign id = id_i[15:0];
   assign exists = id_i[31:16] == '0 && id[7:0] == TypePs
                   && (id[15:8] <= PsLastOscillator[15:8] || id inside {PsCtrl, PsFlag});
 

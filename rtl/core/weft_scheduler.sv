@@ -13,23 +13,23 @@ module weft_scheduler
   input  logic     clk_i,
   input  logic     rst_ni,
   input  logic     fixed_slots_i,
-  input  threads_t timed_i,          // timed threads that can run
-  input  logic     leaves_i,         // the timed thread in W cannot
-  input  logic     burst_waits_i,    // some burst thread can
-  input  logic     cuts_in_i,        // a sleeping timed thread takes the slot that is in R
+  input  threads_t timed_i,           // timed threads that can run
+  input  logic     leaves_i,          // the timed thread in W cannot
+  input  logic     burst_waits_i,     // some burst thread can
+  input  logic     cuts_in_i,         // a sleeping timed thread takes the slot that is in R
   input  thread_t  cutter_i,
-  input  threads_t open_i,           // burst threads that can, and are not about to be redirected
-  input  threads_t supplied_i,       // who will have a whole instruction, unless it issues now
-  input  logic     flag_i,           // of this slot's instruction
+  input  threads_t open_i,            // burst threads that can, and are not about to be redirected
+  input  threads_t supplied_i,        // who will have a whole instruction, unless it issues now
+  input  logic     flag_i,            // of this slot's instruction
   input  logic     is_branch_i,
-  input  logic     supplied_after_i, // the owner will have one even if it issues now
-  input  latency_t latency_i,        // of the instruction in D
+  input  logic     supplied_after_i,  // the owner will have one even if it issues now
+  input  latency_t latency_i,         // of the instruction in D
 
-  output thread_t  thread_o,         // whose slot this is
-  output logic     timed_o,          // It is a timed slot, which always issues.
+  output thread_t  thread_o,          // whose slot this is
+  output logic     timed_o,           // It is a timed slot, which always issues.
   output logic     burst_issues_o,
   output threads_t owner_o,
-  output logic     switches_o,       // The next owner is the rival.
+  output logic     switches_o,        // The next owner is the rival.
   output threads_t rival_o,
   output logic     timed_next_o,
   output thread_t  phase_o
@@ -99,12 +99,12 @@ module weft_scheduler
   assign goes_on = burst_issues_o ? (owner_o & allowed) != '0 && supplied_after_i
                                     && (!flag_i || is_branch_i)
                                   : (owner_o & ready) != '0;
-  assign yields     = burst_issues_o ? flag_i || issued == '1 : yielded_q;
+  assign yields = burst_issues_o ? flag_i || issued == '1 : yielded_q;
 
   // That is `yields || !goes_on`, arranged so that what the instruction says enters last.
   logic contested, switches_anyway;
 
-  assign contested       = (ready & ~owner_o) != '0;
+  assign contested = (ready & ~owner_o) != '0;
   assign switches_anyway = burst_issues_o ? issued == '1 || (owner_o & allowed) == '0
                                           : yielded_q || (owner_o & ready) == '0;
   assign switches_o      = (contested && switches_anyway)
@@ -117,12 +117,12 @@ module weft_scheduler
       {owner_o, owner_q} <= {rival_o, thread_of(rival_o)};
       for (int unsigned t = 0; t < MaxThreads; t++) after_owner_q[t] <= (rival_o & below(t)) != '0;
     end
-    fresh_q  <= switches_o;
-    issued_q <= issued + $bits(issued)'(burst_issues_o && issued != '1);
+    fresh_q        <= switches_o;
+    issued_q       <= issued + $bits(issued)'(burst_issues_o && issued != '1);
     owner_ready_q  <= switches_o || goes_on;
     owner_unsure_q <= switches_o ? rivals == '0 : (owner_o & flagged_q) != '0;
-    yielded_q     <= yields && !switches_o;
-    timed_o       <= timed_next_o;
+    yielded_q      <= yields && !switches_o;
+    timed_o        <= timed_next_o;
     thread_o <= switches_o && !timed_next_o ? thread_of(rival_o)
                 : timed_next_o ? timed_next : owner_q;
 

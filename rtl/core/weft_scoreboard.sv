@@ -19,7 +19,7 @@ module weft_scoreboard
     operand_t result;
 
     assign {slot, youngest} = {slots_i[i/2], slots_i[0]};
-    assign result           = i % 2 == 0 ? slot.ticket.second : slot.ticket.first;
+    assign result = i % 2 == 0 ? slot.ticket.second : slot.ticket.first;
 
     if (i < 2) begin : g_youngest
       assign overwritten[i] = i == 1 && result == youngest.ticket.second;

@@ -35,7 +35,7 @@ module weft_thread_state
   output threads_t                burst_o,
   output threads_t                open_o,    // as the scheduler defines this and the next
   output logic                    leaves_o,
-  output threads_t                dozing_o,  // timed, and asleep since a whole period after its issue
+  output threads_t                dozing_o,  // timed, and asleep for three cycles or more
   output threads_t                ed_banks_o,
   output entry_e [MaxThreads-1:0] entries_o,
   output threads_t                events_on_o,
@@ -83,7 +83,7 @@ module weft_thread_state
 
     always_ff @(posedge clk_i) begin
       if (in_w_q[t]) begin
-        sr_q[t]      <= verdict_i.sr;
+        sr_q[t] <= verdict_i.sr;
         if (!w_i.again) entries_o[t] <= entry_i;
         if (enters_kernel_i) ed_banks_o[t] <= !ed_banks_o[t];
         if (w_i.system == SysSetKep && !w_i.again && !w_i.traps) kep_in_ram_q[t] <= !w_i.outside;

@@ -13,14 +13,14 @@ module weft_timed_wheel
   input  logic     clk_i,
   input  logic     rst_ni,
   input  logic     fixed_slots_i,
-  input  threads_t timed_i,        // who may join
-  input  logic     leaves_i,       // The thread that is due goes no further.
+  input  threads_t timed_i,    // who may join
+  input  logic     leaves_i,   // The thread that is due goes no further.
   input  logic     burst_waits_i,
-  input  logic     cuts_in_i,      // A sleeping thread takes the free slot that is now in R.
+  input  logic     cuts_in_i,  // A sleeping thread takes the free slot that is now in R.
   input  thread_t  cutter_i,
-  output logic     valid_o,        // A timed thread issues in the next cycle.
+  output logic     valid_o,    // A timed thread issues in the next cycle.
   output thread_t  thread_o,
-  output thread_t  phase_o         // whose fixed slot that is
+  output thread_t  phase_o     // whose fixed slot that is
 );
   localparam int unsigned Slots = Threads > Period ? Threads : Period;
   localparam int unsigned AgeInX = 3;
@@ -35,8 +35,8 @@ module weft_timed_wheel
   assign due_thread = holders_q[Period-1];
   assign resting    = resting_q | thread_bit(held_q[0], holders_q[0])
                       | thread_bit(held_q[AgeInX], holders_q[AgeInX]);
-  assign joining    = timed_i & ~resting;
-  assign yields     = Threads > Period && held_q == '1 && (joining != '0 || burst_waits_i);
+  assign joining = timed_i & ~resting;
+  assign yields  = Threads > Period && held_q == '1 && (joining != '0 || burst_waits_i);
 
   always_comb begin
     joiner = '0;

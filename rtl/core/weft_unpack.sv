@@ -21,7 +21,7 @@ module weft_unpack
   function automatic fields_t unpack(logic [10:0] bits);
     logic [5:0] high = Digits[bits[10:5]];
     logic       three = bits[10:9] != 2'b11 || (!bits[8] && bits[7:6] != 2'b11);
-    fields_t    fields;
+    fields_t fields;
     fields.x = {high[1:0], three ? bits[5:4] : bits[3:2]};
     fields.y = {high[3:2], three ? bits[3:2] : bits[1:0]};
     fields.z = {high[5:4], bits[1:0]};

@@ -11,8 +11,8 @@ module weft_wishbone
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
-  input  bus_access_t access_i,   // M
-  output bus_answer_t answer_o,   // for the thread in M
+  input  bus_access_t access_i,  // M
+  output bus_answer_t answer_o,  // for the thread in M
   output threads_t    engaged_o,
   output threads_t    wake_o,
 

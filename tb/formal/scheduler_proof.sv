@@ -8,21 +8,21 @@ module scheduler_proof
   import weft_request_pkg::*;
   import weft_core_pkg::*;
 (
-  input logic     clk_i,
-  input thread_t  watched_i,
-  input thread_t  other_i,
-  input logic     fixed_slots_i,
-  input threads_t timed_i,
-  input threads_t burst_i,
-  input logic     leaves_i,
-  input logic     cuts_in_i,
-  input thread_t  cutter_i,
-  input threads_t open_i,
-  input threads_t supplied_i,
-  input logic     flag_i,
-  input logic     is_branch_i,
-  input logic     supplied_after_i,
-  input latency_t latency_i
+  input  logic     clk_i,
+  input  thread_t  watched_i,
+  input  thread_t  other_i,
+  input  logic     fixed_slots_i,
+  input  threads_t timed_i,
+  input  threads_t burst_i,
+  input  logic     leaves_i,
+  input  logic     cuts_in_i,
+  input  thread_t  cutter_i,
+  input  threads_t open_i,
+  input  threads_t supplied_i,
+  input  logic     flag_i,
+  input  logic     is_branch_i,
+  input  logic     supplied_after_i,
+  input  latency_t latency_i
 );
   logic     rst_ni = 1'b0;
   thread_t  watched, other, thread, phase;
@@ -102,10 +102,13 @@ module scheduler_proof
 
   // S6: in fixed slots, a thread's own state decides alone.
 
+  logic is_rested, is_willing;
+  assign is_rested  = !recent[watched] || due[watched];
+  assign is_willing = due[watched] ? !leaves_i : timed_i[watched];
+
   always_comb begin
     if (rst_ni && fixed_slots_i) begin
-      S6OwnSlot : assert (chosen == (phase == watched && (recent[watched] ? due[watched] && !leaves_i
-                                                                           : timed_i[watched])));
+      S6OwnSlot : assert (chosen == (phase == watched && is_rested && is_willing));
       S6Issues : cover (chosen);
     end
   end
@@ -158,8 +161,8 @@ module scheduler_proof
     timed_run_q <= rst_ni && burst_i[watched] && timed_next && fixed_slots_i == was_fixed_q
                    ? timed_run_q + 4'd1 : '0;
     was_fixed_q <= fixed_slots_i;
-    run_q    <= passed_over && !switches ? run_q + 5'(burst_issues) : '0;
-    passed_q <= passed_over && (passed_q || (switches && dut.rival_o[other]));
+    run_q       <= passed_over && !switches ? run_q + 5'(burst_issues) : '0;
+    passed_q    <= passed_over && (passed_q || (switches && dut.rival_o[other]));
   end
 
   always_comb begin
@@ -193,7 +196,8 @@ module scheduler_proof
       assert (dut.u_wheel.resting == recent);
       for (int age = 0; age < Period; age++) begin
         assert (history[age] == thread_bit(dut.u_wheel.held_q[age], dut.u_wheel.holders_q[age]));
-        for (int older = age + 1; older < Period; older++) assert ((history[age] & history[older]) == '0);
+        for (int older = age + 1; older < Period; older++)
+          assert ((history[age] & history[older]) == '0);
       end
       assert ((slipped & recent) == '0);
       assert (waited_q == '0 || seen_q[watched]);

@@ -67,7 +67,7 @@ CoreRun run_core(const CoreProgram& program, unsigned max_cycles) {
   core.rst_ni = 0;
   core.load_i = 1;
   for (size_t word = 0; word < run.image.bytes.size() / 4; ++word) {
-    core.load_word_i = word;
+    core.word_i = word;
     std::memcpy(&core.load_data_i, &run.image.bytes[4 * word], 4);
     core.load_flags_i = run.image.flags[2 * word] + 2 * run.image.flags[2 * word + 1];
     tick();

@@ -7,7 +7,7 @@ module core_probe
   input  logic        clk_i,
   input  logic        rst_ni,
   input  logic        load_i,
-  input  logic [13:0] load_word_i,
+  input  logic [13:0] word_i,
   input  logic [31:0] load_data_i,
   input  logic [1:0]  load_flags_i,
   input  logic        event_i,
@@ -33,9 +33,9 @@ module core_probe
     threads_q.event_pending[1] <= (event_i || event_q) && events_on[1];
 
     if (load_i) begin
-      {u_core.u_ram.odd_high[load_word_i], u_core.u_ram.odd_low[load_word_i]} <= load_data_i[31:16];
-      {u_core.u_ram.even_high[load_word_i], u_core.u_ram.even_low[load_word_i]} <= load_data_i[15:0];
-      {u_core.u_ram.odd_flag[load_word_i], u_core.u_ram.even_flag[load_word_i]} <= load_flags_i;
+      {u_core.u_ram.odd_high[word_i], u_core.u_ram.odd_low[word_i]} <= load_data_i[31:16];
+      {u_core.u_ram.even_high[word_i], u_core.u_ram.even_low[word_i]} <= load_data_i[15:0];
+      {u_core.u_ram.odd_flag[word_i], u_core.u_ram.even_flag[word_i]} <= load_flags_i;
     end
   end
 
@@ -44,15 +44,15 @@ module core_probe
   weft_core u_core (
     .clk_i,
     .rst_ni,
-    .run_i     (1'b1),
+    .run_i      (1'b1),
     .idle_o,
-    .request_o (request),
-    .confirm_o (confirm),
-    .handler_i ({1'b0, handler_q}),
+    .request_o  (request),
+    .confirm_o  (confirm),
+    .handler_i  ({1'b0, handler_q}),
     .events_on_o(events_on),
-    .response_i(response_q),
-    .threads_i (threads_q),
-    .server_i  ('0),
+    .response_i (response_q),
+    .threads_i  (threads_q),
+    .server_i   ('0),
     .trace_o
   );
   // verilator lint_on PINMISSING
