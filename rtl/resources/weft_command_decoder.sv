@@ -1,6 +1,6 @@
 // Carries a request through M and A, and works out which resource it names.
 //
-// Contract: a command on a port, timer or clock block is judged in M, and needs the one before to
+// Contract: a command on a port or clock block is judged in M, and needs the one before to
 //           have acted. If it directly follows another on the same resource, it is retried.
 module weft_command_decoder
   import weft_arch_pkg::*;
@@ -29,68 +29,79 @@ module weft_command_decoder
   output logic       a_retry_o
 );
   localparam int unsigned Ports = $countones(Present);
-  localparam slot_t FirstClock = slot_t'(event_slots(Ports, Timers));
-  localparam slot_t SlotMask = ~('1 << $clog2(32'(FirstClock) + Clocks));
 
-  // The resources of one type and width.
+  // The resources of one type and width, by number. Tables are shallower than arithmetic.
   typedef struct packed {
-    kind_e       kind;
-    logic [15:0] numbers;  // that exist
-    slot_t       first_slot;
+    logic [15:0]                   exist;
+    logic [$bits(slot_t)-1:0][15:0] slot_bits;
   } family_t;
 
-  function automatic family_t first_of(kind_e kind, int unsigned count, slot_t first_slot);
-    return '{kind: kind, numbers: ~('1 << count), first_slot: first_slot};
-  endfunction
-
-  function automatic family_t ports_of(int unsigned width);
-    family_t family = '{kind: KindPort, default: '0};
-    for (int index = MaxPorts - 1; index >= 0; index--) begin
-      if (Present[index] && port_width(index) == width) begin
-        family.numbers |= 16'(1 << port_number(index));
-        family.first_slot = slot_t'(port_slot(Present, index));
-      end
+  function automatic family_t family_of(int unsigned count, int unsigned first_slot);
+    family_t family = '0;
+    for (int unsigned number = 0; number < count; number++) begin
+      family.exist[number] = 1'b1;
+      for (int unsigned b = 0; b < $bits(slot_t); b++)
+        family.slot_bits[b][number] = 1'((first_slot + number) >> b);
     end
     return family;
   endfunction
 
+  function automatic family_t ports_of(int unsigned width);
+    int unsigned count = 0, narrower = 0;
+    for (int unsigned index = 0; index < MaxPorts; index++) begin
+      if (Present[index] && port_width(index) == width) count++;
+      if (Present[index] && port_width(index) < width) narrower++;
+    end
+    return family_of(count, narrower);
+  endfunction
+
   localparam family_t Ports1 = ports_of(1), Ports4 = ports_of(4), Ports8 = ports_of(8);
   localparam family_t Ports16 = ports_of(16), Ports32 = ports_of(32);
+  localparam family_t AllTimers = family_of(Timers, Ports);
+  localparam family_t AllClocks = family_of(Clocks, event_slots(Ports, Timers));
 
+  function automatic logic is_below(int unsigned count, logic [3:0] number);
+    logic [15:0] exist = ~('1 << count);
+    return exist[number];
+  endfunction
+
+  function automatic logic is_port(logic [15:0] width, logic [3:0] number);
+    return (width == 16'd1 && Ports1.exist[number]) || (width == 16'd4 && Ports4.exist[number]) ||
+        (width == 16'd8 && Ports8.exist[number]) || (width == 16'd16 && Ports16.exist[number]) ||
+        (width == 16'd32 && Ports32.exist[number]);
+  endfunction
+
+  // If the identifier names nothing, only the kind is meaningful.
   function automatic target_t locate(logic [31:0] id);
-    family_t family = '0;
-    unique case (id[7:0])
-      TypePort:
-      unique case (id[31:16])
-        16'd1:   family = Ports1;
-        16'd4:   family = Ports4;
-        16'd8:   family = Ports8;
-        16'd16:  family = Ports16;
-        16'd32:  family = Ports32;
-        default: ;
-      endcase
-      TypeTimer:  family = first_of(KindTimer, Timers, slot_t'(Ports));
-      TypeClock:  family = first_of(KindClock, Clocks, FirstClock);
-      TypeSync:   family = first_of(KindSync, Syncs, '0);
-      TypeThread: family = first_of(KindThread, Threads, '0);
-      TypeLock:   family = first_of(KindLock, Locks, '0);
-      default:    ;
-    endcase
+    logic [7:0] of_type = id[7:0];
+    logic [3:0] number = id[11:8];
+    logic [2:0] kind =
+        {3{of_type == TypePort && is_port(id[31:16], number)}} & KindPort |
+        {3{of_type == TypeTimer && AllTimers.exist[number]}} & KindTimer |
+        {3{of_type == TypeClock && AllClocks.exist[number]}} & KindClock |
+        {3{of_type == TypeSync && is_below(Syncs, number)}} & KindSync |
+        {3{of_type == TypeThread && is_below(Threads, number)}} & KindThread |
+        {3{of_type == TypeLock && is_below(Locks, number)}} & KindLock;
+    slot_t slot;
+    for (int unsigned b = 0; b < $bits(slot_t); b++) begin
+      slot[b] = id[0] ? AllTimers.slot_bits[b][number] : id[1] ? AllClocks.slot_bits[b][number] :
+          (id[16] && Ports1.slot_bits[b][number]) || (id[18] && Ports4.slot_bits[b][number]) ||
+          (id[19] && Ports8.slot_bits[b][number]) || (id[20] && Ports16.slot_bits[b][number]) ||
+          (id[21] && Ports32.slot_bits[b][number]);
+    end
     return '{
-      kind: id[7:0] == TypeChanend ? KindElsewhere :
-          id[15:12] == '0 && family.numbers[id[11:8]] ? family.kind : KindMissing,
-      number: id[11:8],
-      slot: (family.first_slot + slot_t'(id[11:8])) & SlotMask,
+      kind: id[15:12] == '0 ? kind_e'(kind) : KindMissing,
+      number: number,
+      slot: slot,
       width: id[21:16]
     };
   endfunction
 
-  function automatic target_t target_of(resource_op_e op, logic [31:0] id);
-    target_t target = locate(id);
-    if (op inside {OpTake, OpClre} ||
-        (op == OpGetr && target.kind inside {KindMissing, KindPort, KindClock}))
-      target.kind = KindElsewhere;
-    return target;
+  // GETR's identifier is a type, and one without a pool here gives 0.
+  function automatic logic is_elsewhere(resource_op_e op, logic [7:0] of_type);
+    logic has_pool = of_type == TypeThread || (Timers > 0 && of_type == TypeTimer) ||
+        (Syncs > 0 && of_type == TypeSync) || (Locks > 0 && of_type == TypeLock);
+    return op inside {OpTake, OpClre} || of_type == TypeChanend || (op == OpGetr && !has_pool);
   endfunction
 
   function automatic logic touches(slot_t slot);
@@ -100,8 +111,8 @@ module weft_command_decoder
   logic confirmed, clashes;
 
   assign confirmed = m_o.valid && confirm_i;
-  assign clashes = has_slot(m_o.target.kind) && a_o.valid &&
-      ((has_slot(a_o.target.kind) && touches(a_o.target.slot)) ||
+  assign clashes = is_clocked(m_o.target.kind) && a_o.valid &&
+      ((is_clocked(a_o.target.kind) && touches(a_o.target.slot)) ||
        (a_o.op == OpTake && m_o.target.kind == KindPort && m_o.target.slot == a_fired_slot_i));
   assign m_goes_on_o = confirmed && !clashes;
 
@@ -110,10 +121,11 @@ module weft_command_decoder
       m_o.op        <= request_i.op;
       m_o.setting   <= request_i.op == OpSetc ? setting_of(request_i.data) : SetNothing;
       m_o.thread    <= request_i.thread;
-      m_o.target    <= target_of(request_i.op, request_i.id);
+      m_o.target    <= locate(request_i.id);
       m_o.data      <= request_i.op == OpGetr ? '0 : request_i.data;
       m_bit_count_o <= request_i.op inside {OpInpw, OpOutpw} ? request_i.bit_count :
           request_i.data[31:6] == '0 ? request_i.data[5:0] : '0;
+      if (is_elsewhere(request_i.op, request_i.id[7:0])) m_o.target.kind <= KindElsewhere;
       m_operand_o.kind <= KindMissing;
       if (request_i.op inside {OpSetclk, OpSetrdy}) m_operand_o <= locate(request_i.data);
     end

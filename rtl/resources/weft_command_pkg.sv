@@ -78,36 +78,34 @@ package weft_command_pkg;
     return ports + timers > 0 ? ports + timers : 1;
   endfunction
 
-  function automatic logic has_slot(kind_e kind);
-    return kind inside {KindPort, KindTimer, KindClock};
+  function automatic logic is_clocked(kind_e kind);
+    return kind inside {KindPort, KindClock};
   endfunction
 
-  function automatic setting_e setting_of(logic [31:0] value);
-    if (value[31:16] != '0) return SetNothing;
-    if (value[2:0] == SetcPinDelay[2:0]) begin
-      if (value[15:12] == SetcFallDelay[15:12]) return SetFallDelay;
-      if (value[15:12] == SetcRiseDelay[15:12]) return SetRiseDelay;
-      if (value[15:6] == SetcPinDelay[15:6]) return SetPinDelay;
-    end
-    unique case (value[15:0])
-      SetcInuseOff, SetcInuseOn: return SetInuse;
-      SetcCondNone, SetcCondAfter, SetcCondEq, SetcCondNeq, SetcCondGr, SetcCondLs,
-          SetcCondTransition:
-      return SetCondition;
-      SetcIeModeEvent, SetcIeModeInterrupt: return SetEventMode;
-      SetcDriveDrive, SetcDrivePullDown, SetcDrivePullUp: return SetDrive;
-      SetcDirAuto, SetcDirIn, SetcDirOut: return SetDirection;
-      SetcRunStopr: return SetStop;
-      SetcRunStartr: return SetStart;
-      SetcRunClrbuf: return SetClearBuffer;
-      SetcMsMaster, SetcMsSlave: return SetSlave;
-      SetcBufNobuffers, SetcBufBuffers: return SetBuffered;
-      SetcRdyNoready, SetcRdyStrobed, SetcRdyHandshake: return SetHandshake;
-      SetcSdelayNosdelay, SetcSdelaySdelay: return SetSampleEdge;
-      SetcPortDataport, SetcPortClockport, SetcPortReadyport: return SetRole;
-      SetcInvNoinvert, SetcInvInvert: return SetInvert;
-      default: return SetNothing;
-    endcase
+  // Written as one OR, since a priority chain would be deep.
+  function automatic setting_e setting_of(logic [31:0] word);
+    logic [15:0] value = word[15:0];
+    logic [15:0] delay = {word[15:12], 9'b0, word[2:0]};
+    logic [4:0] setting =
+        {5{value inside {SetcInuseOff, SetcInuseOn}}} & SetInuse |
+        {5{value inside {SetcCondNone, SetcCondAfter, SetcCondEq, SetcCondNeq, SetcCondGr,
+                         SetcCondLs, SetcCondTransition}}} & SetCondition |
+        {5{value inside {SetcIeModeEvent, SetcIeModeInterrupt}}} & SetEventMode |
+        {5{value inside {SetcDriveDrive, SetcDrivePullDown, SetcDrivePullUp}}} & SetDrive |
+        {5{value inside {SetcDirAuto, SetcDirIn, SetcDirOut}}} & SetDirection |
+        {5{value == SetcRunStopr}} & SetStop |
+        {5{value == SetcRunStartr}} & SetStart |
+        {5{value == SetcRunClrbuf}} & SetClearBuffer |
+        {5{value inside {SetcMsMaster, SetcMsSlave}}} & SetSlave |
+        {5{value inside {SetcBufNobuffers, SetcBufBuffers}}} & SetBuffered |
+        {5{value inside {SetcRdyNoready, SetcRdyStrobed, SetcRdyHandshake}}} & SetHandshake |
+        {5{value inside {SetcSdelayNosdelay, SetcSdelaySdelay}}} & SetSampleEdge |
+        {5{value inside {SetcPortDataport, SetcPortClockport, SetcPortReadyport}}} & SetRole |
+        {5{value inside {SetcInvNoinvert, SetcInvInvert}}} & SetInvert |
+        {5{delay == SetcPinDelay && value[11:6] == '0}} & SetPinDelay |
+        {5{delay == SetcFallDelay}} & SetFallDelay |
+        {5{delay == SetcRiseDelay}} & SetRiseDelay;
+    return word[31:16] == '0 ? setting_e'(setting) : SetNothing;
   endfunction
 
   function automatic logic is_event_setup(resource_op_e op, setting_e setting);

@@ -1,7 +1,7 @@
 // Every resource of a core but its channel ends, and the events of them all.
 //
 // Contract: that of weft_request_pkg. A command is retried only when it directly follows another
-//           on the same port, timer or clock block, and OpTake when what it chose has changed.
+//           on the same port or clock block, and OpTake when what it chose has changed.
 // Latency:  at most 6 cycles from a pin to event_pending, for a port on the reference clock.
 // Paths:    a port's result takes about 5 gates from registers to response_o; all else takes one.
 module weft_resources

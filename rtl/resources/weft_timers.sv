@@ -7,7 +7,8 @@ module weft_timers
   import weft_request_pkg::*;
   import weft_command_pkg::*;
 #(
-  parameter int unsigned Timers = 10  // 1 to 16
+  parameter int unsigned Timers    = 10,  // 1 to 16
+  parameter logic [31:0] ResetTime = '0
 ) (
   input  logic     clk_i,
   input  logic     rst_ni,
@@ -98,8 +99,8 @@ module weft_timers
     end
 
     if (!rst_ni) begin
-      {tick_q, now_o, in_use_q, after_q} <= '0;
-      next_q <= 32'd1;
+      {tick_q, in_use_q, after_q} <= '0;
+      {now_o, next_q} <= {ResetTime, ResetTime + 32'd1};
     end
   end
 endmodule

@@ -47,7 +47,8 @@ module weft_waiters
   end
 
   always_ff @(posedge clk_i) begin
-    a_crowded_o <= m_crowded_o;
+    // Only on a timer can a command directly follow one that pauses.
+    a_crowded_o <= m_crowded_o || (pauses_i && !a_crowded_o && a_i.target.slot == m_i.target.slot);
     if (m_i.valid) {leaves_q, left_slot_q} <= {waiting_q[m_i.thread], slot_q[m_i.thread]};
 
     wake_o <= '0;

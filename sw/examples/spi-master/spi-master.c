@@ -2,9 +2,7 @@
 #include <stdio.h>
 #include <weft/spi.h>
 
-#ifndef MODE
-#define MODE 0
-#endif
+enum { MODE = 0 };
 
 static const spi_t spi = {.sclk = XS1_PORT_1A,
                           .mosi = XS1_PORT_1B,

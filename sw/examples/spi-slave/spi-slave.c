@@ -3,11 +3,7 @@
 #include <weft.h>
 #include <weft/spi.h>
 
-#ifndef MODE
-#define MODE 0
-#endif
-
-enum { FRAMES = 3, SIZE = 4 };
+enum { MODE = 0, FRAMES = 3, SIZE = 4 };
 
 static const spi_t spi = {.sclk = XS1_PORT_1A,
                           .mosi = XS1_PORT_1B,

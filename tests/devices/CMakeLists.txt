@@ -1,0 +1,1 @@
+weft_tests(device_tests LINKS weft_devices)

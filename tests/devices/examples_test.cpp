@@ -1,0 +1,217 @@
+// Runs each driver's example in lock step against its devices. Where sigrok has a decoder for the
+// protocol, that reads the pins too.
+#include <fmt/core.h>
+
+#include "tb/devices/media.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/paths.hpp"
+#include "tests/support/workspace.hpp"
+
+namespace weft::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A copy of an example's directory.
+class Example {
+ public:
+  explicit Example(const std::string& name) : name_(name) {
+    for (const std::string& directory : {name, std::string("media")}) {
+      for (const auto& file : fs::directory_iterator(source_dir() / "sw/examples" / directory)) {
+        if (file.path().stem() == "out") continue;
+        workspace_.write(directory + "/" + file.path().filename().string(),
+                         support::read_file(file.path()));
+      }
+    }
+  }
+
+  void edit(const std::string& file, const std::string& from, const std::string& to) const {
+    std::string text = read(file);
+    REQUIRE(text.find(from) != std::string::npos);
+    workspace_.write(name_ + "/" + file, text.replace(text.find(from), from.size(), to));
+  }
+
+  support::ProcessResult try_run(const std::string& engine = "check") const {
+    const std::string elf = workspace_.compile("main.c", read(name_ + ".c"), {"-O2"});
+    return workspace_.weft({"run", elf, "--system", name_ + "/system.toml", "--engine", engine,
+                            "--max-cycles", "1000000"});
+  }
+
+  std::string run(const std::string& engine = "check") const {
+    const auto result = try_run(engine);
+    INFO(result.errors);
+    REQUIRE(result.status == 0);
+    return result.output;
+  }
+
+  fs::path path(const std::string& file) const { return workspace_.path(name_) / file; }
+  std::string read(const std::string& file) const { return support::read_file(path(file)); }
+  devices::Sound chord() const { return devices::read_wav(path("../media/chord.wav")); }
+  devices::Picture sunset() const { return devices::read_png(path("../media/sunset.png")); }
+
+  // `kind` is -A for a decoder's annotations, or -B for its bytes.
+  std::string sigrok(const std::string& decoder, const std::string& kind,
+                     const std::string& wanted) const {
+    const auto result = support::run_process({"sigrok-cli", "-I", "vcd:downsample=10", "-i",
+                                              path("out.vcd"), "-P", decoder, kind, wanted},
+                                             {.capture_output = true});
+    REQUIRE(result.status == 0);
+    return result.output;
+  }
+
+ private:
+  std::string name_;
+  Workspace workspace_;
+};
+
+std::string annotations(std::string_view decoder, const std::vector<std::string>& lines) {
+  std::string text;
+  for (const std::string& line : lines) text += fmt::format("{}-1: {}\n", decoder, line);
+  return text;
+}
+
+// Puts both ends in that mode, and returns sigrok's decoder for it.
+std::string use_spi_mode(const Example& example, const std::string& source, unsigned mode) {
+  example.edit(source, "MODE = 0", fmt::format("MODE = {}", mode));
+  example.edit("system.toml", "mode = 0", fmt::format("mode = {}", mode));
+  return fmt::format("spi:clk=sclk:mosi=mosi:miso=miso:cs=cs:cpol={}:cpha={}", mode / 2, mode % 2);
+}
+
+}  // namespace
+
+TEST_CASE("uart") {
+  const Example example("uart");
+  CHECK(example.run() == "HELLO, WEFT!\n");
+  CHECK(example.read("out.txt") == "HELLO, WEFT!\n");
+  const std::string decoder = "uart:tx=tx:rx=rx:baudrate=230400";
+  CHECK(example.sigrok(decoder, "-B", "uart=rx") == "Hello, Weft!\n");
+  CHECK(example.sigrok(decoder, "-B", "uart=tx") == "HELLO, WEFT!\n");
+}
+
+TEST_CASE("spi master, in every mode") {
+  const Example example("spi-master");
+  const std::string decoder = use_spi_mode(example, "spi-master.c", GENERATE(0, 1, 2, 3));
+  example.edit("spi-master.c", "\"ping\"", "\"\\x81\\xFF\\x7E\\xA5\"");
+  CHECK(example.run() == "pong back\n");
+  CHECK(example.read("out.txt") == "\x81\xFF\x7E\xA5weft!\n");
+  CHECK(example.sigrok(decoder, "-B", "spi=mosi") == "\x81\xFF\x7E\xA5weft!\n");
+  CHECK(example.sigrok(decoder, "-B", "spi=miso") == "pong back\n");
+}
+
+TEST_CASE("spi slave starts clean after its master gives up, in every mode") {
+  const Example example("spi-slave");
+  const std::string decoder = use_spi_mode(example, "spi-slave.c", GENERATE(0, 1, 2, 3));
+  CHECK(example.run() == "frame 0: 12 34 56\nframe 1: 9a\nframe 2: de ad be ef\n");
+  CHECK(example.read("out.bin") == "\x81\x7E\xC3\xA5\x0F\xF0\x55\xAA");
+  CHECK(example.sigrok(decoder, "-B", "spi=miso") == example.read("out.bin"));
+}
+
+TEST_CASE("i2c, with a stretched clock") {
+  const Example example("i2c");
+  CHECK(example.run() == "read ca fe\n0x51 is absent\n");
+  CHECK(example.read("out.bin").substr(0x0F, 4) == "\xFF\xCA\xFE\xFF");
+  CHECK(example.sigrok("i2c:scl=scl:sda=sda", "-A", "i2c=address-read:data-read:data-write:stop") ==
+        annotations(
+            "i2c", {"Data write: 10", "Data write: CA", "Data write: FE", "Stop", "Data write: 10",
+                    "Read", "Address read: 50", "Data read: CA", "Data read: FE", "Stop", "Stop"}));
+}
+
+TEST_CASE("i2c gives up on a clock that stays low") {
+  const Example example("i2c");
+  example.edit("i2c.c", "  i2c_status_t status", "  bus.patience = 100;\n  i2c_status_t status");
+  CHECK(example.try_run("model").output == "the transfer failed with status 3\n");
+}
+
+TEST_CASE("i2s") {
+  const Example example("i2s");
+  example.run();
+  devices::Sound swapped = example.chord();
+  swapped.frames.resize(32);
+  std::vector<std::string> words;
+  for (devices::Sound::Frame& frame : swapped.frames) {
+    std::swap(frame[0], frame[1]);
+    words.push_back(fmt::format("Left channel: {:08x}", static_cast<uint32_t>(frame[0])));
+    words.push_back(fmt::format("Right channel: {:08x}", static_cast<uint32_t>(frame[1])));
+  }
+  CHECK(devices::read_wav(example.path("out.wav")) == swapped);
+  CHECK(
+      example.sigrok("i2s:sck=bclk:ws=lrclk:sd=dac", "-A", "i2s").find(annotations("i2s", words)) !=
+      std::string::npos);
+}
+
+TEST_CASE("ws2812") {
+  const Example example("ws2812");
+  example.run();
+  CHECK(example.read("out.txt") == "ff8000 12c034 0155fe\n12c034 0155fe ff8000\n");
+  CHECK(example.sigrok("rgb_led_ws281x:din=data", "-A", "rgb_led_ws281x=rgb") ==
+        annotations("rgb_led_ws281x",
+                    {"#ff8000", "#12c034", "#0155fe", "#12c034", "#0155fe", "#ff8000"}));
+}
+
+TEST_CASE("keypad") { CHECK(Example("keypad").run() == "177#\n"); }
+
+TEST_CASE("lcd") {
+  const Example example("lcd");
+  example.run();
+  const std::array<devices::Picture::Pixel, 4> bars{
+      {{255, 0, 0}, {0, 255, 0}, {0, 0, 255}, {255, 255, 255}}};
+  devices::Picture wanted{32, 24, {}};
+  for (unsigned i = 0; i < 32 * 24; ++i) wanted.pixels.push_back(bars[i % 32 / 8]);
+  CHECK(devices::read_png(example.path("out.png")) == wanted);
+}
+
+TEST_CASE("camera") {
+  const Example example("camera");
+  std::string wanted = "P6\n32 24\n255\n";
+  for (const auto& pixel : example.sunset().pixels) wanted.append(pixel.begin(), pixel.end());
+  CHECK(example.run() == wanted);
+}
+
+TEST_CASE("sd card") {
+  const Example example("sd-card");
+  CHECK(example.run() == "This text is on the card.\nblock 2 is past the end\n");
+  std::string block = example.read("card.txt");
+  block.resize(512);
+  CHECK(example.read("out.img") == block + block);
+}
+
+TEST_CASE("phone") {
+  const Example example("phone");
+  CHECK(example.run(GENERATE("check", "model")) == "the modem says CONNECT\n");
+  CHECK(devices::read_png(example.path("out.png")) == example.sunset());
+  CHECK(example.read("out.wav") == example.read("../media/chord.wav"));
+  CHECK(example.read("out.txt") == "ATD42;\r");
+}
+
+TEST_CASE("audio bridge") {
+  const Example example("audio-bridge");
+  CHECK(example.run() ==
+        "28 frames, peak 22697\n56 frames, peak 22698\n84 frames, peak 22698\n"
+        "112 frames, peak 22698\n");
+
+  // The recording starts three frames after the playing, so equality also fixes the latency.
+  const devices::Sound input = example.chord();
+  devices::Sound wanted = input;
+  constexpr std::array<int, 4> kTaps{1, 3, 3, 1};
+  for (size_t i = 0; i < input.frames.size(); ++i) {
+    for (const unsigned channel : {0, 1}) {
+      int sum = 0;
+      for (size_t tap = 0; tap < kTaps.size() && tap <= i; ++tap) {
+        sum += kTaps[tap] * (input.frames[i - tap][channel] >> 16);
+      }
+      wanted.frames[i][channel] = sum >> 3 << 16;
+    }
+  }
+  CHECK(devices::read_wav(example.path("out.wav")) == wanted);
+}
+
+TEST_CASE("a broken protocol fails the run, on either engine") {
+  const Example example("spi-master");
+  example.edit("system.toml", "max_mhz = 5", "max_mhz = 4");
+  const auto result = example.try_run(GENERATE("check", "model"));
+  CHECK(result.status == 123);
+  CHECK(result.errors.find("half a period of sclk is 100 ns, but must be at least 125 ns") !=
+        std::string::npos);
+}
+
+}  // namespace weft::test
