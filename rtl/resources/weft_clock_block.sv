@@ -38,6 +38,7 @@ module weft_clock_block
   cycles_t rise_delay_q, fall_delay_q;
 
   cycles_t elapsed_q, until_rise_q, until_fall_q;
+  logic turns_q;  // half a period ends with this cycle
   logic source_q, rose_q, fell_q, ready_in_q;
   logic [OutputLatency-2:0] history_q;
 
@@ -80,21 +81,25 @@ module weft_clock_block
     ready_in_q <= !has_ready_port_q || port_levels_i[ready_port_q];
     history_q  <= {history_q[OutputLatency-3:0], high_o};
 
+    if (!running_o || starts || turns_q) begin
+      elapsed_q <= cycles_t'(2);
+      turns_q   <= !divided_o || (core_source_o && divide_q == 8'd1);
+    end else begin
+      elapsed_q <= elapsed_q + cycles_t'(1);
+      turns_q   <= elapsed_q == (core_source_o ? {1'b0, divide_q} : {divide_q, 1'b0});
+    end
+
     if (!running_o || resets || starts) begin
       {rose_q, fell_q, high_o, until_rise_q, until_fall_q} <= '0;
-      elapsed_q <= cycles_t'(1);
-      source_q  <= external_o && port_levels_i[source_port_q];
+      source_q <= external_o && port_levels_i[source_port_q];
     end else begin : run
-      automatic logic turns = !divided_o ||
-          elapsed_q == (core_source_o ? {1'b0, divide_q} : {divide_q, 1'b0});
-      automatic logic source = external_o ? port_levels_i[source_port_q] : source_q ^ turns;
+      automatic logic source = external_o ? port_levels_i[source_port_q] : source_q ^ turns_q;
       automatic logic source_rises = source && !source_q;
       automatic logic source_falls = !source && source_q;
       automatic logic rises = rise_delay_q == '0 ? source_rises : until_rise_q == cycles_t'(1);
       automatic logic falls = fall_delay_q == '0 ? source_falls : until_fall_q == cycles_t'(1);
 
-      elapsed_q <= turns ? cycles_t'(1) : elapsed_q + cycles_t'(1);
-      source_q  <= source;
+      source_q <= source;
       if (source_rises || until_rise_q != '0)
         until_rise_q <= source_rises ? rise_delay_q : until_rise_q - cycles_t'(1);
       if (source_falls || until_fall_q != '0)

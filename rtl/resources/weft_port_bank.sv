@@ -67,7 +67,7 @@ module weft_port_bank
   port_edges_t [Count-1:0] edges_q;
   group_t [Count-1:0] levels, samples_q;
   bank_t resets_q, inverts_q, fell_q, fall_waits_q, sample_waits_q, fall_is_late_q, moved_early_q;
-  bank_t awake, blocked, driving, ready_outs, has_reader;
+  bank_t awake, detaches, driving, ready_outs, has_reader;
   logic [Count-1:0][5:0] traced_q;
 
   assign awake    = in_use_o | resets_q;
@@ -93,7 +93,7 @@ module weft_port_bank
       if (awake[p]) begin : advance
         automatic logic [2:0] clock = options_q[p].clock;
         automatic logic is_data = modes_q[p].role == RoleData;
-        automatic logic attaches = select_i[p] && command_i.attaches && !blocked[p];
+        automatic logic attaches = command_i.attaches && detaches[p];
         automatic logic zeroes = resets_q[p] || attaches || clocks_i[clock].starts;
         automatic logic counts = is_data && clocks_i[clock].fell;
         automatic logic falls = fall_waits_q[p] || fell_q[p];
@@ -170,7 +170,7 @@ module weft_port_bank
     .next_i,
     .select_i,
     .fired_i,
-    .blocked_o          (blocked),
+    .detaches_o         (detaches),
     .reply_o,
     .word_o,
     .edges_i            (edges_q),

@@ -1,8 +1,8 @@
 // The shift and transfer registers of a bank of ports, and what instructions and clock edges do to
 // them. A port has an instruction or edges in a cycle, never both; a fall comes before a sample.
 //
-// Every comparison with the time or the data is made a cycle ahead. So that it is right straight
-// after SETPT, SETD and SETC, those write their value on the edge that brings them to A.
+// Every comparison with the limit, the time or the data is made a cycle ahead. So that it is right
+// straight after SETPT, SETD and SETC, those write their value on the edge that brings them to A.
 module weft_port_buffers
   import weft_command_pkg::*;
   import weft_io_pkg::*;
@@ -27,7 +27,7 @@ module weft_port_buffers
   input  bank_t       next_i,
   input  bank_t       select_i,
   input  bank_t       fired_i,
-  output bank_t       blocked_o,
+  output bank_t       detaches_o,  // a SETCLK would not pause
   output port_reply_t reply_o,
   output logic [31:0] word_o,  // in W: the received word or the timestamp, or else 0
 
@@ -58,6 +58,8 @@ module weft_port_buffers
   // reaches received_q, as an output's time reaches timestamp_q, a cycle late by the only way in.
   logic [Count-1:0][31:0] shift_q, to_send_q, received_q;
   groups_t [Count-1:0] unsent_q, gathered_q, limit_q;
+  bank_t shifting_q, spent_q;       // some group is unsent; none is but the one on the pins
+  bank_t whole_q, nearly_whole_q;  // the limit is gathered; it will be with one more group
   logic [Count-1:0][15:0] time_q, stamp_q, timestamp_q;
   bank_t captured_q, loaded_q, shows_received_q, shows_timestamp_q;
 
@@ -79,6 +81,15 @@ module weft_port_buffers
     return groups_t'(bit_count >> WidthBits);
   endfunction
 
+  function automatic logic is_two(groups_t groups);
+    return 6'(groups) == 6'd2;
+  endfunction
+
+  // low + 1 == high, without waiting for a carry.
+  function automatic logic is_one_below(groups_t low, groups_t high);
+    return (low ^ high) == ((low & ~high) << 1 | groups_t'(1));
+  endfunction
+
   function automatic logic meets(port_t p, group_t value, logic earlier);
     if (value != data_q[p])
       return Width > 1 && value < data_q[p] ? accepts_q[p].less : accepts_q[p].greater;
@@ -94,7 +105,7 @@ module weft_port_buffers
     return '{
       word: !peeks_q[p] && !has_input(p, timed_q[p]),
       room: sending_o[p],
-      drained: sending_o[p] || unsent_q[p] != '0,
+      drained: sending_o[p] || shifting_q[p],
       on_pins: sending_o[p] && !timed_q[p] && options_i[p].clock == '0 && reference_runs_i
     };
   endfunction
@@ -116,11 +127,13 @@ module weft_port_buffers
   end
 
   always_comb begin
-    {blocked_o, reply_o} = '0;
+    need_t lacks;
+    {lacks, detaches_o, reply_o} = '0;
     for (int unsigned p = 0; p < Count && select_i >> p != '0; p++) begin
       if (select_i[p]) begin
-        blocked_o[p] = (command_i.need & lacking(port_t'(p))) != '0;
-        reply_o |= {blocked_o[p], is_output_q[p], full_q[p], 6'(gathered_q[p]) << WidthBits, 32'b0};
+        lacks         = command_i.need & lacking(port_t'(p));
+        detaches_o[p] = !lacks.on_pins;
+        reply_o |= {lacks != '0, is_output_q[p], full_q[p], 6'(gathered_q[p]) << WidthBits, 32'b0};
         if (command_i.gets_data) reply_o.group |= 32'(data_q[p]);
         if (command_i.peeks || (command_i.reads && peeks_q[p])) reply_o.group |= 32'(sample_i[p]);
       end
@@ -152,10 +165,8 @@ module weft_port_buffers
             (mode.handshake == Strobed && !options_i[p].slave);
 
         automatic logic is_hit = timed && at_time;
-        automatic logic is_whole = gathered >= limit;
-        // gathered + 1 == limit, without waiting for a carry.
-        automatic logic lacks_one = (gathered ^ limit) == ((gathered & ~limit) << 1 | groups_t'(1));
-        automatic logic is_spent = unsent >> 1 == '0;  // once the group on the pins has gone
+        automatic logic is_whole = whole_q[p], is_spent = spent_q[p];
+        automatic logic is_single = limit >> 1 == '0;
         automatic logic is_ready = has_input(p, timed);
 
         // The falling edge.
@@ -180,12 +191,13 @@ module weft_port_buffers
         automatic logic sample_meets = meets(p, sample_i[p], last_sample_q[p]);
         automatic logic ends_word = mode.buffered && has_waiter && (conditional ?
             sample_meets && (!still_timed || at_time) : still_timed && at_time && !is_frozen);
-        automatic logic fills_word = !(uses_ready_out && full && !conditional) &&
-            (is_due || is_output ? limit >> 1 == '0 : is_whole || lacks_one);
+        automatic logic is_last = is_single || (nearly_whole_q[p] && !is_due);
+        automatic logic fills_word = is_last && !(uses_ready_out && full && !conditional);
         automatic logic completes = receives && (ends_word || (fills_word && !is_frozen));
         automatic logic [31:0] word = shifted(p, sends ? '0 : sample_i[p]);
 
         // The instruction.
+        automatic groups_t asked = groups_in(command_i.bit_count);
         automatic logic has_room = !(command_i.need.room && is_output && full);
         automatic logic reads = selected && command_i.reads && !peeks_q[p] && is_ready;
         automatic logic writes = selected && command_i.writes && has_room;
@@ -217,16 +229,28 @@ module weft_port_buffers
         end
         {captured_q[p], loaded_q[p]} <= {captures, loads && !resets};
 
-        if (resets || clears || fixes || (is_due && !loads)) unsent_q[p] <= '0;
-        else if (loads || (may_send && unsent != '0))
-          unsent_q[p] <= is_hit || (is_spent && full && !timed) ? limit : unsent - groups_t'(1);
+        if (loads || sends) unsent_q[p] <= is_spent || is_hit ? limit : unsent - groups_t'(1);
+        if (resets || clears || fixes || (is_due && !loads)) {shifting_q[p], spent_q[p]} <= 2'b01;
+        else if (loads) {shifting_q[p], spent_q[p]} <= {1'b1, is_single};
+        else if (may_send) {shifting_q[p], spent_q[p]} <= {!is_spent, is_spent || is_two(unsent)};
+
         if (resets || clears || fixes || writes || flushes ||
-            (receives ? ends_word || fills_word : is_due))
-          gathered_q[p] <= '0;
-        else if (receives) gathered_q[p] <= is_due ? groups_t'(1) : gathered + groups_t'(1);
+            (receives ? ends_word || fills_word : is_due)) begin
+          {gathered_q[p], whole_q[p], nearly_whole_q[p]} <= '0;
+        end else if (receives) begin
+          gathered_q[p] <= is_due ? groups_t'(1) : gathered + groups_t'(1);
+          whole_q[p] <= is_last;
+          nearly_whole_q[p] <= is_last || (is_due ? is_two(limit) :
+              gathered[0] == limit[0] && is_one_below(gathered >> 1, limit >> 1));
+        end else if (sets_limit) begin
+          whole_q[p]        <= gathered >= asked;
+          nearly_whole_q[p] <= gathered >= asked || is_one_below(gathered, asked);
+        end else if (ends && gathered != '0) begin
+          {whole_q[p], nearly_whole_q[p]} <= '1;
+        end
         if (resets) limit_q[p] <= groups_t'(1);
         else if (captures || loads || sets_limit || (ends && gathered != '0))
-          limit_q[p] <= sets_limit ? groups_in(command_i.bit_count) :
+          limit_q[p] <= sets_limit ? asked :
               selected && command_i.ends_input && full ? gathered : groups_in(mode.transfer_width);
 
         if (next_i[p] && preset_i.sets_condition) accepts_q[p] <= preset_i.accepts;
