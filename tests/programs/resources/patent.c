@@ -4,6 +4,8 @@
 #include "expect.h"
 
 #define ON(resource, text) __WEFT_ASM(text, "r"(resource))
+#define SEND(end, token) \
+  __asm__ __volatile__("ldc r11, " #token "; outct res[%0], r11" : : "r"(end) : "r11")
 
 static void channels(void) {
   chanend_t from, to = chanend_alloc(), other = chanend_alloc();
@@ -25,10 +27,12 @@ static void channels(void) {
   EXPECT(received, 0xAB1234);
 
   // Each closer lets another sender in. PAUSE alone is not delivered.
-  ON(from, "outct res[%0], EOP");
-  ON(other, "outct res[%0], EOD");
-  ON(from, "outct res[%0], READ; OUTPAUSE %0");
-  ON(other, "outct res[%0], WRITE; outct res[%0], ACK; outct res[%0], NACK; outct res[%0], EOM");
+  SEND(from, EOP);
+  SEND(other, EOD);
+  SEND(from, READ);
+  ON(from, "OUTPAUSE %0");
+  SEND(other, WRITE);
+  ON(other, "outct res[%0], ACK; outct res[%0], NACK; outct res[%0], EOM");
   static const uint8_t tokens[] = {0x90, 0x91, 0x13, 0x18, 0x03, 0x04, 0x01};
   for (unsigned i = 0; i < sizeof tokens; ++i) EXPECT(__WEFT_GET("inct", to), tokens[i]);
   ON(to, "FREE %0");
