@@ -1,1 +1,1 @@
-weft_library(weft_host LINKS weft_toolchain)
+weft_library(weft_host LINKS weft_model weft_toolchain)

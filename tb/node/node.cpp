@@ -2,6 +2,13 @@
 #include <verilated.h>
 #include <verilated_syms.h>
 
+#if VM_COVERAGE
+#include <unistd.h>
+#include <verilated_cov.h>
+#endif
+
+#include <cstdlib>
+#include <string>
 #include <string_view>
 
 #include "Vnode.h"
@@ -31,6 +38,13 @@ void destroy(void* handle) {
   auto* node = static_cast<Node*>(handle);
   Verilated::threadContextp(&node->context);
   node->model.final();
+#if VM_COVERAGE
+  if (const char* directory = std::getenv("WEFT_COVERAGE")) {
+    static int count = 0;
+    const std::string name = std::to_string(getpid()) + '-' + std::to_string(count++) + ".dat";
+    node->context.coveragep()->write((directory + ('/' + name)).c_str());
+  }
+#endif
   delete node;
 }
 

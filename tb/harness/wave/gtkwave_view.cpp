@@ -18,7 +18,7 @@ constexpr unsigned kGroupBegin = 0x800000;
 constexpr unsigned kGroupEnd = 0x1000000;
 
 constexpr unsigned kNodesOpen = 2;
-constexpr double kPixelsPerCycle = 24;
+constexpr double kPixelsPerCycle = 32;
 constexpr double kPixelsPerUnitAtNoZoom = 200;
 
 // The row's name in the view: its path without the node, and without the core if it is the only
@@ -27,6 +27,7 @@ std::string label_of(const WaveSignal& signal, bool has_one_core) {
   std::string label = signal.scope + '.' + signal.name;
   label.erase(0, label.find('.') + 1);
   if (has_one_core && label.starts_with("core")) label.erase(0, label.find('.') + 1);
+  std::ranges::replace(label, '.', ' ');  // GTKWave would show only what follows the last
   return label;
 }
 
@@ -34,12 +35,17 @@ std::string node_rows(const Vcd::Lane& lane) {
   std::vector<const WaveSignal*> shown;
   std::vector<std::string> cores;
   for (const WaveSignal& signal : lane.signals()) {
-    if (!signal.has_changed || signal.scope.find(".rtl") != std::string::npos) continue;
+    if (!signal.has_changed || signal.is_dull || signal.scope.find(".rtl") != std::string::npos)
+      continue;
     shown.push_back(&signal);
     if (const size_t at = signal.scope.find(".core"); at != std::string::npos) {
       cores.push_back(signal.scope.substr(0, signal.scope.find('.', at + 1)));
     }
   }
+  std::ranges::stable_partition(shown, [](const WaveSignal* signal) {
+    return signal->scope.find('.') == std::string::npos || signal->scope.ends_with(".pipeline") ||
+           signal->scope.find(".thread") != std::string::npos;
+  });
   const bool has_one_core = std::ranges::adjacent_find(cores, std::not_equal_to{}) == cores.end();
   std::string rows;
   for (const WaveSignal* signal : shown) {

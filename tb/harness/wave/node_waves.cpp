@@ -5,31 +5,28 @@
 #include <algorithm>
 #include <bit>
 
+#include "sw/support/error.hpp"
+#include "tb/devices/pins.hpp"
 #include "tb/harness/record/token_names.hpp"
 #include "tb/harness/report/inspect.hpp"
 
 namespace weft::harness {
 namespace {
 
-constexpr std::array kStageNames{"decode", "read", "execute", "memory", "align", "write"};
+constexpr std::array kStageNames{"D", "R", "X", "M", "A", "W"};
 constexpr size_t kLongestArrayShown = 32;
 
-struct PortLayout {
-  std::string name;
-  unsigned width = 0;
-  unsigned first_pin = 0;
-};
-
-std::vector<PortLayout> ports_of(const system::Hardware& hardware) {
-  const std::array counts{hardware.ports_1, hardware.ports_4, hardware.ports_8, hardware.ports_16,
-                          hardware.ports_32};
-  constexpr std::array kFirstPins{184U, 160U, 128U, 64U, 0U};
-  std::vector<PortLayout> ports;
-  for (size_t kind = 0; kind < counts.size(); ++kind) {
-    const unsigned width = model::kPortWidths[kind];
-    for (unsigned number = 0; number < counts[kind]; ++number) {
-      ports.push_back(
-          {fmt::format("{}{:c}", width, 'a' + number), width, kFirstPins[kind] + number * width});
+// Each port that the hardware has, by its name in <xs1.h>.
+std::vector<std::pair<std::string, devices::Signal>> ports_of(const system::Hardware& hardware) {
+  std::vector<std::pair<std::string, devices::Signal>> ports;
+  for (const unsigned width : model::kPortWidths) {
+    for (char letter = 'a'; letter <= 'p'; ++letter) {
+      const std::string name = fmt::format("{}{}", width, letter);
+      try {
+        ports.emplace_back(name, devices::parse_signal(name, hardware));
+      } catch (const support::Error&) {
+        continue;
+      }
     }
   }
   return ports;
@@ -99,18 +96,15 @@ void NodeWaves::add_pipeline(const std::string& scope, unsigned core,
                              const trace::core::CoreTrace& trace) {
   std::array<WaveSignal*, kStageNames.size()> stages{};
   for (size_t stage = 0; stage < stages.size(); ++stage) {
-    stages[stage] = &lane_.add(scope, kStageNames[stage], std::bit_width(model::kMaxThreads - 1));
+    stages[stage] = &lane_.add(scope, kStageNames[stage], WaveSignal::kText);
   }
   samplers_.emplace_back([this, &trace, stages,
                           issued = std::array<trace::core::Issue, kStageNames.size()>{}]() mutable {
     std::shift_right(issued.begin(), issued.end(), 1);
     issued[0] = trace.issue();
     for (size_t stage = 0; stage < stages.size(); ++stage) {
-      if (issued[stage].valid()) {
-        lane_.set(*stages[stage], issued[stage].thread());
-      } else {
-        lane_.set_floating(*stages[stage]);
-      }
+      const auto& issue = issued[stage];
+      lane_.set_text(*stages[stage], issue.valid() ? "t" + std::to_string(issue.thread()) : "");
     }
   });
   samplers_.emplace_back([this, &trace, core, &slot = lane_.add(scope, "slot", WaveSignal::kText)] {
@@ -122,8 +116,8 @@ void NodeWaves::add_pipeline(const std::string& scope, unsigned core,
 }
 
 void NodeWaves::add_pins(const std::string& scope, const NodePorts& ports, unsigned core) {
-  for (const PortLayout& port : ports_of(simulation_.system().nodes[node_].hardware)) {
-    add_number(scope, "port_" + port.name, port.width, [&ports, core, port] {
+  for (const auto& [name, port] : ports_of(simulation_.system().nodes[node_].hardware)) {
+    add_number(scope, "port_" + name, port.width, [&ports, core, port = port] {
       const auto field = [&](const Pins& pins) { return pins.get(port.first_pin, port.width); };
       const uint64_t driven = field(ports.pins_enable[core]);
       return (field(ports.pins_out[core]) & driven) | (field(ports.pins_in[core]) & ~driven);

@@ -5,6 +5,14 @@
 #include "tb/harness/report/inspect.hpp"
 
 namespace weft::harness {
+namespace {
+
+// Start-up code runs every thread for a moment.
+bool is_start_up(const toolchain::Image& image, uint32_t pc) {
+  return host::has_start_block(image) && function_name(image, pc).starts_with('_');
+}
+
+}  // namespace
 
 ThreadWaves::ThreadWaves(const Simulation& simulation, unsigned core, Vcd::Lane& lane)
     : simulation_(simulation), core_(core), lane_(lane) {
@@ -13,6 +21,7 @@ ThreadWaves::ThreadWaves(const Simulation& simulation, unsigned core, Vcd::Lane&
     threads_.push_back({lane.add(scope, "function", WaveSignal::kText),
                         lane.add(scope, "instruction", WaveSignal::kText),
                         lane.add(scope, "state", WaveSignal::kText)});
+    threads_.back().set_dull(true);
   }
 }
 
@@ -20,6 +29,10 @@ bool ThreadWaves::retired(uint64_t cycle, const model::Retirement& retirement) {
   const bool recorded = lane_.move_to(time_of(simulation_.node_of(core_), cycle));
   const bool idle = leaves_thread_idle(simulation_, core_, retirement);
   const Signals& thread = threads_[retirement.thread];
+  if (thread.function.is_dull && !is_start_up(simulation_.image(core_), retirement.pc)) {
+    thread.set_dull(false);
+    if (!first_cycle_of_program_) first_cycle_of_program_ = cycle;
+  }
   // Outside the window, only what lasts matters: a running thread soon retires again.
   if (!recorded && !idle && retirement.kind == model::RetireKind::Done) {
     lane_.set_text(thread.state, "");

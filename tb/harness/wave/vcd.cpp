@@ -83,11 +83,6 @@ void Vcd::Lane::set_wide(WaveSignal& signal, std::span<const uint8_t> little_end
   change(signal);
 }
 
-void Vcd::Lane::set_floating(WaveSignal& signal) {
-  scratch_ = signal.width > 1 ? "bz " : "z";
-  change(signal);
-}
-
 void Vcd::Lane::set_text(WaveSignal& signal, std::string_view text) {
   scratch_ = "s";
   for (const unsigned char byte : text.empty() ? " " : text) {

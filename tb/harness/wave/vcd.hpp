@@ -20,6 +20,7 @@ struct WaveSignal {
   std::string code;   // that stands for it in the file
   std::string value;  // as the file has it; empty before the first
   bool has_changed = false;
+  bool is_dull = false;  // left out of the view even so
 
   // With the range of a vector, as viewers name it.
   std::string path() const;
@@ -37,7 +38,6 @@ class Vcd {
     bool move_to(Picoseconds time);
     void set(WaveSignal& signal, uint64_t value);
     void set_wide(WaveSignal& signal, std::span<const uint8_t> little_endian);
-    void set_floating(WaveSignal& signal);
     void set_text(WaveSignal& signal, std::string_view text);
 
     const std::deque<WaveSignal>& signals() const { return signals_; }

@@ -97,17 +97,14 @@ class Waves final : public Recorder {
   void finish() override {
     vcd_.finish(simulation_.now());
     if (converter_) converter_->convert();
-    // The registers are being cleared at first, and there is nothing to see.
-    const uint64_t start =
-        std::max(options_.from, std::min(kFirstBusyCycle, simulation_.engine().cycle() / 2));
+    const auto busy = threads_.empty() ? std::nullopt : threads_.front().first_cycle_of_program();
+    const uint64_t start = busy > options_.from && busy < options_.to ? *busy : options_.from;
     support::write_file(fs::path(options_.file).replace_extension(".gtkw"),
                         gtkwave_view(options_.file, vcd_, nodes_, time_of(first_node(), start),
                                      first_node().period));
   }
 
  private:
-  static constexpr uint64_t kFirstBusyCycle = 512;
-
   static std::unique_ptr<FstConverter> converter_for(const fs::path& file) {
     if (extension_of(file) == ".fst") return std::make_unique<FstConverter>(file);
     if (extension_of(file) != ".vcd") {
