@@ -36,6 +36,14 @@ std::vector<WaitGraph::Dependency> WaitGraph::dependencies(ThreadId waiter) cons
     const auto holder = golden->owner(resource);
     if (holder) return {{ThreadId{waiter.core, *holder}, "which holds the lock"}};
   }
+  if (thread.wait.kind == model::WaitKind::Slaves) {
+    std::vector<Dependency> slaves;
+    for (unsigned slave = 0; slave < model::kMaxThreads; ++slave) {
+      if ((golden->awaited_slaves(resource) >> slave & 1) == 0) continue;
+      slaves.push_back({ThreadId{waiter.core, slave}, "which has not reached the synchroniser"});
+    }
+    return slaves;
+  }
   if ((resource & 0xFF) != WEFT_TYPE_CHANEND) return {};
   const unsigned end = resource >> 8 & 0xFF;
   return thread.wait.kind == model::WaitKind::Input ? senders_to(chanend_id(golden->tile(), end))

@@ -110,6 +110,7 @@ void Cabling::exchange_tokens(TokenCable& cable, Picoseconds time) {
     ports_.parallel_in_token[cable.port] = cable.arrived.front();
     if (ports_.parallel_in_ready[cable.port] != 0) {
       cable.arrived.pop_front();
+      ++tokens_entered_;
       if (!cable.to_host) sent_.push_back({time + cable.delay, cable.far, Arrival::Kind::kRoom});
     }
   }
@@ -145,6 +146,7 @@ void Cabling::send_edges(WireCable& cable, Picoseconds time) {
   if (const uint8_t moved = cable.driven ^ ports_.link_out[cable.link]; moved != 0) {
     cable.driven ^= moved;
     counts_[cable.link].transitions += std::popcount(moved);
+    cable.inverted &= ~moved;  // A disturbed wire is back at its driver's level after this edge.
     if (cable.edges_to_drop > 0) {
       --cable.edges_to_drop;
       cable.inverted ^= moved & -moved;

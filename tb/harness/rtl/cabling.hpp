@@ -47,6 +47,7 @@ class Cabling {
   bool host_has_packet() const { return host_has_packet_; }
 
   const LinkCounts& counts(unsigned link) const { return counts_[link]; }
+  uint64_t tokens_entered() const { return tokens_entered_; }  // by parallel ports
 
  private:
   struct Cable {
@@ -91,6 +92,7 @@ class Cabling {
   std::vector<Arrival> sent_;
   std::vector<FaultStep> faults_;  // the next is last
   std::vector<LinkCounts> counts_;
+  uint64_t tokens_entered_ = 0;
   std::deque<model::Token> for_host_;
   bool host_has_packet_ = false;
   std::minstd_rand random_;

@@ -73,6 +73,7 @@ void add_parameters(Recipe& recipe, const system::Hardware& hardware) {
   const auto set = [&](std::string_view name, unsigned value) {
     recipe.command.push_back(fmt::format("-G{}={}", name, value));
   };
+  set("GateClocks", 1);
   set("Cores", hardware.cores());
   set("RamBytes", hardware.ram_bytes[0]);
   for (unsigned core = 1; core < hardware.cores(); ++core) {

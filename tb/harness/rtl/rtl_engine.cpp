@@ -189,6 +189,7 @@ bool RtlEngine::has_stalled() {
   for (unsigned core = 0; core < cores_.size(); ++core) progress += counts(core).all_instructions();
   for (unsigned index = 0; index < nodes_.size(); ++index) {
     can_act |= nodes_[index]->can_act_alone();
+    progress += nodes_[index]->cabling().tokens_entered();
     for (unsigned link = 0; link < system_.nodes[index].hardware.system_links(); ++link) {
       progress += counts({index, link}).tokens;
     }
