@@ -3,7 +3,7 @@
 // status: 122
 // stderr: a circle of waits: core 0 thread 0 -> core 1 thread 0 -> core 0 thread 0
 // stderr: core 1 thread 0 waits for input from channel end 0
-// stderr: at listen+
+// stderr: at listen
 // stderr: needs core 0 thread 0, whose channel end 0x00000002 sends to it
 #include <weft.h>
 #include <xcore/chanend.h>

@@ -3,7 +3,7 @@
 // status: 122
 // stderr: core 0 thread 0 waits in `in r
 // stderr: for resource 0x00000002
-// stderr: at listen+
+// stderr: at listen
 // stderr: from main+
 #include <xcore/chanend.h>
 
