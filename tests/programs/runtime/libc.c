@@ -55,7 +55,7 @@ static void compiler_helpers(void) {
 
 static int compare(const void* a, const void* b) { return *(const int*)a - *(const int*)b; }
 
-static void sorting(void *unused) {
+static void sorting(void* unused) {
   int values[100];
   for (int i = 0; i < 100; i++) values[i] = i * 37 % 100;
   qsort(values, 100, sizeof *values, compare);

@@ -32,7 +32,7 @@ static void switches(void) {
   CHECK(read_sswitch_reg(far, XS1_SSWITCH_PLL_CTL_NUM, &value) && value == 77);
 
   CHECK(weft_link_towards(far) == 0 && weft_link_towards(get_local_tile_id()) == WEFT_NO_LINK);
-  CHECK(weft_link_status(0) >> WEFT_XLINK_FIVE_WIRES & 1 && !weft_link_take_error(0));
+  CHECK(XS1_XLINK_WIDE(weft_link_status(0)) && !weft_link_take_error(0));
   CHECK(weft_link_status(WEFT_NO_LINK) == 0);
 }
 

@@ -32,7 +32,7 @@ static void input(void) {
   const port_t p = XS1_PORT_1A;
   port_enable(p);
   CHECK(port_in_when_pinsneq(p, PORT_UNBUFFERED, 1) == 0);
-  port_set_invert(p);
+  port_write_control_word(p, XS1_SETC_INV_INVERT);
   CHECK(port_in_when_pinseq(p, PORT_UNBUFFERED, 1) == 1);
   CHECK(port_in_shift_right(p, 0x10) == 0x80000008);
 

@@ -23,7 +23,7 @@ int main(void) {
   const hwtimer_t timer = hwtimer_alloc();
   const uint32_t deadline = hwtimer_get_time(timer) + 500;
   CHECK(hwtimer_wait_until(timer, deadline) - deadline - 1 < 20);
-  CHECK(hwtimer_get_trigger_time(timer) == deadline && timeafter(1, 0xFFFFFFFF) &&
+  CHECK(hwtimer_get_trigger_time(timer) == deadline && hwtimer_time_after(1, 0xFFFFFFFF) &&
         !timeafter(1, 1));
   CHECK_TAKES(2000, hwtimer_delay(timer, 2000));
   CHECK_TAKES(2500, delay_microseconds(50));

@@ -1,6 +1,7 @@
 /* What the other headers are made of: one macro for each shape of resource instruction. */
 #pragma once
 
+#include <limits.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <weft/arch.h>

@@ -38,6 +38,8 @@ __WEFT_INLINE void hwtimer_delay(hwtimer_t __t, uint32_t __ticks) {
   hwtimer_wait_until(__t, hwtimer_get_time(__t) + __ticks);
 }
 
+__WEFT_INLINE int hwtimer_time_after(uint32_t __a, uint32_t __b) { return timeafter(__a, __b); }
+
 /* XS1 can read the time only through a timer, so a program that calls this has one fewer. */
 #define LIBXCORE_HWTIMER_HAS_REFERENCE_TIME
 __WEFT_EXTERN hwtimer_t __weft_reference_timer;

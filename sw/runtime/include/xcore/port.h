@@ -5,8 +5,12 @@
 #include <xcore/clock.h>
 
 typedef resource_t port_t;
-typedef uint16_t port_timestamp_t; /* a count of the port's clock edges */
 typedef enum { PORT_UNBUFFERED = 0, PORT_BUFFERED = 1 } port_type_t;
+
+/* A count of the port's clock edges. Only the low 16 bits matter. */
+typedef uint32_t port_timestamp_t;
+#define PORT_TIMESTAMP_MIN 0
+#define PORT_TIMESTAMP_MAX 0xFFFF
 
 /* ---- Set-up ---- */
 
@@ -16,6 +20,11 @@ __WEFT_INLINE void port_reset(port_t __p) { port_enable(__p); }
 __WEFT_INLINE void port_disable(port_t __p) { __WEFT_SETC(__p, XS1_SETC_INUSE_OFF); }
 __WEFT_INLINE void port_set_clock(port_t __p, xclock_t __clock) {
   __WEFT_PUT("setclk", __p, __clock);
+}
+
+/* Applies any XS1_SETC_* value, such as XS1_SETC_DRIVE_PULL_UP. */
+__WEFT_INLINE void port_write_control_word(port_t __p, uint32_t __word) {
+  __WEFT_PUT("setc", __p, __word);
 }
 
 /* A buffered port serialises transfers of 4, 8 or 32 bits, lowest bits first. */
@@ -62,7 +71,7 @@ __WEFT_INLINE void port_set_ready_handshake(port_t __p) {
 
 /* The time of the last transfer. After an output, call port_sync() first. */
 __WEFT_INLINE port_timestamp_t port_get_trigger_time(port_t __p) {
-  return (port_timestamp_t)__WEFT_GET("getts", __p);
+  return __WEFT_GET("getts", __p);
 }
 
 /* The next transfer waits for exactly this count; if it has passed, until the counter wraps. */
