@@ -190,7 +190,8 @@ module weft_events
           if (update_q.resets || update_q.sets_mode) interrupts_q[s] <= update_q.data[3];
           for (int unsigned t = 0; t < Threads; t++)
             owned_by_q[t][s] <= update_q.thread == thread_t'(t);
-          for (int unsigned b = 0; b < $bits(thread_t); b++) owner_bit_q[b][s] <= update_q.thread[b];
+          for (int unsigned b = 0; b < $bits(thread_t); b++)
+            owner_bit_q[b][s] <= update_q.thread[b];
         end
       end
     end

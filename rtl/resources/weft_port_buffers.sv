@@ -288,7 +288,8 @@ module weft_port_buffers
               (mode.direction == DirectionIn && !mode.buffered && !conditional && !next_timed);
 
           if (edges_i[p].samples) ready_in_q[p] <= edges_i[p].ready_in;
-          if (receives) {earlier_sample_q[p], last_sample_q[p]} <= {last_sample_q[p], sample_i[p][0]};
+          if (receives)
+            {earlier_sample_q[p], last_sample_q[p]} <= {last_sample_q[p], sample_i[p][0]};
           ready_out_o[p]        <= ready_out && !clears;
           steady_ready_out_o[p] <= fall_is_late_i[p] ? ready_out : ready_out_o[p];
 

@@ -48,8 +48,8 @@ module weft_port_decoder
     logic is_whole_groups = bit_count_i != '0 && (bit_count_i & below_width) == '0;
 
     unique case (m_i.op)
-      OpSetv, OpSetev, OpEet, OpEef, OpSetd, OpGetd, OpIn, OpInshr, OpOut, OpOutshr, OpPeek, OpSetpt,
-          OpClrpt, OpGetts, OpSyncr, OpEndin:
+      OpSetv, OpSetev, OpEet, OpEef, OpSetd, OpGetd, OpIn, OpInshr, OpOut, OpOutshr, OpPeek,
+          OpSetpt, OpClrpt, OpGetts, OpSyncr, OpEndin:
       return 1'b1;
       OpSetc: return setting_applies();
       OpInpw, OpOutpw, OpSetpsc: return is_whole_groups;

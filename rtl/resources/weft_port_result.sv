@@ -18,8 +18,7 @@ module weft_port_result
 );
   logic [31:0] group_q;
   logic [31:0] rest_q;     // what INSHR and OUTSHR keep of their register, or ENDIN's count
-  logic [5:1]  kept_q;     // the value is kept below each of these powers of two
-  logic        keeps_q;
+  logic [5:0]  kept_q;     // the value is kept below each of these powers of two
   logic [4:0]  on_top_q;   // the transfer width, if INSHR moves the value up
 
   function automatic logic [31:0] shifted_down();
@@ -30,7 +29,7 @@ module weft_port_result
   endfunction
 
   always_ff @(posedge clk_i) begin
-    {group_q, rest_q, kept_q, keeps_q, on_top_q} <= '0;
+    {group_q, rest_q, kept_q, on_top_q} <= '0;
     if (a_valid_i) begin
       group_q <= a_group_i;
       if (a_op_i == OpOutshr || (a_op_i == OpInshr && a_is_data_i)) rest_q <= shifted_down();
@@ -38,7 +37,7 @@ module weft_port_result
       if (a_op_i == OpInshr && !a_transfer_width_i[5]) begin
         on_top_q <= a_transfer_width_i[4:0];
       end else begin
-        keeps_q <= 1'b1;
+        kept_q[0] <= 1'b1;
         for (int unsigned b = 1; b < 6; b++)
           kept_q[b] <= !(a_op_i inside {OpIn, OpInpw}) || a_transfer_width_i >> b != '0;
       end
@@ -48,8 +47,8 @@ module weft_port_result
   always_comb begin
     logic [31:0] value;
     value = w_word_i | group_q;
-    w_result_o = rest_q |
-        value & {{16{kept_q[5]}}, {8{kept_q[4]}}, {4{kept_q[3]}}, {2{kept_q[2]}}, kept_q[1], keeps_q};
+    w_result_o = rest_q | value &
+        {{16{kept_q[5]}}, {8{kept_q[4]}}, {4{kept_q[3]}}, {2{kept_q[2]}}, kept_q[1:0]};
     for (int unsigned b = 0; b < 5; b++)
       if (b != 1 && on_top_q[b]) w_result_o |= value << (32 - (1 << b));
   end

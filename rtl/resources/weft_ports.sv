@@ -78,7 +78,8 @@ module weft_ports
       (in_use & one_port(m_operand_i.slot[4:0])) != '0;
   assign sending_o      = sending != '0;
   assign in_use_o       = in_use != '0;
-  assign named          = m_i.valid && m_i.target.kind == KindPort ? one_port(m_i.target.slot[4:0]) : '0;
+  assign named          = m_i.valid && m_i.target.kind == KindPort ?
+      one_port(m_i.target.slot[4:0]) : '0;
   assign next           = m_goes_on_i ? named : '0;
   assign select         = legal ? select_q : '0;
 

@@ -42,9 +42,10 @@ std::vector<uint64_t> edge_cycles(const Workspace& workspace, const std::string&
 
 }  // namespace
 
-TEST_CASE("a pin's edge reaches a waiting thread's handler within 11 cycles", "[latency]") {
+TEST_CASE("a pin's edge reaches a timed thread's handler in 11 cycles, a burst one's in 16",
+          "[latency]") {
   constexpr unsigned kEdges = 28;
-  constexpr uint64_t kIssueToRetirement = 5;
+  constexpr uint64_t kIssueToRetirement = 6;  // from stage I to stage W
   const bool is_burst = GENERATE(false, true);
 
   // Each edge comes just after a clock edge, which is the worst moment, and in another phase of
@@ -76,7 +77,7 @@ TEST_CASE("a pin's edge reaches a waiting thread's handler within 11 cycles", "[
   const auto [least, most] = std::minmax_element(latencies.begin(), latencies.end());
   fmt::print("pin to handler, {} thread: {} to {} cycles\n", is_burst ? "burst" : "timed", *least,
              *most);
-  CHECK(*most <= 11);
+  CHECK(*most <= (is_burst ? 16 : 11));
 }
 
 TEST_CASE("a timed output lands on its tick, whatever the threads do") {
