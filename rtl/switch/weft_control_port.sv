@@ -38,13 +38,16 @@ module weft_control_port
     ReplyEnd
   } reply_part_e;
 
-  localparam logic [3:0] ReturnTokens = 4'd3, AddressTokens = 4'd2, ValueTokens = 4'd4;
+  localparam int unsigned ReturnTokens = 3, AddressTokens = 2, ValueTokens = 4;
+  localparam int unsigned MostTokens = ReturnTokens + AddressTokens + ValueTokens;
 
   logic        in_request_q;  // the command has come
   logic        malformed_q;
-  logic [3:0]  fields_q;      // tokens since the command
   logic [23:0] return_q;
   reply_part_e next_q;        // the part that follows reply_token_o
+
+  // Bit n is set once n tokens have followed the command.
+  logic [MostTokens+1:1] fields_q;
 
   function automatic command_e command_of(token_t token);
     unique case (token)
@@ -60,12 +63,17 @@ module weft_control_port
     endcase
   endfunction
 
-  function automatic logic [3:0] fields_of(command_e command);
+  function automatic logic has_fields(int unsigned count);
+    return fields_q[count] && !fields_q[count+1];
+  endfunction
+
+  function automatic logic is_complete(command_e command);
     unique case (command)
-      CommandWritec:                return ReturnTokens + AddressTokens + ValueTokens;
-      CommandWriteid:               return ReturnTokens + ValueTokens;
-      CommandReadc, CommandQstatus: return ReturnTokens + AddressTokens;
-      default:                      return ReturnTokens;
+      CommandUnknown:               return 1'b0;
+      CommandWritec:                return has_fields(MostTokens);
+      CommandWriteid:               return has_fields(ReturnTokens + ValueTokens);
+      CommandReadc, CommandQstatus: return has_fields(ReturnTokens + AddressTokens);
+      default:                      return has_fields(ReturnTokens);
     endcase
   endfunction
 
@@ -109,10 +117,8 @@ module weft_control_port
         request_ready_o <= reply_valid_o && next_q == ReplyNone;
       end
     end else if (request_valid_i) begin
-      automatic logic complete = fields_q == fields_of(request_o.command);
-      automatic logic acts     = in_request_q && complete && !malformed_q &&
-                                 request_o.command != CommandUnknown &&
-                                 request_token_i == ctrl_token(CtEnd);
+      automatic logic acts = in_request_q && !malformed_q && is_complete(request_o.command) &&
+                             request_token_i == ctrl_token(CtEnd);
 
       in_request_q    <= !is_closer(request_token_i);
       ask_o           <= acts;
@@ -121,13 +127,13 @@ module weft_control_port
         request_o.command <= command_of(request_token_i);
         malformed_q       <= 1'b0;
         fields_q          <= '0;
-      end else if (request_token_i.is_ctrl || complete) begin
+      end else if (request_token_i.is_ctrl) begin
         malformed_q <= 1'b1;
       end else begin
-        fields_q        <= fields_q + 1'b1;
+        fields_q        <= {fields_q[MostTokens:1], 1'b1};
         request_o.value <= {request_o.value[23:0], request_token_i.value};
-        if (fields_q < ReturnTokens) return_q <= {return_q[15:0], request_token_i.value};
-        if (fields_q < ReturnTokens + AddressTokens) begin
+        if (!fields_q[ReturnTokens]) return_q <= {return_q[15:0], request_token_i.value};
+        if (!fields_q[ReturnTokens+AddressTokens]) begin
           request_o.address <= {request_o.address[7:0], request_token_i.value};
         end
       end

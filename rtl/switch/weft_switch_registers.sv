@@ -139,8 +139,7 @@ module weft_switch_registers
 
   function automatic place_t place_of(command_e command, logic [15:0] address);
     place_t place        = place_at(address);
-    logic   is_own_plink = (address - SwitchPlink) / 16'(ProcessorLinks) ==
-                           16'(processor_i);
+    logic   is_own_plink = address[7:2] == {SwitchPlink[7:6], processor_i};
     unique case (command)
       CommandWritec, CommandReadc: begin
         if (to_processor_i) begin
