@@ -90,15 +90,7 @@ void LinkChecker::follow_levels(std::uint64_t cycle, const Trace& trace) {
     last_event_ = cycle;
   }
 
-  const bool listening = trace.enabled() && !trace.hunting();
-  if (listening && (!listening_ || new_code)) receiver_.start(cycle, code());
-  // The error that starts a hunt may come in the same sample, and is yet to be compared.
-  if (!trace.enabled()) receiver_.stop();
-  if (listening_ && trace.enabled() && trace.hunting() &&
-      trace.error() == LinkError::LinkErrorNone) {
-    disagree("it hunts without an error");
-  }
-  listening_ = listening;
+  follow_listening(cycle, trace, new_code);
 
   if (state().recovering && !trace.recovering() && trace.enabled()) {
     if (!end_.protocol.can_leave_recovery())
@@ -108,9 +100,25 @@ void LinkChecker::follow_levels(std::uint64_t cycle, const Trace& trace) {
   }
 }
 
+// An error and the start of its hunt show within a few cycles of each other, in either order.
+void LinkChecker::follow_listening(std::uint64_t cycle, const Trace& trace, bool new_code) {
+  if (last_error_ && cycle > *last_error_ + kWriteLag) last_error_.reset();
+  if (!trace.enabled()) {
+    receiver_.stop();
+    listening_ = false;
+    unexplained_hunt_.reset();
+  } else if (trace.hunting()) {
+    if (listening_ && !unexplained_hunt_) unexplained_hunt_ = cycle;
+  } else if (!last_error_ && (!listening_ || new_code)) {
+    receiver_.start(cycle, code());
+    listening_ = true;
+  }
+  if (unexplained_hunt_ && cycle > *unexplained_hunt_ + kLag) disagree("it hunts without an error");
+}
+
 void LinkChecker::receive_half(std::uint64_t cycle, const Trace& trace, link::Wires in) {
-  follow_levels(cycle, trace);
   receiver_.sample(cycle, in);
+  follow_levels(cycle, trace);
   if (trace.received() || trace.received_nop()) {
     check_arrival(cycle, trace);
   } else if (trace.buffered()) {
@@ -147,6 +155,8 @@ void LinkChecker::check_error(std::uint64_t cycle, LinkError error) {
   }
   receiver_.stop();
   listening_ = false;
+  last_error_ = cycle;
+  unexplained_hunt_.reset();
   if (end_.protocol.note_error()) due_teardown_ = {false, cycle};
 }
 
@@ -171,8 +181,8 @@ void LinkChecker::send_half(std::uint64_t cycle, const Trace& trace, link::Wires
   transmitter_.sample(cycle, out);
 
   if (has_event(trace)) last_event_ = cycle;
-  busy_ = has_event(trace) || write_ || due_teardown_ || transmitter_.busy() || receiver_.busy() ||
-          cycle <= kLag;
+  busy_ = has_event(trace) || write_ || due_teardown_ || last_error_ || unexplained_hunt_ ||
+          transmitter_.busy() || receiver_.busy() || cycle <= kLag;
   quiet_trace_ = trace.bits();
 }
 

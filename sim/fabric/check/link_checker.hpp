@@ -52,6 +52,7 @@ class LinkChecker {
 
   void apply_write(std::uint64_t cycle);
   void follow_levels(std::uint64_t cycle, const Trace& trace);
+  void follow_listening(std::uint64_t cycle, const Trace& trace, bool new_code);
   void check_arrival(std::uint64_t cycle, const Trace& trace);
   void check_error(std::uint64_t cycle, trace::fabric::LinkError error);
   void check_teardown(std::uint64_t cycle, const Trace& trace);
@@ -71,6 +72,8 @@ class LinkChecker {
   std::optional<Write> write_;  // The link acts on it some cycles after the switch.
   std::optional<DueTeardown> due_teardown_;
   bool listening_ = false;
+  std::optional<std::uint64_t> last_error_;
+  std::optional<std::uint64_t> unexplained_hunt_;
   bool cleaning_ = false;
   bool torn_down_ = false;  // and no routed token has been sent since
   std::uint64_t last_credit_ = 0;

@@ -82,13 +82,19 @@ std::string ReceiveMonitor::next_result() const {
   return fmt::format("an error ({})", describe(result.outcome));
 }
 
+void ReceiveMonitor::object(const std::string& difference) {
+  if (!std::exchange(just_reset_, false)) disagree("{}", difference);
+  mode_ = Mode::kTrusting;
+  results_.clear();
+}
+
 void ReceiveMonitor::sample(std::uint64_t cycle, link::Wires wires) {
   const std::uint64_t silence = cycle - last_transition_.value_or(0);
   if (!results_.empty() && cycle > results_.front().cycle + kLag) {
-    disagree("its wires carried {}, which the RTL missed", next_result());
+    object(fmt::format("its wires carried {}, which the RTL missed", next_result()));
   }
   if (mode_ == Mode::kFramed && decoder_.in_token() && silence > 2 * timeout_) {
-    disagree("its wires carried a truncated token, which the RTL missed");
+    object("its wires carried a truncated token, which the RTL missed");
   }
   const link::Wires before = std::exchange(wires_, wires);
   if (((before ^ wires) & ((1U << wire_count(decoder_.code())) - 1)) == 0) return;
@@ -109,18 +115,21 @@ void ReceiveMonitor::confirm_token(link::LinkToken token) {
   if (mode_ == Mode::kTrusting) return;
   if (results_.empty() || !results_.front().result.has_token() ||
       results_.front().result.token != token) {
-    disagree("it received token {} in the RTL, but its wires carried {}", to_string(token),
-             next_result());
+    object(fmt::format("it received token {} in the RTL, but its wires carried {}",
+                       to_string(token), next_result()));
+    return;
   }
   results_.pop_front();
+  just_reset_ = false;
 }
 
 void ReceiveMonitor::confirm_error(bool is_pattern) {
   if (mode_ == Mode::kTrusting) return;
   if (results_.empty() || !results_.front().result.failed() ||
       (results_.front().result.outcome == link::Decoder::Outcome::kIllegalPattern) != is_pattern) {
-    disagree("it found {} in the RTL, but its wires carried {}",
-             is_pattern ? "an illegal pattern" : "wires that moved together", next_result());
+    object(fmt::format("it found {} in the RTL, but its wires carried {}",
+                       is_pattern ? "an illegal pattern" : "wires that moved together",
+                       next_result()));
   }
 }
 
@@ -129,7 +138,7 @@ void ReceiveMonitor::confirm_truncation(std::uint64_t cycle) {
       decoder_.in_token() && cycle - last_transition_.value_or(0) + kLag >= timeout_;
   const bool just_broken = broken_silence_ && cycle - *broken_silence_ <= kLag;
   if (mode_ != Mode::kTrusting && !silent && !just_broken) {
-    disagree("it found a truncated token in the RTL, but its wires carried none");
+    object("it found a truncated token in the RTL, but its wires carried none");
   }
 }
 

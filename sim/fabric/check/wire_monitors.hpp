@@ -80,9 +80,12 @@ class ReceiveMonitor {
   };
 
   std::string next_result() const;
+  void object(const std::string& difference);
 
   unsigned timeout_;
   Mode mode_ = Mode::kDeaf;
+  // An edge may be in the synchroniser as reset ends. The first token shows whether one was.
+  bool just_reset_ = true;
   link::Decoder decoder_{link::Code::kFiveWire};
   std::deque<Decoded> results_;
   link::Wires wires_ = 0;
