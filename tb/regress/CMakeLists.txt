@@ -5,3 +5,9 @@ add_executable(weft-random EXCLUDE_FROM_ALL ${sources})
 target_link_libraries(weft-random PRIVATE weft_programs weft_harness nlohmann_json::nlohmann_json)
 add_dependencies(weft-random weft)
 add_dependencies(tests weft-random)
+
+# Only systems of the default node, which is built anyway.
+add_test(NAME "random programs agree in lock step"
+         COMMAND weft-random --cycles 20000 --system ${CMAKE_CURRENT_SOURCE_DIR}/systems/full.toml
+                 --system ${CMAKE_CURRENT_SOURCE_DIR}/systems/pair.toml 1 2 3 4 5 6 7 8 14)
+set_tests_properties("random programs agree in lock step" PROPERTIES TIMEOUT 900)

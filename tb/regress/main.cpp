@@ -45,13 +45,14 @@ std::vector<std::string> keep_failure(programs::Plan plan, Settings settings,
 bool try_seed(uint64_t seed, const Options& options) {
   Settings settings = options.settings;
   settings.system = options.systems[seed % options.systems.size()];
-  const programs::Plan plan =
-      programs::make_plan(seed, system::load(settings.system).nodes.front().hardware);
+  const system::System system = system::load(settings.system);
+  const programs::Plan plan = programs::make_plan(seed, system.nodes.front().hardware);
   const support::TemporaryDirectory directory;
   const std::filesystem::path name = directory.path() / "program";
 
   Outcome outcome = run_plan(plan, settings, name);
-  if (!outcome.failure && seed % kSeedsForEachPowerUpCheck == 0) {
+  // With several nodes, another seed would also shift their clocks.
+  if (!outcome.failure && system.nodes.size() == 1 && seed % kSeedsForEachPowerUpCheck == 0) {
     outcome.failure = compare_power_up(plan, settings, name);
   }
   nlohmann::json report{{"version", 1},

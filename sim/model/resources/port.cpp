@@ -139,6 +139,7 @@ uint32_t Port::perform(const Request& request) {
       (request.op == Opcode::Setc || request.op == Opcode::Setd || request.op == Opcode::Setv)) {
     state_.full = false;
   }
+  if (request.sets_in_use()) core_.restart_waiters(*this);
   uint32_t result = 0;
   if (request.configures_events()) {
     configure_events(request);

@@ -108,6 +108,14 @@ const Request* Resources::paused_on(const Resource& resource, unsigned thread) c
   return pauses_[thread].resource == &resource ? &pauses_[thread].request : nullptr;
 }
 
+void Resources::restart_waiters(const Resource& resource) {
+  for (Thread& thread : threads) {
+    if (paused_on(resource, thread.number) == nullptr) continue;
+    end_wait(thread.number);
+    thread.state = ThreadState::Running;
+  }
+}
+
 bool Resources::has_paused_thread(const Resource& resource) const {
   return std::any_of(pauses_.begin(), pauses_.end(),
                      [&](const Pause& pause) { return pause.resource == &resource; });

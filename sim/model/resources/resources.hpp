@@ -52,6 +52,8 @@ class Resources {
   bool released(unsigned thread) const { return releases_[thread].has_value(); }
   const Pause& pause_of(unsigned thread) const { return pauses_[thread]; }
   const Request* paused_on(const Resource& resource, unsigned thread) const;
+  // Has every thread that is paused on the resource run its instruction again.
+  void restart_waiters(const Resource& resource);
   bool has_paused_thread(const Resource& resource) const;
   bool has_paused_input(const Resource& resource) const;
   // Whether the instruction that a thread is paused on would now complete or trap.
