@@ -34,7 +34,7 @@ file(COPY ${picolibc}/COPYING.picolibc DESTINATION ${target_dir}/licenses)
 file(COPY ${compiler_rt}/LICENSE.TXT DESTINATION ${target_dir}/licenses/compiler-rt)
 
 # libc/print.c and libc/fread.c stand in for the calls that are missing here.
-library_part(${libc}/tinystdio "asprintf bufio clearerr fclose fdevopen fdopen feof ferror fflush \
+library_part(${libc}/tinystdio "asprintf bufio clearerr fclose fdevopen fdopen feof ferror \
   fgetc fgets fileno filestr* fmemopen fopen fprintf fscanf fseek* ftell* getchar matchcaseprefix \
   printf putchar remove rewind scanf setbuf setlinebuf setvbuf sflags snprintf sprintf sscanf \
   strtod strtof strtoimax strtol strtoll strtoul strtoull strtoumax ungetc vasprintf vfprintf \

@@ -64,3 +64,6 @@ int puts(const char* text) {
   __weft_end_output(stdout);
   return 0;
 }
+
+/* picolibc's traps on the null that means every stream. The console never holds text back. */
+int fflush(FILE *stream) { return stream && stream->flush ? stream->flush(stream) : 0; }

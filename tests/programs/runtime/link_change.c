@@ -1,6 +1,6 @@
 // Core 0 changes a live link from five wires to two, and later resets it. Traffic goes on.
 // run: --system pair-5w
-// engines: rtl
+// engines: check
 // stdout: done
 #include <weft/link.h>
 

@@ -27,7 +27,7 @@ int main(void) {
   for (int i = 0; i < 70; i++) sprintf(text + i, "%d", i % 10);
   printf("%s|\n", text);
 
-  puts("puts");
+  puts(fflush(NULL) == 0 ? "puts" : "fflush failed");
   putchar('c');
   fputs("fputs", stdout);
   fwrite("fwrite ", 1, 7, stdout);
