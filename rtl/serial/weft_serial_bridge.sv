@@ -29,7 +29,8 @@ module weft_serial_bridge
   );
 
   weft_serial_outbound #(.ClocksPerBit(ClocksPerBit)) u_outbound (
-    .clk_i, .rst_ni, .valid_i(in_valid_i), .ready_o(in_ready_o), .token_i(in_token_i), .flush_i(reset_o),
+    .clk_i, .rst_ni, .valid_i(in_valid_i), .ready_o(in_ready_o), .token_i(in_token_i),
+    .flush_i(reset_o),
     .frame_i(frame), .fresh_i(fresh), .sequence_i(sequence_bit), .resets_i(resets), .taken_i(taken),
     .replying_o(replying), .line_o(uart_o)
   );

@@ -47,7 +47,8 @@ module weft_serial_inbound
   assign is_marker = escaped_q && value >= CtFirstHardware && !is_escape;
   assign starts    = byte_valid && escaped_q && value == SerialStart;
   assign ends      = is_marker && value[7:3] == SerialEnd[7:3];
-  assign stores    = byte_valid && state_q == Tokens && storing_q && (escaped_q ? !is_marker : !is_escape);
+  assign stores    = byte_valid && state_q == Tokens && storing_q
+                  && (escaped_q ? !is_marker : !is_escape);
   assign accepts   = byte_valid && state_q == CrcHigh && crc_q == '0 && !replying_i;
   assign fresh     = new_resets_q || new_sequence_q != sequence_o;
 

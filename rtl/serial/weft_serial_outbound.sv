@@ -46,7 +46,8 @@ module weft_serial_outbound
                     | 8'(taken_i) << SerialFlagTaken;
 
   weft_uart_transmitter #(.ClocksPerBit(ClocksPerBit)) u_uart (
-    .clk_i, .rst_ni, .send_i(replying_o), .index_o(index), .bit_i(in_crc ? crc_q[0] : byte_q[index]),
+    .clk_i, .rst_ni, .send_i(replying_o), .index_o(index),
+    .bit_i(in_crc ? crc_q[0] : byte_q[index]),
     .took_o(took), .done_o(done), .line_o
   );
 
@@ -61,7 +62,8 @@ module weft_serial_outbound
     // The stop and start bits leave time for all this to settle.
     fetched_q <= tokens_q[{!half_q, read_q[IndexBits-1:0]}];
     token_q   <= fetched_q;
-    escapes_q <= !escaped_q && !in_crc && (state_q != Tokens || token_q.is_ctrl || token_q.value == SerialEscape);
+    escapes_q <= !escaped_q && !in_crc
+              && (state_q != Tokens || token_q.is_ctrl || token_q.value == SerialEscape);
     byte_q    <= escapes_q ? SerialEscape : state_q == Tokens ? token_q.value
                : state_q == Start ? SerialStart : SerialEnd | flags;
 

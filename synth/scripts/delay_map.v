@@ -3,7 +3,9 @@ module CCU2C #(
   parameter INIT0 = 0, INIT1 = 0, INJECT1_0 = "YES", INJECT1_1 = "YES"
 ) (input CIN, A0, B0, C0, D0, A1, B1, C1, D1, output S0, S1, COUT);
   wire [1:0] sums;
-  CCU2C #(.INIT0(INIT0), .INIT1(INIT1), .INJECT1_0(INJECT1_0), .INJECT1_1(INJECT1_1)) _TECHMAP_REPLACE_ (
+  CCU2C #(
+    .INIT0(INIT0), .INIT1(INIT1), .INJECT1_0(INJECT1_0), .INJECT1_1(INJECT1_1)
+  ) _TECHMAP_REPLACE_ (
     .CIN(CIN), .A0(A0), .B0(B0), .C0(C0), .D0(D0), .A1(A1), .B1(B1), .C1(C1), .D1(D1),
     .S0(sums[0]), .S1(sums[1]), .COUT(COUT)
   );

@@ -17,7 +17,9 @@ module weft_boot_crc
       crc_q <= '1;
     end else if (feed_i) begin
       automatic logic [31:0] crc = crc_q;
-      for (int unsigned i = 0; i < 8; i++) crc = {byte_i[i], crc[31:1]} ^ (crc[0] ? BootCrcPolynomial : '0);
+      for (int unsigned i = 0; i < 8; i++) begin
+        crc = {byte_i[i], crc[31:1]} ^ (crc[0] ? BootCrcPolynomial : '0);
+      end
       crc_q <= crc;
     end
   end

@@ -34,13 +34,19 @@ module weft_chanend_allocator
 
   always_ff @(posedge clk_i) begin
     if (allocate_i || free_i) begin
-      for (int unsigned n = 0; n < Chanends; n++) if (number_i == chanend_t'(n)) allocated_o[n] <= allocate_i;
+      for (int n = 0; n < int'(Chanends); n++) begin
+        if (number_i == chanend_t'(n)) allocated_o[n] <= allocate_i;
+      end
     end
     if (set_can_send_i) begin
-      for (int unsigned n = 0; n < Chanends; n++) if (number_i == chanend_t'(n)) can_send_q[n] <= can_send_i;
+      for (int n = 0; n < int'(Chanends); n++) begin
+        if (number_i == chanend_t'(n)) can_send_q[n] <= can_send_i;
+      end
     end
     if (set_has_token_i) begin
-      for (int unsigned n = 0; n < Chanends; n++) if (queue_i == chanend_t'(n)) has_token_q[n] <= has_token_i;
+      for (int n = 0; n < int'(Chanends); n++) begin
+        if (queue_i == chanend_t'(n)) has_token_q[n] <= has_token_i;
+      end
     end
 
     recount_q <= !rst_ni || allocate_i || free_i;

@@ -113,11 +113,13 @@ module weft_chanend_lookup
   end
 
   // M.
-  logic from_link, resets, needs_head;
+  logic from_link, resets, needs_head, own_tile, may_be_local;
 
-  assign from_link  = m_link_q != '0;
-  assign resets     = m_action_q.getr || m_action_q.freer || m_action_q.setc;
-  assign needs_head = resets || m_action_q.looks || m_action_q.arms;
+  assign from_link    = m_link_q != '0;
+  assign resets       = m_action_q.getr || m_action_q.freer || m_action_q.setc;
+  assign needs_head   = resets || m_action_q.looks || m_action_q.arms;
+  assign own_tile     = m_dest_q.tile == tile_id_i;
+  assign may_be_local = m_sender_q.route == RouteLocal || (m_sender_q.route != RouteUp && own_tile);
 
   assign lookup_o = '{
     valid: m_valid_q,
@@ -127,8 +129,7 @@ module weft_chanend_lookup
     needs: '{
       sender: resets || !(from_link || needs_head),
       head: needs_head,
-      tail: resets || from_link || ((m_action_q.sends || m_scans_q) && m_sender_q.route != RouteUp
-                                    && (m_sender_q.route == RouteLocal || m_dest_q.tile == tile_id_i))
+      tail: resets || from_link || ((m_action_q.sends || m_scans_q) && may_be_local)
     },
     requester: {m_link_q, m_mine_q ? m_thread_q : '0},
     number: chanend_t'(m_number_q),
@@ -139,7 +140,7 @@ module weft_chanend_lookup
     return m_action_q.setc && m_data_q == 32'(value);
   endfunction
 
-  function automatic route_e new_route(logic own_tile, logic has_link);
+  function automatic route_e new_route(logic has_link);
     logic queue_in_use = allocated_i[lookup_o.receiver];
     if (from_link) return arrival_i.exists && queue_in_use ? RouteLocal : RouteJunk;
     if (m_dest_q.is_config) begin
@@ -193,9 +194,9 @@ module weft_chanend_lookup
         || (own_token.is_ctrl && own_token.value >= CtFirstHardware)
         || (m_unprivileged_q && is_privileged(own_token)));
 
-    op.own_tile   = m_dest_q.tile == tile_id_i;
+    op.own_tile   = own_tile;
     op.opens      = route == RouteClosed;
-    op.route      = op.opens ? new_route(op.own_tile, members != '0) : route;
+    op.route      = op.opens ? new_route(members != '0) : route;
     op.candidates = op.opens ? members : links_t'(1) << m_sender_q.link;
     op.closes     = is_closer(token);
     op.pauses     = token == ctrl_token(CtPause);

@@ -112,7 +112,9 @@ package weft_chanend_pkg;
 
   function automatic links_t links_in(networks_t networks, network_t network, int unsigned links);
     links_t members;
-    for (int unsigned k = 0; k < ProcessorLinks; k++) members[k] = k < links && networks[k] == network;
+    for (int unsigned k = 0; k < ProcessorLinks; k++) begin
+      members[k] = k < links && networks[k] == network;
+    end
     return members;
   endfunction
 

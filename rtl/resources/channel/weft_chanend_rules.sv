@@ -40,16 +40,18 @@ module weft_chanend_rules
   function automatic tokens_t examine();
     tokens_t tokens = '0;
     logic    stopped = 1'b0, privileged = 1'b0;
+    logic    raw      = op.head.raw && op.action.removes;
     logic    matching = !op.action.checks || (op.data_is_byte && window_i[0].token.value == data_i);
     for (int i = WordTokens - 1; i >= 0; i--) begin
       if (op.present[i]) begin
-        stopped    |= op.head.raw && op.action.removes ? window_i[i].is_end : window_i[i].token.is_ctrl;
+        stopped    |= raw ? window_i[i].is_end : window_i[i].token.is_ctrl;
         privileged |= is_privileged(window_i[i].token);
         if (window_i[i].token.is_ctrl) tokens.first_ctrl = 3'(i + 1);
       end
     end
     tokens.enough  = op.has_tokens || stopped;
-    tokens.wrong   = op.action.is_ctrl ? op.has_tokens && !(window_i[0].token.is_ctrl && matching) : stopped;
+    tokens.wrong   = !op.action.is_ctrl ? stopped
+                   : op.has_tokens && !(window_i[0].token.is_ctrl && matching);
     tokens.refused = op.unprivileged && op.has_tokens && privileged;
     return tokens;
   endfunction
@@ -66,7 +68,8 @@ module weft_chanend_rules
     logic connects = routes && op.opens && op.route == RouteUp;
     logic drains   = (connects || op.action.freer) && draining_i != '0;
     logic blocked  = (claims && op.tail.claimed) || (connects && usable == '0) || drains;
-    logic defers   = (claims && claim_promised_i) || (connects && (usable & links_promised_i) != '0);
+    logic defers   = (claims && claim_promised_i)
+                  || (connects && (usable & links_promised_i) != '0);
     logic has_room = op.route == RouteLocal ? op.has_room
                    : op.route != RouteUp || op.opens || (op.candidates & up_i.room) != '0;
 
@@ -75,8 +78,8 @@ module weft_chanend_rules
     logic stale   = (starved && more_tokens_i) || (full && op.route == RouteLocal && more_room_i);
     logic waits   = blocked || starved || full;
     logic retries = !blocked && (stale || defers);
-    logic misused = (op.action.removes && tokens.wrong)
-                 || (op.action.freer && (op.present[0] || op.tail.claimed || rival_i));
+    logic in_use  = op.present[0] || op.tail.claimed || rival_i;
+    logic misused = (op.action.removes && tokens.wrong) || (op.action.freer && in_use);
     logic refused = op.action.removes && tokens.refused;
 
     if (clash_i) verdict.outcome = Retry;
@@ -90,8 +93,9 @@ module weft_chanend_rules
     verdict.passes  = sound && !blocked && !defers && has_room;
     verdict.opened  = op.action.sends && op.opens && sound && !blocked && !defers
                    && (has_room || !(more_room_i || rival_i));
-    verdict.removed = op.action.removes && sound && op.has_tokens && !tokens.wrong && !tokens.refused;
-    verdict.freed   = op.action.freer && sound && !(op.present[0] || op.tail.claimed || rival_i || drains);
+    verdict.removed = op.action.removes && sound && op.has_tokens
+                   && !tokens.wrong && !tokens.refused;
+    verdict.freed   = op.action.freer && sound && !in_use && !drains;
 
     verdict.has_room   = has_room;
     verdict.first_ctrl = tokens.first_ctrl;

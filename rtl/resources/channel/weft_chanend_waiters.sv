@@ -1,7 +1,7 @@
 // Remembers what each paused thread and down link waits for, wakes it, and keeps contests fair.
 //
-// A wake goes only to those at the end that an operation concerns, so that it disturbs nobody else's
-// timing. A woken requester asks again, and counts as waiting until then.
+// A wake goes only to those at the end that an operation concerns, so that it disturbs nobody
+// else's timing. A woken requester asks again, and counts as waiting until then.
 //
 // When a claim ends, all who wait for it wake, and the next after its holder is promised it. The
 // others are retried until that one has asked again, or has taken an event instead. A free up link
@@ -65,7 +65,8 @@ module weft_chanend_waiters
         if (self[r] && (lookup_i.confirmed || !AllThreads[r])) queue_q[r] <= lookup_i.receiver;
       end
       for (int unsigned t = 0; t < Threads; t++) begin
-        same_number_q[t] <= lookup_i.requester.threads != '0 && !self[t] && number_q[t] == lookup_i.number;
+        same_number_q[t] <= lookup_i.requester.threads != '0 && !self[t]
+                         && number_q[t] == lookup_i.number;
         if (self[t] && lookup_i.confirmed) number_q[t] <= lookup_i.number;
       end
     end
@@ -83,10 +84,13 @@ module weft_chanend_waiters
 
   // These two set the latency of a local channel, so they do not wait for the verdict.
   function automatic set_t woken_by_tokens();
-    logic word_there = op.action.is_word || op.action.is_ctrl || op.count >= position_t'(WordTokens - 1);
+    logic word_there = op.action.is_word || op.action.is_ctrl
+                    || op.count >= position_t'(WordTokens - 1);
     logic word_fits  = op.action.is_word || op.count <= position_t'(ChanendDepth - WordTokens + 1);
     set_t woken      = '0;
-    if (op.action.sends && op.route == RouteLocal) woken |= for_tokens_q & (word_there ? '1 : ~for_word_q);
+    if (op.action.sends && op.route == RouteLocal) begin
+      woken |= for_tokens_q & (word_there ? '1 : ~for_word_q);
+    end
     if (op.action.removes) woken |= for_room_q & (word_fits ? '1 : ~for_word_q);
     return woken & same_queue_q;
   endfunction
@@ -138,7 +142,7 @@ module weft_chanend_waiters
     if (valid_i) begin
       released_q   <= op.action.sends && verdict_i.passes && op.route == RouteLocal && op.closes;
       altered_q    <= op.action.sends ? verdict_i.passes
-                                      : verdict_i.sound && (op.action.setd || op.action.setn || op.action.setc);
+                    : verdict_i.sound && (op.action.setd || op.action.setn || op.action.setc);
       holder_q     <= op.requester;
       contenders_q <= same_queue_q & waiting_q & for_claim_q;
       sharers_q    <= same_number_q & (op.action.setc ? for_tokens_q : ~for_tokens_q);
@@ -169,7 +173,10 @@ module weft_chanend_waiters
       if (found == '0) favoured_q <= {favoured_q[MaxThreads-2:0], favoured_q[MaxThreads-1]};
     end
 
-    if (!rst_ni) {waiting_q, promised_q, favoured_q} <= $bits({waiting_q, promised_q, favoured_q})'(1);
+    if (!rst_ni) begin
+      {waiting_q, promised_q} <= '0;
+      favoured_q <= threads_t'(1);
+    end
   end
 
   logic unused;

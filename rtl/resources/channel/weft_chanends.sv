@@ -135,7 +135,8 @@ module weft_chanends
   );
 
   weft_chanend_scanner u_scanner (
-    .clk_i, .rst_ni, .include_i(includes_q), .include_number_i(notice_o.number), .changed_i(changed_q),
+    .clk_i, .rst_ni, .include_i(includes_q), .include_number_i(notice_o.number),
+    .changed_i(changed_q),
     .scan_o(scan), .number_o(scan_number), .slot_i(scan_slot)
   );
 
@@ -179,7 +180,8 @@ module weft_chanends
       automatic logic      by_thread = op.requester.threads != '0;
       automatic logic      is_local  = op.route == RouteLocal;
       automatic logic      allocates = verdict.sound && op.action.getr && any_free;
-      automatic logic      resets    = allocates || verdict.freed || (verdict.sound && op.action.setc);
+      automatic logic      resets    = allocates || verdict.freed
+                                    || (verdict.sound && op.action.setc);
       automatic logic      moved     = op.action.sends && verdict.passes;
       automatic logic      routed    = moved || verdict.opened;
       automatic logic      ends      = op.closes && verdict.has_room;
@@ -195,7 +197,8 @@ module weft_chanends
 
       queue_q        <= op.receiver;
       write_dest_q   <= verdict.sound && op.action.setd;
-      write_q.sender <= resets || (routed && by_thread) || (verdict.sound && (op.action.setd || op.action.setn));
+      write_q.sender <= resets || (routed && by_thread)
+                     || (verdict.sound && (op.action.setd || op.action.setn));
       write_q.head   <= resets || verdict.removed;
       write_q.tail   <= resets || (routed && is_local);
       sender_q       <= op.sender;

@@ -24,7 +24,7 @@ package weft_channel_trace_pkg;
     logic [1:0]  link;       // 39:38: the down link if `from_link`, else the link of RouteUp
     logic        from_link;  // 37: the source is a down link, not the retiring instruction
     route_e      route;      // 36:35: RouteClosed unless tokens moved or a route opened
-    logic        opened;     // 34: the route is new. It stands even if nothing `moved` for lack of room
+    logic        opened;     // 34: the route is new, even if there was no room for tokens
     logic        moved;      // 33: tokens entered the route; for RouteLocal the queue, bar PAUSE
     logic        is_word;    // 32: four data tokens; else `data` is one token_t
     logic [31:0] data;       // 31:0

@@ -130,8 +130,8 @@ module weft_channels
     logic unused;
     assign unused = ^{boot_link_i, server_boot, server_closer, reply_ready, ram_i};
     assign server_idle = 1'b1;
-    assign {booting, server_free, mid_image, server_ready, reply_valid, reply_token, reply_last} = '0;
-    assign ram_o = '0;
+    assign {booting, server_free, mid_image, server_ready} = '0;
+    assign {reply_valid, reply_token, reply_last, ram_o} = '0;
   end
 
   always_ff @(posedge clk_i) begin

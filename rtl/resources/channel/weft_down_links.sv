@@ -79,15 +79,18 @@ module weft_down_links
   assign finished      = server_valid_o && server_closer_o ? serving_q : '0;
 
   weft_arbiter #(.Count(ProcessorLinks)) u_server_arbiter (
-    .clk_i, .rst_ni, .request_i(server_asks_q), .grant_o(server_chosen), .index_o(server_chosen_link),
+    .clk_i, .rst_ni, .request_i(server_asks_q), .grant_o(server_chosen),
+    .index_o(server_chosen_link),
     .take_i(1'b1)
   );
 
   links_t headers, given_up;
 
   assign headers  = held_q & ~addressed_q;
-  assign given_up = (booting_i ? '0 : to_boot_q) | (mid_image_i && server_vacant ? to_memory_q : '0);
-  assign idle_o   = (headers | (for_ends & held_q) | (valid_i & ready_o) | forwarded | given_up) == '0
+  assign given_up = (booting_i ? '0 : to_boot_q)
+                  | (mid_image_i && server_vacant ? to_memory_q : '0);
+  assign idle_o   = (headers | (for_ends & held_q) | (valid_i & ready_o)) == '0
+                 && (forwarded | given_up) == '0
                  && !(server_vacant && server_asks != '0) && !(server_valid_o && server_ready_i);
 
   always_ff @(posedge clk_i) begin
@@ -100,7 +103,8 @@ module weft_down_links
       m_index_q <= x_index_q;
 
       held_q      <= (valid_i & ready_o) | (held_q & ~(headers | result_i.taken | forwarded));
-      addressed_q <= (addressed_q | headers) & ~finished & ~(result_i.route == RouteClosed ? result_i.taken : '0);
+      addressed_q <= (addressed_q | headers) & ~finished
+                   & ~(result_i.route == RouteClosed ? result_i.taken : '0);
       asleep_q    <= (asleep_q | result_i.paused) & ~wake_i;
       serving_q   <= (serving_q | server_chosen) & ~finished;
       to_memory_q <= to_memory_q & ~(finished | given_up);

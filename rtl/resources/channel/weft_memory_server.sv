@@ -129,7 +129,8 @@ module weft_memory_server
       end
       if (state_q == Advance) address_q <= address_q + (is_boot_i ? offset_t'(4) : offset_t'(1));
       if (state_q == Measure) begin
-        automatic offset_t length = is_boot_i ? {word[AddressBits-2:0], 2'b00} : word[AddressBits:0];
+        automatic offset_t length = is_boot_i ? {word[AddressBits-2:0], 2'b00}
+                                  : word[AddressBits:0];
         limit_q <= {1'b0, address_q} + {1'b0, length};
         fits_q  <= word[31:AddressBits+1] == '0 && !(is_boot_i && word[AddressBits-:2] != '0);
       end
@@ -163,7 +164,10 @@ module weft_memory_server
       Length:  return last ? Measure : Length;
       Measure: return Bound;
       Bound:   return Check;
-      Check:   return !(good_q && legal) ? Discard : is_boot_i ? Sum : writes_q && !empty ? Data : End;
+      Check: begin
+        if (!good_q || !legal) return Discard;
+        return is_boot_i ? Sum : writes_q && !empty ? Data : End;
+      end
       Data:    return !last ? Data : is_boot_i ? Sum : counted_q ? Store : End;
       Sum:     return !last ? Sum : !sized_q ? Data : at_limit_q ? End : Store;
       End:     return writes_q && !counted_q ? Store : Answer;
@@ -202,7 +206,8 @@ module weft_memory_server
       if (opens_i) state_q <= next_state();
     end else begin
       automatic logic is_end     = token_i == ctrl_token(CtEnd);
-      automatic logic is_command = token_i.is_ctrl && token_i.value >= CtReadn && token_i.value <= CtWrite8;
+      automatic logic is_command = token_i.is_ctrl && token_i.value >= CtReadn
+                                && token_i.value <= CtWrite8;
       automatic logic expected   = state_q == Command ? is_command : state_q == End ? is_end
                                  : state_q != Discard && !token_i.is_ctrl;
       automatic logic last       = left_q == '0;
@@ -224,7 +229,8 @@ module weft_memory_server
             automatic logic [7:0] command = {CtReadn[7:4], token_i.value[3:0]};
             writes_q  <= command >= CtWriten;
             counted_q <= command inside {CtReadn, CtWriten};
-            size_q    <= command inside {CtRead8, CtWrite8} ? 3'd7 : command inside {CtRead4, CtWrite4} ? 3'd3
+            size_q    <= command inside {CtRead8, CtWrite8} ? 3'd7
+                       : command inside {CtRead4, CtWrite4} ? 3'd3
                        : command inside {CtRead2, CtWrite2} ? 3'd1 : 3'd0;
           end
           Address:        left_q <= last ? 3'd2 : left_q - 1'b1;

@@ -69,12 +69,14 @@ module weft_up_links
   // The server's route.
   links_t reply_candidates_q, reply_usable;
   link_t  reply_link_q;
-  logic   reply_asks_q, reply_open_q, reply_junk_q, reply_pushes;
+  logic   reply_asks_q, reply_open_q, reply_junk_q, reply_waits, reply_pushes;
 
   assign reply_usable  = reply_candidates_q & ~busy_q;
   assign reply_link_o  = lowest_link(reply_usable);
+  assign reply_waits   = reply_asks_q && reply_candidates_q != '0 && reply_usable == '0;
   assign reply_junks_o = reply_asks_q && reply_candidates_q == '0;
-  assign reply_opens_o = reply_asks_q && spared_i && reply_usable != '0 && (reply_usable & wanted_i) == '0;
+  assign reply_opens_o = reply_asks_q && spared_i && reply_usable != '0
+                      && (reply_usable & wanted_i) == '0;
   assign reply_ready_o = reply_junk_q || (reply_open_q && spared_i && room_q[reply_link_q]);
   assign reply_pushes  = reply_valid_i && reply_ready_o && reply_open_q;
 
@@ -83,7 +85,9 @@ module weft_up_links
     if (reply_valid_i) begin
       reply_candidates_q <= stopped_i ? '0 : links_in(networks_i, reply_network_i, Links);
       reply_asks_q       <= !(reply_open_q || reply_junk_q || reply_opens_o || reply_junks_o);
-      if (reply_asks_q) {reply_open_q, reply_junk_q, reply_link_q} <= {reply_opens_o, reply_junks_o, reply_link_o};
+      if (reply_asks_q) begin
+        {reply_open_q, reply_junk_q, reply_link_q} <= {reply_opens_o, reply_junks_o, reply_link_o};
+      end
       if (reply_ready_o && reply_last_i) {reply_open_q, reply_junk_q} <= '0;
     end
     if (!rst_ni) {reply_open_q, reply_junk_q} <= '0;
@@ -97,8 +101,8 @@ module weft_up_links
   logic       reading_header_q, pushed_q;
 
   assign asks     = waiting_q & ~valid_o & ~reading_q;
-  assign active_o = asks != '0 || reading_q != '0 || push_i.valid || pushed_q || reply_pushes || reply_junk_q
-                 || (reply_valid_i && !reply_open_q && !(reply_asks_q && reply_candidates_q != '0 && reply_usable == '0));
+  assign active_o = asks != '0 || reading_q != '0 || push_i.valid || pushed_q || reply_pushes
+                 || reply_junk_q || (reply_valid_i && !reply_open_q && !reply_waits);
 
   weft_arbiter #(.Count(ProcessorLinks)) u_arbiter (
     .clk_i, .rst_ni, .request_i(asks), .grant_o(chosen), .index_o(chosen_link), .take_i(1'b1)
@@ -113,7 +117,9 @@ module weft_up_links
         {entry.is_ctrl, entry.data[7:0]} = reply_token_i;
       end
       entries_q[{link, slot_t'(write_q[link])}] <= entry;
-      for (int unsigned k = 0; k < Links; k++) if (link == link_t'(k)) write_q[k] <= write_q[k] + 1'b1;
+      for (int unsigned k = 0; k < Links; k++) begin
+        if (link == link_t'(k)) write_q[k] <= write_q[k] + 1'b1;
+      end
     end
     if (push_i.opens != '0) headers_q[push_i.link] <= push_i.dest;
 
