@@ -29,7 +29,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-KEYS = "cc run engines stdin stdin-file stdout stderr status stats same".split()
+KEYS = ["cc", "run", "engines", "stdin", "stdin-file", "stdout", "stderr", "status", "stats", "same"]
 SETTING = re.compile(r"// ([a-z-]+):(?: (.*))?")
 COMPARISONS = {
     "<": operator.lt,
@@ -106,9 +106,7 @@ class ProgramTest:
         status = int(self.header["status"][0]) if self.header["status"] else 0
         found = [] if result.returncode == status else [f"status {result.returncode}, not {status}"]
         expected, printed = as_text(self.header["stdout"]), result.stdout.decode(errors="replace")
-        found += difflib.unified_diff(
-            expected.split("\n"), printed.split("\n"), "expected", "printed", lineterm=""
-        )
+        found += difflib.unified_diff(expected.split("\n"), printed.split("\n"), "expected", "printed", lineterm="")
         errors = result.stderr.decode()
         found += [f"stderr lacks: {text}" for text in self.header["stderr"] if text not in errors]
         if found:
@@ -128,9 +126,7 @@ class ProgramTest:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("programs", nargs="+", type=Path)
     parser.add_argument("--weft", type=Path, default=Path(__file__).parents[2] / "build/bin/weft")
     parser.add_argument("--engine", help="make only the runs on this engine")

@@ -8,7 +8,7 @@
 
 namespace weft::harness {
 
-// `with_rtl_signals` makes every signal visible, at a cost in speed.
+// `with_rtl_signals` makes its registers and module ports visible, at a cost in speed.
 std::filesystem::path node_library(const system::Hardware& hardware, bool with_rtl_signals);
 
 }  // namespace weft::harness
