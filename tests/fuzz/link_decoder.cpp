@@ -1,8 +1,7 @@
-// Whatever the wires do, the decoder gives only tokens whose encoding is what the wires did. The
-// same bytes also go to the text readers of `weft link`.
-#include <algorithm>
+// Whatever the wires do, a token that the decoder gives leaves it ready to take that token again.
+// The same bytes also go to the text readers of `weft link`.
+#include <bit>
 #include <cstdlib>
-#include <vector>
 
 #include "sim/link_tool/text.hpp"
 #include "sw/support/error.hpp"
@@ -11,24 +10,25 @@ namespace {
 
 using namespace weft;
 
+void check_resent(link::Decoder decoder, link::LinkToken token) {
+  link::Decoder::Result result;
+  for (const link::Wires wires : link::encode(decoder.code(), decoder.wires(), token)) {
+    if (result.outcome != link::Decoder::Outcome::kNothing) std::abort();
+    result = decoder.sample(wires);
+  }
+  if (!result.has_token() || result.token != token) std::abort();
+}
+
 void check_samples(link::Code code, std::string_view samples) {
   link::Decoder decoder(code);
-  link::Wires start = 0;
-  std::vector<link::Wires> seen;
-  for (const char sample : samples) {
-    // Mostly one wire moves, or few tokens would ever be whole.
-    const unsigned count = link::wire_count(code);
-    const unsigned moved = sample < 0 ? sample & ((1 << count) - 1) : 1 << sample % count;
-    const link::Wires wires = decoder.wires() ^ moved;
-    if (!decoder.in_token()) {
-      start = decoder.wires();
-      seen.clear();
-    }
-    if (moved != 0) seen.push_back(wires);
-    const link::Decoder::Result result = decoder.sample(wires);
-    if (!result.has_token() || link::is_cleaning(result.token)) continue;
-    const link::Symbols expected = link::encode(code, start, result.token);
-    if (!std::equal(seen.begin(), seen.end(), expected.begin(), expected.end())) std::abort();
+  const unsigned count = link::wire_count(code);
+  for (const uint8_t sample : samples) {
+    // Half of the samples move exactly one wire, or few tokens would ever be whole.
+    const unsigned moved = sample < 128 ? 1U << sample % count : sample;
+    const link::Decoder::Result result = decoder.sample(decoder.wires() ^ moved);
+    // A transmitter has an even number of wires high between tokens.
+    if (result.has_token() && std::popcount(decoder.wires()) % 2 == 0)
+      check_resent(decoder, result.token);
   }
 }
 
