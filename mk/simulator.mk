@@ -1,0 +1,7 @@
+# The speed of the simulator itself.
+.PHONY: bench-engines bench-scale
+
+bench: bench-engines bench-scale
+
+bench-engines bench-scale: all
+	$(VENV)/bin/python tests/speed/simulator.py $(WEFT) $(@:bench-%=%)
