@@ -57,13 +57,10 @@ def measure(weft: Path, name: str) -> dict[int, float]:
 def draw(curves: dict[str, dict[int, float]]) -> str:
     plots = ", ".join(f'"-" with linespoints lw 2 title "{name}"' for name in curves)
     data = "".join(
-        "".join(f"{percent} {cycles}\n" for percent, cycles in curve.items()) + "e\n"
-        for curve in curves.values()
+        "".join(f"{percent} {cycles}\n" for percent, cycles in curve.items()) + "e\n" for curve in curves.values()
     )
     script = f"{CHART}plot {plots}\n{data}"
-    return subprocess.run(
-        ["gnuplot"], input=script, stdout=subprocess.PIPE, text=True, check=True
-    ).stdout
+    return subprocess.run(["gnuplot"], input=script, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
 def main() -> None:

@@ -66,4 +66,4 @@ int puts(const char* text) {
 }
 
 /* picolibc's traps on the null that means every stream. The console never holds text back. */
-int fflush(FILE *stream) { return stream && stream->flush ? stream->flush(stream) : 0; }
+int fflush(FILE* stream) { return stream && stream->flush ? stream->flush(stream) : 0; }
