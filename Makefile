@@ -24,8 +24,8 @@ $(BUILD)/build.ninja: | $(call needs,build)
 all: $(call needs,build) $(BUILD)/build.ninja
 	cmake --build $(BUILD) -j $(JOBS) >&2
 
-build-tests: all $(call needs,test)
-	cmake --build $(BUILD) -j $(JOBS) --target tests
+build-tests: $(call needs,test) $(BUILD)/build.ninja
+	cmake --build $(BUILD) -j $(JOBS) --target all tests
 
 test: build-tests
 	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure

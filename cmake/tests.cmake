@@ -17,22 +17,29 @@ function(weft_tests name)
   catch_discover_tests(${name} TEST_PREFIX "${name}: " PROPERTIES TIMEOUT 900)
 endfunction()
 
-# weft_verilated(NAME TOP module SOURCES file... [PARAMETERS Name=value...])
+# weft_verilated(NAME TOP module SOURCES file... [PARAMETERS Name=value...] [UNOPTIMISED])
 # A library that holds one Verilated module as the class NAME, in "NAME.h", with assertions on.
+# UNOPTIMISED is for a large one that runs only briefly. Clang takes a fraction of GCC's time on these.
+find_program(WEFT_CLANGXX clang++-14 REQUIRED)
 function(weft_verilated name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" TOP "SOURCES;PARAMETERS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg UNOPTIMISED TOP "SOURCES;PARAMETERS")
   list(TRANSFORM arg_PARAMETERS PREPEND -G)
   set(directory ${CMAKE_CURRENT_BINARY_DIR}/${name})
+  set(compile ${CMAKE_CXX_COMPILER_LAUNCHER} ${WEFT_CLANGXX} -std=c++20 -w -fPIE -c
+              -I${VERILATOR_ROOT}/include -I${VERILATOR_ROOT}/include/vltstd)
+  set(objects ${directory}/fast.o ${directory}/slow.o)
   add_custom_command(
-    OUTPUT ${directory}/all.cpp ${directory}/${name}.h
+    OUTPUT ${objects} ${directory}/${name}.h
     COMMAND ${CMAKE_COMMAND} -E rm -rf ${directory}
-    COMMAND ${VERILATOR_BIN} --cc --assert --prefix ${name} --top-module ${arg_TOP}
-            --Mdir ${directory} ${arg_PARAMETERS} ${arg_SOURCES}
-    COMMAND sh -c "cat ${name}/${name}*.cpp > ${name}/all.cpp"
+    COMMAND ${VERILATOR_BIN} --cc --assert --prefix ${name} --top-module ${arg_TOP} --Mdir ${directory}
+            --output-split-cfuncs 500 ${arg_PARAMETERS} ${arg_SOURCES}
+    COMMAND sh -c "cd ${name} && cat *__Slow.cpp >slow && rm *__Slow.cpp && cat *.cpp >fast.cpp && mv slow slow.cpp"
+    COMMAND ${compile} $<IF:$<BOOL:${arg_UNOPTIMISED}>,-O0,-O1> ${name}/fast.cpp -o ${name}/fast.o
+    COMMAND ${compile} -O0 ${name}/slow.cpp -o ${name}/slow.o
     DEPENDS ${arg_SOURCES}
     COMMENT "Verilating ${name}" VERBATIM)
-  add_library(${name} STATIC EXCLUDE_FROM_ALL ${directory}/all.cpp)
-  target_compile_options(${name} PRIVATE -O1)
+  add_library(${name} STATIC EXCLUDE_FROM_ALL ${objects})
+  set_target_properties(${name} PROPERTIES LINKER_LANGUAGE CXX)
   target_include_directories(${name} SYSTEM PUBLIC ${directory})
   target_link_libraries(${name} PUBLIC verilated_runtime)
 endfunction()
@@ -44,15 +51,28 @@ target_include_directories(verilated_runtime SYSTEM PUBLIC ${VERILATOR_ROOT}/inc
                            ${VERILATOR_ROOT}/include/vltstd)
 target_link_libraries(verilated_runtime PUBLIC Threads::Threads)
 
+# weft_rtl_list(VARIABLE list)
+# Appends the sources that a Verilog file list names, in order.
+function(weft_rtl_list result list)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${list})
+  cmake_path(GET list PARENT_PATH directory)
+  file(STRINGS ${list} lines)
+  foreach(line IN LISTS lines)
+    if(line MATCHES "^-F (.*)")
+      weft_rtl_list(${result} ${directory}/${CMAKE_MATCH_1})
+    else()
+      list(APPEND ${result} ${directory}/${line})
+    endif()
+  endforeach()
+  set(${result} ${${result}} PARENT_SCOPE)
+endfunction()
+
 # weft_rtl_files(VARIABLE part...)
-# The sources of those directories of rtl/, in the order of their file lists.
+# The sources of those directories of rtl/.
 function(weft_rtl_files variable)
+  set(all "")
   foreach(part IN LISTS ARGN)
-    set(directory ${PROJECT_SOURCE_DIR}/rtl/${part})
-    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${directory}/files.f)
-    file(STRINGS ${directory}/files.f files)
-    list(TRANSFORM files PREPEND ${directory}/)
-    list(APPEND all ${files})
+    weft_rtl_list(all ${PROJECT_SOURCE_DIR}/rtl/${part}/files.f)
   endforeach()
   set(${variable} ${all} PARENT_SCOPE)
 endfunction()

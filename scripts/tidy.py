@@ -16,6 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = re.compile(r"CMakeFiles/([^/]+)\.dir/")
+FOREIGN = {"verilated_runtime"}
 FLAG = re.compile(r"(?:-D|-I|-std=|-isystem=).+")
 
 
@@ -31,7 +32,9 @@ def read_targets(build: Path) -> dict[str, Target]:
     for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
         source = Path(entry["file"]).resolve()
         name = TARGET.search(entry["command"])
-        if name and source.is_relative_to(ROOT) and not source.is_relative_to(build) and source not in seen:
+        is_batch = source.parent.name == "Unity"
+        is_ours = is_batch or (source.is_relative_to(ROOT) and not source.is_relative_to(build))
+        if name and is_ours and name[1] not in FOREIGN and source not in seen:
             seen.add(source)
             words = shlex.split(entry["command"].replace("-isystem ", "-isystem="))
             targets[name[1]].sources.append(source)

@@ -1,10 +1,8 @@
-weft_library(weft_harness HOT LINKS weft_host weft_fabric weft_devices Threads::Threads ${CMAKE_DL_LIBS})
+weft_library(weft_harness HOT
+             COLD debug/*.cpp report/report.cpp report/wait_graph.cpp record/stats.cpp
+                  record/timeline.cpp rtl/node_builder.cpp
+             LINKS weft_host weft_fabric weft_devices Threads::Threads ${CMAKE_DL_LIBS})
 target_link_libraries(weft PRIVATE weft_harness)
-
-# What runs once is not worth the time that optimising takes.
-file(GLOB cold debug/*.cpp report/report.cpp report/wait_graph.cpp record/stats.cpp
-     record/timeline.cpp rtl/node_builder.cpp)
-set_source_files_properties(${cold} PROPERTIES COMPILE_OPTIONS -O0)
 
 # `weft` builds nodes from its own copy of the sources, as an installed one does.
 set(share ${PROJECT_BINARY_DIR}/share/weft)

@@ -2,24 +2,7 @@
 set(rx_timeout 64)
 add_compile_definitions(RX_TIMEOUT=${rx_timeout})
 
-# The files that a list in rtl/ names, in order.
-function(rtl_sources result list)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${list})
-  cmake_path(GET list PARENT_PATH directory)
-  file(STRINGS ${list} lines)
-  foreach(line IN LISTS lines)
-    if(line MATCHES "^-F (.*)")
-      rtl_sources(${result} ${directory}/${CMAKE_MATCH_1})
-    else()
-      list(APPEND ${result} ${directory}/${line})
-    endif()
-  endforeach()
-  set(${result} ${${result}} PARENT_SCOPE)
-endfunction()
-
-foreach(part common cells link switch axis)
-  rtl_sources(blocks ${PROJECT_SOURCE_DIR}/rtl/${part}/files.f)
-endforeach()
+weft_rtl_files(blocks common cells link switch axis)
 
 weft_verilated(Vcodec TOP weft_codec_bench PARAMETERS Timeout=${rx_timeout}
                SOURCES ${blocks} ${CMAKE_CURRENT_SOURCE_DIR}/weft_codec_bench.sv)
@@ -32,6 +15,7 @@ weft_verilated(Vfabric TOP weft_fabric SOURCES ${blocks}
                           "GateClocks=1'b1")
 
 weft_tests(fabric_rtl_tests LINKS weft_link Vcodec Vlink Vsmall_link Vfabric)
-target_compile_options(fabric_rtl_tests PRIVATE -O1)
+# These run in every cycle. The test cases themselves are slow to optimise.
+set_source_files_properties(bench.cpp link_pair.cpp PROPERTIES COMPILE_OPTIONS -O1)
 
 add_subdirectory(mesh)

@@ -1,12 +1,11 @@
 # Whole nodes are slow to compile, so these are as small as they come.
-rtl_sources(everything ${PROJECT_SOURCE_DIR}/rtl/weft.f)
+weft_rtl_list(everything ${PROJECT_SOURCE_DIR}/rtl/weft.f)
 set(least Threads=2 RamBytes=1024 Locks=0 Timers=0 Clocks=0 Chanends=2 Ports1=0)
 
-weft_verilated(Vparallel_mesh TOP weft_mesh SOURCES ${everything}
+weft_verilated(Vparallel_mesh TOP weft_mesh SOURCES ${everything} UNOPTIMISED
                PARAMETERS ${least} Width=3 Height=1 "Nrz=1'b0")
-weft_verilated(Vnrz_mesh TOP weft_mesh SOURCES ${everything} PARAMETERS ${least} Width=2 Height=2)
-target_compile_options(Vparallel_mesh PRIVATE -O0)
-target_compile_options(Vnrz_mesh PRIVATE -O0)
+weft_verilated(Vnrz_mesh TOP weft_mesh SOURCES ${everything} UNOPTIMISED
+               PARAMETERS ${least} Width=2 Height=2)
 
 weft_tests(mesh_rtl_tests LINKS weft_fabric weft_link Vparallel_mesh Vnrz_mesh)
 target_sources(mesh_rtl_tests PRIVATE ../bench.cpp)
