@@ -125,7 +125,7 @@ TEST_CASE("a failed command gives one message and leaves its output as it was") 
         "good.o: not a linked program; link it with weft cc\n");
 }
 
-TEST_CASE("-MD names the object and the headers that it depends on") {
+TEST_CASE("weft cc -MD names the object and the headers that it depends on") {
   const test::Workspace workspace;
   workspace.write("n.h", "");
   workspace.write("f.c", "#include \"n.h\"\n");
