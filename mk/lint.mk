@@ -29,4 +29,4 @@ lint-python: $(call needs,lint)
 
 # Some of the headers are generated, so the tests are built first.
 lint-tidy: $(call needs,lint) build-tests
-	$(VENV)/bin/python scripts/tidy.py $(BUILD)
+	$(VENV)/bin/python scripts/tidy.py $(BUILD) --jobs $(JOBS)

@@ -48,7 +48,7 @@ read_board = read_slang --ignore-assertions -F rtl/weft.f -F synth/rtl/files.f \
 
 BOARD_TOP = $(top.$(BOARD)) -G ClockMhz=$(BOARD_MHZ) $(if $(PROGRAM),-G RamImage="$(SYNTH)/ram/")
 
-LINT_TOPS += weft_ulx3s weft_orangecrab weft_ulx3s:Small=1 weft_ulx3s_mesh
+LINT_TOPS += weft_ulx3s weft_orangecrab weft_ulx3s:Small=1\'b1 weft_ulx3s_mesh
 LINT_RTL  += -F synth/rtl/files.f synth/vendor/portable/weft_pll.sv
 
 BITSTREAM := $(or $(bitstream.$(BOARD)),$(SYNTH)/weft.bit)

@@ -56,13 +56,14 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
     parser.add_argument("targets", nargs="*", help="default: all")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
     arguments = parser.parse_args()
     build = arguments.build.resolve()
     targets = read_targets(build)
     names = arguments.targets or list(targets)
     units = build / "tidy"
     units.mkdir(exist_ok=True)
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    with ThreadPoolExecutor(arguments.jobs) as pool:
         passed = list(pool.map(lambda name: check(units / f"{name}.cpp", targets[name]), names))
     print(f"clang-tidy: {sum(passed)} of {len(passed)} targets are clean")
     raise SystemExit(not all(passed))

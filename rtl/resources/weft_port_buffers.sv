@@ -3,6 +3,9 @@
 //
 // Every comparison with the limit, the time or the data is made a cycle ahead. So that it is right
 // straight after SETPT, SETD and SETC, those write their value on the edge that brings them to A.
+//
+// A 32-bit port's word is one group, so shifts by a group rightly leave nothing.
+// slang lint_off shift-count-overflow
 module weft_port_buffers
   import weft_command_pkg::*;
   import weft_io_pkg::*;
