@@ -37,7 +37,22 @@ class TableBuilder {
   }
 };
 
+// toml++ recurses once for each part of a dotted key, and has no limit of its own.
+static void check_key_depth(std::string_view toml, const std::filesystem::path& file) {
+  constexpr unsigned kMaxDots = 256;
+  unsigned line = 1, dots = 0;
+  for (const char character : toml) {
+    line += character == '\n';
+    dots = character == '\n' || character == ',' ? 0 : dots + (character == '.');
+    if (dots > kMaxDots) {
+      support::fail("{}:{}: more than the limit of {} dots in a key", file.string(), line,
+                    kMaxDots);
+    }
+  }
+}
+
 Table Table::parse(std::string_view toml, const std::filesystem::path& file) {
+  check_key_depth(toml, file);
   try {
     return TableBuilder::table(toml::parse(toml), file);
   } catch (const toml::parse_error& error) {

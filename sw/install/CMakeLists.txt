@@ -21,5 +21,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Verilator and g++ build a node with other hardware parameters, or with waves, on first use.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-14, make, verilator, g++, zlib1g-dev")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, gtkwave")
+# For FST files, and for drawing a system.
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gtkwave, graphviz")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake")
 include(CPack)

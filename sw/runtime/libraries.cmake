@@ -37,8 +37,9 @@ file(COPY ${compiler_rt}/LICENSE.TXT DESTINATION ${target_dir}/licenses/compiler
 library_part(${libc}/tinystdio "asprintf bufio clearerr fclose fdevopen fdopen feof ferror \
   fgetc fgets fileno filestr* fmemopen fopen fprintf fscanf fseek* ftell* getchar matchcaseprefix \
   printf putchar remove rewind scanf setbuf setlinebuf setvbuf sflags snprintf sprintf sscanf \
-  strtod strtof strtoimax strtol strtoll strtoul strtoull strtoumax ungetc vasprintf vfprintf \
-  vfiprintf vprintf vscanf vsnprintf vsprintf vsscanf *_ryu ryu_*")
+  strtod strtof strtoimax strtol strtoll strtoul strtoull strtoumax ungetc vasprintf \
+  vfiprintf vprintf vscanf vsnprintf vsprintf vsscanf ato?_ryu ryu_*")
+library_part(${libc}/tinystdio vfprintf -include ${CMAKE_CURRENT_SOURCE_DIR}/libc/decimal.h)
 library_part(${libc}/tinystdio vfscanf -DFORMAT_DEFAULT_DOUBLE)
 
 # Clang renames a call that passes no floating point, which keeps that code out of most programs.
@@ -67,10 +68,10 @@ library_part(${libc}/string ${names} -O2)
 library_part(${libc}/string "b* explicit_bzero ffs* *index mem* stp* str* u_strerr xpg* wcslen"
              EXCEPT "${by_word}|.*_l|.*dup_r")
 
-# Of the long double functions, which only call the double ones, the commonest are enough.
+# libc/long_double.S gives the long double functions.
 library_part(${libm}/math "k* s_* sf_* sr*")
-library_part(${libm}/common "s_* sf_* signgam math_err_* math_errf_* math_inexact* ceill cosl expl \
-  fabsl floorl fmodl logl powl roundl sinl sqrtl" EXCEPT "sf_(exp|exp2|log|log2|pow)|.*_data")
+library_part(${libm}/common "s_* sf_* signgam math_err_* math_errf_* math_inexact*"
+             EXCEPT "sf_(exp|exp2|log|log2|pow)|.*_data")
 library_part(${libm}/complex "c*" EXCEPT ".*l|cephes_subrl")
 library_part(${libm}/complex creal)
 

@@ -27,7 +27,9 @@ File open_file(const fs::path& path, const char* mode) {
 }  // namespace
 
 std::string read_file(const fs::path& path, size_t limit) {
-  const File file = open_file(path, "rbe");
+  // Opening that name would fail for a socket, and would start a file again.
+  const File file =
+      path == "/dev/stdin" ? File(stdin, [](std::FILE*) { return 0; }) : open_file(path, "rbe");
   if (!file) fail_on(path, "read");
   std::error_code unsized;
   const auto size = fs::file_size(path, unsized);

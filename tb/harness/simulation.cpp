@@ -54,6 +54,7 @@ uint64_t longest_journey(const system::System& system) {
 int Ending::status() const {
   switch (kind) {
     case Kind::kExit:
+    case Kind::kBlockedExit:
       return farewell.status;
     case Kind::kTrap:
       return 121;
@@ -167,7 +168,9 @@ void Simulation::run_until(uint64_t cycle) {
   while (!ending_) {
     const Engine::Stop stop = engine_->run(cycle);
     const bool host_took_part = exchange_with_host();
-    if (stop == Engine::Stop::kHalted) end_if_a_thread_halted();
+    if (const auto trap = stop == Engine::Stop::kHalted ? unreported_trap() : std::nullopt) {
+      ending_ = {Ending::Kind::kTrap, *trap};
+    }
     if (stop == Engine::Stop::kAtRest && !host_took_part && !come_to_rest()) return;
     if (const auto& farewell = host_.farewell(); farewell && !ending_) {
       ending_ = {farewell->trap ? Ending::Kind::kTrap : Ending::Kind::kExit, *farewell};
@@ -196,21 +199,38 @@ bool Simulation::come_to_rest() {
     host_.flush();
   }
   if (exchange_with_host() || host_.farewell()) return true;
-  if (!host_.wants_input()) ending_ = {Ending::Kind::kDeadlock};
+  if (!host_.wants_input()) ending_ = ending_at_rest();
   return false;
 }
 
-void Simulation::end_if_a_thread_halted() {
+// A stream that a program left open can hold the link that its last message needs.
+Ending Simulation::ending_at_rest() const {
+  if (const auto trap = unreported_trap()) return {Ending::Kind::kTrap, *trap};
+  for (unsigned core = 0; core < cores_.size(); ++core) {
+    if (!node_of(core).loaded) continue;
+    const toolchain::Symbol* symbol = image(core).find_symbol("__weft_exit_status");
+    const auto status = symbol != nullptr ? read_word(core, symbol->value) : std::nullopt;
+    if (!status || *status > UINT8_MAX || engine_->counts(core).all_instructions() == 0) continue;
+    return {Ending::Kind::kBlockedExit, {core, static_cast<int>(*status), {}}};
+  }
+  return {Ending::Kind::kDeadlock};
+}
+
+// Of a thread that has halted, or that waits in the runtime's handler.
+std::optional<host::Farewell> Simulation::unreported_trap() const {
   for (unsigned core = 0; core < cores_.size(); ++core) {
     for (unsigned number = 0; number < node_of(core).hardware.threads; ++number) {
       const model::Thread thread = engine_->thread(core, number);
-      if (thread.state != model::ThreadState::Halted) continue;
+      const toolchain::Symbol* function = image(core).function_at(thread.pc);
+      const bool is_reporting = thread.state == model::ThreadState::Paused && function != nullptr &&
+                                function->name == "__weft_trap";
+      if (thread.state != model::ThreadState::Halted && !is_reporting) continue;
       const host::Trap trap{
           number, thread.et, thread.ed, thread.spc, thread.r[WEFT_REG_SP], thread.r[WEFT_REG_LR]};
-      ending_ = {Ending::Kind::kTrap, {.core = core, .status = 0, .trap = trap}};
-      return;
+      return host::Farewell{.core = core, .status = 0, .trap = trap};
     }
   }
+  return std::nullopt;
 }
 
 // Other cores may have printed just before the end. Those that go on printing are not waited for.

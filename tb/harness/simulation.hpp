@@ -20,10 +20,19 @@ namespace weft::harness {
 
 // How a run ended.
 struct Ending {
-  enum class Kind { kExit, kTrap, kDeadlock, kMismatch, kDeviceError, kCycleLimit, kInterrupted };
+  enum class Kind {
+    kExit,
+    kBlockedExit,
+    kTrap,
+    kDeadlock,
+    kMismatch,
+    kDeviceError,
+    kCycleLimit,
+    kInterrupted
+  };
 
   Kind kind = Kind::kExit;
-  host::Farewell farewell{};  // of kExit and kTrap
+  host::Farewell farewell{};  // of the first three
   std::optional<CheckFailure> failure{};
   std::string device_error{};
 
@@ -64,7 +73,8 @@ class Simulation {
   void run_until(uint64_t cycle);
   bool exchange_with_host();
   bool come_to_rest();
-  void end_if_a_thread_halted();
+  Ending ending_at_rest() const;
+  std::optional<host::Farewell> unreported_trap() const;
   void collect_last_text();
 
   Options options_;

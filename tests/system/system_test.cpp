@@ -184,6 +184,7 @@ TEST_CASE("a bad system file is refused with its line") {
            {pair + "code = '4w'", "s.toml:6: unknown code '4w'"},
            {pair + "skew_ns = 30\nsymbol_gap = 1",
             "s.toml:7: 'symbol_gap' is 1, but node 0 needs at least 4"},
+           {std::string(300, '.'), "s.toml:2: more than the limit of 256 dots in a key"},
            {pair + "delay_ns = 100000", "s.toml:4: a token and the cable take"},
            {pair + "[[fault]]\nkind = 'cut'\nnode = 0\nlink = 1\nat = 5",
             "s.toml:9: link 1 of node 0 has no cable"},

@@ -69,6 +69,8 @@ TEST_CASE("data directives give their bytes") {
       {".asciiz\"a#;//\\\"\\101\\x42\\0\"; .ascii \"\\t\", \"z\"", "61233b2f2f2241420000097a"},
       {".byte 1; .p2align 2, 0xAA; .space 4, 7", "01aaaaaa07070707"},
       {"a: .byte 5; .space 6 - (. - a), 9; .short . - a", "0509090909090600"},
+      {".2byte 1, 2; .4byte 3; .float -1.5; .double 1e0",
+       "01000200030000000000c0bf000000000000f03f"},
       {".word _start + 2", "02000100"},
   };
   for (const auto& [source, expected] : cases) {

@@ -76,9 +76,13 @@ void __weft_check_stack(void) {
   }
 }
 
+/* Negative until this core exits. The simulator reads it if the message cannot get through. */
+volatile int __weft_exit_status = -1;
+
 /* Keeps the right to send, so that this core prints nothing more. */
 void _exit(int status) {
   __weft_check_stack();
+  __weft_exit_status = status & 0xFF;
   __weft_host_acquire();
   send_words(WEFT_MESSAGE_EXIT, &(uint32_t){status}, 1);
   __WEFT_ASM("clre; waiteu", );

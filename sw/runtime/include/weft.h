@@ -2,6 +2,7 @@
 #pragma once
 
 #include <weft/base.h>
+#include <weft/each.h>
 #include <xs1.h>
 
 /* ---- The system ---- */
@@ -30,12 +31,22 @@ __WEFT_INLINE void weft_become_timed(void) { __WEFT_ASM("clrsr %0", "n"(1 << WEF
 
 /* At file scope: states the stack that a function needs, with all that it calls, where the linker
  * cannot work it out (recursion, alloca). */
-#define WEFT_STACK_WORDS(function, words) \
-  __asm__(".set " #function ".nstackwords, " __WEFT_STRING(words))
+#define WEFT_STACK_WORDS(function, words) __WEFT_BOUND(function, "nstackwords", words)
 
 /* Or: at most this many calls of the function are active at once. */
-#define WEFT_RECURSION_DEPTH(function, levels) \
-  __asm__(".set " #function ".maxdepth, " __WEFT_STRING(levels))
+#define WEFT_RECURSION_DEPTH(function, levels) __WEFT_BOUND(function, "maxdepth", levels)
+
+/* Only an operand gives the symbol of a C++ function, and only within a function are there any. */
+#ifdef __cplusplus
+#define __WEFT_BOUND(function, kind, value)                                         \
+  static __attribute__((__used__)) void __WEFT_JOIN(__weft_bound_, __COUNTER__)() { \
+    __asm__(".set %0." kind ", %1" : : "i"(function), "n"(value));                  \
+  }                                                                                 \
+  static_assert(true, "")
+#else
+#define __WEFT_BOUND(function, kind, value) \
+  __asm__(".set " #function "." kind ", " __WEFT_STRING(value))
+#endif
 
 /* ---- Modes of the core ---- */
 

@@ -90,12 +90,12 @@ FUNCTION(__weft_trap):
         ldaw r2, r0[OWN(STATE_TRAP_PC) - 1]
         set sp, r2
         stw spc, sp[1]
-        ldw r11, sp[1]
-        out res[r1], r11
-        out res[r1], r3
+        ldw r2, sp[1]
         stw lr, sp[1]
         ldw r11, sp[1]
         set sp, r3
+        out res[r1], r2
+        out res[r1], r3
         out res[r1], r11
         outct res[r1], XS1_CT_END
         clre

@@ -1,5 +1,8 @@
 #include "sw/toolchain/assembler/directives.hpp"
 
+#include <bit>
+#include <charconv>
+
 #include "sw/support/error.hpp"
 #include "sw/toolchain/assembler/expression_parser.hpp"
 
@@ -122,6 +125,19 @@ void values(Cursor& operands, ObjectBuilder& builder) {
   } while (operands.accept(","));
 }
 
+template <typename Real, typename Bits, FixupKind kKind>
+void real_values(Cursor& operands, ObjectBuilder& builder) {
+  do {
+    const std::string_view text = operands.argument();
+    Real real = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), real);
+    if (error != std::errc{} || end != text.data() + text.size()) {
+      support::fail("'{}' is not a floating-point number of {} bits", text, 8 * sizeof real);
+    }
+    builder.emit_value(constant_expression(std::bit_cast<Bits>(real)), kKind);
+  } while (operands.accept(","));
+}
+
 template <bool kTerminated>
 void strings(Cursor& operands, ObjectBuilder& builder) {
   do {
@@ -220,6 +236,11 @@ const HandlerTable& contents() {
       {".short", values<FixupKind::Data2>},
       {".half", values<FixupKind::Data2>},
       {".hword", values<FixupKind::Data2>},
+      {".2byte", values<FixupKind::Data2>},
+      {".4byte", values<FixupKind::Data4>},
+      {".8byte", values<FixupKind::Data8>},
+      {".float", real_values<float, int32_t, FixupKind::Data4>},
+      {".double", real_values<double, int64_t, FixupKind::Data8>},
       {".long", values<FixupKind::Data4>},
       {".word", values<FixupKind::Data4>},
       {".int", values<FixupKind::Data4>},
@@ -257,8 +278,10 @@ const HandlerTable& contents() {
 
 // Notes for other tools, and declarations that change nothing in a static link.
 bool is_ignored(std::string_view name) {
-  for (const std::string_view ignored : {".extern", ".ident", ".hidden", ".protected", ".internal",
-                                         ".addrsig", ".addrsig_sym", ".syntax", ".call", ".par"}) {
+  for (const std::string_view ignored :
+       {".extern", ".ident", ".hidden", ".protected", ".internal", ".addrsig", ".addrsig_sym",
+        ".syntax", ".call", ".par", ".typestring", ".globalresource", ".inline_definition",
+        ".scheduling"}) {
     if (name == ignored) return true;
   }
   return name.starts_with(".cfi_") || name.starts_with(".xta");

@@ -1,9 +1,12 @@
 #include "sw/toolchain/image/image.hpp"
 
+#include <cxxabi.h>
 #include <fmt/core.h>
 #include <weft/arch.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <memory>
 
 namespace weft::toolchain {
 namespace {
@@ -17,6 +20,13 @@ auto first_above(const std::vector<Entry>& entries, uint32_t Entry::*key, uint32
 
 }  // namespace
 
+std::string demangle(const std::string& symbol) {
+  if (!symbol.starts_with("_Z")) return symbol;
+  const std::unique_ptr<char, void (*)(void*)> name(
+      abi::__cxa_demangle(symbol.c_str(), nullptr, nullptr, nullptr), std::free);
+  return name ? name.get() : symbol;
+}
+
 void sort_symbols(std::vector<Symbol>& symbols) {
   const auto key = [](const Symbol& symbol) {
     return std::tuple(symbol.value, symbol.kind == SymbolKind::Function, symbol.global);
@@ -29,6 +39,11 @@ const Symbol* Image::find_symbol(std::string_view name) const {
   const Symbol* found = nullptr;
   for (const Symbol& symbol : symbols) {
     if (symbol.name == name && (found == nullptr || symbol.global)) found = &symbol;
+  }
+  for (const Symbol& symbol : symbols) {
+    if (found != nullptr) break;
+    const std::string full = demangle(symbol.name);
+    if (full == name || full.substr(0, full.find('(')) == name) found = &symbol;
   }
   return found;
 }
@@ -59,7 +74,7 @@ const SourceLine* Image::line_at(uint32_t address) const {
 
 std::string Image::describe(uint32_t address) const {
   const Symbol* function = function_at(address);
-  std::string text = function == nullptr ? fmt::format("{:#x}", address) : function->name;
+  std::string text = function == nullptr ? fmt::format("{:#x}", address) : demangle(function->name);
   if (function != nullptr && address != function->value) {
     text += fmt::format("+{:#x}", address - function->value);
   }

@@ -47,7 +47,7 @@ struct Image {
   std::vector<Symbol> symbols;     // in ascending order of value
   std::vector<SourceLine> lines;   // in ascending order; empty without -g
 
-  // A global symbol wins over a local one.
+  // A global symbol wins over a local one. A C++ function may go by its plain name.
   const Symbol* find_symbol(std::string_view name) const;
   // The function that holds `address`, or else the nearest label before it in the code.
   const Symbol* function_at(uint32_t address) const;
@@ -65,6 +65,9 @@ struct Image {
   // Bit b of word w is the flag of halfword 32 * w + b. It ends with the last flag that is set.
   std::vector<uint32_t> flag_bitmap() const;
 };
+
+// "f(int)" for the C++ symbol _Z1fi. Any other name stays as it is.
+std::string demangle(const std::string& symbol);
 
 // By value. Of those at one address the one that names it best, a global function, comes last.
 void sort_symbols(std::vector<Symbol>& symbols);

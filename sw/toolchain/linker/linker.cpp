@@ -33,7 +33,7 @@ void check_defined(const Program& program, const Liveness& live, const Layout& l
     const bool has_place = !is_required && symbol.name != "main";
     errors.push_back(fmt::format("{}: undefined symbol '{}'",
                                  has_place ? program.describe(where) : options.output_name,
-                                 symbol.name));
+                                 demangle(symbol.name)));
   }
   if (errors.empty()) return;
   std::string message = errors[0];
@@ -63,7 +63,7 @@ int64_t size_stacks(const Program& program, const Liveness& live, Layout& layout
     const StackSizes::Need need = sizes.of(function);
     if (!need.problem.empty()) {
       support::fail("{}: cannot size the stack of '{}': {}", program.name,
-                    program.symbols[function].name, need.problem);
+                    demangle(program.symbols[function].name), need.problem);
     }
     words = need.words;
   }

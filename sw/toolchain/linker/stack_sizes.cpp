@@ -80,9 +80,9 @@ StackSizes::Context& StackSizes::context_for(const std::set<uint32_t>& pointer_c
 StackSizes::Need StackSizes::unbounded(uint32_t function, std::string_view cause,
                                        std::string_view remedy) const {
   const Symbol* symbol = image_.function_at(function);
-  const std::string name = symbol == nullptr ? image_.describe(function) : symbol->name;
+  const std::string name = symbol == nullptr ? image_.describe(function) : demangle(symbol->name);
   return {0, fmt::format("'{}' {}; give a bound with {}", name, cause,
-                         fmt::format(fmt::runtime(remedy), name))};
+                         fmt::format(fmt::runtime(remedy), name.substr(0, name.find('('))))};
 }
 
 StackSizes::Need StackSizes::of_symbol(SymbolIndex function, Context& context) {

@@ -75,7 +75,7 @@ class CoreProfile final : public model::Observer {
       const auto& [function, cost] = row;
       text += fmt::format("{:12} {:5.1f}% {:12} {:12}  {}\n", cycles_of(row),
                           100.0 * cycles_of(row) / total, cost.waiting, cost.instructions,
-                          function != nullptr ? function->name : "(unknown)");
+                          function != nullptr ? toolchain::demangle(function->name) : "(unknown)");
     }
     return text;
   }

@@ -36,7 +36,7 @@ std::string disassembly_at(const Simulation& simulation, unsigned core, uint32_t
 
 std::string function_name(const toolchain::Image& image, uint32_t pc) {
   const toolchain::Symbol* function = image.function_at(pc);
-  return function != nullptr ? function->name : "(unknown)";
+  return function != nullptr ? toolchain::demangle(function->name) : "(unknown)";
 }
 
 std::string trap_name(uint32_t type) {

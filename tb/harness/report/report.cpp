@@ -31,6 +31,15 @@ std::string explain_trap(const host::Trap& trap) {
   }
 }
 
+// A line if the stack has left its part of RAM, or else nothing.
+std::string describe_overflow(const toolchain::Image& image, unsigned thread, uint32_t sp) {
+  const bool stack_is_in_code = sp < WEFT_RAM_BASE || image.is_code(sp);
+  const toolchain::Symbol* data_end = image.find_symbol("_end");
+  const bool main_stack_is_in_data = thread == 0 && data_end && sp < data_end->value;
+  if (!host::has_start_block(image) || !(stack_is_in_code || main_stack_is_in_data)) return "";
+  return fmt::format("  stack overflow: sp is {:#010x}, inside the program\n", sp);
+}
+
 std::string describe_trap(const Simulation& simulation, unsigned core, const host::Trap& trap) {
   std::string text = fmt::format("weft: unhandled trap {} on {}: {}\n", trap_name(trap.type),
                                  thread_name(simulation, core, trap.thread), explain_trap(trap));
@@ -38,15 +47,17 @@ std::string describe_trap(const Simulation& simulation, unsigned core, const hos
     text += fmt::format("    {:#010x}: {}\n", trap.pc, isa::disassemble(*instruction));
   }
   text += describe_backtrace(simulation, core, thread_at_trap(simulation, core, trap));
+  return text + describe_overflow(simulation.image(core), trap.thread, trap.sp);
+}
 
+// A thread may still run the old instruction, which the model no longer has.
+std::string describe_overwritten(const Simulation& simulation, unsigned core, unsigned thread,
+                                 uint32_t pc) {
   const toolchain::Image& image = simulation.image(core);
-  const bool stack_is_in_code = trap.sp < WEFT_RAM_BASE || image.is_code(trap.sp);
-  const toolchain::Symbol* data_end = image.find_symbol("_end");
-  const bool main_stack_is_in_data = trap.thread == 0 && data_end && trap.sp < data_end->value;
-  if (host::has_start_block(image) && (stack_is_in_code || main_stack_is_in_data)) {
-    text += fmt::format("  stack overflow: sp is {:#010x}, inside the program\n", trap.sp);
-  }
-  return text;
+  if (!image.is_code(pc) || instruction_at(simulation, core, pc) == image.instruction_at(pc))
+    return "";
+  return "  the program has overwritten this instruction\n" +
+         describe_overflow(image, thread, simulation.engine().thread(core, thread).r[WEFT_REG_SP]);
 }
 
 std::string describe_mismatch(const Simulation& simulation, const CheckFailure& failure) {
@@ -59,7 +70,9 @@ std::string describe_mismatch(const Simulation& simulation, const CheckFailure& 
                         simulation.image(core).describe(mismatch.pc),
                         disassembly_at(simulation, core, mismatch.pc));
   }
-  return fmt::format("{}:\n  {}\n", text, failure.what());
+  return fmt::format(
+      "{}:\n  {}\n{}", text, failure.what(),
+      mismatch.thread ? describe_overwritten(simulation, core, *mismatch.thread, mismatch.pc) : "");
 }
 
 std::string describe_thread(const Simulation& simulation, const WaitGraph& waits, ThreadId id) {
@@ -119,6 +132,11 @@ std::string describe_failure(const Simulation& simulation) {
   switch (ending.kind) {
     case Ending::Kind::kExit:
       return "";
+    case Ending::Kind::kBlockedExit:
+      return fmt::format(
+          "weft: core {} called exit while its way to the host was blocked, so its last text may "
+          "be missing; close streams with END first\n",
+          ending.farewell.core);
     case Ending::Kind::kTrap: {
       const auto& [core, status, trap] = ending.farewell;
       return describe_trap(simulation, core, *trap) +

@@ -5,6 +5,7 @@
 // stdout: ordered b2 b3 a1 empty
 // stdout: guarded 10 11 12 timeout after 3
 // stdout: nested 1+20 2+21
+// stdout: from a loop 1 2 3
 // stdout: shared 2
 // stdout: raw nothing word 5 timer
 #include <stdio.h>
@@ -80,6 +81,22 @@ static void nested(void) {
   puts("");
 }
 
+static void from_a_loop(void) {
+  printf("from a loop");
+  put(a, 1, 3);
+  SELECT_RES(CASE_THEN(a.end_b, on_a), DEFAULT_THEN(empty)) {
+  on_a:
+    for (int value = take(a), rounds = 0; rounds < 2; rounds++) {
+      printf(" %d", value);
+      if (value == 1) SELECT_CONTINUE_NO_RESET;
+      SELECT_CONTINUE_RESET;
+    }
+  empty:
+    break;
+  }
+  puts("");
+}
+
 static int shared_label(void) {
   put(b, 2, 1);
   SELECT_RES(CASE_THEN(a.end_b, either), CASE_THEN(b.end_b, either)) {
@@ -116,6 +133,7 @@ int main(void) {
   ordered();
   guarded();
   nested();
+  from_a_loop();
   printf("shared %d\n", shared_label());
   raw();
 }

@@ -13,8 +13,9 @@
 #define __WEFT_EXTERN extern
 #endif
 
-/* Inlined even at -O0, so that a call costs the instructions that it names. */
-#define __WEFT_INLINE static __inline__ __attribute__((__always_inline__, __unused__))
+/* Inlined even at -O0, so that a call costs the instructions that it names. Reports give the
+ * caller's source line. */
+#define __WEFT_INLINE static __inline__ __attribute__((__always_inline__, __nodebug__, __unused__))
 
 #define __WEFT_STRING_(...) #__VA_ARGS__
 #define __WEFT_STRING(...) __WEFT_STRING_(__VA_ARGS__)

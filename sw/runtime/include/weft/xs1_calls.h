@@ -8,6 +8,8 @@
 #define XS1_TIMER_KHZ (XS1_TIMER_HZ / 1000u)
 #define XS1_TIMER_MHZ (XS1_TIMER_HZ / 1000000u)
 
+typedef resource_t xcore_clock_t;
+
 #define getps(id) __builtin_getps(id)
 #define setps(id, value) __builtin_setps(id, value)
 

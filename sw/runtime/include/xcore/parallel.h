@@ -63,11 +63,11 @@ __WEFT_EXTERN void __weft_run_jobs(threadgroup_t __group, const struct __weft_jo
 
 /* `.stack_extra` counts the job's stack as part of the enclosing function's. The first job's size
  * is not loaded, so it needs no bound unless the enclosing function does. */
-#define __WEFT_ADD_JOB(is_first, function, argument)            \
-  __weft_jobs[__weft_job_count].__function = function;          \
-  __weft_jobs[__weft_job_count].__argument = argument;          \
-  __WEFT_ASM(".stack_extra %0.nstackwords + 1", "i"(function)); \
-  __weft_jobs[__weft_job_count++].__stack_words =               \
+#define __WEFT_ADD_JOB(is_first, function, argument)                      \
+  __weft_jobs[__weft_job_count].__function = (thread_function_t)function; \
+  __weft_jobs[__weft_job_count].__argument = argument;                    \
+  __WEFT_ASM(".stack_extra %0.nstackwords + 1", "i"(function));           \
+  __weft_jobs[__weft_job_count++].__stack_words =                         \
       is_first ? 0 : __WEFT_RESULT("ldc %0, %1.nstackwords", "i"(function));
 
 /* The entry function is not optimised: with the job inlined, a bound given for the job would be
@@ -82,11 +82,17 @@ __WEFT_EXTERN void __weft_run_jobs(threadgroup_t __group, const struct __weft_jo
       void* __arguments) {                                                                \
     (void)__arguments;                                                                    \
     name(__WEFT_EACH_TYPE(__WEFT_ARGUMENT, __WEFT_COMMA, name, __WEFT_UNPACK types));     \
-  }                                                                                       \
-  void name types
+  }
 
-/* The comma makes an array or function type a pointer, as it is in a parameter list. */
+/* An array or function type becomes a pointer, as it does in a parameter list. */
+#ifdef __cplusplus
+extern "C++" template <typename __Type>
+__Type __weft_parameter_of(void (*)(__Type));
+#define __WEFT_MEMBER(name, n, type) \
+  decltype(__weft_parameter_of((void (*)(type))0)) __argument_##n;
+#else
 #define __WEFT_MEMBER(name, n, type) __typeof__((void)0, *(type*)0) __argument_##n;
+#endif
 #define __WEFT_ARGUMENT(name, n, type) \
   ((struct __weft_arguments_##name*)__arguments)->__argument_##n
 

@@ -29,35 +29,45 @@
 #define DEFAULT_GUARD_THEN(guard, label) (0, 0, !!(guard), label)
 #define DEFAULT_NGUARD_THEN(guard, label) DEFAULT_GUARD_THEN(!(guard), label)
 
-/* `continue` sets every case up again, so a handler may itself select. The second form updates
- * only the guards: it is for handlers that have not selected. */
-#define SELECT_CONTINUE_RESET continue
+/* `continue` sets every case up again, so a handler may itself select. These two also work from
+ * within a loop of the handler. The second updates only the guards: it is for handlers that have
+ * not selected. */
+#define SELECT_CONTINUE_RESET goto* __weft_again
 #define SELECT_CONTINUE_NO_RESET \
-  switch (__weft_keep_setup = 1) \
-  default:                       \
-    continue
+  do {                           \
+    __weft_keep_setup = 1;       \
+    SELECT_CONTINUE_RESET;       \
+  } while (0)
 
 /* ---- How it is done ---- */
 
-/* Each case has a private label as its vector, so two cases may share a handler. */
-#define __WEFT_SELECT(arm, ...) \
-  __WEFT_SELECT_(arm, (__WEFT_EACH(__WEFT_VECTOR, __WEFT_COMMA, , __VA_ARGS__)), __VA_ARGS__)
-#define __WEFT_SELECT_(arm, vectors, ...)                              \
-  for (int __weft_keep_setup = __extension__({                         \
-         __WEFT_EACH_CASE(__WEFT_USE_EVENTS, vectors, __VA_ARGS__) 0;  \
-       });                                                             \
-       __extension__({                                                 \
-         __label__ __WEFT_UNPACK vectors;                              \
-         if (__weft_keep_setup && !arm##_POLLS) {                      \
-           __WEFT_EACH_CASE(__WEFT_UPDATE_GUARD, vectors, __VA_ARGS__) \
-         } else {                                                      \
-           triggerable_disable_all();                                  \
-           __WEFT_EACH_CASE(arm, vectors, __VA_ARGS__)                 \
-         }                                                             \
-         __WEFT_EACH_CASE(__WEFT_TRY_DEFAULT, vectors, __VA_ARGS__)    \
-         TRIGGERABLE_WAIT_EVENT vectors;                               \
-         __WEFT_EACH_CASE(__WEFT_DISPATCH, vectors, __VA_ARGS__) 1;    \
-       });)
+/* Each case has a private label as its vector, so two cases may share a handler. The switch enters
+ * the loop at its set-up: with an initialiser instead, C++ would refuse a second select. */
+#define __WEFT_SELECT(arm, ...)                                 \
+  __WEFT_SELECT_(arm, __WEFT_JOIN(__weft_select_, __COUNTER__), \
+                 (__WEFT_EACH(__WEFT_VECTOR, __WEFT_COMMA, , __VA_ARGS__)), __VA_ARGS__)
+#define __WEFT_SELECT_(arm, again, vectors, ...)                           \
+  switch (0)                                                               \
+    for (void* __weft_again __attribute__((__unused__)); 0;)               \
+      for (int __weft_keep_setup; __extension__({                          \
+             __label__ __WEFT_UNPACK vectors;                              \
+             if (__weft_keep_setup && !arm##_POLLS) {                      \
+               __WEFT_EACH_CASE(__WEFT_UPDATE_GUARD, vectors, __VA_ARGS__) \
+             } else {                                                      \
+               triggerable_disable_all();                                  \
+               __WEFT_EACH_CASE(arm, vectors, __VA_ARGS__)                 \
+             }                                                             \
+             __WEFT_EACH_CASE(__WEFT_TRY_DEFAULT, vectors, __VA_ARGS__)    \
+             TRIGGERABLE_WAIT_EVENT vectors;                               \
+             __WEFT_EACH_CASE(__WEFT_DISPATCH, vectors, __VA_ARGS__) 1;    \
+           });)                                                            \
+        if (0) {                                                           \
+          default:                                                         \
+            __WEFT_EACH_CASE(__WEFT_USE_EVENTS, vectors, __VA_ARGS__)      \
+            __weft_keep_setup = 0;                                         \
+            __weft_again = __extension__ && again;                         \
+          again:;                                                          \
+        } else
 
 #define __WEFT_VECTOR(context, n, item) __weft_vector_##n
 #define __WEFT_EACH_CASE(m, vectors, ...) \
