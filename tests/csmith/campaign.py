@@ -19,9 +19,12 @@ GENERATOR_OPTIONS = ("--no-argc", "--max-funcs", "4")  # with more functions, ma
 LEVELS = ("-O0", "-O2", "-Os")
 RULES = ("full", "half", "quarter", "all", "none")
 HOST_SECONDS = 0.5
-CYCLE_LIMIT = 5_000_000
+CYCLE_LIMIT = 1_000_000
+MODEL_CYCLE_LIMIT = 300_000_000
 CYCLE_LIMIT_STATUS = 124
 AGREED = "agreed"
+AGREED_ON_MODEL = "long and agreed on the model"
+TOO_LONG = "over the cycle limit"
 FAILED = "failed"
 
 
@@ -48,12 +51,15 @@ def compare(seed: int, directory: Path, weft: Path, engine: str) -> tuple[str, s
         return "endless on the host", ""
     expected.check_returncode()
 
-    actual = run(directory, weft, "run", "test.elf", "--engine", engine, "--max-cycles", str(CYCLE_LIMIT))
-    if actual.returncode == CYCLE_LIMIT_STATUS:
-        return "over the cycle limit", ""
-    if (actual.returncode, actual.stdout) != (0, expected.stdout):
-        return FAILED, f"the host printed {expected.stdout!r} and Weft {actual.stdout!r}\n{actual.stderr}"
-    return AGREED, ""
+    # A long program goes on to the model, so that a wrongly compiled loop is not taken for one.
+    for name, cycles, outcome in ((engine, CYCLE_LIMIT, AGREED), ("model", MODEL_CYCLE_LIMIT, AGREED_ON_MODEL)):
+        actual = run(directory, weft, "run", "test.elf", "--engine", name, "--max-cycles", str(cycles))
+        if actual.returncode == CYCLE_LIMIT_STATUS:
+            continue
+        if (actual.returncode, actual.stdout) != (0, expected.stdout):
+            return FAILED, f"the host printed {expected.stdout!r} and Weft {actual.stdout!r}\n{actual.stderr}"
+        return outcome, ""
+    return TOO_LONG, ""
 
 
 def main() -> int:
@@ -72,7 +78,7 @@ def main() -> int:
             if outcome == FAILED:
                 kept = shutil.copytree(directory, arguments.keep / str(seed), dirs_exist_ok=True)
                 print(f"{kept}: {details}", flush=True)
-            elif outcome == "over the cycle limit":
+            elif outcome == TOO_LONG:
                 print(f"seed {seed} is {outcome}", flush=True)
         return outcome
 
