@@ -60,12 +60,12 @@ std::string run_on_model(const toolchain::Image& image, model::Observer* observe
   return output;
 }
 
-void run_in_lock_step(bool burst) {
+void run_in_lock_step(bool burst, toolchain::FlagRule flags = toolchain::FlagRule::Full) {
   const Workspace workspace;
   for (const std::filesystem::path& file : case_files()) {
     CAPTURE(file);
     const std::vector<Case> cases = read_cases(file);
-    workspace.write("cases.elf", toolchain::serialize_image(build_suite(cases, burst)));
+    workspace.write("cases.elf", toolchain::serialize_image(build_suite(cases, burst, flags)));
     const auto result = workspace.weft(
         {"run", "cases.elf", "--engine", "check", "--max-cycles", std::to_string(kCycleLimit)});
     INFO(result.errors);
@@ -121,6 +121,10 @@ TEST_CASE("instructions give their literal results in a timed thread, in lock st
 
 TEST_CASE("instructions give their literal results in a burst thread, in lock step") {
   run_in_lock_step(true);
+}
+
+TEST_CASE("instructions give their literal results with random flags, in lock step") {
+  run_in_lock_step(true, toolchain::FlagRule::Random);
 }
 
 TEST_CASE("the cases run every opcode in both classes of thread") {

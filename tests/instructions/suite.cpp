@@ -117,7 +117,8 @@ std::vector<Case> read_cases(const std::filesystem::path& file) {
   return cases;
 }
 
-toolchain::Image build_suite(const std::vector<Case>& cases, bool burst) {
+toolchain::Image build_suite(const std::vector<Case>& cases, bool burst,
+                             toolchain::FlagRule flags) {
   Assembly code;
   code(".set CLASS, {}", burst ? 1 << WEFT_SR_BURST : 0);
   code("ldap r11, kernel; set kep, r11");
@@ -128,7 +129,7 @@ toolchain::Image build_suite(const std::vector<Case>& cases, bool burst) {
   }
   add_report(code, words);
   add_kernel(code);
-  return toolchain::assemble_program(code.text());
+  return toolchain::assemble_program(code.text(), flags);
 }
 
 }  // namespace weft::test

@@ -14,7 +14,7 @@
 #include <string>
 #include <vector>
 
-#include "sw/toolchain/image/image.hpp"
+#include "sw/toolchain/linker/flag_pass.hpp"
 
 namespace weft::test {
 
@@ -34,6 +34,7 @@ std::vector<Case> read_cases(const std::filesystem::path& file);
 
 // The program prints the values that the cases name, as words. The statements of the case on line
 // N lie between the symbols caseN_begin and caseN_end.
-toolchain::Image build_suite(const std::vector<Case>& cases, bool burst);
+toolchain::Image build_suite(const std::vector<Case>& cases, bool burst,
+                             toolchain::FlagRule flags = toolchain::FlagRule::Full);
 
 }  // namespace weft::test

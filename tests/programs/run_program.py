@@ -72,11 +72,12 @@ class ProgramTest:
         self.elf = str(scratch / "app.elf")
         self.stats = scratch / "stats.json"
 
-    def run(self, only_engine: str | None) -> None:
+    def run(self, only_engine: str | None, flags: str | None) -> None:
         engines = " ".join(self.header["engines"]).split() or ["model", "check"]
         engines = [engine for engine in engines if only_engine in (None, engine)]
         for build in self.header["cc"] or [""]:
-            built = self.call(["cc", *self.words(build), self.program.name, "-o", self.elf])
+            rule = [f"--flags={flags}"] if flags else []
+            built = self.call(["cc", *rule, *self.words(build), self.program.name, "-o", self.elf])
             if built.returncode != 0:
                 raise Failure(f"weft cc {build}\n{built.stderr.decode()}")
             for options, engine in itertools.product(self.header["run"] or [""], engines):
@@ -130,13 +131,14 @@ def main() -> int:
     parser.add_argument("programs", nargs="+", type=Path)
     parser.add_argument("--weft", type=Path, default=Path(__file__).parents[2] / "build/bin/weft")
     parser.add_argument("--engine", help="make only the runs on this engine")
+    parser.add_argument("--flags", help="the flag rule of builds that name none")
     options = parser.parse_args()
     failures = 0
     for program in options.programs:
         try:
             with tempfile.TemporaryDirectory() as scratch:
                 test = ProgramTest(options.weft.resolve(), program.resolve(), Path(scratch))
-                test.run(options.engine)
+                test.run(options.engine, options.flags)
             print(f"passed: {program}")
         except Failure as failure:
             failures += 1

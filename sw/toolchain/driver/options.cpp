@@ -20,7 +20,7 @@ Options:
   -I DIR, -D X=Y, -U X  As for any C compiler; so are -std=, -W, -f, -M and -include
   -L DIR, -l NAME       Link with libNAME.a
   -u SYMBOL             Keep SYMBOL although nothing uses it
-  --flags=RULE          Thread-change flags: full, half, quarter, all or none (full)
+  --flags=RULE          Thread-change flags: full, half, quarter, all, none or random (full)
   --ram=BYTES           The RAM that the program must fit in (all that a core can have)
   --defsym NAME=VALUE   Define a symbol
   -nostdlib, -nostdinc  Leave out the runtime, or its headers

@@ -3,6 +3,7 @@
 #include <weft/arch.h>
 
 #include <algorithm>
+#include <random>
 
 #include "sw/support/error.hpp"
 
@@ -55,18 +56,22 @@ bool needs_flag(const Image& image, uint32_t address, const isa::Instruction& in
 }  // namespace
 
 FlagRule parse_flag_rule(std::string_view name) {
-  constexpr std::array<std::string_view, 5> kNames{"full", "half", "quarter", "all", "none"};
+  constexpr std::array<std::string_view, 6> kNames{"full", "half", "quarter",
+                                                   "all",  "none", "random"};
   const auto* found = std::find(kNames.begin(), kNames.end(), name);
   if (found == kNames.end()) {
-    support::fail("unknown flag rule '{}': choose full, half, quarter, all or none", name);
+    support::fail("unknown flag rule '{}': choose full, half, quarter, all, none or random", name);
   }
   return static_cast<FlagRule>(found - kNames.begin());
 }
 
 void set_flags(Image& image, FlagRule rule) {
   image.flags.assign(image.bytes.size() / 2, false);
+  std::mt19937 random(image.bytes.size());
   for (const auto& [address, instruction] : image.instructions()) {
-    image.flags[(address - WEFT_RAM_BASE) / 2] = needs_flag(image, address, instruction, rule);
+    image.flags[(address - WEFT_RAM_BASE) / 2] =
+        rule == FlagRule::Random ? random() % 3 == 0
+                                 : needs_flag(image, address, instruction, rule);
   }
 }
 

@@ -11,7 +11,8 @@ enum class FlagRule : uint8_t {
   Half,     // C < N/2
   Quarter,  // C < N/4
   All,      // N > 0
-  None
+  None,
+  Random  // to test that flags change timing only
 };
 
 FlagRule parse_flag_rule(std::string_view name);
