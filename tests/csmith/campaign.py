@@ -17,8 +17,9 @@ from pathlib import Path
 HEADERS = "-I/usr/include/csmith"
 GENERATOR_OPTIONS = ("--no-argc", "--max-funcs", "4")  # with more functions, many programs outgrow RAM
 LEVELS = ("-O0", "-O2", "-Os")
-RULES = ("full", "half", "quarter", "all", "none")
-HOST_SECONDS = 0.5
+RULES = ("full", "half", "quarter", "all", "none", "random")
+HOST_COMPILER = ("gcc", "-m32", "-funsigned-char", "-w", HEADERS)
+HOST_SECONDS = 0.3
 CYCLE_LIMIT = 1_000_000
 MODEL_CYCLE_LIMIT = 300_000_000
 CYCLE_LIMIT_STATUS = 124
@@ -34,22 +35,30 @@ def run(directory: Path, *command: str | Path, timeout: float | None = None) -> 
     )
 
 
+def is_misaligned(directory: Path) -> bool:
+    """csmith can point into a packed structure. That is undefined, and XS1 traps where x86 does not."""
+    run(directory, *HOST_COMPILER, "-fsanitize=alignment", "test.c", "-o", "checked").check_returncode()
+    return "misaligned address" in run(directory, directory / "checked").stderr
+
+
 def compare(seed: int, directory: Path, weft: Path, engine: str) -> tuple[str, str]:
     """Returns the outcome, and for a failure what went wrong."""
     run(directory, "csmith", "--seed", str(seed), *GENERATOR_OPTIONS, "--output", "test.c").check_returncode()
-    options = (LEVELS[seed % len(LEVELS)], f"--flags={RULES[seed % len(RULES)]}", "-w", HEADERS)
-    built = run(directory, weft, "cc", *options, "test.c", "-o", "test.elf")
-    if "too large for" in built.stderr:
-        return "too large", ""
-    if built.returncode != 0:
-        return FAILED, built.stderr
-
-    run(directory, "gcc", "-m32", "-funsigned-char", "-w", HEADERS, "test.c", "-o", "host").check_returncode()
+    run(directory, *HOST_COMPILER, "test.c", "-o", "host").check_returncode()
     try:
         expected = run(directory, directory / "host", timeout=HOST_SECONDS)
     except subprocess.TimeoutExpired:
         return "endless on the host", ""
     expected.check_returncode()
+
+    rule = RULES[seed // len(LEVELS) % len(RULES)]
+    built = run(
+        directory, weft, "cc", LEVELS[seed % len(LEVELS)], f"--flags={rule}", "-w", HEADERS, "test.c", "-o", "test.elf"
+    )
+    if "too large for" in built.stderr:
+        return "too large", ""
+    if built.returncode != 0:
+        return FAILED, built.stderr
 
     # A long program goes on to the model, so that a wrongly compiled loop is not taken for one.
     for name, cycles, outcome in ((engine, CYCLE_LIMIT, AGREED), ("model", MODEL_CYCLE_LIMIT, AGREED_ON_MODEL)):
@@ -57,6 +66,8 @@ def compare(seed: int, directory: Path, weft: Path, engine: str) -> tuple[str, s
         if actual.returncode == CYCLE_LIMIT_STATUS:
             continue
         if (actual.returncode, actual.stdout) != (0, expected.stdout):
+            if is_misaligned(directory):
+                return "misaligned on the host too", ""
             return FAILED, f"the host printed {expected.stdout!r} and Weft {actual.stdout!r}\n{actual.stderr}"
         return outcome, ""
     return TOO_LONG, ""
