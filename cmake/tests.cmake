@@ -69,10 +69,11 @@ endfunction()
 
 # weft_rtl_files(VARIABLE part...)
 # The sources of those directories of rtl/.
+set(WEFT_BENCH_RTL ${PROJECT_SOURCE_DIR}/rtl CACHE PATH "The RTL that benches of single blocks test")
 function(weft_rtl_files variable)
   set(all "")
   foreach(part IN LISTS ARGN)
-    weft_rtl_list(all ${PROJECT_SOURCE_DIR}/rtl/${part}/files.f)
+    weft_rtl_list(all ${WEFT_BENCH_RTL}/${part}/files.f)
   endforeach()
   set(${variable} ${all} PARENT_SCOPE)
 endfunction()

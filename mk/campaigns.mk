@@ -16,7 +16,7 @@ fuzz: $(addprefix fuzz-,$(FUZZERS))
 
 fuzz-build: $(call needs,fuzz)
 	cmake -S . -B $(FUZZ) -G Ninja -DWEFT_PYTHON=$(abspath $(VENV))/bin/python -DWEFT_FUZZ=ON \
-	  -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCMAKE_CXX_COMPILER=clang++-14 \
+	  -DCMAKE_CXX_COMPILER=clang++-14 \
 	  '-DCMAKE_CXX_FLAGS=-fsanitize=fuzzer-no-link $(SANITIZERS)' >&2
 	cmake --build $(FUZZ) -j $(JOBS) --target fuzzers >&2
 

@@ -1,4 +1,4 @@
-.PHONY: regress coverage mutate random-programs
+.PHONY: regress coverage mutate random-programs random-flags node-tests
 
 SEEDS      ?= 100
 FIRST_SEED ?= 1
@@ -9,33 +9,47 @@ MUTANTS    ?= 150
 
 campaign = $(VENV)/bin/python scripts/regress.py --build $(BUILD) --systems $(SYSTEMS) \
            --seeds $(SEEDS) --first $(FIRST_SEED) --cycles $(CYCLES) --jobs $(JOBS)
-instruction_tests = $(BUILD)/tests/instruction_tests
-program_tests     = ctest --test-dir $(BUILD) -R "$(PROGRAM_TESTS)" --stop-on-failure
-PROGRAM_TESTS    ?= ^programs:
 
 random-programs: all $(call needs,regress)
-	cmake --build $(BUILD) -j $(JOBS) --target weft-random instruction_tests >&2
+	cmake --build $(BUILD) -j $(JOBS) --target weft-random >&2
 
 regress: random-programs
 	$(campaign) --output $(BUILD)/regress --shard $(SHARD) $(if $(HOSTS),--hosts $(HOSTS))
 
-# Every node that `weft` runs then leaves its counts in WEFT_COVERAGE.
-coverage_run = WEFT_VERILATOR_FLAGS='--coverage-line --coverage-toggle' \
-               WEFT_COVERAGE=$(abspath $(BUILD))/coverage/runs
+# Flags must change no result, so every test program passes with any.
+random-flags: all
+	$(VENV)/bin/python tests/programs/run_program.py --weft $(WEFT) --engine check --flags random \
+	  $(sort $(shell find tests/programs -name '*.c' -o -name '*.cc' -o -name '*.S'))
 
-coverage: random-programs $(call needs,test) $(call needs,coverage)
-	rm -rf $(BUILD)/coverage && mkdir -p $(BUILD)/coverage/runs
-	$(coverage_run) $(instruction_tests)
-	$(coverage_run) $(program_tests) -j $(JOBS)
-	$(coverage_run) $(campaign) --output $(BUILD)/coverage --bins
-	$(VENV)/bin/python scripts/coverage.py $(BUILD)/coverage --exclusions tb/regress/exclusions.toml
-
-# These two systems are made of the default node, so they need no other build of the faulty RTL.
+# A node built with coverage or with faults is a build of its own, so these tests are left out.
+other_node_tests     = wishbone|all_to_all|both_ends_reset|on the model|every opcode
+node_tests           = ^(programs|instruction_tests|resource_tests):
 default_node_systems = $(patsubst %,--system tb/regress/systems/%.toml,full pair)
 
-mutate: random-programs $(call needs,test)
-	$(VENV)/bin/python scripts/mutate.py --output $(BUILD)/mutate --count $(MUTANTS) \
-	  --seed $(FIRST_SEED) --jobs $(JOBS) \
-	  '$(instruction_tests) --abort "*lock step"' \
-	  '$(BUILD)/bin/weft-random --first-failure --cycles 30000 $(default_node_systems) $(shell seq 24)' \
-	  '$(program_tests)'
+node-tests: random-programs $(call needs,test)
+	cmake --build $(BUILD) -j $(JOBS) --target instruction_tests resource_tests >&2
+
+# Every node that `weft` runs then leaves its counts in WEFT_COVERAGE.
+covering = WEFT_VERILATOR_FLAGS=--coverage-$(1) WEFT_COVERAGE=$(abspath $(BUILD))/coverage/runs
+
+coverage: SEEDS = 40
+coverage: node-tests $(call needs,coverage)
+	rm -rf $(BUILD)/coverage && mkdir -p $(BUILD)/coverage/runs
+	$(call covering,line) ctest --test-dir $(BUILD) -R '$(node_tests)' -E '$(other_node_tests)' \
+	  -j $(JOBS) --output-on-failure
+	$(call covering,line) $(campaign) --output $(BUILD)/coverage --bins
+	$(call covering,toggle) $(BUILD)/bin/weft-random --first-failure $(default_node_systems) $(shell seq 8)
+	$(VENV)/bin/python scripts/coverage.py $(BUILD)/coverage --exclusions tb/regress/exclusions.toml
+
+mutation = $(VENV)/bin/python scripts/mutate.py --output $(BUILD)/mutate --count $(MUTANTS) --seed $(FIRST_SEED)
+
+mutate: node-tests
+	$(mutation) plant
+	WEFT_RTL=$(BUILD)/mutate/rtl $(WEFT) node
+	cmake -S . -B $(BUILD)/mutate/benches -G Ninja -DWEFT_PYTHON=$(abspath $(VENV))/bin/python \
+	  -DWEFT_BENCH_RTL=$(abspath $(BUILD))/mutate/rtl >&2
+	cmake --build $(BUILD)/mutate/benches -j $(JOBS) --target core_tests fabric_rtl_tests >&2
+	$(mutation) hunt --jobs $(JOBS) --explained tb/regress/survivors.toml --only $(ONLY) \
+	  --ctest $(BUILD) '$(node_tests)' --exclude '$(other_node_tests)' \
+	  --ctest $(BUILD)/mutate/benches '^(core_tests|fabric_rtl_tests):' --programs 60 \
+	  --random '$(BUILD)/bin/weft-random --first-failure --cycles 30000 $(default_node_systems)'

@@ -3,7 +3,7 @@
 The copy is built once. WEFT_MUTANT, read at power-up, gives the number of the fault that is on.
 """
 
-import random
+import hashlib
 import shlex
 import shutil
 from collections import defaultdict
@@ -104,9 +104,13 @@ def find_mutants(rtl: Path) -> list[Mutant]:
 
 
 def choose_mutants(rtl: Path, count: int, seed: int) -> list[Mutant]:
-    """Picks at random among those that do not overlap."""
-    candidates = find_mutants(rtl)
-    random.Random(seed).shuffle(candidates)
+    """Picks among those that do not overlap by a hash, so that an edit elsewhere changes no pick."""
+
+    def rank(mutant: Mutant) -> bytes:
+        return hashlib.sha256(f"{seed} {mutant.file} {mutant.original.split()}".encode()).digest()
+
+    # Of expressions that read alike in one file, the first stands for all.
+    candidates = sorted({rank(mutant): mutant for mutant in reversed(find_mutants(rtl))}.values(), key=rank)
     chosen: list[Mutant] = []
     for one in candidates:
         if not any(one.file == other.file and one.start < other.end and other.start < one.end for other in chosen):
@@ -118,8 +122,8 @@ def plant(rtl: Path, mutants: list[Mutant], copy: Path) -> None:
     """Mutants are numbered from 1."""
     shutil.rmtree(copy, ignore_errors=True)
     shutil.copytree(rtl, copy)
-    (copy / "weft_mutant_pkg.sv").write_text(SWITCH)
-    (copy / "weft.f").write_text("weft_mutant_pkg.sv\n" + (rtl / "weft.f").read_text())
+    (copy / "common/weft_mutant_pkg.sv").write_text(SWITCH)
+    (copy / "common/files.f").write_text("weft_mutant_pkg.sv\n" + (rtl / "common/files.f").read_text())
     by_file = defaultdict(list)
     for number, mutant in enumerate(mutants, 1):
         by_file[mutant.file].append((mutant, number))
