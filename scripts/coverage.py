@@ -91,7 +91,7 @@ def main() -> None:
     subprocess.run(["genhtml", "-q", "-o", directory / "lines", directory / "lines.info"], check=True)
     groups = {
         "Lines and branches": {f"{file}:{number}:{what}": hits for (file, number, what), hits in lines.items()},
-        "Toggles": toggles,
+        **({"Toggles": toggles} if toggles else {}),
         **read_bins(directory),
     }
     page = "<!doctype html><meta charset=utf-8><title>Weft coverage</title><h1>Weft coverage</h1>\n"

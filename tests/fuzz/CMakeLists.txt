@@ -8,9 +8,16 @@ add_custom_target(fuzzers
   COMMAND weft-cc -g -nostdlib ${seed} -o ${corpus}/linker/seed.elf
   COMMAND ${CMAKE_AR} rc ${corpus}/linker/seed.a ${corpus}/linker/seed.o VERBATIM)
 
+if(WEFT_FUZZ)
+  # Only the code that is fuzzed pays for the counters.
+  target_compile_options(weft_toolchain PRIVATE -fsanitize=fuzzer-no-link)
+  target_compile_options(weft_link PRIVATE -fsanitize=fuzzer-no-link)
+endif()
+
 function(weft_fuzzer name library)
   if(WEFT_FUZZ)
-    add_executable(fuzz_${name} ${name}.cpp)
+    add_executable(fuzz_${name} EXCLUDE_FROM_ALL ${name}.cpp)
+    target_compile_options(fuzz_${name} PRIVATE -fsanitize=fuzzer-no-link)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
     add_dependencies(fuzzers fuzz_${name})
     file(MAKE_DIRECTORY ${corpus}/${name})
