@@ -40,7 +40,7 @@ Fault Port::check(const Request& request) const {
                       (mode_.buffered && request.data > width() &&
                        (request.data == 4 || request.data == 8 || request.data == 32)));
     case Endin:
-      return legal_if(mode_.buffered && !state_.output);
+      return legal_if(mode_.buffered && !(is_data_port() && state_.output));
     case Setclk:
       return legal_if((request.data & 0xFF) == WEFT_TYPE_CLOCK &&
                       core_.find(request.data) != nullptr);
