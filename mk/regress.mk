@@ -21,8 +21,8 @@ random-flags: all
 	$(VENV)/bin/python tests/programs/run_program.py --weft $(WEFT) --engine check --flags random \
 	  $(sort $(shell find tests/programs -name '*.c' -o -name '*.cc' -o -name '*.S'))
 
-# A node built with coverage or with faults is a build of its own, so these tests are left out.
-other_node_tests     = wishbone|all_to_all|both_ends_reset|on the model|every opcode
+# Coverage and mutation leave out the tests that need a node of their own, need none, or are long.
+other_node_tests     = wishbone|all_to_all|both_ends_reset|on the model|every opcode|barrier|behind_a_link|share_libc|mesh
 node_tests           = ^(programs|instruction_tests|resource_tests):
 default_node_systems = $(patsubst %,--system tb/regress/systems/%.toml,full pair)
 
@@ -30,16 +30,19 @@ node-tests: random-programs $(call needs,test)
 	cmake --build $(BUILD) -j $(JOBS) --target instruction_tests resource_tests >&2
 
 # Every node that `weft` runs then leaves its counts in WEFT_COVERAGE.
-covering = WEFT_VERILATOR_FLAGS=--coverage-$(1) WEFT_COVERAGE=$(abspath $(BUILD))/coverage/runs
+# Verilator's reordering would move counts ahead of the values that they depend on.
+covering = WEFT_VERILATOR_FLAGS='--coverage-$(1) -fno-reorder -fno-split' \
+           WEFT_RTL=$(abspath $(BUILD))/coverage/rtl WEFT_COVERAGE=$(abspath $(BUILD))/coverage/runs
 
 coverage: SEEDS = 40
 coverage: node-tests $(call needs,coverage)
 	rm -rf $(BUILD)/coverage && mkdir -p $(BUILD)/coverage/runs
+	$(VENV)/bin/python scripts/coverage.py $(BUILD)/coverage prepare
 	$(call covering,line) ctest --test-dir $(BUILD) -R '$(node_tests)' -E '$(other_node_tests)' \
 	  -j $(JOBS) --output-on-failure
 	$(call covering,line) $(campaign) --output $(BUILD)/coverage --bins
 	$(call covering,toggle) $(BUILD)/bin/weft-random --first-failure $(default_node_systems) $(shell seq 8)
-	$(VENV)/bin/python scripts/coverage.py $(BUILD)/coverage --exclusions tb/regress/exclusions.toml
+	$(VENV)/bin/python scripts/coverage.py $(BUILD)/coverage report --exclusions tb/regress/exclusions.toml
 
 mutation = $(VENV)/bin/python scripts/mutate.py --output $(BUILD)/mutate --count $(MUTANTS) --seed $(FIRST_SEED)
 

@@ -1,9 +1,11 @@
 """Makes one HTML report of the Verilator coverage files and functional bins in a directory."""
 
 import argparse
+import functools
 import html
 import json
 import re
+import shutil
 import subprocess
 import tomllib
 from collections import Counter, defaultdict
@@ -12,7 +14,38 @@ from pathlib import Path
 # A point of Verilator's: fields of the form \1key\2value, then its count.
 POINT = re.compile(r"C '(.*)' (\d+)")
 
+# Verilator counts a branch at its end, which a `return` never reaches. So in the copy that is built,
+# an empty case statement before each return has the count.
+COMMENT_OR_RETURN = re.compile(r"//.*|(\breturn\b[^;]*;)")
+RETURN_COUNT = "default: ; endcase"
+
+FUNCTION = re.compile(r"function automatic .*?(\w+)\(")
+
 Counts = dict[str, int]
+
+
+def prepare_rtl(copy: Path) -> None:
+    """Every line keeps its number."""
+
+    def counted(found: re.Match[str]) -> str:
+        return f"begin case (1'b1) {RETURN_COUNT} {found[1]} end" if found[1] else found[0]
+
+    shutil.copytree("rtl", copy)
+    for path in copy.rglob("*.sv"):
+        path.write_text(COMMENT_OR_RETURN.sub(counted, path.read_text()))
+
+
+@functools.cache
+def source(path: Path) -> list[str]:
+    return path.read_text().splitlines()
+
+
+def is_cut_off(point: dict[str, str], directory: Path) -> bool:
+    """Whether the point is in a branch that returns, and is not the count that stands for it."""
+    text, first = source(directory / point["f"]), int(point["l"])
+    last = int(re.split("[,-]", point.get("S", "0"))[-1])
+    is_stand_in = text[first - 1][int(point["n"]) - 1 :].startswith(RETURN_COUNT)
+    return not is_stand_in and any(RETURN_COUNT in line for line in text[first - 1 : last])
 
 
 def read_points(directory: Path) -> tuple[dict[tuple[str, int, str], int], Counts]:
@@ -27,8 +60,8 @@ def read_points(directory: Path) -> tuple[dict[tuple[str, int, str], int], Count
         point = dict(field.split("\2") for field in key.split("\1")[1:])
         if point["page"].startswith("v_toggle"):
             toggles[f"{point['f']} {point['o']}"] += hits
-        else:
-            lines[point["f"], int(point["l"]), f"{point.get('n')} {point['o']}"] += hits
+        elif hits != 0 or not is_cut_off(point, directory):
+            lines[point["f"], int(point["l"]), f"{point['n']} {point['o']}"] += hits
     return lines, toggles
 
 
@@ -41,8 +74,13 @@ def read_bins(directory: Path) -> dict[str, Counts]:
     return {group: dict(bins) for group, bins in groups.items()}
 
 
-def source_line(file: str, number: int) -> str:
-    return Path(file).read_text().splitlines()[number - 1].strip()
+def function_around(file: str, number: int) -> str | None:
+    for line in reversed(source(Path(file))[:number]):
+        if "endfunction" in line:
+            break
+        if header := FUNCTION.search(line):
+            return header[1]
+    return None
 
 
 def write_tracefile(lines: dict[tuple[str, int, str], int], path: Path) -> None:
@@ -59,7 +97,7 @@ def write_tracefile(lines: dict[tuple[str, int, str], int], path: Path) -> None:
 
 def score(counts: Counts) -> str:
     hit = sum(count > 0 for count in counts.values())
-    return f"{hit} of {len(counts)} ({hit / len(counts):.1%})"
+    return f"{hit} of {len(counts)} ({hit / max(len(counts), 1):.1%})"
 
 
 def listing(title: str, items: list[str]) -> str:
@@ -70,9 +108,13 @@ def listing(title: str, items: list[str]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("directory", type=Path)
-    parser.add_argument("--exclusions", type=Path, required=True)
+    steps = parser.add_subparsers(dest="step", required=True)
+    steps.add_parser("prepare", help="write the RTL to build")
+    steps.add_parser("report").add_argument("--exclusions", type=Path, required=True)
     arguments = parser.parse_args()
     directory: Path = arguments.directory
+    if arguments.step == "prepare":
+        return prepare_rtl(directory / "rtl")
 
     lines, toggles = read_points(directory)
     if not lines:
@@ -82,7 +124,7 @@ def main() -> None:
     for point in [point for point, hits in lines.items() if hits == 0]:
         file, number, _ = point
         for rule in exclusions:
-            if Path(file).match(rule["file"]) and rule["text"] in source_line(file, number):
+            if Path(file).match(rule["file"]) and rule["function"] == function_around(file, number):
                 excluded.append(f"{file}:{number}: {rule['reason']}")
                 del lines[point]
                 break
@@ -91,7 +133,7 @@ def main() -> None:
     subprocess.run(["genhtml", "-q", "-o", directory / "lines", directory / "lines.info"], check=True)
     groups = {
         "Lines and branches": {f"{file}:{number}:{what}": hits for (file, number, what), hits in lines.items()},
-        **({"Toggles": toggles} if toggles else {}),
+        "Toggles": toggles,
         **read_bins(directory),
     }
     page = "<!doctype html><meta charset=utf-8><title>Weft coverage</title><h1>Weft coverage</h1>\n"

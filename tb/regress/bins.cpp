@@ -76,7 +76,10 @@ constexpr unsigned kFiveWireSymbols = 4;
 class Tally {
  public:
   uint64_t& instruction(Opcode opcode, bool burst) {
-    return bin("Instruction by class", isa::row(opcode).name, kClasses.at(burst));
+    uint64_t*& known = instructions_[static_cast<size_t>(opcode)][burst];
+    if (known == nullptr)
+      known = &bin("Instruction by class", isa::row(opcode).name, kClasses.at(burst));
+    return *known;
   }
   uint64_t& trap(unsigned type, bool burst) {
     return bin("Trap by class", kTraps.at(type), kClasses.at(burst));
@@ -127,11 +130,15 @@ class Tally {
   uint64_t& bin(const char* group, std::string_view what, std::string_view when) {
     return bins[group][fmt::format("{}, {}", what, when)];
   }
+
+  std::array<std::array<uint64_t*, 2>, isa::kTable.size()> instructions_{};
 };
 
 class CoreWatcher final : public model::Observer {
  public:
-  CoreWatcher(const model::Core& core, Tally& tally) : core_(core), tally_(tally) {}
+  explicit CoreWatcher(Tally& tally) : tally_(tally) {}
+
+  void watch(const model::Core& core) { core_ = &core; }
 
   bool retired(uint64_t cycle, const model::Retirement& retired) override {
     const bool burst = (retired.sr >> WEFT_SR_BURST & 1) != 0;
@@ -144,12 +151,12 @@ class CoreWatcher final : public model::Observer {
     }
     if (retired.kind == RetireKind::Trap) ++tally_.trap(retired.trap_type, burst);
     std::array<uint8_t, 4> code{};
-    if (!core_.read(retired.pc, code)) return true;
+    if (!core_->read(retired.pc, code)) return true;
     if (const auto instruction = isa::decode(code)) {
       ++tally_.instruction(instruction->opcode, burst);
       if (retired.kind == RetireKind::Done) {
         note_forwarding(cycle, *instruction, history);
-        note_port(*instruction, core_.thread(retired.thread));
+        note_port(*instruction, core_->thread(retired.thread));
       }
     }
     return true;
@@ -200,7 +207,7 @@ class CoreWatcher final : public model::Observer {
     }
   }
 
-  const model::Core& core_;
+  const model::Core* core_ = nullptr;
   Tally& tally_;
   std::array<History, model::kMaxThreads> histories_;
   std::map<uint32_t, std::map<uint32_t, uint32_t>> port_modes_;  // by identifier and group
@@ -255,7 +262,7 @@ Bins count_bins(const Settings& settings, const std::filesystem::path& name, uin
   host::StandardConsole console;
   harness::Simulation simulation(options, console);
   for (unsigned core = 0; core < simulation.cores().size(); ++core) {
-    simulation.observe(core, cores.emplace_back(*simulation.golden(core), tally));
+    simulation.observe(core, cores.emplace_back(tally));
   }
   for (const system::Link& link : simulation.system().links) {
     if (!link.code || link::name_of(*link.code) != "5w") continue;
@@ -263,6 +270,8 @@ Bins count_bins(const Settings& settings, const std::filesystem::path& name, uin
       simulation.engine().attach(end.node, wires.emplace_back(end.link, tally));
     }
   }
+  // Asking for a model starts the simulation, after which no observer can join.
+  for (unsigned core = 0; core < cores.size(); ++core) cores[core].watch(*simulation.golden(core));
   while (!simulation.ending()) simulation.advance(harness::kNever);
   return tally.bins;
 }

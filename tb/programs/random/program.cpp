@@ -14,6 +14,8 @@ constexpr unsigned kFrameWords = 8;
 // An event, or a jump to nowhere, goes on at the next checkpoint.
 constexpr unsigned kBlocksBetweenCheckpoints = 6;
 constexpr unsigned kLinksToGreet = 2;
+constexpr unsigned kOpeningTokens = 160;
+constexpr unsigned kMissingChanend = 40;
 
 class ProgramWriter {
  public:
@@ -93,6 +95,21 @@ class ProgramWriter {
         WEFT_CT_END, WEFT_CT_ACK);
   }
 
+  // The workers soon jam a link, so it first carries tokens of every kind, to an end that the next
+  // node lacks. r0 is a channel end and r1 this tile.
+  void send_any_tokens() {
+    code.load("r2", 1 << 16 | kMissingChanend << 8 | WEFT_TYPE_CHANEND, "r3");
+    code("xor r2, r2, r1; setd res[r0], r2");
+    for (unsigned count = 0; count < kOpeningTokens; ++count) {
+      const bool is_data = dice_.one_in(3);
+      const uint32_t value = is_data           ? dice_.below(256)
+                             : dice_.one_in(6) ? dice_.of({WEFT_CT_END, WEFT_CT_PAUSE})
+                                               : dice_.below(WEFT_CT_FIRST_HARDWARE);
+      code("ldc r2, {}; {} res[r0], r2", value, is_data ? "outt" : "outct");
+    }
+    code("outct res[r0], {}", WEFT_CT_END);
+  }
+
   void add_chanends() {
     code("getr r0, {}; shr r1, r0, 16; shl r1, r1, 16; ldap r11, own_tile; stw r1, r11[0]",
          WEFT_TYPE_CHANEND);
@@ -100,6 +117,7 @@ class ProgramWriter {
     for (unsigned link = 0; link < std::min(kLinksToGreet, plan_.hardware.links); ++link) {
       greet_link(link);
     }
+    if (plan_.hardware.links != 0) send_any_tokens();
     code("setd res[r0], r0; ldc r2, {}; bu more_chanends", plan_.shared_chanends - 1);
     code("next_chanend: getr r1, {}; setd res[r1], r0; sub r2, r2, 1", WEFT_TYPE_CHANEND);
     code("more_chanends: bt r2, next_chanend");
