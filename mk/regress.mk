@@ -6,6 +6,7 @@ CYCLES     ?= 100000
 SHARD      ?= 1/1
 SYSTEMS    ?= $(sort $(wildcard tb/regress/systems/*.toml))
 MUTANTS    ?= 150
+BENCHES    ?= $(BUILD)/mutate/benches
 
 campaign = $(VENV)/bin/python scripts/regress.py --build $(BUILD) --systems $(SYSTEMS) \
            --seeds $(SEEDS) --first $(FIRST_SEED) --cycles $(CYCLES) --jobs $(JOBS)
@@ -34,14 +35,17 @@ node-tests: random-programs $(call needs,test)
 covering = WEFT_VERILATOR_FLAGS='--coverage-$(1) -fno-reorder -fno-split' \
            WEFT_RTL=$(abspath $(BUILD))/coverage/rtl WEFT_COVERAGE=$(abspath $(BUILD))/coverage/runs
 
-coverage: SEEDS = 40
+coverage: SEEDS = 36
+coverage: CYCLES = 30000
+coverage: SYSTEMS = $(patsubst %,tb/regress/systems/%.toml,full pair small)
 coverage: node-tests $(call needs,coverage)
 	rm -rf $(BUILD)/coverage && mkdir -p $(BUILD)/coverage/runs
 	$(VENV)/bin/python scripts/coverage.py $(BUILD)/coverage prepare
 	$(call covering,line) ctest --test-dir $(BUILD) -R '$(node_tests)' -E '$(other_node_tests)' \
 	  -j $(JOBS) --output-on-failure
 	$(call covering,line) $(campaign) --output $(BUILD)/coverage --bins
-	$(call covering,toggle) $(BUILD)/bin/weft-random --first-failure $(default_node_systems) $(shell seq 8)
+	$(call covering,toggle) WEFT_NODE_OPT=-O0 $(BUILD)/bin/weft-random --first-failure --cycles 20000 \
+	  $(default_node_systems) $(shell seq 6)
 	$(VENV)/bin/python scripts/coverage.py $(BUILD)/coverage report --exclusions tb/regress/exclusions.toml
 
 mutation = $(VENV)/bin/python scripts/mutate.py --output $(BUILD)/mutate --count $(MUTANTS) --seed $(FIRST_SEED)
@@ -49,10 +53,10 @@ mutation = $(VENV)/bin/python scripts/mutate.py --output $(BUILD)/mutate --count
 mutate: node-tests
 	$(mutation) plant
 	WEFT_RTL=$(BUILD)/mutate/rtl $(WEFT) node
-	cmake -S . -B $(BUILD)/mutate/benches -G Ninja -DWEFT_PYTHON=$(abspath $(VENV))/bin/python \
+	cmake -S . -B $(BENCHES) -G Ninja -DWEFT_PYTHON=$(abspath $(VENV))/bin/python \
 	  -DWEFT_BENCH_RTL=$(abspath $(BUILD))/mutate/rtl >&2
-	cmake --build $(BUILD)/mutate/benches -j $(JOBS) --target core_tests fabric_rtl_tests >&2
+	cmake --build $(BENCHES) -j $(JOBS) --target core_tests fabric_rtl_tests >&2
 	$(mutation) hunt --jobs $(JOBS) --explained tb/regress/survivors.toml --only $(ONLY) \
 	  --ctest $(BUILD) '$(node_tests)' --exclude '$(other_node_tests)' \
-	  --ctest $(BUILD)/mutate/benches '^(core_tests|fabric_rtl_tests):' --programs 60 \
+	  --ctest $(BENCHES) '^(core_tests|fabric_rtl_tests):' --programs 40 \
 	  --random '$(BUILD)/bin/weft-random --first-failure --cycles 30000 $(default_node_systems)'

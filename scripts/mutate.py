@@ -16,7 +16,8 @@ from pathlib import Path
 import mutants
 
 # A fault can keep a test from ending. Processor time is the same on a busy machine.
-SLOWDOWN_OF_A_HANG = 5
+SLOWDOWN_OF_A_HANG = 4
+BENCH_PARTS = {"core_tests": ("cells", "core"), "fabric_rtl_tests": ("cells", "link", "switch")}
 
 
 @dataclass
@@ -25,6 +26,11 @@ class Test:
     command: list[str]
     directory: str
     seconds: float = math.inf  # of processor time, with no fault on
+
+    def holds(self, part: Path) -> bool:
+        """Whether the test simulates that directory of the RTL."""
+        parts = BENCH_PARTS.get(self.name.partition(":")[0])
+        return parts is None or str(part) in parts
 
     def run(self, rtl: Path, fault: int) -> tuple[bool, float, bytes]:
         """Gives whether it passed, its processor time and its output."""
@@ -55,7 +61,8 @@ class Hunt:
         def seconds_for_a_catch(test: Test) -> float:
             return test.seconds * (self.tries[part, test.name] + 1) / (self.catches[part, test.name] + 0.05)
 
-        for test in sorted(self.tests, key=seconds_for_a_catch):
+        candidates = [test for test in self.tests if test.holds(part)]
+        for test in sorted(candidates, key=seconds_for_a_catch):
             self.tries[part, test.name] += 1
             if not test.run(self.rtl, number)[0]:
                 self.catches[part, test.name] += 1
