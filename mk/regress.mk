@@ -35,7 +35,8 @@ node-tests: random-programs $(call needs,test)
 covering = WEFT_VERILATOR_FLAGS='--coverage-$(1) -fno-reorder -fno-split' \
            WEFT_RTL=$(abspath $(BUILD))/coverage/rtl WEFT_COVERAGE=$(abspath $(BUILD))/coverage/runs
 
-coverage: SEEDS = 36
+coverage: TOGGLE_SEEDS = 1
+coverage: SEEDS = 60
 coverage: CYCLES = 30000
 coverage: SYSTEMS = $(patsubst %,tb/regress/systems/%.toml,full pair small)
 coverage: node-tests $(call needs,coverage)
@@ -45,7 +46,7 @@ coverage: node-tests $(call needs,coverage)
 	  -j $(JOBS) --output-on-failure
 	$(call covering,line) $(campaign) --output $(BUILD)/coverage --bins
 	$(call covering,toggle) WEFT_NODE_OPT=-O0 $(BUILD)/bin/weft-random --first-failure --cycles 20000 \
-	  $(default_node_systems) $(shell seq 6)
+	  $(default_node_systems) $(shell seq $(TOGGLE_SEEDS))
 	$(VENV)/bin/python scripts/coverage.py $(BUILD)/coverage report --exclusions tb/regress/exclusions.toml
 
 mutation = $(VENV)/bin/python scripts/mutate.py --output $(BUILD)/mutate --count $(MUTANTS) --seed $(FIRST_SEED)

@@ -28,6 +28,7 @@ std::span<const BlockKind> block_kinds() {
   static constexpr BlockKind kKinds[] = {
       {&W::arithmetic, 12},
       {&W::memory, 8},
+      {&W::forward, 4},
       {&W::branch, 6},
       {&W::loop, 4},
       {&W::call, 5},
@@ -45,9 +46,10 @@ std::span<const BlockKind> block_kinds() {
       {&W::send, 6, true},
       {&W::receive, 6, true},
       {&W::configure_chanend, 2, true},
-      {&W::ask_server, 1, true},
+      {&W::ask_server, 2, true},
       {&W::configure_port, 6, true},
       {&W::transfer, 10, true},
+      {&W::transfer_afresh, 4, true},
       {&W::configure_clock, 1, true},
   };
   return kKinds;

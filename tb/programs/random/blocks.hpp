@@ -26,6 +26,7 @@ class BlockWriter {
   // compute_blocks.cpp
   void arithmetic();
   void memory();
+  void forward();
   void branch();
   void loop();
   void call();
@@ -52,6 +53,7 @@ class BlockWriter {
   // port_blocks.cpp
   void configure_port();
   void transfer();
+  void transfer_afresh();
   void configure_clock();
 
  private:
@@ -77,6 +79,7 @@ class BlockWriter {
   uint32_t shared_port();
   uint32_t shared_clock();
   void arm(const Register& resource, uint32_t id);
+  void interrupt_on(const Register& resource);
   void set_destination(const Register& end);
   uint32_t port_setc(unsigned width);
 

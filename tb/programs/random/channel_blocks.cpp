@@ -96,8 +96,9 @@ void BlockWriter::configure_chanend() {
   }
 }
 
-// A request whose reply comes up from the fabric to a shared end. It is sent from an end of the
-// block's own and no part of it is skipped, so it cannot turn into a write.
+// A request whose reply comes up from the fabric to a shared end, or interrupts a wait for it. It
+// is sent from an end of the block's own and no part of it is skipped, so it cannot turn into a
+// write.
 void BlockWriter::ask_server() {
   reserve_r11();
   const bool memory = dice.one_in(2);
@@ -116,8 +117,17 @@ void BlockWriter::ask_server() {
   if (memory) code("out res[{}], r11", end);
   code("shr {0}, {1}, 24; outt res[{2}], {0}; shr {0}, {1}, 16; outt res[{2}], {0}", word, tile,
        end);
-  code("ldc {0}, {1}; outt res[{2}], {0}", word, shared_chanend() >> 8, end);
-  code("outct res[{0}], {1}; freer res[{0}]; @end:", end, WEFT_CT_END);
+  if (dice.one_in(2)) {
+    code("ldc {0}, {1}; outt res[{2}], {0}", word, shared_chanend() >> 8, end);
+    code("outct res[{}], {}", end, WEFT_CT_END);
+  } else {
+    interrupt_on(end);
+    code("shr {0}, {1}, 8; outt res[{1}], {0}; outct res[{1}], {2}", word, end, WEFT_CT_END);
+    waiting(fmt::format("inct {}, res[{}]", word, end));
+    waiting(fmt::format("in {}, res[{}]", word, end));
+    waiting(fmt::format("chkct res[{}], {}", end, WEFT_CT_END));
+  }
+  code("freer res[{}]; @end:", end);
 }
 
 }  // namespace weft::programs

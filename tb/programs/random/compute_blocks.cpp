@@ -38,6 +38,30 @@ void BlockWriter::memory() {
   }
 }
 
+// An address or identifier goes unchanged through a slow unit, and is used soon after.
+void BlockWriter::forward() {
+  const bool is_resource = dice.one_in(3);
+  const Register value = reserve_holding(shared_timer());
+  const Register zero = reserve_holding(0);
+  const Register one = reserve_holding(1);
+  const Register result = reserve();
+  if (!is_resource) code("ldaw {}, dp[0]", value);
+  switch (dice.below(3)) {
+    case 0:
+      code("shl {}, {}, {}", result, value, zero);
+      break;
+    case 1:
+      code("mul {}, {}, {}", result, value, one);
+      break;
+    default:
+      code("crc32 {}, {}, {}", result, value, zero);
+  }
+  for (unsigned count = dice.below(5); count > 0; --count) code("ldc {}, {}", any(), count);
+  const Register data = any();
+  if (is_resource) return code("getd {}, res[{}]", data, result);
+  code("{} {}, {}[1]", dice.of({"ldw", "stw"}), data, result);
+}
+
 void BlockWriter::branch() {
   fill(2);
   const Register condition = any();

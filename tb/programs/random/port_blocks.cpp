@@ -106,6 +106,29 @@ void BlockWriter::transfer() {
   }
 }
 
+// A port that has just been reset is sure to take a mode, and to move data in it.
+void BlockWriter::transfer_afresh() {
+  reserve_r11();
+  const uint32_t id = shared_port();
+  const Register port = reserve_holding(id);
+  const Register data = any();
+  const bool output = dice.one_in(2);
+  const uint32_t special = id >> 16 == 1
+                               ? dice.of({WEFT_SETC_COND_TRANSITION, WEFT_SETC_INV_INVERT,
+                                          WEFT_SETC_PORT_CLOCKPORT, WEFT_SETC_PORT_READYPORT})
+                               : dice.of({WEFT_SETC_COND_GR, WEFT_SETC_COND_LS});
+  code("setc res[{0}], {1}; setc res[{0}], {2}", port, WEFT_SETC_INUSE_ON, WEFT_SETC_BUF_BUFFERS);
+  code("ldc {0}, 5; setd res[{1}], {0}; setc res[{1}], {2}", data, port,
+       dice.of<uint32_t>({special, special, WEFT_SETC_RDY_HANDSHAKE, port_setc(id >> 16)}));
+  if (!output && dice.one_in(3)) {
+    code("ldc {}, 50", data);
+    waiting(fmt::format("setpt res[{}], {}", port, data));
+    interrupt_on(port);
+  }
+  waiting(output ? fmt::format("out res[{}], {}", port, data)
+                 : fmt::format("in {}, res[{}]", data, port));
+}
+
 void BlockWriter::configure_clock() {
   const Register clock = reserve_holding(shared_clock());
   const Register value = reserve();

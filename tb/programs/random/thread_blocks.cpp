@@ -102,6 +102,11 @@ void BlockWriter::arm(const Register& resource, uint32_t id) {
   }
 }
 
+void BlockWriter::interrupt_on(const Register& resource) {
+  code("ldap r11, on_event; setv res[{0}], r11; setc res[{0}], {1}; eeu res[{0}]", resource,
+       WEFT_SETC_IE_MODE_INTERRUPT);
+}
+
 void BlockWriter::event() {
   reserve_r11();
   const Register resource = reserve();

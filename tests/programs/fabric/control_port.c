@@ -11,6 +11,9 @@ static void registers(chanend_t c) {
   ASK(c, "WRITEC R 0007 89abcdef END", "ACK END");
   ASK(c, "READC R 0007 END", "ACK 89abcdef END");
   ASK(c, "READC R 0006 END", "ACK 00000000 END");
+  ASK(c, "WRITEC R 0008 01234567 END", "ACK END");
+  ASK(c, "READC R 0008 END", "ACK 01234567 END");
+  ASK(c, "WRITEC R 0008 00000000 END", "ACK END");
   ASK(c, "READC R 000c END", "ACK fffffff1 END");
   ASK(c, "READC R 000d END", "ACK 1fffffff END");
   ASK(c, "WRITEC R 0004 fffffffe END", "ACK END");
@@ -26,6 +29,12 @@ static void registers(chanend_t c) {
   ASK(c, "WRITEC R 00a3 ffffffff END", "ACK END");
   ASK(c, "READC R 00a3 END", "ACK 8000ffff END");
   ASK(c, "READC R 0080 END", "ACK c6000800 END");
+
+  // A parallel link has credit whenever it is enabled.
+  ASK(c, "WRITEC R 0088 80000000 END", "ACK END");
+  ASK(c, "READC R 0088 END", "ACK 86000000 END");
+  ASK(c, "WRITEC R 0088 00000000 END", "ACK END");
+  ASK(c, "READC R 0088 END", "ACK 00000000 END");
 
   static const char* const missing[] = {"0002", "0009", "0029", "0044", "0089", "00a9", "0105"};
   for (unsigned i = 0; i < sizeof missing / sizeof missing[0]; i++) {
