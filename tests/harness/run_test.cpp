@@ -121,6 +121,22 @@ TEST_CASE("power-up state changes nothing on one node") {
   }
 }
 
+TEST_CASE("RAM that was never loaded holds no flags") {
+  const weft::test::Workspace workspace;
+  // A zero halfword is `stw r0, r0[0]`, so this burst thread runs on through empty RAM.
+  workspace.compile("app.s", ".globl _start\n_start: setsr 0x1000\nldap r11, _start\nmov r0, r11\n",
+                    {"-nostdlib"});
+  std::string first;
+  for (const char* seed : {"1", "2", "3"}) {
+    REQUIRE(
+        workspace
+            .weft({"run", "app.elf", "--seed", seed, "--max-cycles", "3000", "--trace", "t.txt"})
+            .status == 124);
+    if (first.empty()) first = workspace.read("t.txt");
+    CHECK((workspace.read("t.txt") == first));
+  }
+}
+
 TEST_CASE_METHOD(Exchange, "a cut and a reset are simulated in lock step") {
   const std::string pair = "format = 1\nnode = [{}, {mhz = 97}]\nlink = [{nodes = [0, 1]}]\n";
   write("cut.toml", pair + "fault = [{kind = 'cut', node = 1, at = 100, cycles = 9000}]");

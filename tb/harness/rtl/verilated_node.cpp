@@ -45,7 +45,9 @@ VerilatedNode::VerilatedNode(const std::filesystem::path& library, const system:
   for (unsigned core = 0; core < hardware.cores(); ++core) {
     const std::string tile = fmt::format("g_tile[{}].u_tile.", core);
     const auto lane = [&](std::string_view name) {
-      const auto words = find_signal<uint8_t>(all, tile + "u_core.u_ram", name);
+      // Verilator 5.006 gives an array of single bits the size of one element.
+      const std::span words(find_signal<uint8_t>(all, tile + "u_core.u_ram", name).data(),
+                            hardware.ram_bytes[core] / 4);
       std::ranges::fill(words, 0);  // as an FPGA's block RAM starts
       return words;
     };
