@@ -30,6 +30,9 @@ struct Node {
 
   Context context;
   Vnode model;
+#if VM_COVERAGE
+  int ticks = 0;
+#endif
 };
 
 void* create(int seed) { return new Node(seed); }
@@ -54,6 +57,13 @@ void tick(void* handle) {
   model.eval();
   model.clk_i = 1;
   model.eval();
+#if VM_COVERAGE
+  // What random power-up state does before reset has cleared it is not coverage.
+  constexpr int kTicksOfPowerUp = 3;
+  auto* node = static_cast<Node*>(handle);
+  if (node->ticks < kTicksOfPowerUp && ++node->ticks == kTicksOfPowerUp)
+    node->context.coveragep()->zero();
+#endif
 }
 
 // Verilator 5.006 has only the second of these, and 5.052 only the first.
