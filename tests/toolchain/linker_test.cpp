@@ -137,6 +137,8 @@ TEST_CASE("a link that cannot work says why") {
       {{".globl f; f: kret", ".globl f; f: kret"}, "b.o: 'f' is already defined in a.o"},
       {{"ldw r0, dp[x]", ".section .cp.rodata; .globl x; x: .word 0"},
        "a.s:1: 'x' is used as writable data, but is defined as const or as code"},
+      {{"ldw r0, cp[x + 4]", ".data; .globl x; x: .word 0, 0"},
+       "a.s:1: 'x' is used as const, but is defined as writable data"},
       {{"ldw r0, dp[x + 2]; .data; x: .word 0"},
        "a.s:1: the address of 'x' is not aligned to a word"},
       {{"kret; .bss; .space 65540"},

@@ -73,6 +73,8 @@ class Driver {
     const auto add = [&](const std::vector<std::string>& more) {
       command.insert(command.end(), more.begin(), more.end());
     };
+    // Its known crashes here need no bug report. XMOS's attribute only guides stack sizing.
+    add({"-fno-crash-diagnostics", "-Dfptrgroup(group)="});
     if (input.kind == InputKind::Cxx) {
       add({"-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics", "-fno-use-cxa-atexit"});
     }

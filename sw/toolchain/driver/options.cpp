@@ -115,6 +115,8 @@ class OptionParser {
       options_.shows_help = true;
     } else if (argument_ == "--version") {
       options_.shows_version = true;
+    } else if (argument_.starts_with("-flto")) {
+      support::fail("{} is not supported: the linker reads machine code", argument_);
     } else if (argument_.starts_with("-Wl,")) {
       unwrap_linker_options();
     } else {
@@ -166,7 +168,7 @@ class OptionParser {
     }
     if (is_one_of(argument_, {"-M", "-MM"})) options_.stage = Stage::Preprocess;
     for (const char* prefix :
-         {"-W", "-f", "-m", "-M", "-std=", "-pedantic", "-w", "-ansi", "-P", "-dM"}) {
+         {"-W", "-f", "-m", "-M", "-std=", "--std=", "-pedantic", "-w", "-ansi", "-P", "-dM"}) {
       if (!argument_.starts_with(prefix)) continue;
       options_.clang_arguments.push_back(argument_);
       return true;

@@ -1,5 +1,7 @@
 #include "sw/toolchain/linker/emitter.hpp"
 
+#include <algorithm>
+
 #include <weft/arch.h>
 
 namespace weft::toolchain {
@@ -107,8 +109,21 @@ class Emitter {
     if (!operand.is_aligned || !operand_fits(instruction.opcode, instruction.size, operand.field)) {
       fail_operand(operand, fixup);
     }
+    if (isa::pool_register(instruction.opcode) == WEFT_REG_CP) check_is_constant(fixup.value);
     instruction.immediate = operand.field;
     append_instruction(image_.bytes, instruction);
+  }
+
+  // The offset would be right, but the compiler has assumed that the value never changes.
+  void check_is_constant(const Expression& address) const {
+    if (std::ranges::count_if(address, &Term::names_symbol) != 1) return;
+    const ObjectSymbol& symbol =
+        program_.symbols[std::ranges::find_if(address, &Term::names_symbol)->operand];
+    if (symbol.section == kNone) return;
+    const Section& home = program_.sections[symbol.section];
+    if (home.area == Area::Zeroed || home.name.starts_with(".dp.data")) {
+      support::fail("'{}' is used as const, but is defined as writable data", symbol.name);
+    }
   }
 
   [[noreturn]] void fail_operand(const Layout::Operand& operand, const Fixup& fixup) const {

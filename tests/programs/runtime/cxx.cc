@@ -15,7 +15,6 @@
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
 #include <initializer_list>
 #include <new>
 
@@ -64,7 +63,7 @@ int main() {
   int* words = new int[2];
   new (&words[0]) int(12);
   const channel_t c = chan_alloc();
-  PAR_JOBS(PJOB(receive, (c.end_b, words[1])), PJOB(send, (c.end_a, std::strlen("hello"))));
+  PAR_JOBS(PJOB(receive, (c.end_b, words[1])), PJOB(send, (c.end_a, std::atoi("5"))));
   char* volatile too_large = new (std::nothrow) char[100000];
   std::printf("%d %d %d %d\n", shape->area(), words[0], words[1], too_large == nullptr);
   int sum = 0;

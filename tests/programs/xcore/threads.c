@@ -46,7 +46,7 @@ typedef int row_t[2];
 static long long mixed;
 
 DECLARE_JOB(nothing, (void));
-DECLARE_JOB(many, (void*, const char, long long, pair_t, row_t, double));
+DECLARE_JOB(many, (void*, const char, long long, pair_t, int[2], double));
 DECLARE_JOB(in_step, (synchronizer_t, volatile int*, int));
 DECLARE_JOB(nested, (int));
 DECLARE_JOB(recurse, (int));

@@ -57,9 +57,16 @@ __WEFT_EXTERN void __weft_run_jobs(threadgroup_t __group, const struct __weft_jo
 
 #define __WEFT_PFUNC(n, is_first, function, argument) \
   __WEFT_ADD_JOB(is_first, function, (void*)(argument))
+
+/* Arguments convert as they do in a call. */
+// clang-format off
 #define __WEFT_PJOB(n, is_first, function, arguments)                               \
+  _Pragma("clang diagnostic push")                                                  \
+  _Pragma("clang diagnostic ignored \"-Wc++11-narrowing\"")                         \
   struct __weft_arguments_##function __weft_job_##n = {0, __WEFT_UNPACK arguments}; \
+  _Pragma("clang diagnostic pop")                                                   \
   __WEFT_ADD_JOB(is_first, __weft_enter_##function, &__weft_job_##n)
+// clang-format on
 
 /* `.stack_extra` counts the job's stack as part of the enclosing function's. The first job's size
  * is not loaded, so it needs no bound unless the enclosing function does. */
@@ -89,9 +96,9 @@ __WEFT_EXTERN void __weft_run_jobs(threadgroup_t __group, const struct __weft_jo
 extern "C++" template <typename __Type>
 __Type __weft_parameter_of(void (*)(__Type));
 #define __WEFT_MEMBER(name, n, type) \
-  decltype(__weft_parameter_of((void (*)(type))0)) __argument_##n;
+  __decltype(__weft_parameter_of((void (*)(type))0)) __argument_##n;
 #else
-#define __WEFT_MEMBER(name, n, type) __typeof__((void)0, *(type*)0) __argument_##n;
+#define __WEFT_MEMBER(name, n, type) __typeof__((void)0, *(__typeof__(type)*)0) __argument_##n;
 #endif
 #define __WEFT_ARGUMENT(name, n, type) \
   ((struct __weft_arguments_##name*)__arguments)->__argument_##n

@@ -32,7 +32,7 @@
 /* `continue` sets every case up again, so a handler may itself select. These two also work from
  * within a loop of the handler. The second updates only the guards: it is for handlers that have
  * not selected. */
-#define SELECT_CONTINUE_RESET goto* __weft_again
+#define SELECT_CONTINUE_RESET __extension__({ goto* __weft_again; })
 #define SELECT_CONTINUE_NO_RESET \
   do {                           \
     __weft_keep_setup = 1;       \
