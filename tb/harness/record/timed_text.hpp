@@ -27,10 +27,10 @@ class TimedText {
   std::vector<Entry> take_before(Picoseconds time) {
     std::vector<Entry> taken;
     for (std::vector<Entry>& lane : lanes_) {
-      const auto later = std::ranges::stable_partition(
-          lane, [&](const Entry& entry) { return entry.time < time; });
-      std::move(lane.begin(), later.begin(), std::back_inserter(taken));
-      lane.erase(lane.begin(), later.begin());
+      const auto later = std::stable_partition(
+          lane.begin(), lane.end(), [&](const Entry& entry) { return entry.time < time; });
+      std::move(lane.begin(), later, std::back_inserter(taken));
+      lane.erase(lane.begin(), later);
     }
     std::ranges::stable_sort(taken, {}, &Entry::time);
     return taken;

@@ -42,7 +42,7 @@ std::string node_rows(const Vcd::Lane& lane) {
       cores.push_back(signal.scope.substr(0, signal.scope.find('.', at + 1)));
     }
   }
-  std::ranges::stable_partition(shown, [](const WaveSignal* signal) {
+  std::stable_partition(shown.begin(), shown.end(), [](const WaveSignal* signal) {
     return signal->scope.find('.') == std::string::npos || signal->scope.ends_with(".pipeline") ||
            signal->scope.find(".thread") != std::string::npos;
   });
