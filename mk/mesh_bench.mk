@@ -3,4 +3,4 @@
 bench: bench-mesh
 
 bench-mesh: all $(call needs,bench)
-	$(VENV)/bin/python tests/mesh_bench/latency.py $(WEFT) $(BUILD)/mesh-latency.svg
+	$(VENV)/bin/python tests/mesh_bench/latency.py $(WEFT) $(BUILD)/mesh-latency.svg --jobs $(JOBS)

@@ -71,7 +71,8 @@ TEST_CASE("each code gives the symbols of its table") {
 
 TEST_CASE("every token decodes from every wire state, and closers leave the wires low") {
   for (const Code code : kCodes) {
-    for (Wires start = 0; start < 1U << wire_count(code); ++start) {
+    for (unsigned state = 0; state < 1U << wire_count(code); ++state) {
+      const Wires start = state;
       if (std::popcount(start) % 2 != 0 || (wire_count(code) == 2 && start != 0)) continue;
       for (unsigned bits = 0; bits < 512; ++bits) {
         const Token token = Token::from_bits(bits);

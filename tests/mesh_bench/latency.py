@@ -3,6 +3,7 @@
 import argparse
 import subprocess
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -30,7 +31,7 @@ def mean_latency(weft: Path, pattern: str, percent: int) -> float:
         defines = [f"-DPATTERN={pattern}", f"-DPERCENT={percent}"]
         subprocess.run([weft, "cc", "-O2", *defines, HERE / "traffic.c", "-o", program], check=True)
         run = subprocess.run(
-            [weft, "run", program, "--system", HERE / "mesh.toml", "--engine", "rtl"],
+            [weft, "run", program, "--system", HERE / "mesh.toml", "--engine", "rtl", "--jobs", "1"],
             capture_output=True,
             text=True,
             check=False,
@@ -67,9 +68,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("weft", type=Path)
     parser.add_argument("chart", type=Path, help="the SVG file to write")
+    parser.add_argument("--jobs", type=int, default=1)
     arguments = parser.parse_args()
     print("Mean packet latency on a 4x4 mesh, by offered load")
-    chart = draw({name: measure(arguments.weft.resolve(), name) for name in PATTERNS})
+    with ThreadPoolExecutor(arguments.jobs) as pool:
+        curves = pool.map(lambda name: measure(arguments.weft.resolve(), name), PATTERNS)
+    chart = draw(dict(zip(PATTERNS, curves, strict=True)))
     arguments.chart.write_text(chart, encoding="utf-8")
 
 

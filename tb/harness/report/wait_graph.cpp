@@ -64,6 +64,7 @@ std::vector<WaitGraph::Dependency> WaitGraph::senders_to(uint32_t chanend) const
 }
 
 std::vector<WaitGraph::Dependency> WaitGraph::receiver_at(uint32_t chanend) const {
+  if (chanend >> 16 == WEFT_HOST_TILE) return {{{}, "its packet is for the host"}};
   const auto user = user_of(chanend);
   if (!user) return {{{}, fmt::format("no thread has used its destination, {:#010x}", chanend)}};
 

@@ -29,7 +29,8 @@ struct Recipe {
 
   std::string library_name() const {
     std::string all = optimisation;
-    for (const auto& [path, contents] : files) all += path + '\0' + contents + '\0';
+    for (const auto& [path, contents] : files)
+      all += fmt::format("{1}{0}{2}{0}", '\0', path, contents);
     for (const std::string& word : command) all += word + '\0';
     return fmt::format("node-{:016x}.so", std::hash<std::string>{}(all));
   }
@@ -115,7 +116,7 @@ Recipe recipe_for(const system::Hardware& hardware, bool with_rtl_signals) {
       "--x-assign fast --x-initial unique --noassert -Wno-fatal -Wno-lint -Wno-style node.vlt");
   if (with_rtl_signals) add_words(recipe, "all_signals.vlt");
   add_words(recipe, "-F rtl/weft.f");
-  recipe.optimisation = environment("WEFT_NODE_OPT", "-O1");
+  recipe.optimisation = environment("WEFT_NODE_OPT", "-O2");
   add_words(recipe, environment("WEFT_VERILATOR_FLAGS", ""));
   add_parameters(recipe, hardware);
   return recipe;

@@ -10,7 +10,7 @@ from pathlib import Path
 
 SOURCE = Path(__file__).with_name("word.c")
 CLASSES = ("timed", "burst")
-ISSUE_TO_RETIREMENT = 5  # from stage D to stage W
+ISSUE_TO_RETIREMENT = 6  # from stage I to stage W
 SENT = re.compile(r"^(\d+) core 0 chanend \d+ received (0xc0de\w+)", re.MULTILINE)
 TAKEN = re.compile(r"^(\d+) .* receive: in .*=(0xc0de\w+)", re.MULTILINE)
 
