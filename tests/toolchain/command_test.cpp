@@ -62,6 +62,26 @@ TEST_CASE("a source as other systems save it gives the same program") {
   CHECK(workspace.read("clean.elf") == workspace.read("saved.elf"));
 }
 
+TEST_CASE("a run into a closed pipe leaves no unfinished file") {
+  const test::Workspace workspace;
+  workspace.compile("yes.c", "#include <stdio.h>\nint main(void) { for (;;) puts(\"y\"); }");
+  const auto result = support::run_process(
+      {"sh", "-c", R"("$0" run yes.elf --engine model --stats s.json | head -1; ls -A)",
+       test::build_dir() / "bin/weft"},
+      {"", true, true, workspace.path()});
+  CHECK(result.output == "y\nyes.c\nyes.elf\n");
+}
+
+TEST_CASE("standard input is read from where it stands") {
+  const test::Workspace workspace;
+  workspace.write("tokens", "a title\nD00\n");
+  const auto result = support::run_process(
+      {"sh", "-c", R"({ read -r title; "$0" link encode --code 5w; } < tokens)",
+       test::build_dir() / "bin/weft"},
+      {"", true, true, workspace.path()});
+  CHECK(result.output == "00001 00000 00001 00000\n");
+}
+
 TEST_CASE("weft dis shows labels, flags, targets and source lines") {
   const test::Workspace workspace;
   workspace.write("f.c", "int f(int *p) {\n  return *p\n    ^ 100;\n}\n");
