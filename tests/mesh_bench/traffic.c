@@ -12,7 +12,7 @@
 enum { UNIFORM, TRANSPOSE, HOT_SPOT };
 enum { SIDE = 4, CORES = SIDE * SIDE, HOT_CORE = 5, HOT_PERCENT = 20 };
 enum { WORDS = 8, PACKET_TOKENS = 3 + 4 * WORDS + 1, TICKS_PER_TOKEN = 4 };
-enum { START = 12000, WARM = START + 3000, STOP = WARM + 20000, MAX_PACKETS = 512 };
+enum { START = 16000, WARM = START + 3000, STOP = WARM + 20000, MAX_PACKETS = 512 };
 
 static struct {
   uint32_t due;
