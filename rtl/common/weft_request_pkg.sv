@@ -73,13 +73,22 @@ package weft_request_pkg;
     logic         unprivileged;  // PRIV_CHECK is on and INK is 0
   } request_t;
 
-  typedef enum logic [2:0] {
-    Done,
-    Pause,            // Sleep until woken, then ask again.
-    Retry,            // Ask again at once: only for a clash on a shared resource, or a void OpTake.
-    Stop,             // Done, and the thread runs no more (FREET).
-    IllegalResource,  // This and the next trap with ED = id.
-    LinkError
+  // Each bit of an outcome answers one question, because W has no time to decode it.
+  typedef struct packed {
+    logic traps;  // with ED = id
+    logic is_link_error;
+    logic asks_again;
+    logic sleeps;
+    logic stops;
+  } outcome_bits_t;
+
+  typedef enum logic [$bits(outcome_bits_t)-1:0] {
+    Done            = 5'b00000,  // also when nothing was asked
+    Stop            = 5'b00001,  // Done, and the thread runs no more (FREET).
+    Retry           = 5'b00100,  // only for a clash on a shared resource, or a void OpTake
+    Pause           = 5'b00110,
+    IllegalResource = 5'b10000,
+    LinkError       = 5'b11000
   } outcome_e;
 
   typedef struct packed {
@@ -103,7 +112,8 @@ package weft_request_pkg;
     // Pulse: the thread starts afresh, from the pc of its last OpInitPc.
     threads_t start;
     // Level: OpTake would fire. It follows a request within 3 cycles of W, and a change of EEBLE
-    // or IEBLE within 2. It is 0 for a parked thread and for one that a lock or barrier released.
+    // or IEBLE within 2. From the cycle after W, it is 0 for a parked thread and for one that a
+    // lock or barrier released.
     threads_t event_pending;
   } thread_signals_t;
 

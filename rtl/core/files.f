@@ -13,6 +13,7 @@ weft_decoder.sv
 weft_divider.sv
 weft_event_shortcut.sv
 weft_execute.sv
+weft_prefetch_arbiter.sv
 weft_fetch.sv
 weft_frontend.sv
 weft_instruction_buffer.sv

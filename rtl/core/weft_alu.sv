@@ -1,6 +1,6 @@
 // Stages X and M of the instructions of latency 0 and 1.
 //
-// A shift is a rotation in X and a mask in M. SEXT is the same with no rotation.
+// A shift is a rotation in X and a mask in M. SEXT, ZEXT and MKMSK only mask.
 module weft_alu
   import weft_core_pkg::*;
 (
@@ -10,13 +10,15 @@ module weft_alu
   input  logic [31:0] b_i,
   input  logic [31:0] c_i,
   output logic [31:0] sum_o,
-  output logic [31:0] quick_o,    // the result of an instruction of latency 0
+  output logic        is_sum_o,   // That is the result.
+  output logic [31:0] quick_o,    // the result of any other instruction of latency 0, or else 0
   output logic [31:0] result_o,   // M: the result of either kind
   output logic        carry_o     // M: or borrow
 );
   logic [FirstDropByte:0] is_q;  // by first_e
   logic [2:0]             scale_q;
-  logic                   invert_q, signed_q, rotates_q, bitwise_q;
+  logic                   invert_q, signed_q, bitwise_q;
+  logic                   rotates_q, extends_q, rightward_q, leftward_q;
   logic [1:0]             function_q;
   carry_e                 carry_q;
 
@@ -24,9 +26,12 @@ module weft_alu
     is_q    <= $bits(is_q)'(1) << control_i.first;
     scale_q <= 3'b001 << control_i.scale;
     {invert_q, signed_q, carry_q} <= {control_i.invert, control_i.is_signed, control_i.carry};
-    rotates_q  <= control_i.first inside {FirstShl, FirstShr, FirstAshr, FirstSext};
-    bitwise_q  <= control_i.first inside {FirstAnd, FirstOr, FirstXor, FirstAndNot};
-    function_q <= 2'(control_i.first);
+    rotates_q   <= control_i.first inside {FirstShl, FirstShr, FirstAshr, FirstSext, FirstZext};
+    extends_q   <= control_i.first inside {FirstSext, FirstZext};
+    rightward_q <= control_i.first inside {FirstShr, FirstAshr};
+    leftward_q  <= control_i.first inside {FirstShl, FirstMask};
+    bitwise_q   <= control_i.first inside {FirstAnd, FirstOr, FirstXor, FirstAndNot};
+    function_q  <= 2'(control_i.first);
   end
 
   function automatic logic is(first_e op);
@@ -56,10 +61,7 @@ module weft_alu
   // The extra low bit brings the carry in without a second adder.
   assign {carry, sum_o} = 33'(({1'b0, a_i ^ flip, 1'b1} + {1'b0, addend ^ flip, carry_in}) >> 1);
 
-  logic [31:0] low_bits, kept_bits, bitwise;
-
-  assign low_bits  = b_i[31:5] != '0 ? '1 : ~(32'hFFFF_FFFF << b_i[4:0]);
-  assign kept_bits = b_i[4:0] == '0 ? '1 : low_bits;
+  logic [31:0] bitwise;
 
   always_comb begin
     unique case (function_q)
@@ -70,9 +72,8 @@ module weft_alu
     endcase
   end
 
-  assign quick_o = only_if(is(FirstSum), sum_o) | only_if(bitwise_q, bitwise)
-                   | only_if(is(FirstC), c_i) | only_if(is(FirstMask), low_bits)
-                   | only_if(is(FirstZext), a_i & kept_bits)
+  assign is_sum_o = is(FirstSum);
+  assign quick_o = only_if(bitwise_q, bitwise) | only_if(is(FirstC), c_i)
                    | {31'b0, (is(FirstEqual) && a_i == b_i) || (is(FirstLess) && !carry)};
 
   function automatic logic [31:0] reversed(logic [31:0] word);
@@ -104,9 +105,17 @@ module weft_alu
   endfunction
 
   logic [31:0] sign_at_width, value_q, keep_q;
-  logic        fill_q;
+  logic        is_large, fill_q;
 
   assign sign_at_width = a_i << 1;
+  assign is_large      = b_i[31:5] != '0;
+
+  // The bits below the count, or below 32 less it, or all of the others.
+  function automatic logic [31:0] kept();
+    logic [31:0] low_bits = ~(32'hFFFF_FFFF << (rightward_q ? negated(b_i[4:0]) : b_i[4:0]));
+    if (b_i[4:0] == '0 || (is_large && extends_q)) return {32{!is_large || extends_q}};
+    return is_large ? '0 : low_bits ^ {32{leftward_q}};
+  endfunction
 
   always_ff @(posedge clk_i) begin
     logic [31:0] slow;
@@ -114,13 +123,13 @@ module weft_alu
            | only_if(is(FirstDropByte), a_i >> 8);
     if (is(FirstBitrev)) slow |= reversed(a_i);
     if (is(FirstClz)) slow |= 32'(leading_zeros(a_i));
-    value_q <= quick_o | slow;
+    value_q <= only_if(is_sum_o, sum_o) | quick_o | slow;
     keep_q  <= '1;
-    if (rotates_q) begin
-      value_q <= rotated(a_i, is(FirstShl) ? negated(b_i[4:0]) : is(FirstSext) ? '0 : b_i[4:0]);
-      keep_q  <= is(FirstShl) ? ~low_bits : is(FirstSext) ? kept_bits : reversed(~low_bits);
-    end
-    fill_q  <= is(FirstSext) ? sign_at_width[b_i[4:0]] : is(FirstAshr) && a_i[31];
+    if (rotates_q)
+      value_q <= rotated(a_i, leftward_q ? negated(b_i[4:0]) : extends_q ? '0 : b_i[4:0]);
+    if (rotates_q || leftward_q) keep_q <= kept();
+    fill_q  <= is(FirstSext) ? sign_at_width[b_i[4:0]]
+               : is(FirstMask) || (is(FirstAshr) && a_i[31]);
     carry_o <= carry != invert_q;
   end
 

@@ -18,24 +18,24 @@ module weft_commit
   output result_t    first_o,
   output result_t    second_o
 );
-  outcome_e outcome;
-  logic     done, taken, refused, traps, halts, bad_handler, sleeps, diverted;
-  status_t  sr;
+  outcome_bits_t outcome;
+  logic          done, taken, refused, traps, halts, bad_handler, sleeps, diverted;
+  status_t       sr;
 
-  assign outcome     = w_i.asked ? response_i.outcome : Done;
-  assign refused     = outcome inside {IllegalResource, LinkError};
+  assign outcome     = response_i.outcome;
+  assign refused     = outcome.traps;
   assign traps       = w_i.traps || refused;
   assign halts       = traps && !thread_i.kep_in_ram;
-  assign sleeps      = w_i.sleeps || outcome == Pause;
-  assign taken       = w_i.takes && outcome == Done;
+  assign sleeps      = w_i.sleeps || outcome.sleeps;
+  assign taken       = w_i.takes && !outcome.asks_again;
   assign bad_handler = taken && w_i.outside;
-  assign clashes_o   = w_i.writes_other && outcome == Done && busy_i[response_i.target];
+  assign clashes_o   = w_i.writes_other && !refused && busy_i[response_i.target];
   assign done        = w_i.valid && !w_i.again && !w_i.traps && !w_i.takes && !clashes_o
-                       && outcome inside {Done, Stop};
+                       && !refused && !outcome.asks_again;
 
-  assign stops_o         = outcome == Stop || halts;
+  assign stops_o         = outcome.stops || halts;
   assign enters_kernel_o = traps || (taken && w_i.is_interrupt);
-  assign rewind_o        = outcome inside {Pause, Retry} || clashes_o;
+  assign rewind_o        = outcome.asks_again || clashes_o;
 
   // A handler outside RAM is treated as a bad start, which traps.
   assign entry_o = w_i.trap == EtKcall ? EntryKcall
@@ -49,7 +49,7 @@ module weft_commit
       if (w_i.takes) sr.inint = 1'b1;
     end else begin
       sr = thread_i.sr_if_done;
-      if (taken || (w_i.clears_events && outcome == Done)) {sr.eeble, sr.inenb} = '0;
+      if (taken || w_i.clears_events) {sr.eeble, sr.inenb} = '0;
       if (w_i.system == SysWait && w_i.sleeps) sr.eeble = 1'b1;
     end
   end
@@ -59,7 +59,7 @@ module weft_commit
     sleeps: sleeps,
     taken: taken,
     traps: traps,
-    trap: !refused ? w_i.trap : outcome == LinkError ? EtLinkError : EtIllegalResource,
+    trap: !refused ? w_i.trap : outcome.is_link_error ? EtLinkError : EtIllegalResource,
     halts: halts,
     sr: sr
   };

@@ -119,11 +119,11 @@ module weft_core
 
   slot_t         ahead[4];
   logic [31:0]   bypasses[Bypasses], operands[4];
-  logic [31:0]   x_first, m_first, a_first, a_second, written_first_q, written_second_q;
+  logic [31:0]   x_sum, x_first, m_first, a_first, a_second, written_first_q, written_second_q;
   result_t       first, second, cleared;
   kernel_state_t kernel;
   control_t      r_control;
-  logic          r_loads;
+  logic          r_loads, x_is_sum;
   system_e       a_system;
   status_t       a_mask;
 
@@ -151,6 +151,8 @@ module weft_core
     .flush_i        (flush),
     .ahead_i        (ahead),
     .bypasses_i     (bypasses),
+    .sum_i          (x_sum),
+    .is_sum_i       (x_is_sum),
     .first_i        (clearing_o ? cleared : first),
     .second_i       (second),
     .latency_o      (latency),
@@ -181,6 +183,8 @@ module weft_core
     .m_o          (m),
     .a_o          (a),
     .w_o          (w),
+    .x_sum_o      (x_sum),
+    .x_is_sum_o   (x_is_sum),
     .x_first_o    (x_first),
     .m_first_o    (m_first),
     .a_first_o    (a_first),
@@ -269,7 +273,8 @@ module weft_core
     .clear_thread_i (thread_t'(clear_index_q)),
     .allocated_i    (threads_i.allocated),
     .start_i        (threads_i.start | threads_t'(boots)),
-    .wake_i         (threads_i.wake | event_pending | divided | bus_wake),
+    .wake_i         (threads_i.wake | divided | bus_wake),
+    .event_pending_i(event_pending),
     .ending_i       (ending_early & ~flush | ending_late),
     .may_doze_i     (fixed_slots ? '0 : ~engaged),
     .r_thread_i     (r.ticket.thread),

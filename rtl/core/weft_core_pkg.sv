@@ -76,10 +76,10 @@ package weft_core_pkg;
   typedef enum logic [4:0] {
     FirstSum,
     FirstC,
-    FirstMask,
-    FirstZext,
     FirstEqual,
     FirstLess,
+    FirstMask,
+    FirstZext,
     FirstShl,
     FirstAshr,
     FirstSext,
@@ -177,6 +177,7 @@ package weft_core_pkg;
     logic        c_is_constant;
     constant_e   constant;
     logic        b_is_immediate;
+    logic        b_is_mask;    // the immediate says how many low bits it has
     logic [19:0] immediate;
     operand_t    first;
     operand_t    second;       // written last

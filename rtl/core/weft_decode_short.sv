@@ -103,9 +103,9 @@ module weft_decode_short
             unique case (op)
               5'h05:        c.first = FirstAndNot;
               5'h06:        c.first = FirstSext;
-              5'h08:        c.first = FirstZext;
+              5'h08:        {d.b_is_mask, c.first} = {bits_i[4], bits_i[4] ? FirstAnd : FirstZext};
               5'h11, 5'h12: c.invert = 1'b1;  // not, neg
-              5'h14:        c.first = FirstMask;
+              5'h14:        {d.b_is_mask, c.first} = {bits_i[4], bits_i[4] ? FirstSum : FirstMask};
               default:      c.system = SysIllegal;
             endcase
           end

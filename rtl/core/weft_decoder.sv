@@ -39,8 +39,8 @@ module weft_decoder
     else if (control.load) latency_o = latency_t'(LatencyLoad);
     else if (control.first == FirstProduct || control.second != SecondAddress)
       latency_o = latency_t'(LatencyMultiply);
-    else if (control.first inside {FirstShl, FirstShr, FirstAshr, FirstSext, FirstBitrev,
-                                   FirstByterev, FirstClz})
+    else if (control.first inside {FirstShl, FirstShr, FirstAshr, FirstSext, FirstZext, FirstMask,
+                                   FirstBitrev, FirstByterev, FirstClz})
       latency_o = latency_t'(LatencyShift);
     else latency_o = '0;
   end

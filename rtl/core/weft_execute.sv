@@ -23,6 +23,8 @@ module weft_execute
   output system_e       a_system_o,
   output status_t       a_mask_o,
   output finished_t     w_o,
+  output logic [31:0]   x_sum_o,
+  output logic          x_is_sum_o,  // Its first result is that, or else the next.
   output logic [31:0]   x_first_o,
   output logic [31:0]   m_first_o,
   output logic [31:0]   a_first_o,
@@ -54,7 +56,7 @@ module weft_execute
   output threads_t      divided_o
 );
   typedef struct packed {
-    logic        valid, replay, ends_anyway, taken, denied, split, names_flag;
+    logic        valid, ends_anyway, taken, denied, split, names_flag;
     ticket_t     ticket;
     control_t    control;
     prediction_t prediction;
@@ -67,7 +69,7 @@ module weft_execute
   // X
 
   control_t    x;
-  logic [31:0] a, b, c, sum, address, lane_data, word, loaded;
+  logic [31:0] a, b, c, address, lane_data, word, loaded;
   logic [3:0]  lanes;
   logic        x_alive, behind_m, carry, aligned, stores;
 
@@ -75,7 +77,7 @@ module weft_execute
   assign {a, b, c} = {operands_i[0], operands_i[1], operands_i[2]};
   assign x_alive  = x_i.valid && !flush_o[x_i.ticket.thread];
   assign behind_m = x_i.ticket.thread == m_q.ticket.thread;
-  assign address  = x.at_base ? a : sum;
+  assign address  = x.at_base ? a : x_sum_o;
 
   assign request_o = '{
     valid: x_i.valid && x.system == SysResource,
@@ -93,7 +95,8 @@ module weft_execute
     .a_i      (a),
     .b_i      (b),
     .c_i      (c),
-    .sum_o    (sum),
+    .sum_o    (x_sum_o),
+    .is_sum_o (x_is_sum_o),
     .quick_o  (x_first_o),
     .result_o (m_first_o),
     .carry_o  (carry)
@@ -153,12 +156,13 @@ module weft_execute
     .after_32_o  (crc_after_32)
   );
 
-  logic behind_a_q;
+  logic ends, goes_on, alive, acts;
+
+  assign goes_on = rst_ni && x_alive && !(ends && behind_m);
 
   always_ff @(posedge clk_i) begin
     m_q <= '{
       valid: rst_ni && x_alive,
-      replay: x_i.replay,
       ends_anyway: x_i.ticket.timed || x_i.ends_burst || x_i.replay,
       taken: c != '0 ? x.condition.if_set : x.condition.if_clear,
       denied: x_i.unprivileged && (x.system inside {SysSetPs, SysSetKep, SysKret}
@@ -170,23 +174,22 @@ module weft_execute
       prediction: x_i.prediction,
       address: address
     };
-    behind_a_q <= behind_m;
+    alive     <= goes_on;
+    acts      <= goes_on && !x_i.replay;
+    confirm_o <= goes_on && !x_i.replay && x.system == SysResource;
   end
 
   // M
 
   control_t   m;
   thread_t    thread;
-  logic       alive, acts, accesses, divides, on_bus, waits, jumps, address_in_ram;
-  logic       mispredicted, misses_ram, ends, divide_starts, undecided;
+  logic       accesses, divides, on_bus, waits, jumps, address_in_ram;
+  logic       mispredicted, misses_ram, divide_starts, undecided;
   logic [3:0] trap;
 
   assign m              = m_q.control;
   assign thread         = m_q.ticket.thread;
-  assign alive          = m_q.valid && !(a_q.redirected && behind_a_q);
-  assign acts           = alive && !m_q.replay;
   assign m_o            = '{valid: m_q.valid, ticket: m_q.ticket};
-  assign confirm_o      = acts && m.system == SysResource;
   assign accesses       = m.load || m.store;
   assign divides        = m.system == SysDivide;
   assign on_bus         = Wishbone && accesses && aligned && m_q.address >= WishboneBase;

@@ -27,7 +27,8 @@ module weft_fetch
   output word_index_t [1:0] words_o,        // F0, by parity
   input  prediction_t [1:0] predictions_i,  // F1, by parity
   output thread_pc_t        landing_o,      // F1
-  output logic [1:0]        taken_o,        // F1; this and the next are in the order fetched
+  output logic [1:0]        comes_first_o,  // F1, by parity
+  input  logic [1:0]        taken_i,        // F1; this and the next are in the order fetched
   output confidence_t [1:0] confidences_o,  // F2
   output pc_t               target_o        // F2
 );
@@ -40,37 +41,41 @@ module weft_fetch
   logic [1:0]        f1_predicts_q;  // by the parity of the first halfword
   prediction_t [1:0] f2_predictions_q;
   logic [1:0]        f2_predicts_q, f2_taken_q;
-  logic              f2_target_odd_q, f0_behind_f1_q, f0_behind_f2_q, f1_behind_f2_q;
+  logic              f0_behind_f1_q, f0_behind_f2_q, f1_behind_f2_q;
 
-  threads_t grant, f0_thread, next_prefetch;
-  thread_t  granted;
-  logic     stolen, f2_taken;
+  threads_t wants, grant;
+  thread_t  f0_thread;
+  logic     stolen, f2_taken, f0_wins, f1_wins;
   pc_t      pc;
 
   // A prefetch that loses the port waits, or a periodic redirect could starve one thread.
   assign stolen = redirect_i.valid && prefetch_q;
 
-  weft_arbiter #(
-    .Count(MaxThreads)
-  ) u_prefetch (
-    .clk_i,
-    .rst_ni,
-    .request_i(wants_i & threads_t'((1 << Threads) - 1)),
-    .grant_o  (grant),
-    .index_o  (granted),
-    .take_i   (!stolen)
+  assign wants     = wants_i & threads_t'((1 << Threads) - 1);
+  assign f0_thread = redirect_i.valid ? redirect_i.thread : prefetch_thread_q;
+
+  weft_prefetch_arbiter u_prefetch (
+    .wants_i(wants),
+    .last_i (prefetch_thread_q),
+    .grant_o(grant),
+    .asked_i({f0_thread, f1_q.thread}),
+    .wins_o ({f0_wins, f1_wins})
   );
 
   assign f2_taken = f2_taken_q != '0;
-  assign target_o = f2_predictions_q[f2_target_odd_q].target;
+  assign target_o = f2_predictions_q[f2_taken_q[0] == f2_predicts_q[1]].target;
 
-  always_comb begin
-    if (redirect_i.valid) pc = redirect_i.pc;
-    else if (f0_behind_f2_q && f2_taken) pc = target_o;
-    else if (f0_behind_f1_q) pc = f1_next_q;
-    else if (f0_behind_f2_q) pc = f2_q.pc;
-    else pc = next_pc[prefetch_thread_q];
-  end
+  // The RAM's address is the slowest path here, so the last gate takes what is read from next_pc.
+  (* keep *) pc_t redirected, followed;
+  (* keep *) logic resumes;
+
+  assign redirected = redirect_i.valid ? redirect_i.pc : '0;
+  assign followed   = redirect_i.valid ? '0
+                      : f0_behind_f2_q && f2_taken ? target_o
+                      : f0_behind_f1_q ? f1_next_q
+                      : f0_behind_f2_q ? f2_q.pc : '0;
+  assign resumes    = !redirect_i.valid && !f0_behind_f1_q && !f0_behind_f2_q;
+  assign pc         = redirected | followed | (resumes ? next_pc[prefetch_thread_q] : '0);
 
   assign words_o = {word_index_t'(pc >> 1), word_index_t'(pc >> 1) + word_index_t'(pc[0])};
 
@@ -81,28 +86,28 @@ module weft_fetch
   };
   assign in_f1_o = landing_o.valid ? f1_thread_q : '0;
 
+  assign comes_first_o = rewind_i ? '0 : f1_predicts_q;
+
   for (genvar half = 0; half < 2; half++) begin : g_half
-    assign taken_o[half] = (f1_predicts_q[0] && predictions_i[half].confidence[1])
-                           || (f1_predicts_q[1] && predictions_i[1-half].confidence[1]);
     assign confidences_o[half] = (f2_predicts_q[0] ? f2_predictions_q[half].confidence : '0)
                                  | (f2_predicts_q[1] ? f2_predictions_q[1-half].confidence : '0);
   end
 
-  logic reaches_f2;
+  logic reaches_f1, reaches_f2;
 
-  assign f0_thread     = redirect_i.valid ? flush_i : rewind_i ? in_f0_o & ~f1_thread_q : in_f0_o;
-  assign next_prefetch = stolen ? in_f0_o : grant;
-  assign reaches_f2    = landing_o.valid && (flush_i & f1_thread_q) == '0;
+  assign reaches_f1 = redirect_i.valid || (prefetch_q && !(rewind_i && f0_behind_f1_q));
+  assign reaches_f2 = landing_o.valid && (flush_i & f1_thread_q) == '0;
 
   always_ff @(posedge clk_i) begin
-    if (!stolen) {prefetch_q, prefetch_thread_q, in_f0_o} <= {grant != '0, granted, grant};
-    f0_behind_f1_q <= (next_prefetch & f0_thread) != '0;
-    f0_behind_f2_q <= reaches_f2 && (next_prefetch & f1_thread_q) != '0;
+    if (!stolen) {prefetch_q, in_f0_o} <= {wants != '0, grant};
+    if (!stolen && wants != '0) prefetch_thread_q <= thread_of(grant);
+    f0_behind_f1_q <= reaches_f1 && (stolen ? prefetch_thread_q == f0_thread : f0_wins);
+    f0_behind_f2_q <= reaches_f2 && (stolen ? f0_behind_f1_q : f1_wins);
 
-    f1_q.valid     <= f0_thread != '0;
-    f1_q.thread    <= redirect_i.valid ? redirect_i.thread : prefetch_thread_q;
+    f1_q.valid     <= reaches_f1;
+    f1_q.thread    <= f0_thread;
     f1_q.pc        <= pc;
-    f1_thread_q    <= f0_thread;
+    f1_thread_q    <= !reaches_f1 ? '0 : redirect_i.valid ? flush_i : in_f0_o;
     f1_next_q      <= pc + pc_t'(2);
     f1_predicts_q  <= redirect_i.valid && redirect_timed_i ? '0 : {pc[0], !pc[0]};
     f1_behind_f2_q <= !redirect_i.valid && f0_behind_f1_q && landing_o.valid;
@@ -110,10 +115,9 @@ module weft_fetch
     f2_q             <= {reaches_f2, f1_q.thread, rewind_i ? rewind_pc_i : f1_next_q};
     f2_predictions_q <= predictions_i;
     f2_predicts_q    <= f1_predicts_q;
-    f2_taken_q       <= rewind_i ? '0 : taken_o;
-    f2_target_odd_q  <= taken_o[0] == f1_q.pc[0];
+    f2_taken_q       <= taken_i;
     if (f2_q.valid) next_pc[f2_q.thread] <= f2_taken ? target_o : f2_q.pc;
 
-    if (!rst_ni) {prefetch_q, in_f0_o, f1_q.valid, f2_q.valid} <= '0;
+    if (!rst_ni) {prefetch_q, prefetch_thread_q, in_f0_o, f1_q.valid, f2_q.valid} <= '0;
   end
 endmodule

@@ -38,7 +38,7 @@ module weft_frontend
 );
   prediction_t [1:0] predictions;
   confidence_t [1:0] confidences;
-  logic [1:0]        taken;
+  logic [1:0]        comes_first, taken;
   pc_t               target, pc;
   prediction_t       prediction;
   thread_pc_t        landing;
@@ -59,6 +59,8 @@ module weft_frontend
     .clear_index_i,
     .words_i      (fetch_words_o),
     .predictions_o(predictions),
+    .comes_first_i(comes_first),
+    .taken_o      (taken),
     .training_i
   );
 
@@ -78,7 +80,8 @@ module weft_frontend
     .words_o      (fetch_words_o),
     .predictions_i(predictions),
     .landing_o    (landing),
-    .taken_o      (taken),
+    .comes_first_o(comes_first),
+    .taken_i      (taken),
     .confidences_o(confidences),
     .target_o     (target)
   );

@@ -6,6 +6,8 @@ module weft_operand
   input  operand_t            source_i,              // D
   input  operand_t            ahead_i[Bypasses],     // D: what each bypass will hold of this thread
   input  logic [31:0]         bypasses_i[Bypasses],  // This and the rest are in R.
+  input  logic [31:0]         sum_i,
+  input  logic                is_sum_i,
   input  logic [Bypasses-1:0] unfinished_i,
   input  live_t               second_is_live_i,
   input  logic [31:0]         first_i,
@@ -16,7 +18,6 @@ module weft_operand
 );
   operand_t            source_q;
   logic [Bypasses-1:0] matches_q;  // one at most
-  logic [31:0]         bypassed;
   logic                from_file, from_second;
 
   always_ff @(posedge clk_i) begin
@@ -24,16 +25,23 @@ module weft_operand
     for (int i = 0; i < Bypasses; i++) matches_q[i] <= source_i.valid && source_i == ahead_i[i];
   end
 
-  always_comb begin
+  function automatic logic [31:0] bypassed();
     bypassed = '0;
     for (int i = 0; i < Bypasses; i++) bypassed |= bypasses_i[i] & {32{matches_q[i]}};
-  end
+  endfunction
 
   assign hazard_o    = (matches_q & unfinished_i) != '0;
   assign from_file   = source_q.valid && matches_q == '0;
   assign from_second = second_is_live_i[source_q.number];
 
-  always_ff @(posedge clk_i)
-    value_o <= constant_i | bypassed | first_i & {32{from_file && !from_second}}
-               | second_i & {32{from_file && from_second}};
+  // The adder and the block RAMs are slow, so they come in last.
+  (* keep *) logic [31:0] filed, others;
+  (* keep *) logic        from_sum;
+
+  assign filed    = first_i & {32{from_file && !from_second}}
+                    | second_i & {32{from_file && from_second}};
+  assign others   = bypassed() | constant_i;
+  assign from_sum = matches_q[FromXFirst] && is_sum_i;
+
+  always_ff @(posedge clk_i) value_o <= filed | others | sum_i & {32{from_sum}};
 endmodule

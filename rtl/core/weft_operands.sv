@@ -21,6 +21,8 @@ module weft_operands
   input  threads_t      flush_i,     // whose instructions here are on a wrong path
   input  slot_t         ahead_i[4],  // X, M, A and W
   input  logic [31:0]   bypasses_i[Bypasses],
+  input  logic [31:0]   sum_i,       // X: stands in for its first result, if is_sum_i
+  input  logic          is_sum_i,
   input  result_t       first_i,     // W
   input  result_t       second_i,
   output latency_t      latency_o,   // D
@@ -53,7 +55,7 @@ module weft_operands
   logic        a_is_constant_q, c_is_constant_q;
   constant_e   constant_q;
   logic [19:0] immediate_q;
-  logic        b_is_immediate_q;
+  logic        b_is_immediate_q, b_is_mask_q;
 
   always_ff @(posedge clk_i) begin
     r_q <= '{
@@ -80,6 +82,7 @@ module weft_operands
     c_is_constant_q  <= decoded.c_is_constant;
     constant_q       <= decoded.constant;
     b_is_immediate_q <= decoded.b_is_immediate || issued_i.entry == EntryKcall;
+    b_is_mask_q      <= decoded.b_is_mask;
     immediate_q      <= is_entry ? 20'(KcallOffset) : decoded.immediate;
   end
 
@@ -125,7 +128,15 @@ module weft_operands
     endcase
   end
 
-  assign constants = '{a_is_constant_q ? constant : '0, b_is_immediate_q ? 32'(immediate_q) : '0,
+  // An immediate width is 1 to 8, 16, 24 or 32.
+  function automatic logic [31:0] mask_of(logic [5:0] width);
+    return {{8{width[5]}}, {8{width[5] || width[4:3] == '1}}, {8{width[5:4] != '0}},
+            width[5:3] != '0 ? 8'hFF : ~(8'hFF << width[2:0])};
+  endfunction
+
+  assign constants = '{a_is_constant_q ? constant : '0,
+                       b_is_mask_q ? mask_of(immediate_q[5:0])
+                       : b_is_immediate_q ? 32'(immediate_q) : '0,
                        c_is_constant_q ? constant : '0, '0};
 
   weft_register_file u_registers (
@@ -145,6 +156,8 @@ module weft_operands
       .source_i        ({decoded.reads[3-i], numbers[i]}),
       .ahead_i         (ahead),
       .bypasses_i,
+      .sum_i,
+      .is_sum_i,
       .unfinished_i    (unfinished),
       .second_is_live_i(second_is_live),
       .first_i         (firsts[i]),

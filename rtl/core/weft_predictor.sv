@@ -10,6 +10,8 @@ module weft_predictor
   input  clear_index_t      clear_index_i,
   input  word_index_t [1:0] words_i,  // of the even halfword and the odd one
   output prediction_t [1:0] predictions_o,
+  input  logic [1:0]        comes_first_i,  // the parity of the first halfword; none for no guess
+  output logic [1:0]        taken_o,        // in the order fetched
   input  training_t         training_i
 );
   // Block RAM is slow, and leaves time to compare only a short tag. Branches 16 KB apart alias.
@@ -28,6 +30,12 @@ module weft_predictor
   key_t trained;
   assign trained = key_t'(training_i.pc >> 1);
 
+  // Each is one gate behind the RAM, and taken_o one more.
+  (* keep *) logic [1:0] tag_begins_well, taken_as_first, taken_as_second;
+
+  assign taken_o = {(tag_begins_well & taken_as_second) != '0,
+                    (tag_begins_well & taken_as_first) != '0};
+
   for (genvar parity = 0; parity < 2; parity++) begin : g_table
     (* no_rw_check *) logic [$bits(entry_t)-1:0] entries[2**$bits(clear_index_t)];
     key_t   key;
@@ -44,6 +52,13 @@ module weft_predictor
       entry_q <= entries[key.index];
       tag_q   <= key.tag;
     end
+
+    logic ends_well_and_taken;
+
+    assign ends_well_and_taken = entry_q.tag[2] == tag_q[2] && entry_q.prediction.confidence[1];
+    assign tag_begins_well[parity] = entry_q.tag[1:0] == tag_q[1:0];
+    assign taken_as_first[parity]  = ends_well_and_taken && comes_first_i[parity];
+    assign taken_as_second[parity] = ends_well_and_taken && comes_first_i[1-parity];
 
     assign predictions_o[parity] = '{
       confidence: entry_q.tag == tag_q ? entry_q.prediction.confidence : '0,

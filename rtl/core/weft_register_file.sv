@@ -31,12 +31,18 @@ module weft_register_file
     end
   end
 
-  live_t second_is_live[MaxThreads];
+  // The table follows a cycle behind, because W knows late whether it writes.
+  live_t    second_is_live[MaxThreads], updated;
+  thread_t  written_thread_q;
+  operand_t first_q, second_q;
+
+  assign updated = second_is_live[written_thread_q] & ~(live_t'(first_q.valid) << first_q.number)
+                   | live_t'(second_q.valid) << second_q.number;
 
   always_ff @(posedge clk_i) begin
-    second_is_live_o <= second_is_live[thread_i];
-    second_is_live[first_i.thread] <=
-        second_is_live[first_i.thread] & ~(live_t'(first_i.valid) << first_i.number)
-        | live_t'(second_i.valid) << second_i.number;
+    written_thread_q    <= first_i.thread;
+    {first_q, second_q} <= {first_i.valid, first_i.number, second_i.valid, second_i.number};
+    second_is_live[written_thread_q] <= updated;
+    second_is_live_o <= thread_i == written_thread_q ? updated : second_is_live[thread_i];
   end
 endmodule

@@ -13,6 +13,7 @@ module weft_thread_state
   input  threads_t                allocated_i,
   input  threads_t                start_i,
   input  threads_t                wake_i,
+  input  threads_t                event_pending_i,  // may be stale for the thread in W
   input  threads_t                ending_i,
   input  threads_t                may_doze_i,
 
@@ -70,7 +71,8 @@ module weft_thread_state
 
   assign thread     = w_i.ticket.thread;
   assign running_d  = (running_q & ~allocated_i & ~(stops_i ? in_w_q : '0) | start_i) & Present;
-  assign asleep_d   = (asleep_q | (verdict_i.sleeps ? in_w_q : '0)) & ~wake_i & ~start_i;
+  assign asleep_d   = (asleep_q | (verdict_i.sleeps ? in_w_q : '0)) & ~wake_i & ~start_i
+                      & ~(event_pending_i & ~in_w_q);
   assign runnable_d = running_d & ~asleep_d & ~held_q;
   assign burst_d    = burst_o & ~in_w_q | (verdict_i.sr.burst ? in_w_q : '0);
   assign leaves_o   = stops_i || verdict_i.sleeps || w_thread_o.held

@@ -13,6 +13,7 @@ weft_clocks.sv
 weft_port_buffers.sv
 weft_port_pins.sv
 weft_port_bank.sv
+weft_port_settings.sv
 weft_port_decoder.sv
 weft_port_result.sv
 weft_ports.sv

@@ -104,30 +104,32 @@ module weft_command_decoder
     return op inside {OpTake, OpClre} || of_type == TypeChanend || (op == OpGetr && !has_pool);
   endfunction
 
-  function automatic logic touches(slot_t slot);
-    return m_o.target.slot == slot || (m_operand_o.kind == KindPort && m_operand_o.slot == slot);
-  endfunction
-
-  logic confirmed, clashes;
+  logic confirmed, clashes, same_target_q, same_operand_q, a_takes_q;
 
   assign confirmed = m_o.valid && confirm_i;
   assign clashes = is_clocked(m_o.target.kind) && a_o.valid &&
-      ((is_clocked(a_o.target.kind) && touches(a_o.target.slot)) ||
-       (a_o.op == OpTake && m_o.target.kind == KindPort && m_o.target.slot == a_fired_slot_i));
+      (same_target_q || (same_operand_q && m_operand_o.kind == KindPort) ||
+       (a_takes_q && m_o.target.kind == KindPort && m_o.target.slot == a_fired_slot_i));
   assign m_goes_on_o = confirmed && !clashes;
 
   always_ff @(posedge clk_i) begin
+    a_takes_q <= m_o.op == OpTake;
     if (request_i.valid) begin
+      automatic target_t target = locate(request_i.id), operand = locate(request_i.data);
+
+      same_target_q  <= is_clocked(m_o.target.kind) && target.slot == m_o.target.slot;
+      same_operand_q <= is_clocked(m_o.target.kind) && operand.slot == m_o.target.slot;
+
       m_o.op        <= request_i.op;
       m_o.setting   <= request_i.op == OpSetc ? setting_of(request_i.data) : SetNothing;
       m_o.thread    <= request_i.thread;
-      m_o.target    <= locate(request_i.id);
+      m_o.target    <= target;
       m_o.data      <= request_i.op == OpGetr ? '0 : request_i.data;
       m_bit_count_o <= request_i.op inside {OpInpw, OpOutpw} ? request_i.bit_count :
           request_i.data[31:6] == '0 ? request_i.data[5:0] : '0;
       if (is_elsewhere(request_i.op, request_i.id[7:0])) m_o.target.kind <= KindElsewhere;
       m_operand_o.kind <= KindMissing;
-      if (request_i.op inside {OpSetclk, OpSetrdy}) m_operand_o <= locate(request_i.data);
+      if (request_i.op inside {OpSetclk, OpSetrdy}) m_operand_o <= operand;
     end
     m_o.valid <= rst_ni && request_i.valid;
     a_o       <= m_o;

@@ -120,10 +120,13 @@ package weft_command_pkg;
     return threads_t'(1) << thread;
   endfunction
 
+  function automatic logic [7:0] above_lowest(logic [7:0] bits);
+    above_lowest = '0;
+    for (int unsigned i = 1; i < 8; i++) above_lowest |= bits << i;
+  endfunction
+
   function automatic logic [7:0] only_lowest(logic [7:0] bits);
-    logic [7:0] below = '0;
-    for (int unsigned i = 1; i < 8; i++) below |= bits << i;
-    return bits & ~below;
+    return bits & ~above_lowest(bits);
   endfunction
 
   // Index of the lowest bit that is set, if any is. It is written as a tree to keep it shallow.

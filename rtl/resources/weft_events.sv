@@ -3,7 +3,9 @@
 // State changes at the end of W, when it is known whether the instruction trapped. OpTake lists its
 // candidates in X, chooses in M, and in A makes sure that the choice still stands.
 //
-// Latency: 1 cycle from ready_i, or from a thread's EEBLE or IEBLE, to pending_o and armed_o.
+// Latency: 1 cycle from a port's ready_i, or from a thread's EEBLE or IEBLE, to armed_o and to the
+//          port's share of pending_o. For timers and channel ends it is 1 or 2: their events and
+//          their interrupts are gathered by the same logic, in turns.
 module weft_events
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
@@ -55,12 +57,13 @@ module weft_events
   localparam int unsigned Slots        = (Used + 31) / 32 * 32;
   localparam int unsigned Banks        = (Used + Bank - 1) / Bank;
   localparam int unsigned AddressWidth = $clog2(Used);
-  
+
   typedef logic [Slots-1:0] slots_t;
   typedef logic [AddressWidth-1:0] address_t;
   typedef logic [FirstChanend-1:0][31:0] local_ids_t;
 
   localparam slots_t AllChanends = ~('1 << Chanends);
+  localparam slots_t AllPorts    = ~('1 << Ports);
 
   // What the instruction in W does to the event state, if it stands.
   typedef struct packed {
@@ -92,8 +95,11 @@ module weft_events
   update_t update_q;
   change_t change;
   change_t [1:0] earlier_q;
-  slots_t ready, candidates_q;
-  threads_t event_pending_q, interrupt_pending_q;
+  slots_t ready;
+  // The candidates, four at a time: whether there is one, and the number of the first.
+  logic [Slots/4-1:0] any_of_four_q;
+  logic [Slots/4-1:0][1:0] first_of_four_q;
+  threads_t event_pending_q, interrupt_pending_q, may_fire_q;
   logic m_interrupt_q, found_q;
 
   function automatic slots_t owned_by(thread_t thread);
@@ -126,12 +132,19 @@ module weft_events
     return {tile_id_i, 3'b0, slot[4] ^ FirstChanend[4], slot[3:0], TypeChanend};
   endfunction
 
+  function automatic logic [3:0] first_in(int unsigned bank);
+    logic [2:0] any = any_of_four_q[4*bank+:3];
+    logic [3:0][1:0] firsts = first_of_four_q[4*bank+:4];
+    if (any[1:0] != '0) return any[0] ? {2'd0, firsts[0]} : {2'd1, firsts[1]};
+    return any[2] ? {2'd2, firsts[2]} : {2'd3, firsts[3]};
+  endfunction
+
   function automatic logic is_untouched_by(change_t recent);
     return !recent.valid || recent.slot != fired_slot_o;
   endfunction
 
   assign ready = slots_t'(ready_i) | (slots_t'(chanend_ready_i) & AllChanends) << FirstChanend;
-  assign pending_o = (event_pending_q | interrupt_pending_q) & may_fire_i;
+  assign pending_o = (event_pending_q | interrupt_pending_q) & may_fire_q;
 
   always_comb begin
     change.valid = w_chanend_i.allocated || w_chanend_i.freed || w_chanend_i.owned;
@@ -171,7 +184,7 @@ module weft_events
 
     always_comb begin
       first_vectors[b] = '0;
-      if (m_takes_i) first_vectors[b] = vectors[lowest(candidates_q[b*Bank+:Bank])];
+      if (m_takes_i) first_vectors[b] = vectors[first_in(b)];
     end
 
     always_ff @(posedge clk_i) begin
@@ -199,13 +212,25 @@ module weft_events
     if (!rst_ni) enabled_q <= '0;
   end
 
+  logic     interrupts_turn_q;
+  threads_t last_turn_q;
+
   always_ff @(posedge clk_i) begin
-    {event_pending_q, interrupt_pending_q} <= '0;
+    may_fire_q        <= may_fire_i;
+    interrupts_turn_q <= rst_ni && !interrupts_turn_q;
+    {event_pending_q, interrupt_pending_q, last_turn_q} <= '0;
     for (int unsigned t = 0; t < Threads; t++) begin
-      if (events_on_i[t])
-        event_pending_q[t] <= (ready & enabled_q & ~interrupts_q & owned_by_q[t]) != '0;
-      if (interrupts_on_i[t])
-        interrupt_pending_q[t] <= (ready & enabled_q & interrupts_q & owned_by_q[t]) != '0;
+      if (events_on_i[t] || interrupts_on_i[t]) begin
+        automatic slots_t firing = ready & enabled_q & owned_by_q[t];
+        automatic logic   this_turn =
+            (firing & ~AllPorts & (interrupts_turn_q ? interrupts_q : ~interrupts_q)) != '0;
+
+        last_turn_q[t] <= this_turn;
+        event_pending_q[t] <= events_on_i[t] && ((firing & AllPorts & ~interrupts_q) != '0 ||
+            (interrupts_turn_q ? last_turn_q[t] : this_turn));
+        interrupt_pending_q[t] <= interrupts_on_i[t] && ((firing & AllPorts & interrupts_q) != '0 ||
+            (interrupts_turn_q ? this_turn : last_turn_q[t]));
+      end
     end
     armed_o <= enabled_q[Locals-1:0] & (interrupts_q[Locals-1:0] & owned_by_any(interrupts_on_i) |
                                         ~interrupts_q[Locals-1:0] & owned_by_any(events_on_i));
@@ -213,15 +238,20 @@ module weft_events
 
   always_ff @(posedge clk_i) begin
     if (x_takes_i) begin
-      m_interrupt_q <= interrupt_pending_q[x_thread_i];
-      candidates_q <= ready & enabled_q & owned_by(x_thread_i) &
+      automatic slots_t candidates = ready & enabled_q & owned_by(x_thread_i) &
           (interrupt_pending_q[x_thread_i] ? interrupts_q : ~interrupts_q);
+
+      m_interrupt_q <= interrupt_pending_q[x_thread_i];
+      for (int unsigned i = 0; i < Slots / 4; i++) begin
+        any_of_four_q[i]   <= candidates[4*i+:4] != '0;
+        first_of_four_q[i] <= 2'(lowest(16'(candidates[4*i+:4])));
+      end
     end
     if (m_takes_i) begin
-      found_q <= candidates_q != '0;
+      found_q <= any_of_four_q != '0;
       for (int b = Banks - 1; b >= 0; b--) begin
-        if (b == Banks - 1 || candidates_q[b*Bank+:Bank] != '0) begin
-          fired_slot_o <= {3'(b), lowest(candidates_q[b*Bank+:Bank])};
+        if (b == Banks - 1 || any_of_four_q[4*b+:4] != '0) begin
+          fired_slot_o <= {3'(b), first_in(b)};
           handler_o    <= {m_interrupt_q, first_vectors[b], 1'b0};
         end
       end

@@ -53,8 +53,9 @@ package weft_io_pkg;
     logic [5:0] transfer_width;  // a power of two, so one bit is set
   } port_mode_t;
 
-  // Most of the others.
+  // The others.
   typedef struct packed {
+    logic       inverts;
     logic       slave;
     logic       late_sample;
     drive_e     drive;
@@ -62,7 +63,19 @@ package weft_io_pkg;
     logic [2:0] pin_delay;
     logic       has_ready_source;
     logic [4:0] ready_source;
+    logic       leaves_reference;  // This and the next two follow from the rest.
+    logic       uses_ready_in;
+    logic       uses_ready_out;
   } port_options_t;
+
+  typedef struct packed {
+    port_mode_t    mode;
+    port_options_t options;
+  } port_settings_t;
+
+  function automatic port_settings_t settings_after_reset(logic [5:0] width);
+    return '{mode: '{1'b0, NoReady, DirectionAuto, RoleData, width}, options: '0};
+  endfunction
 
   // What a port's clock asks of its buffers in this cycle.
   typedef struct packed {
@@ -119,9 +132,18 @@ package weft_io_pkg;
     logic        gets_data;
     logic        gets_timestamp;
     logic [5:0]  bit_count;
+    logic [5:0]  bits_but_one;    // a group less
     logic [4:0]  operand;         // SETCLK's clock block, or the slot of SETRDY's port
     logic [31:0] data;
   } port_command_t;
+
+  // The limit that an instruction would set, and how the bits already gathered compare with it.
+  typedef struct packed {
+    logic [5:0] bit_count;
+    logic       is_single;     // one group
+    logic       whole;
+    logic       nearly_whole;  // with one more group
+  } port_limit_t;
 
   // All zeros unless the port has an instruction.
   typedef struct packed {

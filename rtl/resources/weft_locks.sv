@@ -23,7 +23,7 @@ module weft_locks
   typedef logic [IndexWidth-1:0] lock_t;
 
   logic [Locks-1:0] in_use_q, held_q;
-  thread_t [Locks-1:0] holder_q;
+  threads_t [Locks-1:0] above_holder_q;
   threads_t waiting_q;
   lock_t [MaxThreads-1:0] wanted_q;
 
@@ -41,14 +41,13 @@ module weft_locks
   endfunction
 
   function automatic threads_t heir();
-    threads_t above = waiters() & ~threads_t'(1) << holder_q[lock];
+    threads_t above = waiters() & above_holder_q[lock];
     return above != '0 ? only_lowest(above) : only_lowest(waiters());
   endfunction
 
-  function automatic thread_t index_of(threads_t one);
-    thread_t index = '0;
-    for (int unsigned t = 0; t < MaxThreads; t++) if (one[t]) index |= thread_t'(t);
-    return index;
+  function automatic threads_t above_heir();
+    threads_t above = waiters() & above_holder_q[lock];
+    return above != '0 ? above_lowest(above) : above_lowest(waiters());
   endfunction
 
   function automatic logic [3:0] first_free();
@@ -84,14 +83,14 @@ module weft_locks
         wanted_q[a_i.thread] <= lock;
         held_q[lock]         <= in_use_q[lock];
         if (held_q[lock]) waiting_q <= (waiting_q | only(a_i.thread)) & AllThreads;
-        else holder_q[lock] <= a_i.thread;
       end else if (a_i.op == OpOut) begin
-        held_q[lock]   <= waiters() != '0;
-        holder_q[lock] <= index_of(heir());
-        wake_o         <= heir();
-        waiting_q      <= waiting_q & ~heir();
-        released_o     <= released_o | heir();
+        held_q[lock] <= waiters() != '0;
+        wake_o       <= heir();
+        waiting_q    <= waiting_q & ~heir();
+        released_o   <= released_o | heir();
       end
+      if (!was_released && (a_i.op == OpOut || (a_i.op == OpIn && !held_q[lock])))
+        above_holder_q[lock] <= a_i.op == OpOut ? above_heir() : ~threads_t'(1) << a_i.thread;
     end
 
     if (!rst_ni) {in_use_q, held_q, waiting_q, released_o, wake_o} <= '0;

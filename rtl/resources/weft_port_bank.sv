@@ -27,15 +27,15 @@ module weft_port_bank
   input logic clk_i,
   input logic rst_ni,
 
-  input  bank_t         named_i,  // by the command in M
-  output port_mode_t    mode_o,   // of that port
-  input  bank_t         next_i,   // that command goes on
-  input  port_preset_t  preset_i,
-  input  bank_t         select_i,  // it is in A, and legal
-  input  port_command_t command_i,
-  input  bank_t         fired_i,
-  output port_reply_t   reply_o,
-  output logic [31:0]   word_o,
+  input  bank_t          next_i,      // the command in M names it, and goes on
+  input  port_preset_t   preset_i,
+  input  bank_t          select_i,    // it is in A, and legal
+  input  port_command_t  command_i,
+  input  port_settings_t settings_i,  // as it leaves them
+  input  port_limit_t    limit_i,
+  input  bank_t          fired_i,
+  output port_reply_t    reply_o,
+  output logic [31:0]    word_o,
 
   input  bank_t armed_i,
   input  bank_t awaited_i,
@@ -65,18 +65,28 @@ module weft_port_bank
   port_options_t [Count-1:0] options_q;
   logic [Count-1:0][15:0] count_q, next_count_q;
   port_edges_t [Count-1:0] edges_q;
-  group_t [Count-1:0] levels, samples_q;
-  bank_t resets_q, inverts_q, fell_q, fall_waits_q, sample_waits_q, fall_is_late_q, moved_early_q;
-  bank_t awake, detaches, driving, ready_outs, has_reader;
+  group_t [Count-1:0] levels, samples_q, next_samples;
+  bank_t resets_q, fell_q, fall_waits_q, sample_waits_q, fall_is_late_q, moved_early_q;
+  bank_t awake, inverts, detaches, driving, ready_outs, has_reader;
   logic [Count-1:0][5:0] traced_q;
 
   assign awake    = in_use_o | resets_q;
-  assign levels_o = Width == 1 ? bank_t'(levels) ^ inverts_q : '0;
+  assign levels_o = Width == 1 ? bank_t'(levels) ^ inverts : '0;
 
-  always_comb begin
-    mode_o = '0;
-    for (int unsigned p = 0; p < Count && named_i >> p != '0; p++)
-      if (named_i[p]) mode_o |= modes_q[p];
+  // What cannot be set at this width is made constant, so that it costs nothing.
+  function automatic port_settings_t possible(port_settings_t settings);
+    settings.mode.transfer_width &= TransferWidths;
+    settings.options.clock &= ClockMask;
+    if (Width > 1) begin
+      settings.mode.role       = RoleData;
+      settings.options.inverts = 1'b0;
+    end
+    return settings;
+  endfunction
+
+  for (genvar p = 0; p < Count; p++) begin : gen_ports
+    assign inverts[p]      = options_q[p].inverts;
+    assign next_samples[p] = sample_waits_q[p] ? samples_q[p] : levels[p] ^ group_t'(inverts[p]);
   end
 
   always_comb begin
@@ -110,14 +120,12 @@ module weft_port_bank
           {edges_q[p].falls, fall_waits_q[p]} <= {falls && !next_i[p], falls && next_i[p]};
           {edges_q[p].samples, sample_waits_q[p]} <= {samples && !next_i[p], samples && next_i[p]};
         end
-        if (!sample_waits_q[p]) begin
-          samples_q[p]        <= levels[p] ^ group_t'(inverts_q[p]);
-          edges_q[p].ready_in <= clocks_i[clock].ready_in;
-        end
+        if (!sample_waits_q[p]) edges_q[p].ready_in <= clocks_i[clock].ready_in;
+        samples_q[p]      <= next_samples[p];
         fall_is_late_q[p] <= fall_waits_q[p];
         moved_early_q[p]  <= edges_q[p].falls && !fall_is_late_q[p];
 
-        trace_levels_o[p] <= samples_q[p] ^ group_t'(inverts_q[p]);
+        trace_levels_o[p] <= samples_q[p] ^ group_t'(inverts[p]);
         traced_q[p] <= resets_q[p] ? '0 : {
           edges_q[p].ready_in,
           has_reader[p],
@@ -127,30 +135,8 @@ module weft_port_bank
           edges_q[p].falls
         };
 
-        if (resets_q[p]) begin
-          modes_q[p] <= '{1'b0, NoReady, DirectionAuto, RoleData, 6'(Width)};
-          {options_q[p], inverts_q[p]} <= '0;
-        end else if (select_i[p]) begin : set
-          automatic logic [2:0] value = command_i.data[5:3];
-
-          if (attaches) options_q[p].clock <= command_i.operand[2:0] & ClockMask;
-          if (command_i.sets_width)
-            modes_q[p].transfer_width <= command_i.bit_count & TransferWidths;
-          if (command_i.sets_source && Width == 1)
-            {options_q[p].has_ready_source, options_q[p].ready_source} <= {1'b1, command_i.operand};
-          unique case (command_i.setting)
-            SetBuffered:   modes_q[p].buffered <= value[0];
-            SetHandshake:  modes_q[p].handshake <= handshake_e'(value[1:0]);
-            SetDirection:  modes_q[p].direction <= direction_e'(value[1:0]);
-            SetRole:       modes_q[p].role <= Width == 1 ? role_e'(value[1:0]) : RoleData;
-            SetInvert:     inverts_q[p] <= Width == 1 && value[0];
-            SetDrive:      options_q[p].drive <= drive_e'(value[1:0]);
-            SetSlave:      options_q[p].slave <= value[0];
-            SetSampleEdge: options_q[p].late_sample <= value[0];
-            SetPinDelay:   options_q[p].pin_delay <= value;
-            default:       ;
-          endcase
-        end
+        if (resets_q[p]) {modes_q[p], options_q[p]} <= settings_after_reset(6'(Width));
+        else if (detaches[p]) {modes_q[p], options_q[p]} <= possible(settings_i);
       end
     end
   end
@@ -166,6 +152,7 @@ module weft_port_bank
     .options_i          (options_q),
     .preset_i,
     .command_i,
+    .limit_i,
     .reference_runs_i,
     .next_i,
     .select_i,
@@ -178,6 +165,7 @@ module weft_port_bank
     .count_i            (count_q),
     .next_count_i       (next_count_q),
     .sample_i           (samples_q),
+    .next_sample_i      (next_samples),
     .armed_i,
     .awaited_i,
     .has_reader_o       (has_reader),
@@ -197,7 +185,6 @@ module weft_port_bank
     .clk_i,
     .resets_i (resets_q),
     .in_use_i (in_use_o),
-    .inverts_i(inverts_q),
     .modes_i  (modes_q),
     .options_i(options_q),
     .clocks_i,

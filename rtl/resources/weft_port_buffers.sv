@@ -25,12 +25,13 @@ module weft_port_buffers
   input port_preset_t              preset_i,
   input port_command_t             command_i,
   // verilator lint_on UNUSEDSIGNAL
+  input port_limit_t               limit_i,
   input logic                      reference_runs_i,
 
   input  bank_t       next_i,
   input  bank_t       select_i,
   input  bank_t       fired_i,
-  output bank_t       detaches_o,  // a SETCLK would not pause
+  output bank_t       detaches_o,  // it has an instruction, other than a SETCLK that pauses
   output port_reply_t reply_o,
   output logic [31:0] word_o,  // in W: the received word or the timestamp, or else 0
 
@@ -39,6 +40,7 @@ module weft_port_buffers
   input logic [Count-1:0][15:0]  count_i,
   input logic [Count-1:0][15:0]  next_count_i,
   input group_t [Count-1:0]      sample_i,
+  input group_t [Count-1:0]      next_sample_i,
 
   input  bank_t armed_i,
   input  bank_t awaited_i,
@@ -62,6 +64,7 @@ module weft_port_buffers
   logic [Count-1:0][31:0] shift_q, to_send_q, received_q;
   groups_t [Count-1:0] unsent_q, gathered_q, limit_q;
   bank_t shifting_q, spent_q;       // some group is unsent; none is but the one on the pins
+  bank_t single_q;                 // the limit is one group
   bank_t whole_q, nearly_whole_q;  // the limit is gathered; it will be with one more group
   logic [Count-1:0][15:0] time_q, stamp_q, timestamp_q;
   bank_t captured_q, loaded_q, shows_received_q, shows_timestamp_q;
@@ -71,7 +74,7 @@ module weft_port_buffers
 
   accepts_t [Count-1:0] accepts_q;
   group_t [Count-1:0] data_q, received_group_q;
-  bank_t conditional_q, received_meets_q;
+  bank_t conditional_q, received_meets_q, sample_meets_q;
   bank_t last_sample_q, earlier_sample_q, before_received_q;  // for TRANSITION
 
   bank_t awake, shows;
@@ -109,7 +112,7 @@ module weft_port_buffers
       word: !peeks_q[p] && !has_input(p, timed_q[p]),
       room: sending_o[p],
       drained: sending_o[p] || shifting_q[p],
-      on_pins: sending_o[p] && !timed_q[p] && options_i[p].clock == '0 && reference_runs_i
+      on_pins: sending_o[p] && !timed_q[p] && !options_i[p].leaves_reference && reference_runs_i
     };
   endfunction
 
@@ -157,19 +160,19 @@ module weft_port_buffers
     for (int unsigned index = 0; index < Count && awake >> index != '0; index++) begin
       if (awake[index]) begin : advance
         automatic port_t p = port_t'(index);
-        automatic port_mode_t mode = modes_i[p];
+        automatic direction_e direction = modes_i[p].direction;
+        automatic logic buffered = modes_i[p].buffered;
+        automatic logic [5:0] transfer_width = modes_i[p].transfer_width;
         automatic logic resets = resets_i[p], selected = select_i[p];
         automatic logic is_output = is_output_q[p], full = full_q[p], timed = timed_q[p];
         automatic logic at_time = at_time_q[p], conditional = conditional_q[p];
         automatic groups_t unsent = unsent_q[p], gathered = gathered_q[p], limit = limit_q[p];
-        automatic logic uses_ready_in = mode.handshake == Handshaken ||
-            (mode.handshake == Strobed && options_i[p].slave);
-        automatic logic uses_ready_out = mode.handshake == Handshaken ||
-            (mode.handshake == Strobed && !options_i[p].slave);
+        automatic logic uses_ready_in = options_i[p].uses_ready_in;
+        automatic logic uses_ready_out = options_i[p].uses_ready_out;
 
         automatic logic is_hit = timed && at_time;
         automatic logic is_whole = whole_q[p], is_spent = spent_q[p];
-        automatic logic is_single = limit >> 1 == '0;
+        automatic logic is_single = single_q[p];
         automatic logic is_ready = has_input(p, timed);
 
         // The falling edge.
@@ -178,7 +181,7 @@ module weft_port_buffers
         automatic logic may_send = falls && is_output && (!uses_ready_in || ready_in_q[p]);
         automatic logic sends = may_send && !is_spent && !is_hit;
         automatic logic loads = may_send && full && (is_hit || (is_spent && !timed));
-        automatic logic turns = is_output && !full && mode.direction == DirectionAuto &&
+        automatic logic turns = is_output && !full && direction == DirectionAuto &&
             ((falls && is_hit) || (may_send && is_spent && !timed && has_reader_o[p]));
         automatic logic invites = is_hit || (!timed && !is_whole);
         automatic logic ready_out = !falls ? ready_out_o[p] :
@@ -189,18 +192,19 @@ module weft_port_buffers
             (is_output ? turns : !uses_ready_out || (falls ? invites : ready_out_o[p] && !timed));
         automatic logic still_timed = timed && !is_due;
         automatic logic has_waiter = has_reader_o[p] || armed_i[p] ||
-            (mode.direction == DirectionIn && conditional);
+            (direction == DirectionIn && conditional);
         automatic logic is_frozen = has_input(p, still_timed) && (has_waiter || held_q[p]);
-        automatic logic sample_meets = meets(p, sample_i[p], last_sample_q[p]);
-        automatic logic ends_word = mode.buffered && has_waiter && (conditional ?
-            sample_meets && (!still_timed || at_time) : still_timed && at_time && !is_frozen);
+        automatic logic sample_meets =
+            Width > 1 ? sample_meets_q[p] : meets(p, sample_i[p], last_sample_q[p]);
+        automatic logic ends_word = buffered && has_waiter && (conditional ?
+            sample_meets && (!still_timed || at_time) :
+            still_timed && at_time && !has_input(p, 1'b1));
         automatic logic is_last = is_single || (nearly_whole_q[p] && !is_due);
         automatic logic fills_word = is_last && !(uses_ready_out && full && !conditional);
         automatic logic completes = receives && (ends_word || (fills_word && !is_frozen));
         automatic logic [31:0] word = shifted(p, sends ? '0 : sample_i[p]);
 
         // The instruction.
-        automatic groups_t asked = groups_in(command_i.bit_count);
         automatic logic has_room = !(command_i.need.room && is_output && full);
         automatic logic reads = selected && command_i.reads && !peeks_q[p] && is_ready;
         automatic logic writes = selected && command_i.writes && has_room;
@@ -246,24 +250,25 @@ module weft_port_buffers
           nearly_whole_q[p] <= is_last || (is_due ? is_two(limit) :
               gathered[0] == limit[0] && is_one_below(gathered >> 1, limit >> 1));
         end else if (sets_limit) begin
-          whole_q[p]        <= gathered >= asked;
-          nearly_whole_q[p] <= gathered >= asked || is_one_below(gathered, asked);
+          {whole_q[p], nearly_whole_q[p]} <= {limit_i.whole, limit_i.nearly_whole};
         end else if (ends && gathered != '0) begin
           {whole_q[p], nearly_whole_q[p]} <= '1;
         end
-        if (resets) limit_q[p] <= groups_t'(1);
+        if (resets) {limit_q[p], single_q[p]} <= {groups_t'(1), 1'b1};
         else if (captures || loads || sets_limit || (ends && gathered != '0))
-          limit_q[p] <= sets_limit ? asked :
-              selected && command_i.ends_input && full ? gathered : groups_in(mode.transfer_width);
+          {limit_q[p], single_q[p]} <= sets_limit || (selected && command_i.ends_input && full) ?
+              {groups_in(limit_i.bit_count), limit_i.is_single} :
+              {groups_in(transfer_width), transfer_width[WidthBits]};
 
         if (next_i[p] && preset_i.sets_condition) accepts_q[p] <= preset_i.accepts;
         if (next_i[p] && preset_i.sets_time &&
-            !(mode.role == RoleData && is_output && full && !loads))
+            !(modes_i[p].role == RoleData && is_output && full && !loads))
           time_q[p] <= preset_i.data[15:0];
         if (resets) data_q[p] <= '0;
         else if (next_i[p] && preset_i.sets_data) data_q[p] <= preset_i.data[Width-1:0];
         at_time_q[p]         <= next_count_i[p] == time_q[p];
         stamped_on_time_q[p] <= captures ? at_time : stamp_q[p] == time_q[p];
+        sample_meets_q[p]    <= meets(p, next_sample_i[p], 1'b0);
         received_meets_q[p] <= completes ? sample_meets :
             meets(p, received_group_q[p], before_received_q[p]);
 
@@ -287,8 +292,8 @@ module weft_port_buffers
           if (selected && command_i.setting == SetCondition)
             conditional_q[p] <= command_i.data[5:3] != CondNone;
           else if (receives && ends_word) conditional_q[p] <= 1'b0;
-          peeks_q[p] <= mode.direction == DirectionOut ||
-              (mode.direction == DirectionIn && !mode.buffered && !conditional && !next_timed);
+          peeks_q[p] <= direction == DirectionOut ||
+              (direction == DirectionIn && !buffered && !conditional && !next_timed);
 
           if (edges_i[p].samples) ready_in_q[p] <= edges_i[p].ready_in;
           if (receives)
@@ -298,7 +303,8 @@ module weft_port_buffers
 
           if (selected && !command_i.crowded) need_q[p] <= command_i.need;
           has_reader_o[p] <= awaited_i[p] && need_q[p].word;
-          serves_o[p] <= !selected && (mode.role != RoleData || (need_q[p] & lacking(p)) == '0);
+          serves_o[p] <= !selected &&
+              (modes_i[p].role != RoleData || (need_q[p] & lacking(p)) == '0);
         end
       end
     end

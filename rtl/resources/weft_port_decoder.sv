@@ -17,8 +17,8 @@ module weft_port_decoder
   input port_mode_t mode_i,
 
   output port_preset_t  preset_o,  // in M
-  output port_command_t command_o, // This and the rest are for A.
   output logic          legal_o,
+  output port_command_t command_o, // This and the rest are for A.
   output logic [5:0]    transfer_width_o,
   output logic          is_data_o
 );
@@ -94,6 +94,11 @@ module weft_port_decoder
     end
   end
 
+  always_comb begin
+    legal_o = 1'b0;
+    if (m_i.valid && m_i.target.kind == KindPort) legal_o = applies() && suits_settings();
+  end
+
   always_ff @(posedge clk_i) begin
     if (m_i.valid && m_i.target.kind == KindPort) begin : decode
       automatic logic is_data = mode_i.role == RoleData;
@@ -101,7 +106,6 @@ module weft_port_decoder
       automatic logic outputs = is_data && m_i.op inside {OpOut, OpOutshr, OpOutpw};
       automatic logic reads = inputs && mode_i.direction != DirectionOut;
 
-      legal_o <= applies() && suits_settings();
       command_o <= '{
         setting: m_i.setting,
         need: '{
@@ -128,6 +132,7 @@ module weft_port_decoder
         gets_data: m_i.op == OpGetd,
         gets_timestamp: m_i.op == OpGetts,
         bit_count: bit_count_i,
+        bits_but_one: bit_count_i - m_i.target.width,
         operand: m_i.op == OpSetclk ? 5'(operand_i.number) : operand_i.slot[4:0],
         data: m_i.data
       };

@@ -14,7 +14,6 @@ module weft_port_pins
   input logic  clk_i,
   input bank_t resets_i,
   input bank_t in_use_i,
-  input bank_t inverts_i,
   // verilator lint_off UNUSEDSIGNAL
   input port_mode_t    [Count-1:0] modes_i,  // Most fields of these are for the buffers.
   input port_options_t [Count-1:0] options_i,
@@ -49,7 +48,7 @@ module weft_port_pins
             {delayed_q[p], pins_oe_o[p] & pins_o[p] | ~pins_oe_o[p] & pins_i[p]};
         automatic logic signal = role == RoleClock ? clocks_i[options_i[p].clock].shown :
             options_i[p].has_ready_source && ready_outs_i[options_i[p].ready_source];
-        automatic group_t shown = group_t'(inverts_i[p]) ^
+        automatic group_t shown = group_t'(options_i[p].inverts) ^
             (Width > 1 || role == RoleData ? groups_i[p] : group_t'(signal));
 
         settled_q[p]   <= unsettled_q[p];

@@ -55,40 +55,45 @@ module weft_ports
   localparam int unsigned Banks = 5;
   localparam int unsigned FirstIndex[Banks+1] = '{0, 16, 22, 26, 30, MaxPorts};
 
-  port_mode_t modes[Banks];
   port_reply_t replies[Banks];
   logic [31:0] words[Banks];
-  slots_t ready_outs, sending, in_use, named, next, select_q, select, fired;
+  slots_t ready_outs, sending, in_use, named, next, select_q, fired;
 
   port_mode_t mode;
+  port_settings_t settings;
+  port_limit_t limit;
   port_preset_t preset;
   port_command_t command;
   port_reply_t reply;
-  logic a_selected, legal, is_data;
+  logic a_selected, legal, legal_q, is_data;
   logic [5:0] transfer_width;
   logic [31:0] word;
 
-  function automatic slots_t one_port(logic [4:0] slot);
-    return slots_t'(1) << (slot & 5'((1 << $clog2(Ports)) - 1));
+  function automatic logic [4:0] one_slot(logic [4:0] slot);
+    return slot & 5'((1 << $clog2(Ports)) - 1);
   endfunction
 
   assign a_selected     = a_i.valid && a_i.target.kind == KindPort;
   assign fired          = w_fired_i ? slots_t'(1) << w_fired_slot_i : '0;
   assign m_operand_on_o = m_operand_i.kind == KindPort &&
-      (in_use & one_port(m_operand_i.slot[4:0])) != '0;
+      1'(in_use >> one_slot(m_operand_i.slot[4:0]));
   assign sending_o      = sending != '0;
   assign in_use_o       = in_use != '0;
   assign named          = m_i.valid && m_i.target.kind == KindPort ?
-      one_port(m_i.target.slot[4:0]) : '0;
+      slots_t'(1) << one_slot(m_i.target.slot[4:0]) : '0;
   assign next           = m_goes_on_i ? named : '0;
-  assign select         = legal ? select_q : '0;
 
-  always_comb begin
-    mode = '0;
-    for (int unsigned b = 0; b < Banks; b++) mode |= modes[b];
-  end
+  always_ff @(posedge clk_i) {legal_q, select_q} <= {legal, next & {Ports{rst_ni && legal}}};
 
-  always_ff @(posedge clk_i) select_q <= rst_ni ? next : '0;
+  weft_port_settings #(.Ports(Ports)) all_settings (
+    .clk_i,
+    .m_i,
+    .a_i,
+    .command_i   (command),
+    .m_mode_o    (mode),
+    .a_acts_i    (a_selected && legal_q && !reply.blocked),
+    .a_settings_o(settings)
+  );
 
   weft_port_decoder decoder (
     .clk_i,
@@ -97,7 +102,7 @@ module weft_ports
     .operand_on_i    (m_operand_on_o),
     .bit_count_i     (m_bit_count_i),
     .crowded_i       (m_crowded_i),
-    .in_use_i        ((in_use & named) != '0),
+    .in_use_i        (1'(in_use >> one_slot(m_i.target.slot[4:0]))),
     .mode_i          (mode),
     .preset_o        (preset),
     .command_o       (command),
@@ -116,8 +121,15 @@ module weft_ports
     for (int unsigned b = 0; b < Banks; b++) word |= words[b];
   end
 
-  assign illegal_o = a_selected && (!legal || (command.ends_input && reply.is_output));
+  assign illegal_o = a_selected && (!legal_q || (command.ends_input && reply.is_output));
   assign pauses_o  = reply.blocked;
+
+  assign limit = '{
+    bit_count: command.ends_input ? reply.gathered : command.bit_count,
+    is_single: command.ends_input ? reply.gathered == a_i.target.width : command.bits_but_one == '0,
+    whole: reply.gathered >= command.bit_count,
+    nearly_whole: reply.gathered >= command.bits_but_one
+  };
 
   weft_port_result result (
     .clk_i,
@@ -152,12 +164,12 @@ module weft_ports
       ) bank (
         .clk_i,
         .rst_ni,
-        .named_i       (named[Slot+:Count]),
-        .mode_o        (modes[b]),
         .next_i        (next[Slot+:Count]),
         .preset_i      (preset),
-        .select_i      (select[Slot+:Count]),
+        .select_i      (select_q[Slot+:Count]),
         .command_i     (command),
+        .settings_i    (settings),
+        .limit_i       (limit),
         .fired_i       (fired[Slot+:Count]),
         .reply_o       (replies[b]),
         .word_o        (words[b]),
@@ -183,7 +195,7 @@ module weft_ports
         assign levels_o = 16'(levels);
       end
     end else begin : gen_none
-      assign {modes[b], replies[b], words[b]} = '0;
+      assign {replies[b], words[b]} = '0;
       if (Width == 1) begin : gen_levels
         assign levels_o = '0;
       end

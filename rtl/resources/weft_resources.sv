@@ -81,7 +81,7 @@ module weft_resources
 
   assign takes          = a.valid && a.op == OpTake;
   assign pauses         = port_pauses || timer_reply.pauses || clock_reply.pauses;
-  assign response_o     = response_q | chanend_response_i | {3'b0, port_result | ed_q, 3'b0};
+  assign response_o     = response_q | chanend_response_i | {Done, port_result | ed_q, 3'b0};
   assign threads_o.wake = thread_wake | lock_wake | waiter_wake | chanend_wake_i;
 
   always_ff @(posedge clk_i) begin
@@ -151,7 +151,7 @@ module weft_resources
     .x_thread_i  (request_i.thread),
     .m_takes_i   (m.valid && m.op == OpTake),
     .a_i         (a),
-    .w_stands_i  (response_q.outcome != IllegalResource),
+    .w_stands_i  ((response_q.outcome & IllegalResource) == Done),
     .a_timer_id_i(timer_reply.result[11:0]),
     .w_chanend_i (chanend_notice_i),
     .events_on_i,

@@ -76,7 +76,12 @@ module weft_tile
   logic [7:0]      unused_clear_index;
   logic            confirm, run, clearing, remote_allowed, core_idle, resources_idle, channels_idle;
 
-  assign idle_o = core_idle && resources_idle && channels_idle && !clearing;
+  // A token's event takes this long to reach its thread.
+  logic [1:0] channels_were_idle_q;
+  always_ff @(posedge clk_i) channels_were_idle_q <= {channels_were_idle_q[0], channels_idle};
+
+  assign idle_o = core_idle && resources_idle && channels_idle && channels_were_idle_q == '1
+                  && !clearing;
 
   weft_core #(
     .Threads        (Threads),

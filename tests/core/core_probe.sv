@@ -25,7 +25,8 @@ module core_probe
     m_q        <= request;
     a_q        <= m_q;
     a_q.valid  <= rst_ni && confirm;
-    response_q <= '{outcome: a_q.op == OpFreet ? Stop : Done, result: '0, target: a_q.id[10:8]};
+    response_q <= '{outcome: Done, result: '0, target: a_q.id[10:8]};
+    if (a_q.valid && a_q.op == OpFreet) response_q.outcome <= Stop;
     threads_q  <= '0;
     if (a_q.valid && a_q.op == OpStart) threads_q.start[a_q.id[10:8]] <= 1'b1;
     if (a_q.valid && a_q.op == OpSetv) handler_q <= a_q.data[15:0];

@@ -104,22 +104,19 @@ module weft_chanend_waiters
     return woken;
   endfunction
 
-  // The first of `waiting` after `holder`, going round.
-  function automatic set_t next_after(set_t holder, set_t waiting);
-    set_t later = '0, pool, first;
-    logic found = 1'b0;
-    for (int unsigned r = 1; r < Count; r++) later[r] = later[r-1] || holder[r-1];
-    pool = (waiting & later) != '0 ? waiting & later : waiting;
-    for (int unsigned r = 0; r < Count; r++) begin
-      first[r] = pool[r] && !found;
-      found |= pool[r];
-    end
-    return first;
+  function automatic set_t after_first(set_t members);
+    after_first = '0;
+    for (int unsigned r = 1; r < Count; r++) after_first[r] = after_first[r-1] || members[r-1];
+  endfunction
+
+  // The first of `waiting` that is also `later`, or else the first of all.
+  function automatic set_t next_in_turn(set_t later, set_t waiting);
+    set_t pool = (waiting & later) != '0 ? waiting & later : waiting;
+    return pool & ~after_first(pool);
   endfunction
 
   // W: a claim has ended, or a thread has changed an end that others wait on.
-  set_t holder_q, contenders_q, sharers_q, chosen_q;
-
+  set_t later_q, contenders_q, sharers_q, chosen_q;
 
   always_ff @(posedge clk_i) begin
     {wake_o, chosen_q, released_q, altered_q} <= '0;
@@ -136,14 +133,14 @@ module weft_chanend_waiters
       waiting_q  <= (waiting_q & ~ended) | (verdict_i.outcome == Pause ? self : '0);
       promised_q <= (promised_q | chosen_q) & waiting_q & ~ended;
       wake_o     <= woken & waiting_q & ~set_t'(asking_i) & ~self;
-      if (released_q) chosen_q <= next_after(holder_q, contenders_q);
+      if (released_q) chosen_q <= next_in_turn(later_q, contenders_q);
     end
 
     if (valid_i) begin
       released_q   <= op.action.sends && verdict_i.passes && op.route == RouteLocal && op.closes;
       altered_q    <= op.action.sends ? verdict_i.passes
                     : verdict_i.sound && (op.action.setd || op.action.setn || op.action.setc);
-      holder_q     <= op.requester;
+      later_q      <= after_first(op.requester);
       contenders_q <= same_queue_q & waiting_q & for_claim_q;
       sharers_q    <= same_number_q & (op.action.setc ? for_tokens_q : ~for_tokens_q);
       for (int unsigned r = 0; r < Count; r++) begin

@@ -221,9 +221,9 @@ module weft_chanends
       can_send_q  <= op.action.scans && op.sender.outrdy && verdict.passes;
 
       down_o <= '{
-        taken: moved ? op.requester.links : '0,
-        paused: verdict.outcome == Pause ? op.requester.links : '0,
-        routed: routed ? op.requester.links : '0,
+        taken: op.requester.links & {ProcessorLinks{moved}},
+        paused: op.requester.links & {ProcessorLinks{verdict.outcome == Pause}},
+        routed: op.requester.links & {ProcessorLinks{routed}},
         route: route
       };
 
