@@ -4,7 +4,7 @@
 LINK_PARTS := common cells link switch axis
 LINK_LISTS := $(LINK_PARTS:%=-F rtl/%/files.f)
 LINK_RTL   := $(wildcard $(LINK_PARTS:%=rtl/%/*))
-read_link   = read_slang --ignore-assertions $(LINK_LISTS)
+read_link   = read_slang --threads 1 --ignore-assertions $(LINK_LISTS)
 
 LINT_TOPS += weft_mesh:Nrz=1\'b0
 

@@ -48,7 +48,7 @@ def write_graphs(yosys: str, proof: Path, output: Path) -> None:
         return f"opt_clean; aigmap; write_aiger -zinit {files}"
 
     script = [
-        f"read_slang -F rtl/weft.f {support} {proof} --top {proof.stem}",
+        f"read_slang --threads 1 -F rtl/weft.f {support} {proof} --top {proof.stem}",
         "async2sync; chformal -lower; memory_map; opt -keepdc -fast; techmap; dffunmap",
         "setundef -undriven -anyseq; design -save whole",
         "chformal -cover -remove",

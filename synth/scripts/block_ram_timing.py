@@ -4,8 +4,8 @@ Yosys's own has no timing, so ABC takes a RAM's output to be as early as a regis
 logic after it that cannot fit in the cycle.
 """
 
-CLOCK_TO_OUTPUT_PS = 5500
-SETUP_PS = 1500  # mostly the long wires to the RAM's column
+CLOCK_TO_OUTPUT_PS = 5700  # more than a register takes, with the long wire from the RAM
+SETUP_PS = 1600  # mostly the long wire to it
 
 
 def numbered(name: str, count: int) -> list[str]:

@@ -1,4 +1,4 @@
-// ABC counts no routing after a carry chain or a LUT RAM, so their outputs get a weft_delay.
+// ABC counts routing only ahead of its own LUTs, so other cells get a weft_delay.
 module CCU2C #(
   parameter INIT0 = 0, INIT1 = 0, INJECT1_0 = "YES", INJECT1_1 = "YES"
 ) (input CIN, A0, B0, C0, D0, A1, B1, C1, D1, output S0, S1, COUT);
@@ -15,10 +15,13 @@ endmodule
 module TRELLIS_DPR16X4 #(
   parameter INITVAL = 0, WCKMUX = "WCK", WREMUX = "WRE"
 ) (input [3:0] DI, WAD, RAD, input WRE, WCK, output [3:0] DO);
-  wire [3:0] data;
+  wire [3:0] data, written;
+  wire enable;
   TRELLIS_DPR16X4 #(.INITVAL(INITVAL), .WCKMUX(WCKMUX), .WREMUX(WREMUX)) _TECHMAP_REPLACE_ (
-    .DI(DI), .WAD(WAD), .RAD(RAD), .WRE(WRE), .WCK(WCK), .DO(data)
+    .DI(written), .WAD(WAD), .RAD(RAD), .WRE(enable), .WCK(WCK), .DO(data)
   );
   genvar i;
-  for (i = 0; i < 4; i = i + 1) weft_delay bit_delay (.A(data[i]), .Y(DO[i]));
+  for (i = 0; i < 4; i = i + 1)
+    weft_delay read_delay (.A(data[i]), .Y(DO[i])), write_delay (.A(DI[i]), .Y(written[i]));
+  weft_delay enable_delay (.A(WRE), .Y(enable));
 endmodule

@@ -1,3 +1,0 @@
-module weft_delay (input A, output Y);
-  assign Y = A;
-endmodule
