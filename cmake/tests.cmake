@@ -17,22 +17,26 @@ function(weft_tests name)
   catch_discover_tests(${name} TEST_PREFIX "${name}: " PROPERTIES TIMEOUT 900)
 endfunction()
 
-# weft_verilated(NAME TOP module SOURCES file... [PARAMETERS Name=value...] [UNOPTIMISED])
-# A library that holds one Verilated module as the class NAME, in "NAME.h", with assertions on.
+# weft_verilated(NAME TOP module SOURCES file... [PARAMETERS Name=value...] [OPTIONS option...]
+#                [CLASS class] [UNOPTIMISED])
+# A library that holds one Verilated module as the class NAME or CLASS, with assertions on.
 # UNOPTIMISED is for a large one that runs only briefly. Clang takes a fraction of GCC's time on these.
 find_program(WEFT_CLANGXX clang++-14 REQUIRED)
 function(weft_verilated name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg UNOPTIMISED TOP "SOURCES;PARAMETERS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg UNOPTIMISED "TOP;CLASS" "SOURCES;PARAMETERS;OPTIONS")
+  if(NOT arg_CLASS)
+    set(arg_CLASS ${name})
+  endif()
   list(TRANSFORM arg_PARAMETERS PREPEND -G)
   set(directory ${CMAKE_CURRENT_BINARY_DIR}/${name})
   set(compile ${CMAKE_CXX_COMPILER_LAUNCHER} ${WEFT_CLANGXX} -std=c++20 -w -fPIE -c
               -I${VERILATOR_ROOT}/include -I${VERILATOR_ROOT}/include/vltstd)
   set(objects ${directory}/fast.o ${directory}/slow.o)
   add_custom_command(
-    OUTPUT ${objects} ${directory}/${name}.h
+    OUTPUT ${objects} ${directory}/${arg_CLASS}.h
     COMMAND ${CMAKE_COMMAND} -E rm -rf ${directory}
-    COMMAND ${VERILATOR_BIN} --cc --assert --prefix ${name} --top-module ${arg_TOP} --Mdir ${directory}
-            --output-split-cfuncs 500 ${arg_PARAMETERS} ${arg_SOURCES}
+    COMMAND ${VERILATOR_BIN} --cc --assert --prefix ${arg_CLASS} --top-module ${arg_TOP} --Mdir ${directory}
+            --output-split-cfuncs 500 ${arg_OPTIONS} ${arg_PARAMETERS} ${arg_SOURCES}
     COMMAND sh -c "cd ${name} && cat *__Slow.cpp >slow && rm *__Slow.cpp && cat *.cpp >fast.cpp && mv slow slow.cpp"
     COMMAND ${compile} $<IF:$<BOOL:${arg_UNOPTIMISED}>,-O0,-O1> ${name}/fast.cpp -o ${name}/fast.o
     COMMAND ${compile} -O0 ${name}/slow.cpp -o ${name}/slow.o

@@ -1,5 +1,5 @@
 # Bitstreams and synthesis checks; docs/fpga.md describes the targets and their variables.
-.PHONY: synth prog synth-check synth-xilinx
+.PHONY: synth prog synth-check synth-netlist synth-xilinx
 
 BOARD   ?= ulx3s-25f
 PROGRAM ?=
@@ -42,8 +42,8 @@ ECPPACK ?= $(VENV)/bin/yowasp-ecppack
 
 NEXTPNR_FLAGS ?= --placer-heap-timingweight 30 --placer-heap-critexp 4
 
-# read_board(VENDOR, TOP AND PARAMETERS)
-read_board = read_slang --ignore-assertions -F rtl/weft.f -F synth/rtl/files.f \
+# read_board(VENDOR, TOP AND PARAMETERS). YoWASP has no threads.
+read_board = read_slang --threads 1 --ignore-assertions -F rtl/weft.f -F synth/rtl/files.f \
   $(wildcard synth/vendor/$(1)/*.sv) --top $(2)
 
 BOARD_TOP = $(top.$(BOARD)) -G ClockMhz=$(BOARD_MHZ) $(if $(PROGRAM),-G RamImage="$(SYNTH)/ram/")
@@ -92,6 +92,23 @@ $(SYNTH)/weft.bit: $(foreach seed,$(shell seq $(ROUTES)),$(SYNTH)/seed-$(seed)/r
 
 synth-check: $(SYNTH)/netlist.json
 	@$(REPORT) area $< --limit $(STANDARD_NODE_LUTS)
+
+# The serial line has the speed that tests/board/weft_board_bench.sv gives the RTL.
+NETLIST     := $(BUILD)/synth/netlist
+NETLIST_TOP := weft_ulx3s -G ClockMhz=100 -G Baud=10000000
+
+$(NETLIST)/weft_ulx3s.v: $(BOARD_RTL) $(BLOCK_RAM) $(wildcard tests/board/netlist/*.v tests/board/netlist/*.ys)
+	@mkdir -p $(@D)
+	$(call map_to_ecp5,$(call read_board,portable,$(NETLIST_TOP)),script tests/board/netlist/to_verilog.ys; write_verilog -noattr $@)
+
+synth-netlist: all $(NETLIST)/weft_ulx3s.v
+	cmake --build $(BUILD) -j $(JOBS) --target run_Vboard run_Vnetlist >&2
+	$(WEFT) cc -Os sw/examples/crc32/crc32.c -o $(NETLIST)/crc32.elf
+	$(WEFT) ram-image $(NETLIST)/crc32.elf -o $(NETLIST)/ram
+	cd $(NETLIST) && for model in Vboard Vnetlist; do \
+	  echo 123456789 | $(abspath $(BUILD))/bin/run_$$model $(CURDIR)/synth/boards/ulx3s-pair.toml crc32.elf >$$model.txt \
+	  && echo "$$model:" $$(cat $$model.txt) || exit 1; done
+	cmp $(NETLIST)/Vboard.txt $(NETLIST)/Vnetlist.txt
 
 synth-xilinx: $(call needs,synth)
 	@mkdir -p $(BUILD)/synth/xilinx

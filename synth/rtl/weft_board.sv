@@ -5,7 +5,7 @@ module weft_board
   import weft_board_pkg::*;
 #(
   parameter int unsigned OscillatorMhz = 25,
-  parameter int unsigned ClockMhz      = 95,
+  parameter int unsigned ClockMhz      = 80,
   parameter int unsigned Baud          = weft_serial_pkg::SerialBaud,
   parameter bit          Small         = 1'b0,
   parameter              RamImage      = ""

@@ -6,7 +6,7 @@ module weft_board_support
   import weft_token_pkg::*;
 #(
   parameter int unsigned OscillatorMhz = 25,
-  parameter int unsigned ClockMhz      = 95,
+  parameter int unsigned ClockMhz      = 80,
   parameter int unsigned Baud          = weft_serial_pkg::SerialBaud,
   parameter bit          HasProgram    = 1'b0  // in RAM, to run once after configuration
 ) (

@@ -4,7 +4,7 @@ module weft_orangecrab
   import weft_link_pkg::*;
   import weft_board_pkg::*;
 #(
-  parameter int unsigned ClockMhz = 96,
+  parameter int unsigned ClockMhz = 90,
   parameter              RamImage = ""
 ) (
   input  logic       oscillator_i,

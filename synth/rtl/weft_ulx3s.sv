@@ -3,7 +3,7 @@ module weft_ulx3s
   import weft_link_pkg::*;
   import weft_board_pkg::*;
 #(
-  parameter int unsigned ClockMhz = 95,
+  parameter int unsigned ClockMhz = 80,
   parameter int unsigned Baud     = weft_serial_pkg::SerialBaud,
   parameter bit          Small    = 1'b0,
   parameter              RamImage = ""

@@ -146,7 +146,7 @@ TEST_CASE("weft load resets and boots a second board through the first, and repo
   bench.power_up(2, {});
   const support::ProcessResult result =
       bench.load({"--board", "ulx3s-pair", bench.compile("pair.c", kAskOtherBoard)});
-  CHECK(result.output == "47\n");
+  CHECK(result.output == "40\n");
   CHECK(result.status == 121);
   CHECK(mentions(result, "ARITHMETIC on core 0 thread 0 at main"));
 }

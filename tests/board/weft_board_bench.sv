@@ -1,7 +1,7 @@
-// The ULX3S top module, with pull-ups for its two-way pins.
+// The ULX3S top module, with pull-ups for its two-way pins. A bit on its serial line takes only
+// 10 clocks, so that a boot is quick to simulate.
 module weft_board_bench #(
-  parameter int unsigned Baud     = 1_000_000,
-  parameter              RamImage = ""
+  parameter RamImage = ""
 ) (
   input  logic       clk_i,
   input  logic       pull_reset_i,  // another board pulls the shared reset wire low
@@ -22,7 +22,7 @@ module weft_board_bench #(
 `ifdef NETLIST
   weft_ulx3s u_board (
 `else
-  weft_ulx3s #(.Baud(Baud), .RamImage(RamImage)) u_board (
+  weft_ulx3s #(.ClockMhz(100), .Baud(10_000_000), .RamImage(RamImage)) u_board (
 `endif
     .oscillator_i(clk_i), .button_ni(1'b1), .shared_reset_nio(shared_reset_n), .uart_i, .uart_o,
     .link0_i(link_i), .link0_o(link_o), .link1_i('0), .link1_o(unused_link),

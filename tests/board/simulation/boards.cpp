@@ -7,6 +7,7 @@
 namespace weft::test {
 namespace {
 
+constexpr unsigned kClocksPerBit = 10;
 constexpr unsigned kFrameBits = 10;
 constexpr unsigned kStillBits = 3 * kFrameBits;
 constexpr unsigned kPowerUpCycles = 40;
@@ -18,7 +19,7 @@ Boards::Boards(unsigned count, LineFaults faults)
     : context_(std::make_unique<VerilatedContext>()),
       faults_(faults),
       random_(kSeed),  // NOLINT(cert-msc32-c,cert-msc51-cpp): a failure must repeat
-      bit_cycles_(CLOCKS_PER_BIT / (1 + faults.rate_error)) {
+      bit_cycles_(kClocksPerBit / (1 + faults.rate_error)) {
   for (unsigned index = 0; index < count; ++index) {
     boards_.push_back(std::make_unique<Vboard>(context_.get(), std::to_string(index).c_str()));
     boards_.back()->uart_i = 1;
@@ -48,7 +49,7 @@ void Boards::write(std::span<const std::uint8_t> bytes) {
 }
 
 std::vector<std::uint8_t> Boards::read(std::chrono::milliseconds /*patience*/) {
-  for (unsigned still = 0; received_.empty() && still < kStillBits * CLOCKS_PER_BIT;) {
+  for (unsigned still = 0; received_.empty() && still < kStillBits * kClocksPerBit;) {
     step();
     still = sending_.empty() && heard_bits_ < 0 ? still + 1 : 0;
   }

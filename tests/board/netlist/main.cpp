@@ -1,0 +1,22 @@
+// Boots a program on simulated boards as `weft load` would. Prints its output, then the cycles.
+#include <fmt/core.h>
+
+#include "sim/load/session.hpp"
+#include "tests/board/simulation/boards.hpp"
+
+int main(int count, char** arguments) try {
+  using namespace weft;
+  if (count != 3) throw std::invalid_argument("usage: BOARD.toml PROGRAM.elf < INPUT");
+  const system::System system = system::load(arguments[1]);
+  const harness::Programs programs(system, arguments[2]);
+  test::Boards boards(system.nodes.size(), {});
+  host::StandardConsole console;
+  load::Session session(system, programs, boards, console);
+  session.boot();
+  const host::Farewell farewell = session.serve();
+  fmt::print("{} cycles\n", boards.cycles());
+  return farewell.trap ? 1 : farewell.status;
+} catch (const std::exception& error) {
+  fmt::print(stderr, "{}\n", error.what());
+  return 1;
+}
