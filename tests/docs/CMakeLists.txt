@@ -5,3 +5,5 @@ add_test(NAME "docs: the tutorial's commands print what it says"
 add_test(NAME "docs: every claim names a module and a test that exist"
          COMMAND ${WEFT_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/claims.py ${docs}/patents.md
                  ${PROJECT_SOURCE_DIR})
+add_test(NAME "docs: the links and files that the manual names exist"
+         COMMAND ${WEFT_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/references.py ${PROJECT_SOURCE_DIR})
