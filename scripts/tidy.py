@@ -16,7 +16,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGET = re.compile(r"CMakeFiles/([^/]+)\.dir/")
-FOREIGN = {"verilated_runtime"}
+INCLUDE = re.compile(r'#include "(.+)"')
 FLAG = re.compile(r"(?:-D|-I|-std=|-isystem=).+")
 
 
@@ -26,19 +26,24 @@ class Target:
     flags: dict[str, None] = field(default_factory=dict)  # an ordered set
 
 
+def sources_of(compiled: Path) -> list[Path]:
+    """The files in one of CMake's batches, or else the file itself."""
+    if compiled.parent.name != "Unity":
+        return [compiled.resolve()]
+    return [Path(name).resolve() for name in INCLUDE.findall(compiled.read_text(encoding="utf-8"))]
+
+
 def read_targets(build: Path) -> dict[str, Target]:
     targets: dict[str, Target] = defaultdict(Target)
     seen: set[Path] = set()
     for entry in json.loads((build / "compile_commands.json").read_text(encoding="utf-8")):
-        source = Path(entry["file"]).resolve()
         name = TARGET.search(entry["command"])
-        is_batch = source.parent.name == "Unity"
-        is_ours = is_batch or (source.is_relative_to(ROOT) and not source.is_relative_to(build))
-        if name and is_ours and name[1] not in FOREIGN and source not in seen:
-            seen.add(source)
-            words = shlex.split(entry["command"].replace("-isystem ", "-isystem="))
-            targets[name[1]].sources.append(source)
-            targets[name[1]].flags |= {w.replace("-isystem=", "-isystem"): None for w in words if FLAG.match(w)}
+        words = shlex.split(entry["command"].replace("-isystem ", "-isystem="))
+        for source in sources_of(Path(entry["file"])):
+            if name and source.is_relative_to(ROOT) and not source.is_relative_to(build) and source not in seen:
+                seen.add(source)
+                targets[name[1]].sources.append(source)
+                targets[name[1]].flags |= {w.replace("-isystem=", "-isystem"): None for w in words if FLAG.match(w)}
     return targets
 
 

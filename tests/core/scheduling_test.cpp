@@ -111,11 +111,12 @@ TEST_CASE("patent case (c): a thread keeps the pipeline when its own work fills 
 
 TEST_CASE("the RTL has the latencies of the instruction table") {
   // Each writes r0 last, and may read r1 and r2.
-  const std::string producer = GENERATE(
-      as<std::string>{}, "add r0, r1, r2", "zext r0, 8", "zext r0, r1", "mkmsk r0, 8", "mkmsk r0, r1", "lss r0, r1, r2",
-      "shl r0, r1, r2", "ashr r0, r1, 2", "sext r0, 8", "clz r0, r1", "bitrev r0, r1",
-      "byterev r0, r1", "ldw r0, sp[1]", "mul r0, r1, r2", "lmul r0, r3, r1, r2, r1, r2",
-      "maccu r0, r3, r1, r2", "ladd r0, r3, r1, r2, r1", "crc8 r0, r3, r1, r2", "crc32 r0, r1, r2");
+  const std::string producer =
+      GENERATE(as<std::string>{}, "add r0, r1, r2", "zext r0, 8", "zext r0, r1", "mkmsk r0, 8",
+               "mkmsk r0, r1", "lss r0, r1, r2", "shl r0, r1, r2", "ashr r0, r1, 2", "sext r0, 8",
+               "clz r0, r1", "bitrev r0, r1", "byterev r0, r1", "ldw r0, sp[1]", "mul r0, r1, r2",
+               "lmul r0, r3, r1, r2, r1, r2", "maccu r0, r3, r1, r2", "ladd r0, r3, r1, r2, r1",
+               "crc8 r0, r3, r1, r2", "crc32 r0, r1, r2");
   CAPTURE(producer);
   const auto run_with = [&](unsigned fillers, FlagRule flags) {
     const std::string body = repeat(8, "add r9, r9, 1\n") + "from:\n" + producer + "\n" +
