@@ -25,7 +25,7 @@ fuzz-build: $(SANITIZED)/build.ninja
 # The corpus grows from run to run. An input that fails is left in $(SANITIZED).
 fuzz-%: fuzz-build
 	$(SANITIZED)/bin/fuzz_$* $(SANITIZED)/corpus/$* -max_total_time=$(FUZZ_SECONDS) -timeout=30 \
-	  -artifact_prefix=$(SANITIZED)/$*- -verbosity=0 -print_final_stats=1
+	  -artifact_prefix=$(SANITIZED)/$*- -verbosity=0 -print_funcs=0 -print_final_stats=1
 
 PROGRAMS      ?= 500
 CSMITH_ENGINE ?= check

@@ -36,15 +36,17 @@ covering = WEFT_VERILATOR_FLAGS='--coverage-$(1) -fno-reorder -fno-split' \
            WEFT_RTL=$(abspath $(BUILD))/coverage/rtl WEFT_COVERAGE=$(abspath $(BUILD))/coverage/runs
 
 coverage: TOGGLE_SEEDS = 1
-coverage: SEEDS = 60
+coverage: SEEDS = 80
 coverage: CYCLES = 30000
-coverage: SYSTEMS = $(patsubst %,tb/regress/systems/%.toml,full pair small)
+coverage: SYSTEMS = $(patsubst %,tb/regress/systems/%.toml,full pair)
 coverage: node-tests $(call needs,coverage)
 	rm -rf $(BUILD)/coverage && mkdir -p $(BUILD)/coverage/runs
 	$(VENV)/bin/python scripts/coverage.py $(BUILD)/coverage prepare
 	$(call covering,line) ctest --test-dir $(BUILD) -R '$(node_tests)' -E '$(other_node_tests)' \
 	  -j $(JOBS) --output-on-failure
 	$(call covering,line) $(campaign) --output $(BUILD)/coverage --bins
+	$(call covering,line) $(BUILD)/bin/weft-random --first-failure --cycles $(CYCLES) \
+	  --system tb/regress/systems/small.toml $(shell seq 12)
 	$(call covering,toggle) WEFT_NODE_OPT=-O0 $(BUILD)/bin/weft-random --first-failure --cycles 20000 \
 	  $(default_node_systems) $(shell seq $(TOGGLE_SEEDS))
 	$(VENV)/bin/python scripts/coverage.py $(BUILD)/coverage report --exclusions tb/regress/exclusions.toml
