@@ -47,7 +47,7 @@ LINK_SEEDS := $(foreach seed,1 2 3,$(LINK_SYNTH)/seed-$(seed))
 $(LINK_SYNTH)/netlist.json: $(LINK_RTL) | $(call needs,synth)
 	@mkdir -p $(@D)
 	$(YOSYS) -q -l $(@D)/yosys.log -p '$(read_link) --top weft_axis_link' \
-	  -p 'synth_ecp5 -nowidelut -cmp2softlogic -json $@'
+	  -p 'wreduce; techmap t:$$lt t:$$le t:$$gt t:$$ge; synth_ecp5 -nowidelut -json $@'
 
 $(LINK_SYNTH)/seed-%/routed.config: $(LINK_SYNTH)/netlist.json
 	@mkdir -p $(@D)

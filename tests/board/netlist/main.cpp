@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "sim/load/session.hpp"
+#include "sw/support/error.hpp"
 #include "tests/board/simulation/boards.hpp"
 
 int main(int count, char** arguments) try {
@@ -15,7 +16,9 @@ int main(int count, char** arguments) try {
   session.boot();
   const host::Farewell farewell = session.serve();
   fmt::print("{} cycles\n", boards.cycles());
-  return farewell.trap ? 1 : farewell.status;
+  if (!farewell.trap) return farewell.status;
+  support::fail("trap {} on core {} at {}", farewell.trap->type, farewell.core,
+                programs.image(farewell.core).describe(farewell.trap->pc));
 } catch (const std::exception& error) {
   fmt::print(stderr, "{}\n", error.what());
   return 1;
