@@ -13,6 +13,7 @@ module weft_locks
   // verilator lint_off UNUSEDSIGNAL
   input  command_t a_i,  // Each unit reads only some fields of a command.
   // verilator lint_on UNUSEDSIGNAL
+  input  logic     fires_i,  // The command takes an event.
 
   output reply_t   reply_o,
   output threads_t wake_o,
@@ -71,7 +72,7 @@ module weft_locks
   always_ff @(posedge clk_i) begin
     wake_o <= '0;
     // A thread that takes an event waits no more.
-    if (a_i.valid && a_i.op == OpTake) waiting_q <= waiting_q & ~only(a_i.thread);
+    if (fires_i) waiting_q <= waiting_q & ~only(a_i.thread);
     if (selected) begin
       if (was_released) begin
         released_o <= released_o & ~only(a_i.thread);

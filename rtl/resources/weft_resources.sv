@@ -33,6 +33,7 @@ module weft_resources
   output handler_t        handler_o,
   output response_t       response_o,
   output thread_signals_t threads_o,
+  output logic            is_void_o,  // A: an OpTake finds nothing, so its thread waits on
   input  threads_t        events_on_i,
   input  threads_t        interrupts_on_i,
   input  logic [15:0]     vector_base_i,
@@ -80,6 +81,7 @@ module weft_resources
   logic timers_in_use, ports_in_use, clocks_counting;
 
   assign takes          = a.valid && a.op == OpTake;
+  assign is_void_o      = takes && !fires;
   assign pauses         = port_pauses || timer_reply.pauses || clock_reply.pauses;
   assign response_o     = response_q | chanend_response_i | {Done, port_result | ed_q, 3'b0};
   assign threads_o.wake = thread_wake | lock_wake | waiter_wake | chanend_wake_i;
@@ -131,6 +133,7 @@ module weft_resources
     .rst_ni,
     .m_i        (m),
     .a_i        (a),
+    .fires_i    (fires),
     .reply_o    (thread_reply),
     .target_o   (target),
     .wake_o     (thread_wake),
@@ -178,6 +181,7 @@ module weft_resources
     .rst_ni,
     .m_i        (m),
     .a_i        (a),
+    .is_void_i  (is_void_o),
     .pauses_i   (pauses),
     .m_crowded_o(m_crowded),
     .a_crowded_o(crowded),
@@ -194,6 +198,7 @@ module weft_resources
       .clk_i,
       .rst_ni,
       .a_i       (a),
+      .fires_i   (fires),
       .reply_o   (lock_reply),
       .wake_o    (lock_wake),
       .released_o(lock_released)

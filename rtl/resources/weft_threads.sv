@@ -16,6 +16,7 @@ module weft_threads
   input  command_t m_i,  // Each unit reads only some fields of a command.
   input  command_t a_i,
   // verilator lint_on UNUSEDSIGNAL
+  input  logic     fires_i,  // The command in A takes an event.
 
   output reply_t   reply_o,
   output thread_t  target_o,
@@ -146,7 +147,7 @@ module weft_threads
     wake_o      <= effect.go_on & ~fresh_q | effect.resume;
 
     // A thread that takes an event waits no more.
-    if (a_i.valid && a_i.op == OpTake) awaited_q <= awaited_q & ~mastered_by(a_i.thread);
+    if (fires_i) awaited_q <= awaited_q & ~mastered_by(a_i.thread);
     if (selected) begin
       allocated_q <= (allocated_q | effect.allocate) & ~effect.free & AllThreads;
       parked_q <= (parked_q | effect.allocate | effect.park) & ~effect.free & ~effect.go_on &

@@ -1,6 +1,6 @@
 // Remembers which port, timer or clock block each thread is paused on, and wakes it.
 //
-// Contract: a thread is a waiter from its pause until its next command.
+// Contract: a thread is a waiter from its pause until its next command, unless that is void.
 // Latency:  1 cycle from serves_i to wake_o, which pulses once for each pause.
 module weft_waiters
   import weft_arch_pkg::*;
@@ -17,6 +17,7 @@ module weft_waiters
   input  command_t m_i,  // Each unit reads only some fields of a command.
   input  command_t a_i,
   // verilator lint_on UNUSEDSIGNAL
+  input  logic     is_void_i,    // the command in A is an OpTake that finds nothing
   input  logic     pauses_i,     // the command in A would, on its slot
   output logic     m_crowded_o,  // another thread is paused on the command's slot
   output logic     a_crowded_o,
@@ -35,7 +36,7 @@ module weft_waiters
   index_t left_slot_q;
 
   function automatic slots_t still_awaited();
-    return awaited_o & ~(a_i.valid && leaves_q ? slots_t'(1) << left_slot_q : '0);
+    return awaited_o & ~(leaves_q ? slots_t'(1) << left_slot_q : '0);
   endfunction
 
   // A waiter's own next instruction is the one that it paused on.
@@ -43,7 +44,7 @@ module weft_waiters
     m_crowded_o = 1'b0;
     if (m_i.valid && !waiting_q[m_i.thread])
       m_crowded_o = awaited_o[index_t'(m_i.target.slot)] &&
-          !(a_i.valid && leaves_q && left_slot_q == index_t'(m_i.target.slot));
+          !(a_i.valid && !is_void_i && leaves_q && left_slot_q == index_t'(m_i.target.slot));
   end
 
   always_ff @(posedge clk_i) begin
@@ -55,7 +56,7 @@ module weft_waiters
     for (int unsigned t = 0; t < Threads; t++)
       if (asleep_q[t] && serves_i[slot_q[t]]) {asleep_q[t], wake_o[t]} <= 2'b01;
 
-    if (a_i.valid) begin
+    if (a_i.valid && !is_void_i) begin
       awaited_o <= still_awaited() | (pauses_i ? slots_t'(1) << index_t'(a_i.target.slot) : '0);
       for (int unsigned t = 0; t < Threads; t++) begin
         if (a_i.thread == thread_t'(t)) begin

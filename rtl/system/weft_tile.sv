@@ -72,6 +72,7 @@ module weft_tile
   chanend_notice_t chanend_notice;
   ram_request_t    server_request;
   ram_response_t   server_response;
+  logic            is_void;
   logic [15:0]     vector_base;
   logic [7:0]      unused_clear_index;
   logic            confirm, run, clearing, remote_allowed, core_idle, resources_idle, channels_idle;
@@ -129,6 +130,7 @@ module weft_tile
     .handler_o         (handler),
     .response_o        (response),
     .threads_o         (threads),
+    .is_void_o         (is_void),
     .events_on_i       (events_on),
     .interrupts_on_i   (interrupts_on),
     .vector_base_i     (vector_base),
@@ -151,6 +153,7 @@ module weft_tile
     .idle_o          (channels_idle),
     .request_i       (request),
     .confirm_i       (confirm),
+    .is_void_i       (is_void),
     .response_o      (chanend_response),
     .wake_o          (chanend_wake),
     .ready_o         (chanend_ready),

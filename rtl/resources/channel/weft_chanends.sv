@@ -29,6 +29,7 @@ module weft_chanends
 
   input  request_t        request_i,
   input  logic            confirm_i,
+  input  logic            is_void_i,   // A: the request is an OpTake that finds nothing
   output response_t       response_o,  // zero unless the request was for a channel end
   output chanend_notice_t notice_o,
   output requesters_t     wake_o,
@@ -129,7 +130,8 @@ module weft_chanends
 
   weft_chanend_waiters #(.Threads(Threads), .Links(Links)) u_waiters (
     .clk_i, .rst_ni, .up_i, .rerouted_i(rerouted_q), .idle_o(waiters_idle), .lookup_i(lookup),
-    .asking_i(asking), .valid_i(valid), .operation_i(op), .verdict_i(verdict),
+    .asking_i(is_void_i ? '0 : asking),
+    .valid_i(valid), .operation_i(op), .verdict_i(verdict),
     .rival_o(rival), .claim_promised_o(claim_promised), .links_promised_o(links_promised),
     .links_wanted_o(up_wanted_o), .wake_o
   );

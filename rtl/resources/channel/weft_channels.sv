@@ -27,6 +27,7 @@ module weft_channels
 
   input  request_t        request_i,
   input  logic            confirm_i,
+  input  logic            is_void_i,
   output response_t       response_o,
   output threads_t        wake_o,
   output chanends_t       ready_o,
@@ -88,7 +89,7 @@ module weft_channels
 
   weft_chanends #(.Threads(Threads), .Chanends(Chanends), .Links(Links)) u_chanends (
     .clk_i, .rst_ni, .tile_id_i, .stopped_i, .networks_i(networks), .idle_o(ends_idle),
-    .request_i, .confirm_i, .response_o, .notice_o, .wake_o(wake), .ready_o,
+    .request_i, .confirm_i, .is_void_i, .response_o, .notice_o, .wake_o(wake), .ready_o,
     .down_link_i(down_link), .down_queue_i(down_queue), .arrival_i(arrival), .down_o(down_result),
     .up_i(up_status), .up_source_o(up_source), .up_draining_i(draining), .up_push_o(up_push),
     .up_spared_o(spared), .up_wanted_o(wanted),
