@@ -11,3 +11,9 @@ add_test(NAME "random programs agree in lock step"
          COMMAND weft-random --cycles 20000 --system ${CMAKE_CURRENT_SOURCE_DIR}/systems/full.toml
                  --system ${CMAKE_CURRENT_SOURCE_DIR}/systems/pair.toml 1 2 3 4 5 6 7 8 14)
 set_tests_properties("random programs agree in lock step" PROPERTIES TIMEOUT 900)
+
+# Seeds that once ended in a mismatch.
+add_test(NAME "a port keeps its reader through a void attempt to take an event"
+         COMMAND weft-random --cycles 100000 --system ${CMAKE_CURRENT_SOURCE_DIR}/systems/full.toml 160)
+add_test(NAME "a wire that rises in a closer counts as an illegal pattern"
+         COMMAND weft-random --cycles 4000 --system ${CMAKE_CURRENT_SOURCE_DIR}/systems/rough.toml 112)

@@ -126,7 +126,7 @@ void ReceiveMonitor::confirm_token(link::LinkToken token) {
 void ReceiveMonitor::confirm_error(bool is_pattern) {
   if (mode_ == Mode::kTrusting) return;
   if (results_.empty() || !results_.front().result.failed() ||
-      (results_.front().result.outcome == link::Decoder::Outcome::kIllegalPattern) != is_pattern) {
+      (results_.front().result.outcome != link::Decoder::Outcome::kSeveralWires) != is_pattern) {
     object(fmt::format("it found {} in the RTL, but its wires carried {}",
                        is_pattern ? "an illegal pattern" : "wires that moved together",
                        next_result()));
