@@ -15,5 +15,7 @@ set_tests_properties("random programs agree in lock step" PROPERTIES TIMEOUT 900
 # Seeds that once ended in a mismatch.
 add_test(NAME "a port keeps its reader through a void attempt to take an event"
          COMMAND weft-random --cycles 100000 --system ${CMAKE_CURRENT_SOURCE_DIR}/systems/full.toml 160)
+add_test(NAME "a thread keeps its place on a port that is reset"
+         COMMAND weft-random --cycles 100000 --system ${CMAKE_CURRENT_SOURCE_DIR}/systems/pair.toml 271)
 add_test(NAME "a wire that rises in a closer counts as an illegal pattern"
          COMMAND weft-random --cycles 4000 --system ${CMAKE_CURRENT_SOURCE_DIR}/systems/rough.toml 112)

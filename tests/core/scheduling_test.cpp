@@ -143,6 +143,16 @@ TEST_CASE("a predicted loop leaves a lone burst thread no empty slot") {
   CHECK(Numbers(between.end() - 200, between.end()) == Numbers(200, 1));
 }
 
+TEST_CASE("a branch that breaks its habit once is guessed wrong once") {
+  const std::string work = repeat(6, "add r0, r0, 1\n");
+  const std::string inner = "ldc r9, 5\n7:\n" + work + "sub r9, r9, 1\nbt r9, 7b\n" + work;
+  const CoreRun run = run_core({{{Class::Burst, "from:\n" + loop(30, inner) + "to:"}}});
+  const Numbers between = gaps(run.between("from", "to"));
+  constexpr int kTurn = 1 + 5 * 8 + 6 + 2;  // instructions
+  CHECK(std::count_if(between.end() - 10 * kTurn, between.end(),
+                      [](unsigned gap) { return gap > 3; }) == 10);
+}
+
 TEST_CASE("S1: timed threads issue once in max(PERIOD, n) cycles whatever they run") {
   std::mt19937 rng{Catch::rngSeed()};
   const unsigned count = GENERATE(1, 4, 7, 8);

@@ -159,6 +159,28 @@ TEST_CASE_METHOD(FiveWireEnd, "LRESET is answered, unless what follows shows it 
   CHECK(!has(WEFT_XLINK_ERROR));
 }
 
+TEST_CASE_METHOD(FiveWireEnd, "a write or an error in recovery forgets the LRESET that came") {
+  bring_up();
+  hear("CE2");
+  SECTION("a write") { command(WEFT_XLINK_LRESET); }
+  SECTION("an error") { (*this)->wires_i ^= 0b11; }
+  run(6 * kRxTimeout);
+  CHECK(said() == "CE2");
+  CHECK(has(WEFT_XLINK_LRESET));
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "a write in recovery forgets the LRESET that was sent") {
+  bring_up();
+  command(WEFT_XLINK_LRESET);
+  run(5 * kRxTimeout);
+  REQUIRE(said() == "CE2");
+  command(WEFT_XLINK_LRESET);
+  hear("CE2");
+  CHECK(said().empty());
+  run(5 * kRxTimeout);
+  CHECK(said() == "CE2 CE6");
+}
+
 TEST_CASE_METHOD(FiveWireEnd, "a teardown ends the packets under way and keeps the next") {
   bring_up();
   send("D01 D02");

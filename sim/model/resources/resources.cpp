@@ -109,10 +109,8 @@ const Request* Resources::paused_on(const Resource& resource, unsigned thread) c
 }
 
 void Resources::restart_waiters(const Resource& resource) {
-  for (Thread& thread : threads) {
-    if (paused_on(resource, thread.number) == nullptr) continue;
-    end_wait(thread.number);
-    thread.state = ThreadState::Running;
+  for (Pause& pause : pauses_) {
+    if (pause.resource == &resource) pause.restarts = true;
   }
 }
 
@@ -123,14 +121,14 @@ bool Resources::has_paused_thread(const Resource& resource) const {
 
 bool Resources::has_paused_input(const Resource& resource) const {
   return std::any_of(pauses_.begin(), pauses_.end(), [&](const Pause& pause) {
-    return pause.resource == &resource && pause.request.is_input();
+    return pause.resource == &resource && !pause.restarts && pause.request.is_input();
   });
 }
 
 bool Resources::can_proceed(unsigned thread) const {
-  const auto& [resource, request] = pauses_[thread];
+  const auto& [resource, request, restarts] = pauses_[thread];
   if (resource == nullptr) return false;
-  if (!resource->in_use() || resource->check(request) != Fault::None) return true;
+  if (restarts || !resource->in_use() || resource->check(request) != Fault::None) return true;
   return !resource->blocks(request) && !(lock_step && resource->may_block(request));
 }
 

@@ -26,6 +26,7 @@ class Resources {
   struct Pause {
     const Resource* resource = nullptr;
     Request request;
+    bool restarts = false;  // its resource was reset, and has forgotten it
   };
 
   // What the RTL did with the instruction, for where the model cannot know.
@@ -52,7 +53,8 @@ class Resources {
   bool released(unsigned thread) const { return releases_[thread].has_value(); }
   const Pause& pause_of(unsigned thread) const { return pauses_[thread]; }
   const Request* paused_on(const Resource& resource, unsigned thread) const;
-  // Has every thread that is paused on the resource run its instruction again.
+  // Has every thread that is paused on the resource run its instruction again. Until it does, it
+  // keeps its place there, as after any other wake.
   void restart_waiters(const Resource& resource);
   bool has_paused_thread(const Resource& resource) const;
   bool has_paused_input(const Resource& resource) const;
