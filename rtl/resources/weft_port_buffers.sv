@@ -241,8 +241,9 @@ module weft_port_buffers
         else if (loads) {shifting_q[p], spent_q[p]} <= {1'b1, is_single};
         else if (may_send) {shifting_q[p], spent_q[p]} <= {!is_spent, is_spent || is_two(unsent)};
 
+        // An output gathers nothing, and its limit may change before it turns round.
         if (resets || clears || fixes || writes || flushes ||
-            (receives ? ends_word || fills_word : is_due)) begin
+            (receives ? ends_word || fills_word : is_due || is_output)) begin
           {gathered_q[p], whole_q[p], nearly_whole_q[p]} <= '0;
         end else if (receives) begin
           gathered_q[p] <= is_due ? groups_t'(1) : gathered + groups_t'(1);

@@ -5,6 +5,8 @@
 namespace weft::fabric {
 namespace {
 
+using Arrival = link::Protocol::Arrival;
+
 constexpr std::size_t kParallelInputTokens = 4;
 
 }  // namespace
@@ -93,7 +95,6 @@ std::optional<Token> FreeLink::next_token() {
 }
 
 void FreeLink::receive(Token token, std::uint32_t code_bits) {
-  using Arrival = link::Protocol::Arrival;
   link::Protocol& protocol = end().protocol;
   if (!protocol.state().enabled) return;
   last_activity_ = cycle_;

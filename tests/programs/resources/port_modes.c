@@ -156,6 +156,16 @@ static void clock_port_moves_no_data(void) {
   EXPECT(port_peek(XS1_PORT_1G), 0);
 }
 
+// The limit of a paused INPW goes to the word that has yet to leave, so a whole word comes in.
+static void partial_input_behind_an_output(void) {
+  slow_clock(CLOCK);
+  attach(XS1_PORT_4A, 32);
+  port_out(XS1_PORT_4A, 0);
+  clock_start(CLOCK);
+  (void)INPW(XS1_PORT_4A, 4);
+  EXPECT(port_get_trigger_time(XS1_PORT_4A), 9);
+}
+
 int main(void) {
   widths();
   expect_first_match(__LINE__, WEFT_SETC_COND_EQ, 4, 4, 5);
@@ -167,6 +177,7 @@ int main(void) {
   drive_modes();
   fixed_directions();
   partial_transfers();
+  partial_input_behind_an_output();
   cancelling();
   clock_port_moves_no_data();
   return failures;
