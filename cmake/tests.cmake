@@ -53,7 +53,8 @@ add_library(verilated_runtime STATIC EXCLUDE_FROM_ALL ${VERILATOR_ROOT}/include/
 target_compile_options(verilated_runtime PRIVATE -O1)
 target_include_directories(verilated_runtime SYSTEM PUBLIC ${VERILATOR_ROOT}/include
                            ${VERILATOR_ROOT}/include/vltstd)
-target_link_libraries(verilated_runtime PUBLIC Threads::Threads)
+# clang leaves the runtime's calls of std::atomic::is_lock_free to libatomic.
+target_link_libraries(verilated_runtime PUBLIC Threads::Threads atomic)
 
 # weft_rtl_list(VARIABLE list)
 # Appends the sources that a Verilog file list names, in order.
