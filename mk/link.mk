@@ -38,15 +38,17 @@ soak-links: $(BUILD)/build.ninja $(call needs,test)
 cores: $(call needs,build)
 	$(VENV)/bin/python scripts/fusesoc_cores.py
 
-# The link alone on the ECP5, as the median of three seeds.
+# The link alone on the ECP5, as the median of three seeds. RX_DEPTH is the most that LUT RAM holds
+# within the limit on area; block RAM is too slow for the clock.
+RX_DEPTH   ?= 62
 LINK_MHZ   := 150
 LINK_LUTS  := 600
-LINK_SYNTH := $(BUILD)/synth/link
+LINK_SYNTH := $(BUILD)/synth/link-$(RX_DEPTH)
 LINK_SEEDS := $(foreach seed,1 2 3,$(LINK_SYNTH)/seed-$(seed))
 
 $(LINK_SYNTH)/netlist.json: $(LINK_RTL) | $(call needs,synth)
 	@mkdir -p $(@D)
-	$(YOSYS) -q -l $(@D)/yosys.log -p '$(read_link) --top weft_axis_link' \
+	$(YOSYS) -q -l $(@D)/yosys.log -p '$(read_link) --top weft_axis_link -G RxDepth=$(RX_DEPTH)' \
 	  -p 'wreduce; techmap t:$$lt t:$$le t:$$gt t:$$ge; synth_ecp5 -nowidelut -json $@'
 
 $(LINK_SYNTH)/seed-%/routed.config: $(LINK_SYNTH)/netlist.json

@@ -10,11 +10,12 @@ weft_verilated(Vlink TOP weft_twin_link PARAMETERS RxTimeout=${rx_timeout}
                SOURCES ${blocks} ${CMAKE_CURRENT_SOURCE_DIR}/weft_twin_link.sv)
 weft_verilated(Vsmall_link TOP weft_link SOURCES ${blocks}
                PARAMETERS RxTimeout=${rx_timeout} RxDepth=16 "Codes=5'b00110")
+weft_verilated(Vlut_ram_link TOP weft_link SOURCES ${blocks} PARAMETERS RxTimeout=${rx_timeout} RxDepth=62)
 weft_verilated(Vfabric TOP weft_fabric SOURCES ${blocks}
                PARAMETERS RxTimeout=${rx_timeout} Links=2 ParallelLinks=4 Processors=2 LinksPerCore=2
                           "GateClocks=1'b1")
 
-weft_tests(fabric_rtl_tests LINKS weft_link Vcodec Vlink Vsmall_link Vfabric)
+weft_tests(fabric_rtl_tests LINKS weft_link Vcodec Vlink Vsmall_link Vlut_ram_link Vfabric)
 # These run in every cycle. The test cases themselves are slow to optimise.
 set_source_files_properties(bench.cpp link_pair.cpp PROPERTIES COMPILE_OPTIONS -O1)
 

@@ -1,4 +1,5 @@
 // Two ends of a link together: rates, unlike clocks, faults and sleep.
+#include <Vlut_ram_link.h>
 #include <fmt/core.h>
 
 #include "tests/fabric_rtl/link_pair.hpp"
@@ -87,6 +88,40 @@ TEST_CASE("a stream both ways runs at 95% of the wires' rate, and an idle link i
     CHECK(near->wires_o == 0);
     CHECK(far->wires_o == 0);
   }
+}
+
+TEST_CASE("a buffer of 62 tokens fills without loss, and spends one token in 17 on credit",
+          "[figures]") {
+  constexpr std::size_t kTokens = 2048;
+  const Code code = GENERATE(Code::kTwoWire, Code::kFiveWire);
+  const unsigned token_cycles = 2 * link::symbols_per_token(code);
+  const std::uint32_t strap = xlink_for(code, 1, 0) | bit(WEFT_XLINK_HELLO);
+  LinkEnd<Vlut_ram_link> near(strap, 1);
+  LinkEnd<Vlut_ram_link> far(strap, 2);
+  const auto run_for_tokens = [&](std::size_t count) {
+    for (std::size_t cycle = 0; cycle < count * token_cycles; ++cycle) {
+      near->wires_i = far->wires_o;
+      far->wires_i = near->wires_o;
+      near.step();
+      far.step();
+    }
+  };
+  std::mt19937 rng(1);
+  Tokens stream(kTokens);
+  for (Token& token : stream) token = Token::data(rng());
+  near.send(stream);
+  far.send(stream);
+  near.accept_percent = far.accept_percent = 0;
+  run_for_tokens(200);
+  near.accept_percent = far.accept_percent = 100;
+  run_for_tokens(2 * kTokens);
+  REQUIRE(near.received == stream);
+  REQUIRE(far.received == stream);
+
+  const auto second_half = far.received_at.back() - far.received_at[kTokens / 2 - 1];
+  const double share = token_cycles * (kTokens / 2.0) / double(second_half);
+  fmt::print("{} with a buffer of 62 tokens: {:.1f}% of ideal\n", link::name_of(code), 100 * share);
+  CHECK(share == Approx(16.0 / 17).margin(0.003));
 }
 
 enum class Fault { kResetSender, kResetReceiver, kShortCut, kLongCut, kDropEdge, kAddEdge };
