@@ -143,6 +143,14 @@ TEST_CASE("a predicted loop leaves a lone burst thread no empty slot") {
   CHECK(Numbers(between.end() - 200, between.end()) == Numbers(200, 1));
 }
 
+TEST_CASE("a forward branch that is always taken comes to be guessed right") {
+  const std::string work = repeat(6, "add r0, r0, 1\n");
+  const std::string body = work + "bt r10, 7f\n" + work + "7:\n" + work;
+  const CoreRun run = run_core({{{Class::Burst, "from:\n" + loop(30, body) + "to:"}}});
+  const Numbers between = gaps(run.between("from", "to"));
+  CHECK(*std::max_element(between.end() - 200, between.end()) <= 3);
+}
+
 TEST_CASE("a branch that breaks its habit once is guessed wrong once") {
   const std::string work = repeat(6, "add r0, r0, 1\n");
   const std::string inner = "ldc r9, 5\n7:\n" + work + "sub r9, r9, 1\nbt r9, 7b\n" + work;

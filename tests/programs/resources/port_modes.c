@@ -111,6 +111,18 @@ static void fixed_directions(void) {
   }
 }
 
+static void fixing_a_direction_restarts_the_word(void) {
+  connect(XS1_PORT_4A, 0, XS1_PORT_4B, 32);
+  port_out_at_time(XS1_PORT_4A, 3, 0);
+  clock_start(CLOCK);
+  port_sync(XS1_PORT_4A);
+  clock_stop(CLOCK);
+  SETC(XS1_PORT_4B, DIR_IN);
+  clock_start(CLOCK);
+  port_in(XS1_PORT_4B);
+  EXPECT(port_get_trigger_time(XS1_PORT_4B), 7);
+}
+
 static void partial_transfers(void) {
   connect(XS1_PORT_4A, 32, XS1_PORT_4B, 32);
   port_set_shift_count(XS1_PORT_4A, 12);
@@ -176,6 +188,7 @@ int main(void) {
   transition(4, 0x6);
   drive_modes();
   fixed_directions();
+  fixing_a_direction_restarts_the_word();
   partial_transfers();
   partial_input_behind_an_output();
   cancelling();
