@@ -151,6 +151,17 @@ TEST_CASE("a forward branch that is always taken comes to be guessed right") {
   CHECK(*std::max_element(between.end() - 200, between.end()) <= 3);
 }
 
+TEST_CASE("a forward branch that is seldom taken is guessed wrong only then") {
+  const std::string work = repeat(6, "add r0, r0, 1\n");
+  const std::string body =
+      "mov r1, r10\nzext r1, 3\n" + work + "bf r1, 7f\n" + work + "7:\n" + work;
+  const CoreRun run = run_core({{{Class::Burst, "from:\n" + loop(64, body) + "to:"}}});
+  const Numbers between = gaps(run.between("from", "to"));
+  constexpr int kEightTurns = 8 * (2 + 6 + 1 + 6 + 2) + 7 * 6;  // instructions
+  CHECK(std::count_if(between.end() - 5 * kEightTurns, between.end(),
+                      [](unsigned gap) { return gap > 3; }) == 5);
+}
+
 TEST_CASE("a branch that breaks its habit once is guessed wrong once") {
   const std::string work = repeat(6, "add r0, r0, 1\n");
   const std::string inner = "ldc r9, 5\n7:\n" + work + "sub r9, r9, 1\nbt r9, 7b\n" + work;
@@ -237,6 +248,15 @@ TEST_CASE("S3: a burst thread beside seven timed ones has every eighth slot") {
   program.threads.resize(WEFT_MAX_THREADS, {Class::Timed, spin});
   const Numbers between = gaps(run_core(program, 4000).of_thread(0));
   CHECK(Numbers(between.end() - 200, between.end()) == Numbers(200, WEFT_MAX_THREADS));
+}
+
+TEST_CASE("S3: a timed thread's slots do not cut a burst short") {
+  const std::string spin = loop(10, repeat(500, "add r0, r0, 1\n"));
+  const CoreRun run = run_core(
+      {{{Class::Timed, spin}, {Class::Burst, spin}, {Class::Burst, spin}}, FlagRule::None}, 1200);
+  std::string bursts = slots(run, 200);
+  std::erase_if(bursts, [](char slot) { return slot != '1' && slot != '2'; });
+  CHECK_THAT(bursts, Catch::Contains("1" + std::string(16, '2') + std::string(16, '1') + "2"));
 }
 
 TEST_CASE("S4: with any flags, burst threads get the results of a timed thread") {
