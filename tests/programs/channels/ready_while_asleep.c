@@ -1,5 +1,6 @@
-// An end becomes ready for output just as the last thread pauses. The node must not sleep through
-// it. cc: -Os stdout: ok
+// An end becomes ready for output just as the last thread pauses. The node must not sleep first.
+// cc: -Os
+// stdout: ok
 #include "channels.h"
 
 static unsigned sink, gate;
