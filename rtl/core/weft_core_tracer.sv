@@ -37,12 +37,14 @@ module weft_core_tracer
   endfunction
 
   always_ff @(posedge clk_i) begin
-    stores_q     <= {stores_q[0], access_i.write ? access_i.lanes : 4'b0, access_i.address,
+    stores_q  <= {stores_q[0], access_i.write ? access_i.lanes : 4'b0, access_i.address,
                   access_i.data};
     served_q  <= rst_ni ? {served_q[1:0], served_i} : '0;
     offered_q <= {offered_q[4:0], (runnable_i & burst_i) != '0};
-    if (!rst_ni) causes_q <= '{default: SlotIdle};
-    else if (w_i.valid) begin
+    if (!rst_ni) begin
+      causes_q    <= '{default: SlotIdle};
+      producers_q <= '{default: SlotResource};  // another thread's event can force a replay
+    end else if (w_i.valid) begin
       causes_q[thread] <= cause_after(w_i, producers_q[thread]);
       if (!w_i.again && w_i.ticket.latency != '0)
         producers_q[thread] <= w_i.is_load ? SlotLoad : SlotMultiply;

@@ -121,6 +121,23 @@ TEST_CASE("power-up state changes nothing on one node") {
   }
 }
 
+TEST_CASE("slots that a burst thread loses to another's event are put down to a resource") {
+  const weft::test::Workspace workspace;
+  workspace.compile("app.s", R"(
+    .globl _start
+    _start: getr r0, 4; ldap r11, busy; init t[r0]:pc, r11; start t[r0]
+            getr r0, 1; setc res[r0], 9; ldap r11, fired; setv res[r0], r11; eeu res[r0]
+    fired:  in r1, res[r0]; ldc r2, 50; add r1, r1, r2; setd res[r0], r1; waiteu
+    busy:   setsr 0x1000
+    again:  add r1, r1, 1; add r2, r2, 1; add r3, r3, 1; bu again)",
+                    {"-nostdlib"});
+  const std::string seed = GENERATE("1", "2", "3", "4");
+  workspace.weft({"run", "app.elf", "--seed", seed, "--max-cycles", "2000", "--stats", "s.json"});
+  const auto slots = nlohmann::json::parse(workspace.read("s.json"))["cores"][0]["slots"];
+  CHECK(slots["resource"] == 99);
+  CHECK(slots["branch"] == 6);
+}
+
 TEST_CASE("RAM that was never loaded holds no flags") {
   const weft::test::Workspace workspace;
   // A zero halfword is `stw r0, r0[0]`, so this burst thread runs on through empty RAM.
