@@ -246,7 +246,8 @@ module weft_port_buffers
             (receives ? ends_word || fills_word : is_due || is_output)) begin
           {gathered_q[p], whole_q[p], nearly_whole_q[p]} <= '0;
         end else if (receives) begin
-          gathered_q[p] <= is_due ? groups_t'(1) : gathered + groups_t'(1);
+          // It stops at 32 bits: a stalled port samples on if no fall comes to lower ready-out.
+          gathered_q[p] <= is_due ? groups_t'(1) : gathered + groups_t'(!gathered[5-WidthBits]);
           whole_q[p] <= is_last;
           nearly_whole_q[p] <= is_last || (is_due ? is_two(limit) :
               gathered[0] == limit[0] && is_one_below(gathered >> 1, limit >> 1));

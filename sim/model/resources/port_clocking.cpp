@@ -132,7 +132,7 @@ void Port::shift_in(bool has_waiter) {
   const bool hit = s.timed && s.count == s.time;
   const uint32_t value = level();
   shift(value);
-  ++s.groups;
+  if (s.groups < 32 / width()) ++s.groups;  // A stalled port samples on while falls are lost.
   s.earlier_sample = s.newest_sample;
   s.newest_sample = value != 0;
 
