@@ -80,7 +80,7 @@ module weft_core
   training_t               training;
   latency_t                latency;
   thread_t                 phase, cutter;
-  logic                    fixed_slots, priv_check, fetching, leaves, rewind, cuts_in;
+  logic                    fixed_slots, fetching, leaves, rewind, cuts_in;
   issued_t                 d;
   slot_t                   r, m, a;
   ready_t                  x;
@@ -143,7 +143,6 @@ module weft_core
     .rst_ni,
     .issued_i       (d),
     .ed_banks_i     (ed_banks),
-    .priv_check_i   (priv_check),
     .event_pending_i(event_pending),
     .callers_i      (dozing & threads_i.event_pending),
     .cuts_in_o      (cuts_in),
@@ -207,7 +206,6 @@ module weft_core
     .phase_i      (phase),
     .boot_config_i,
     .vector_base_o,
-    .priv_check_o (priv_check),
     .remote_o     (remote_allowed_o),
     .fixed_slots_o(fixed_slots),
     .dividing_o   (dividing),

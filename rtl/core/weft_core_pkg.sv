@@ -266,7 +266,7 @@ package weft_core_pkg;
     logic        ends_burst;
     logic        replay;  // it does nothing, and is fetched again
     logic [5:0]  bit_count;
-    logic        unprivileged;
+    logic        in_kernel;
     prediction_t prediction;
     logic        split;
   } ready_t;

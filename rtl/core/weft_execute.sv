@@ -49,7 +49,6 @@ module weft_execute
   input  thread_t       phase_i,
   input  logic [31:0]   boot_config_i,
   output logic [15:0]   vector_base_o,
-  output logic          priv_check_o,
   output logic          remote_o,
   output logic          fixed_slots_o,
   output threads_t      dividing_o,
@@ -71,13 +70,14 @@ module weft_execute
   control_t    x;
   logic [31:0] a, b, c, address, lane_data, word, loaded;
   logic [3:0]  lanes;
-  logic        x_alive, behind_m, carry, aligned, stores;
+  logic        x_alive, behind_m, carry, aligned, stores, priv_check, unprivileged;
 
   assign x = x_i.control;
   assign {a, b, c} = {operands_i[0], operands_i[1], operands_i[2]};
   assign x_alive  = x_i.valid && !flush_o[x_i.ticket.thread];
   assign behind_m = x_i.ticket.thread == m_q.ticket.thread;
   assign address  = x.at_base ? a : x_sum_o;
+  assign unprivileged = priv_check && !x_i.in_kernel;
 
   assign request_o = '{
     valid: x_i.valid && x.system == SysResource,
@@ -86,7 +86,7 @@ module weft_execute
     id: a,
     data: b,
     bit_count: x_i.bit_count,
-    unprivileged: x_i.unprivileged
+    unprivileged: unprivileged
   };
 
   weft_alu u_alu (
@@ -165,10 +165,10 @@ module weft_execute
       valid: rst_ni && x_alive,
       ends_anyway: x_i.ticket.timed || x_i.ends_burst || x_i.replay,
       taken: c != '0 ? x.condition.if_set : x.condition.if_clear,
-      denied: x_i.unprivileged && (x.system inside {SysSetPs, SysSetKep, SysKret}
-                                   || (x.system == SysSetSr && b[SrInk])),
+      denied: unprivileged && (x.system inside {SysSetPs, SysSetKep, SysKret}
+                               || (x.system == SysSetSr && b[SrInk])),
       split: x_i.split,
-      names_flag: c == 32'(PsFlag) && !x_i.unprivileged,
+      names_flag: c == 32'(PsFlag) && !unprivileged,
       ticket: x_i.ticket,
       control: x,
       prediction: x_i.prediction,
@@ -254,7 +254,7 @@ module weft_execute
     .value_o   (state_value),
     .illegal_o (state_illegal),
     .vector_base_o,
-    .priv_check_o,
+    .priv_check_o(priv_check),
     .remote_o,
     .fixed_slots_o
   );

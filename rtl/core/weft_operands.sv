@@ -13,7 +13,6 @@ module weft_operands
   input  logic          rst_ni,
   input  issued_t       issued_i,
   input  threads_t      ed_banks_i,
-  input  logic          priv_check_i,
   input  threads_t      event_pending_i,
   input  threads_t      callers_i,   // who has an event to take without issuing
   output logic          cuts_in_o,   // One does, in the slot that is in R.
@@ -74,7 +73,7 @@ module weft_operands
       ends_burst: 1'b0,
       replay: 1'b0,
       bit_count: decoded.immediate[5:0],
-      unprivileged: 1'b0,
+      in_kernel: 1'b0,
       prediction: issued_i.prediction,
       split: issued_i.split
     };
@@ -203,7 +202,7 @@ module weft_operands
     x_q.replay        <= !cuts_in_o && (r_q.split || stands_in || (hazards != '0 && !replaced));
     x_q.split         <= r_q.split && !stands_in;
     x_q.ends_burst    <= replaced || ends_burst(r_q.control);
-    x_q.unprivileged  <= priv_check_i && !kernel_i.sr.ink;
+    x_q.in_kernel     <= kernel_i.sr.ink;
     if (r_q.control.system == SysResource) x_q.control.at_base <= 1'b1;  // ED is the identifier
     if (cuts_in_o) {x_q.ticket.timed, x_q.ticket.is_entry} <= 2'b10;
     if (replaced) begin

@@ -12,7 +12,7 @@ module weft_processor_state
   output logic [31:0] value_o,
   output logic        illegal_o,
   output logic [15:0] vector_base_o,  // a cycle late, because events are taken in A
-  output logic        priv_check_o,
+  output logic        priv_check_o,   // for the instruction in X, so with this write in it
   output logic        remote_o,
   output logic        fixed_slots_o
 );
@@ -20,7 +20,7 @@ module weft_processor_state
   logic [31:0]             boot_status_q;
   logic [CtrlFixedSlots:0] control_q;
   logic [15:0]             id;
-  logic                    exists;
+  logic                    exists, sets_control;
 
   assign id = id_i[15:0];
   assign exists = id_i[31:16] == '0 && id[7:0] == TypePs
@@ -39,17 +39,19 @@ module weft_processor_state
     endcase
   end
 
+  assign sets_control = commit_i && is_write_i && id_i == 32'(PsCtrl);
+
   always_ff @(posedge clk_i) begin
     if (commit_i && is_write_i) begin
       if (id_i == 32'(PsVectorBase)) vector_base_q <= value_i[31:16];
       if (id_i == 32'(PsBootStatus)) boot_status_q <= value_i;
-      if (id_i == 32'(PsCtrl)) control_q <= value_i[CtrlFixedSlots:0];
     end
+    if (sets_control) control_q <= value_i[CtrlFixedSlots:0];
     vector_base_o <= vector_base_q;
     if (!rst_ni) {vector_base_q, boot_status_q, control_q} <= {RamBase[31:16], 35'b0};
   end
 
-  assign priv_check_o  = control_q[CtrlPrivCheck];
+  assign priv_check_o  = sets_control ? value_i[CtrlPrivCheck] : control_q[CtrlPrivCheck];
   assign remote_o      = control_q[CtrlRemote];
   assign fixed_slots_o = control_q[CtrlFixedSlots];
 endmodule
