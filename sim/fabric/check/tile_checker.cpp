@@ -222,13 +222,13 @@ bool TileChecker::can_move_down(const Downlink& down) const {
 }
 
 bool TileChecker::could_accept(unsigned link) const {
-  return downlinks_[link].tokens.empty() && can_move_down(downlinks_[link]);
+  return !downlinks_[link].has_token() && can_move_down(downlinks_[link]);
 }
 
 void TileChecker::find_delays(Delays& delays) const {
   for (unsigned link = 0; link < downlinks_.size(); ++link) {
     const Downlink& down = downlinks_[link];
-    if (down.tokens.empty() || !can_move_down(down)) continue;
+    if (!down.has_token() || !can_move_down(down)) continue;
     delays.push_back({fmt::format("core {} has yet to take token {} from processor link {}",
                                   processor_, link::to_string(down.tokens.front()), link),
                       down.progress});

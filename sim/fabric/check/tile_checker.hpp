@@ -42,6 +42,9 @@ class TileChecker {
     std::optional<Tile::Sink> sink;  // none before the header has been acted on
     std::uint8_t channel = 0;
     std::uint64_t progress = 0;
+
+    // A header is acted on with the token after it, which a slow or broken link may hold back.
+    bool has_token() const { return tokens.size() > (sink ? 0U : 1U); }
   };
   struct RamRead {
     std::uint32_t address = 0;
