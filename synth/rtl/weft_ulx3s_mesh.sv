@@ -5,7 +5,7 @@ module weft_ulx3s_mesh
   import weft_resource_pkg::*;
   import weft_board_pkg::*;
 #(
-  parameter int unsigned ClockMhz = 70
+  parameter int unsigned ClockMhz = 65
 ) (
   input  logic       oscillator_i,
   input  logic       button_ni,
