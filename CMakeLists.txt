@@ -26,9 +26,12 @@ include(cmake/targets.cmake)
 include(cmake/constants.cmake)
 include(cmake/tests.cmake)
 
-file(GLOB parts CONFIGURE_DEPENDS sw/*/CMakeLists.txt sim/*/CMakeLists.txt tb/*/CMakeLists.txt
-     tests/*/CMakeLists.txt)
-foreach(part IN LISTS parts)
-  cmake_path(GET part PARENT_PATH directory)
-  add_subdirectory(${directory})
+# Each floor uses only those before it; cmake/targets.cmake enforces that.
+foreach(floor sw tools sim tb cli tests)
+  file(GLOB_RECURSE parts CONFIGURE_DEPENDS ${floor}/CMakeLists.txt)
+  list(FILTER parts EXCLUDE REGEX "/(template|examples)/")
+  foreach(part IN LISTS parts)
+    cmake_path(GET part PARENT_PATH directory)
+    add_subdirectory(${directory})
+  endforeach()
 endforeach()

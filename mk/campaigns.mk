@@ -31,5 +31,5 @@ PROGRAMS      ?= 500
 CSMITH_ENGINE ?= check
 
 csmith: all $(call needs,csmith)
-	$(VENV)/bin/python tests/csmith/campaign.py --weft $(WEFT) --programs $(PROGRAMS) \
+	$(VENV)/bin/python tests/tools/csmith/campaign.py --weft $(WEFT) --programs $(PROGRAMS) \
 	  --engine $(CSMITH_ENGINE) --jobs $(JOBS) --keep $(BUILD)/csmith

@@ -1,6 +1,6 @@
 .PHONY: lint lint-rtl lint-format lint-tidy lint-python
 
-sources_like = $(shell find rtl sim sw tb tests synth scripts -type f $(foreach p,$(1),-name '$(p)' -print -o) -false)
+sources_like = $(shell find rtl cli sim tools sw tb tests synth scripts -type f $(foreach p,$(1),-name '$(p)' -print -o) -false)
 
 # Every module is under one of these. A word is a top module, then any parameters after colons.
 LINT_TOPS += weft_node

@@ -19,8 +19,8 @@ regress: random-programs
 
 # Flags must change no result, so every test program passes with any.
 random-flags: all
-	$(VENV)/bin/python tests/programs/run_program.py --weft $(WEFT) --engine check --flags random \
-	  $(sort $(shell find tests/programs -name '*.c' -o -name '*.cc' -o -name '*.S'))
+	$(VENV)/bin/python tests/sw/run_program.py --weft $(WEFT) --engine check --flags random \
+	  $(sort $(shell find tests/sw -name '*.c' -o -name '*.cc' -o -name '*.S'))
 
 # Coverage and mutation leave out the tests that need a node of their own, need none, or are long.
 other_node_tests     = wishbone|all_to_all|both_ends_reset|on the model|every opcode|barrier|behind_a_link|share_libc|mesh

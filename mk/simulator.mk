@@ -4,4 +4,4 @@
 bench: bench-engines bench-scale
 
 bench-engines bench-scale: all
-	$(VENV)/bin/python tests/speed/simulator.py $(WEFT) $(@:bench-%=%)
+	$(VENV)/bin/python tests/bench/simulator/simulator.py $(WEFT) $(@:bench-%=%)

@@ -95,13 +95,13 @@ $(SYNTH)/weft.bit: $(foreach seed,$(shell seq $(ROUTES)),$(SYNTH)/seed-$(seed)/r
 synth-check: $(SYNTH)/netlist.json
 	@$(REPORT) area $< --limit $(STANDARD_NODE_LUTS)
 
-# The serial line has the speed that tests/board/weft_board_bench.sv gives the RTL.
+# The serial line has the speed that tests/synth/weft_board_bench.sv gives the RTL.
 NETLIST     := $(BUILD)/synth/netlist
 NETLIST_TOP := weft_ulx3s -G ClockMhz=100 -G Baud=10000000
 
-$(NETLIST)/weft_ulx3s.v: $(BOARD_RTL) $(BLOCK_RAM) $(wildcard tests/board/netlist/*.v tests/board/netlist/*.ys)
+$(NETLIST)/weft_ulx3s.v: $(BOARD_RTL) $(BLOCK_RAM) $(wildcard tests/synth/netlist/*.v tests/synth/netlist/*.ys)
 	@mkdir -p $(@D)
-	$(call map_to_ecp5,$(call read_board,portable,$(NETLIST_TOP)),script tests/board/netlist/to_verilog.ys; write_verilog -noattr $@)
+	$(call map_to_ecp5,$(call read_board,portable,$(NETLIST_TOP)),script tests/synth/netlist/to_verilog.ys; write_verilog -noattr $@)
 
 synth-netlist: all $(NETLIST)/weft_ulx3s.v
 	cmake --build $(BUILD) -j $(JOBS) --target run_Vboard run_Vnetlist >&2

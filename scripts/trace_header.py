@@ -93,7 +93,7 @@ def main() -> None:
             for member in package:
                 if member.kind == ast.SymbolKind.TypeAlias:
                     header.cpp_type(member)
-    print('// Generated from the trace packages.\n#pragma once\n#include "sim/trace/bits.hpp"\n')
+    print('// Generated from the trace packages.\n#pragma once\n#include "tb/trace/bits.hpp"\n')
     print("\n".join(header.blocks))
 
 

@@ -179,7 +179,7 @@ package weft_arch_pkg;
   localparam int unsigned MaxLinkCredit  = 127;
 
   // The host's address. Nodes lie below it.
-  localparam logic [15:0] HostTile = 16'h8000;
+  localparam logic [15:0] HostCoreId = 16'h8000;
 
   // System switch registers. The last four are the first of one for each link.
   localparam logic [15:0] SwitchDeviceId0  = 16'h0000;

@@ -15,7 +15,7 @@ package weft_fabric_trace_pkg;
     // 20: this output was claimed, and its link was disabled before it had credit for a token.
     // The route is undone, and the input waits for a new `route` with the same header.
     logic   withdrawn;
-    logic   left;           // 19: a link, tile or the control port took a token from this output
+    logic   left;           // 19: a link, core or the control port took a token from this output
     token_t left_token;     // 18:10
     logic   entered;        // 9: this input took a token
     token_t entered_token;  // 8:0

@@ -37,7 +37,7 @@ module weft_events
   input threads_t    interrupts_on_i,
   input threads_t    may_fire_i,
   input logic [15:0] vector_base_i,
-  input logic [15:0] tile_id_i,
+  input logic [15:0] core_id_i,
 
   input  logic [Locals-1:0] ready_i,  // ports, then timers
   input  chanends_t         chanend_ready_i,
@@ -129,7 +129,7 @@ module weft_events
 
   function automatic logic [31:0] identifier_of(slot_t slot);
     if (slot[6:4] < 3'(FirstChanend / Bank)) return LocalIds[$clog2(FirstChanend)'(slot)];
-    return {tile_id_i, 3'b0, slot[4] ^ FirstChanend[4], slot[3:0], TypeChanend};
+    return {core_id_i, 3'b0, slot[4] ^ FirstChanend[4], slot[3:0], TypeChanend};
   endfunction
 
   function automatic logic [3:0] first_in(int unsigned bank);

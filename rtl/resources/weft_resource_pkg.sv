@@ -1,4 +1,4 @@
-// What the rest of a tile needs to know of the resources: the numbering of ports and pins.
+// What the rest of a core needs to know of the resources: the numbering of ports and pins.
 package weft_resource_pkg;
   localparam int unsigned MaxPorts = 32;
   localparam int unsigned MaxPins  = 200;

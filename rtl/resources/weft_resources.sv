@@ -37,7 +37,7 @@ module weft_resources
   input  threads_t        events_on_i,
   input  threads_t        interrupts_on_i,
   input  logic [15:0]     vector_base_i,
-  input  logic [15:0]     tile_id_i,
+  input  logic [15:0]     core_id_i,
 
   input response_t       chanend_response_i,
   input threads_t        chanend_wake_i,
@@ -161,7 +161,7 @@ module weft_resources
     .interrupts_on_i,
     .may_fire_i  (thread_may_fire & ~lock_released),
     .vector_base_i,
-    .tile_id_i,
+    .core_id_i,
     .ready_i     (ready),
     .chanend_ready_i,
     .armed_o     (armed),

@@ -25,8 +25,8 @@ module weft_control_port
 );
   typedef enum logic [3:0] {
     ReplyNone,
-    ReplyTileHigh,
-    ReplyTileLow,
+    ReplyCoreIdHigh,
+    ReplyCoreIdLow,
     ReplyChannel,
     ReplyVerdict,
     ReplyValue3,
@@ -79,8 +79,8 @@ module weft_control_port
 
   function automatic token_t reply_token(reply_part_e part);
     unique case (part)
-      ReplyTileHigh: return data_token(return_q[23:16]);
-      ReplyTileLow:  return data_token(return_q[15:8]);
+      ReplyCoreIdHigh: return data_token(return_q[23:16]);
+      ReplyCoreIdLow:  return data_token(return_q[15:8]);
       ReplyChannel:  return data_token(return_q[7:0]);
       ReplyVerdict:  return ctrl_token(answer_i.granted ? CtAck : CtNack);
       ReplyValue3:   return data_token(answer_i.value[31:24]);
@@ -109,7 +109,7 @@ module weft_control_port
     if (!request_ready_o) begin
       if (answered_i) begin
         if (return_q[7:0] == ChannelNull) request_ready_o <= 1'b1;
-        else next_q <= ReplyTileHigh;
+        else next_q <= ReplyCoreIdHigh;
       end else if (!reply_valid_o || reply_ready_i) begin
         reply_valid_o   <= next_q != ReplyNone;
         reply_token_o   <= reply_token(next_q);

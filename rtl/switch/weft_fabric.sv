@@ -1,4 +1,4 @@
-// All of a node but its tiles: the system switch and its NRZ links.
+// All of a node but its cores: the system switch and its NRZ links.
 //
 // System links are numbered NRZ first, then parallel. A parallel link carries tokens and headers
 // as they are, by valid/ready. An array for a count of 0 has one unused entry.

@@ -35,7 +35,7 @@ module weft_switch_input
   output logic [PortWidth-1:0] target_o
 );
   // With open_o and junk_o, exactly one of these is set.
-  logic between_q, wants_tile_q, wants_channel_q, waiting_q;
+  logic between_q, wants_core_q, wants_channel_q, waiting_q;
   logic holds_output_q;
 
   assign waiting_o = waiting_q && !(KeepsOrder && holds_output_q);
@@ -47,26 +47,26 @@ module weft_switch_input
       automatic logic goes_on   = valid_i && !closer;
       automatic logic starts    = between_q && !is_static_i;
       automatic logic is_short  = header_o.form == HeaderShort;
-      automatic logic has_tile  = !short_headers_i || is_control_channel(token_i);
+      automatic logic has_core  = !short_headers_i || is_control_channel(token_i);
       automatic logic withdrawn = open_o && !output_owned_i[target_o];
-      automatic logic is_last   = starts ? !has_tile : wants_tile_q ? is_short : wants_channel_q;
+      automatic logic is_last   = starts ? !has_core : wants_core_q ? is_short : wants_channel_q;
       automatic logic complete  = between_q && is_static_i || goes_on && is_last;
 
       between_q       <= closer && ready_o;
-      wants_tile_q    <= goes_on && starts && has_tile;
-      wants_channel_q <= goes_on && wants_tile_q && !is_short;
+      wants_core_q    <= goes_on && starts && has_core;
+      wants_channel_q <= goes_on && wants_core_q && !is_short;
       waiting_q       <= complete || withdrawn || waiting_q && !routed_i;
       open_o          <= routed_i && !unroutable_i || open_o && !withdrawn && !(closer && ready_o);
       junk_o          <= routed_i && unroutable_i || junk_o && !closer;
 
       if (between_q) begin
-        header_o.tile[15:8] <= token_i.value;
+        header_o.core_id[15:8] <= token_i.value;
         header_o.form       <= is_static_i     ? HeaderAbsent
                              : short_headers_i ? HeaderShort
                              : token_i.is_ctrl ? HeaderBad : HeaderLong;
       end
-      if (wants_tile_q) begin
-        header_o.tile[7:0] <= token_i.value;
+      if (wants_core_q) begin
+        header_o.core_id[7:0] <= token_i.value;
         if (token_i.is_ctrl) header_o.form <= HeaderBad;
       end
       if (between_q || wants_channel_q) header_o.channel <= token_i;
@@ -75,7 +75,7 @@ module weft_switch_input
     if (open_o || holds_output_q) holds_output_q <= output_owned_i[target_o];
     if (!rst_ni) begin
       between_q <= 1'b1;
-      {wants_tile_q, wants_channel_q, waiting_q, open_o, junk_o, holds_output_q} <= '0;
+      {wants_core_q, wants_channel_q, waiting_q, open_o, junk_o, holds_output_q} <= '0;
     end
   end
 endmodule

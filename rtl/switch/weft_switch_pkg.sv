@@ -8,15 +8,15 @@ package weft_switch_pkg;
 
   typedef enum logic [1:0] {
     HeaderLong,
-    HeaderShort,   // `channel` is its first token; `tile[7:0]` follows a control token there
+    HeaderShort,   // `channel` is its first token; `core[7:0]` follows a control token there
     HeaderAbsent,  // a static link
-    HeaderBad      // with a control token among the tile's
+    HeaderBad      // with a control token among the core's
   } header_form_e;
 
   // A header as an input collected it.
   typedef struct packed {
     header_form_e form;
-    logic [15:0]  tile;
+    logic [15:0]  core_id;
     token_t       channel;
   } header_in_t;
 

@@ -60,8 +60,8 @@ module weft_switch_registers
     RegisterDeviceId0,
     RegisterDeviceId1,
     RegisterType,
-    RegisterTile,
-    RegisterTileHigh,
+    RegisterCoreId,
+    RegisterCoreIdHigh,
     RegisterNodeConfig,
     RegisterNodeId,
     RegisterPll,
@@ -143,7 +143,7 @@ module weft_switch_registers
     unique case (command)
       CommandWritec, CommandReadc: begin
         if (to_processor_i) begin
-          place.kind = address == SwitchDeviceId0 ? RegisterTileHigh : RegisterMissing;
+          place.kind = address == SwitchDeviceId0 ? RegisterCoreIdHigh : RegisterMissing;
         end
       end
       CommandQstatus: begin
@@ -152,7 +152,7 @@ module weft_switch_registers
         end
       end
       CommandWriteid: place.kind = RegisterNodeId;
-      CommandReadid:  place.kind = to_processor_i ? RegisterTile : RegisterNodeId;
+      CommandReadid:  place.kind = to_processor_i ? RegisterCoreId : RegisterNodeId;
       default:        place.kind = RegisterType;
     endcase
     return place;
@@ -173,14 +173,14 @@ module weft_switch_registers
   endfunction
 
   function automatic logic [31:0] value_of(register_e kind, logic [LinkWidth-1:0] link);
-    logic [15:0] tile   = node_id_o | 16'(processor_i);
+    logic [15:0] core_id   = node_id_o | 16'(processor_i);
     port_name_t  target = port_q.open ? name_of(port_q.target) : '0;
     logic [31:0] value  = '0;
     case (kind)
       RegisterDeviceId1:  value = {8'b0, 8'(SystemLinks), 8'(Processors), 8'(LinksPerCore)};
       RegisterType:       value[0] = to_processor_i;
-      RegisterTile:       value[15:0] = tile;
-      RegisterTileHigh:   value[31:16] = tile;
+      RegisterCoreId:       value[15:0] = core_id;
+      RegisterCoreIdHigh:   value[31:16] = core_id;
       RegisterNodeConfig: value[0] = short_headers_o;
       RegisterNodeId:     value[15:0] = node_id_o;
       RegisterPll:        value = pll_q;

@@ -62,7 +62,7 @@ module weft_switch_router
     logic        bad;
     logic        is_reply;
     network_t    network;
-    logic [15:0] tile;
+    logic [15:0] core_id;
     token_t      channel;
   } packet_t;
 
@@ -96,22 +96,22 @@ module weft_switch_router
     packet.bad      = header.form == HeaderBad;
     packet.is_reply = port == port_t'(ControlPort);
     packet.network  = addressee_q.network;
-    packet.tile     = header.tile;
+    packet.core_id     = header.core_id;
     packet.channel  = header.channel;
     for (int unsigned n = 0; n < ControlPort; n++) begin
       if (port == port_t'(n)) packet.network = network_i[n];
     end
     if (header.form == HeaderShort) begin
-      packet.tile = {node_id_i[15:3], header.tile[7:5]};
+      packet.core_id = {node_id_i[15:3], header.core_id[7:5]};
       if (!header.channel.is_ctrl) begin
-        packet.tile[2:0]          = header.channel.value[7:5];
+        packet.core_id[2:0]          = header.channel.value[7:5];
         packet.channel.value[7:5] = '0;
       end
     end
     for (int unsigned n = 0; n < SystemLinks; n++) begin
       if (header.form == HeaderAbsent && port == port_t'(n)) begin
         packet.bad     = link_i[n].static_processor >= 8'(Processors);
-        packet.tile    = node_id_i | 16'(link_i[n].static_processor) & ProcessorMask;
+        packet.core_id    = node_id_i | 16'(link_i[n].static_processor) & ProcessorMask;
         packet.channel = data_token(link_i[n].static_channel);
       end
     end
@@ -137,7 +137,7 @@ module weft_switch_router
 
   // Every rule but a link's direction and whether it is enabled.
   function automatic ports_t eligible_for(packet_t packet, logic [15:0] differs);
-    logic [15:0] processor  = packet.tile & ProcessorMask;
+    logic [15:0] processor  = packet.core_id & ProcessorMask;
     logic        is_local   = (differs & ~ProcessorMask) == '0;
     logic        to_control = packet.channel.is_ctrl;
     logic        from_system_switch = packet.is_reply && !addressee_q.is_processor;
@@ -162,13 +162,13 @@ module weft_switch_router
     return packet.bad || to_control && !is_control_channel(packet.channel) ? '0 : eligible;
   endfunction
 
-  function automatic header_out_t header_for(logic [15:0] tile, token_t channel);
-    header_out_t header = '{2'd3, data_token(tile[15:8]), tile[7:0], channel};
+  function automatic header_out_t header_for(logic [15:0] core_id, token_t channel);
+    header_out_t header = '{2'd3, data_token(core_id[15:8]), core_id[7:0], channel};
     if (short_headers_i) begin
       header.length = channel.is_ctrl ? 2'd2 : 2'd1;
       header.first  = channel;
-      header.last   = data_token({tile[2:0], 5'b0});
-      if (!channel.is_ctrl) header.first.value[7:5] = tile[2:0];
+      header.last   = data_token({core_id[2:0], 5'b0});
+      if (!channel.is_ctrl) header.first.value[7:5] = core_id[2:0];
     end
     return header;
   endfunction
@@ -225,7 +225,7 @@ module weft_switch_router
     routed_o        <= '0;
 
     if (waiting_i != '0) begin
-      automatic logic [15:0] differs = packet_q.tile ^ node_id_i;
+      automatic logic [15:0] differs = packet_q.core_id ^ node_id_i;
 
       address_port_q <= number_of(oldest);
       address_free_q <= pick_free_q;
@@ -238,10 +238,10 @@ module weft_switch_router
       claim_free_q  <= narrow_free_q;
       direction_q   <= direction_of(differs & ~ProcessorMask);
       eligible_q    <= eligible_for(packet_q, differs);
-      link_header_o <= header_for(packet_q.tile, packet_q.channel);
+      link_header_o <= header_for(packet_q.core_id, packet_q.channel);
       channel_o     <= packet_q.channel;
 
-      claim_addressee_q <= '{packet_q.channel.value == CtPsctrl, 4'(packet_q.tile & ProcessorMask),
+      claim_addressee_q <= '{packet_q.channel.value == CtPsctrl, 4'(packet_q.core_id & ProcessorMask),
                              packet_q.network};
 
       if (candidates == '0 || (candidates & claim_free_q & free_i) != '0) routed_o <= claim_input_q;

@@ -1,3 +1,3 @@
-weft_tile.sv
+weft_core_complex.sv
 weft_node.sv
 weft_mesh.sv

@@ -89,7 +89,7 @@ module weft_mesh
       if (m + 1 <= XBits) directions[4*m+:4] = 4'(id[m] ? West : East);
       else if (m + 1 <= XBits + YBits) directions[4*m+:4] = 4'(id[m] ? South : North);
     end
-    directions[4*$clog2(HostTile)+:4] = 4'(node >= Width ? South : node > 0 ? West : Host);
+    directions[4*$clog2(HostCoreId)+:4] = 4'(node >= Width ? South : node > 0 ? West : Host);
   endfunction
 
   // What each node sends each way. Only one kind is used, and not at the edges.

@@ -1,4 +1,4 @@
-// One chip: 1 to 4 tiles, the system switch, NRZ links and parallel links.
+// One chip: 1 to 4 cores, the system switch, NRZ links and parallel links.
 //
 // System links are numbered NRZ first, then parallel. An array for a count of 0 has one unused
 // entry. Reset is synchronous; hold it for 4 cycles.
@@ -23,7 +23,7 @@ module weft_node
   parameter  int unsigned RxTimeout       = 8192,
   parameter  bit          GateClocks      = 1'b0,  // of idle links and switch; not for FPGAs
 
-  // For the tiles. Only their RAM may differ.
+  // For the cores. Only their RAM may differ.
   parameter  int unsigned RamBytes        = 65536,
   parameter  int unsigned RamBytes1       = RamBytes,
   parameter  int unsigned RamBytes2       = RamBytes,
@@ -98,10 +98,10 @@ module weft_node
   token_t           up_token[InnerLinks], down_token[InnerLinks];
   network_t         network[InnerLinks];
   logic [15:0]      node_id;
-  logic [Cores-1:0] stopped, tile_idle;
+  logic [Cores-1:0] stopped, core_idle;
   logic             fabric_idle;
 
-  assign idle_o = tile_idle == '1 && fabric_idle;
+  assign idle_o = core_idle == '1 && fabric_idle;
 
   weft_fabric #(
     .Processors   (Cores),
@@ -127,25 +127,25 @@ module weft_node
     .*
   );
 
-  for (genvar p = 0; p < Cores; p++) begin : g_tile
-    logic     tile_up_valid[LinksPerCore], tile_up_ready[LinksPerCore];
-    logic     tile_down_valid[LinksPerCore], tile_down_ready[LinksPerCore];
-    token_t   tile_up_token[LinksPerCore], tile_down_token[LinksPerCore];
-    network_t tile_network[LinksPerCore];
+  for (genvar p = 0; p < Cores; p++) begin : g_core
+    logic     core_up_valid[LinksPerCore], core_up_ready[LinksPerCore];
+    logic     core_down_valid[LinksPerCore], core_down_ready[LinksPerCore];
+    token_t   core_up_token[LinksPerCore], core_down_token[LinksPerCore];
+    network_t core_network[LinksPerCore];
 
     for (genvar k = 0; k < LinksPerCore; k++) begin : g_link
       localparam int unsigned Link = p * LinksPerCore + k;
 
-      assign up_valid[Link]     = tile_up_valid[k];
-      assign up_token[Link]     = tile_up_token[k];
-      assign down_ready[Link]   = tile_down_ready[k];
-      assign tile_up_ready[k]   = up_ready[Link];
-      assign tile_down_valid[k] = down_valid[Link];
-      assign tile_down_token[k] = down_token[Link];
-      assign tile_network[k]    = network[Link];
+      assign up_valid[Link]     = core_up_valid[k];
+      assign up_token[Link]     = core_up_token[k];
+      assign down_ready[Link]   = core_down_ready[k];
+      assign core_up_ready[k]   = up_ready[Link];
+      assign core_down_valid[k] = down_valid[Link];
+      assign core_down_token[k] = down_token[Link];
+      assign core_network[k]    = network[Link];
     end
 
-    weft_tile #(
+    weft_core_complex #(
       .RamBytes       (p == 0 ? RamBytes : p == 1 ? RamBytes1 : p == 2 ? RamBytes2 : RamBytes3),
       .RamImage       (RamImage),
       .Threads        (Threads),
@@ -163,21 +163,21 @@ module weft_node
       .MemoryServer   (MemoryServer),
       .Wishbone       (Wishbone),
       .WishboneTimeout(WishboneTimeout)
-    ) u_tile (
+    ) u_complex (
       .clk_i,
       .rst_ni,
-      .tile_id_i       (node_id | 16'(p)),
+      .core_id_i       (node_id | 16'(p)),
       .processor_i     (8'(p)),
       .boot_link_i     (strap_boot_link_i),
       .stopped_i       (stopped[p]),
-      .idle_o          (tile_idle[p]),
-      .link_network_i  (tile_network),
-      .up_valid_o      (tile_up_valid),
-      .up_ready_i      (tile_up_ready),
-      .up_token_o      (tile_up_token),
-      .down_valid_i    (tile_down_valid),
-      .down_ready_o    (tile_down_ready),
-      .down_token_i    (tile_down_token),
+      .idle_o          (core_idle[p]),
+      .link_network_i  (core_network),
+      .up_valid_o      (core_up_valid),
+      .up_ready_i      (core_up_ready),
+      .up_token_o      (core_up_token),
+      .down_valid_i    (core_down_valid),
+      .down_ready_o    (core_down_ready),
+      .down_token_i    (core_down_token),
       .pins_i          (pins_i[p]),
       .pins_o          (pins_o[p]),
       .pins_oe_o       (pins_oe_o[p]),

@@ -4,21 +4,14 @@
 
 namespace weft::fabric {
 
-std::uint32_t boot_crc_step(std::uint32_t crc, std::uint32_t word) {
-  for (unsigned bit = 0; bit < 32; ++bit) {
-    crc = (crc >> 1U | (word >> bit) << 31U) ^ ((crc & 1U) != 0 ? WEFT_BOOT_CRC_POLYNOMIAL : 0);
-  }
-  return crc;
-}
-
 std::optional<ServerReply> BootLoader::take(Token token, Stores& stores) {
   if (token.is(WEFT_CT_PAUSE)) return std::nullopt;
-  if (token == kEnd) {
+  if (token == protocol::kEnd) {
     const Image image = std::exchange(image_, {});
     if (!image.complete || image.failed) return std::nullopt;
-    const Address sender{static_cast<std::uint16_t>(image.sender >> 16U),
-                         Token::data(image.sender >> 8U)};
-    return ServerReply{sender, {{kEnd, {}}}};
+    const protocol::Address sender{static_cast<std::uint16_t>(image.sender >> 16U),
+                                   Token::data(image.sender >> 8U)};
+    return ServerReply{sender, {{protocol::kEnd, {}}}};
   }
   image_.failed = image_.failed || image_.complete || token.is_control;
   if (image_.failed) return std::nullopt;
@@ -33,7 +26,7 @@ void BootLoader::take_word(std::uint32_t word, Stores& stores) {
     image_.sender = word;
     return;
   }
-  image_.crc = boot_crc_step(image_.crc, word);
+  image_.crc = protocol::boot_crc_step(image_.crc, word);
   if (index == 1) {
     image_.size = word;
     image_.failed = word > ram_bytes_ / 4;

@@ -16,11 +16,11 @@ constexpr std::uint32_t kSlinkLiveBits = 1U << WEFT_SLINK_ROUTE_IN | 1U << WEFT_
                                          0xFFU << WEFT_SLINK_TARGET_NUMBER;
 constexpr std::uint32_t kXlinkCreditBits = 1U << WEFT_XLINK_ISSUED | 1U << WEFT_XLINK_HAS_CREDIT;
 constexpr std::uint32_t kXlinkLiveBits =
-    kXlinkCreditBits | kXlinkCodeBits | 1U << WEFT_XLINK_ERROR | 1U << WEFT_XLINK_LRESET;
+    kXlinkCreditBits | system::kXlinkCodeBits | 1U << WEFT_XLINK_ERROR | 1U << WEFT_XLINK_LRESET;
 constexpr std::uint32_t kXstaticBits =
     1U << WEFT_XSTATIC_ENABLE | 0xFFU << WEFT_XSTATIC_PROCESSOR | 0xFFU << WEFT_XSTATIC_CHANNEL;
 
-std::optional<ControlRequest> parse_request(const Tokens& tokens) {
+std::optional<ControlRequest> parse_request(const protocol::Tokens& tokens) {
   if (tokens.empty() || !tokens[0].is_control) return std::nullopt;
   const std::uint8_t command = tokens[0].value;
   const bool has_number =
@@ -37,9 +37,9 @@ std::optional<ControlRequest> parse_request(const Tokens& tokens) {
   }
   ControlRequest request;
   request.command = command;
-  request.reply_to = Address::from_field(tokens, 1);
-  request.number = read_field(tokens, 1 + kReturnTokens, number_tokens);
-  request.value = read_field(tokens, 1 + kReturnTokens + number_tokens, value_tokens);
+  request.reply_to = protocol::Address::from_field(tokens, 1);
+  request.number = protocol::read_field(tokens, 1 + kReturnTokens, number_tokens);
+  request.value = protocol::read_field(tokens, 1 + kReturnTokens + number_tokens, value_tokens);
   return request;
 }
 
@@ -96,7 +96,7 @@ class Registers {
     if (const auto port = route_port(number)) {
       settings_.write_slink(layout_, *port, value);
       if (*port < links_.size())
-        links_[*port].protocol.set_compat(has_bit(value, WEFT_SLINK_COMPAT));
+        links_[*port].protocol.set_compat(system::has_bit(value, WEFT_SLINK_COMPAT));
     } else if (const auto link = system_link(number, WEFT_SWITCH_XLINK)) {
       settings_.write_xlink(layout_, *link, value);
       if (*link < links_.size()) answer.written_link = link;
@@ -105,7 +105,7 @@ class Registers {
     } else if (std::uint32_t* stored = clocking(number)) {
       *stored = value;
     } else if (number == WEFT_SWITCH_NODE_CONFIG) {
-      settings_.short_headers = has_bit(value, 0);
+      settings_.short_headers = system::has_bit(value, 0);
     } else if (number == WEFT_SWITCH_NODE_ID) {
       settings_.node_id = value & ~layout_.processor_mask;
     } else if (number == WEFT_SWITCH_DIR0 || number == WEFT_SWITCH_DIR1) {
@@ -156,30 +156,31 @@ class Registers {
   }
 
   ControlAnswer read_xlink(unsigned port) const {
-    const PortSettings& written = settings_.ports[port];
+    const system::PortSettings& written = settings_.ports[port];
     // A parallel link needs no credit, so it has it whenever it is enabled.
     if (port >= links_.size())
       return reading(written.enabled() ? written.xlink | kXlinkCreditBits : 0);
     const LinkEnd& link = links_[port];
-    return reading((written.xlink & ~kXlinkCodeBits) | link.code_bits | link.protocol.status(),
-                   kXlinkLiveBits, port);
+    return reading(
+        (written.xlink & ~system::kXlinkCodeBits) | link.code_bits | link.protocol.status(),
+        kXlinkLiveBits, port);
   }
 
   const Switch& switch_;
-  const Layout& layout_;
-  Settings& settings_;
+  const system::Layout& layout_;
+  system::Settings& settings_;
   std::span<LinkEnd> links_;
 };
 
 }  // namespace
 
-Tokens ControlAnswer::reply(Address to) const {
+protocol::Tokens ControlAnswer::reply(protocol::Address to) const {
   if (to.is_null()) return {};
-  Tokens tokens = long_header(to);
-  tokens.push_back(accepted ? kAck : kNack);
-  if (value) append_field(tokens, *value, kValueTokens);
-  if (source) append_field(tokens, source->kind << 8U | source->number, 2);
-  tokens.push_back(kEnd);
+  protocol::Tokens tokens = protocol::long_header(to);
+  tokens.push_back(accepted ? protocol::kAck : protocol::kNack);
+  if (value) protocol::append_field(tokens, *value, kValueTokens);
+  if (source) protocol::append_field(tokens, source->kind << 8U | source->number, 2);
+  tokens.push_back(protocol::kEnd);
   return tokens;
 }
 
@@ -187,7 +188,7 @@ std::optional<ControlRequest> ControlReader::take_from(Switch& system_switch) {
   const unsigned port = system_switch.layout().control_port();
   const std::optional<Switch::Route>& route = system_switch.output(port).route;
   if (!route) return std::nullopt;
-  const Address destination = route->destination;
+  const protocol::Address destination = route->destination;
   const unsigned network = route->network;
 
   const Token token = system_switch.take(port);
@@ -196,10 +197,10 @@ std::optional<ControlRequest> ControlReader::take_from(Switch& system_switch) {
     return std::nullopt;
   }
   std::optional<ControlRequest> request = parse_request(std::exchange(tokens_, {}));
-  if (!request || token != kEnd) return std::nullopt;
+  if (!request || token != protocol::kEnd) return std::nullopt;
   request->network = network;
   if (destination.channel.is(WEFT_CT_PSCTRL)) {
-    request->processor = destination.tile & system_switch.layout().processor_mask;
+    request->processor = destination.core_id & system_switch.layout().processor_mask;
   }
   return request;
 }
@@ -207,20 +208,20 @@ std::optional<ControlRequest> ControlReader::take_from(Switch& system_switch) {
 ControlAnswer serve(const ControlRequest& request, Switch& system_switch,
                     std::span<LinkEnd> links) {
   Registers registers(system_switch, links);
-  Settings& settings = system_switch.settings();
+  system::Settings& settings = system_switch.settings();
   const std::optional<unsigned> processor = request.processor;
-  const std::uint32_t tile = settings.node_id | processor.value_or(0);
+  const std::uint32_t core_id = settings.node_id | processor.value_or(0);
 
   switch (request.command) {
     case WEFT_CT_READC:
       if (!processor) return registers.read(request.number);
-      return request.number == 0 ? reading(tile << 16U) : refusal();
+      return request.number == 0 ? reading(core_id << 16U) : refusal();
     case WEFT_CT_WRITEC:
       return processor ? refusal() : registers.write(request.number, request.value);
     case WEFT_CT_WRITEID:
       return registers.write(WEFT_SWITCH_NODE_ID, request.value);
     case WEFT_CT_READID:
-      return reading(tile);
+      return reading(core_id);
     case WEFT_CT_READTY:
       return reading(processor ? 1 : 0);
     case WEFT_CT_QSTATUS:

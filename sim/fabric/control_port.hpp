@@ -5,14 +5,14 @@
 #include <optional>
 #include <span>
 
+#include "sim/fabric/link_protocol.hpp"
 #include "sim/fabric/switch.hpp"
-#include "sim/link/protocol.hpp"
 
 namespace weft::fabric {
 
 // A link as its XLINK register shows it.
 struct LinkEnd {
-  link::Protocol protocol;
+  LinkProtocol protocol;
   std::uint32_t code_bits = 0;  // those in force, which can lag behind those written
 };
 
@@ -20,7 +20,7 @@ struct ControlRequest {
   std::optional<unsigned> processor;  // whose switch is asked; none for the system switch
   unsigned network = 0;
   std::uint8_t command = 0;
-  Address reply_to;
+  protocol::Address reply_to;
   std::uint16_t number = 0;
   std::uint32_t value = 0;
 };
@@ -45,7 +45,7 @@ struct ControlAnswer {
   std::optional<unsigned> written_link;
 
   // The whole packet with its long header; empty if the request wants no reply.
-  Tokens reply(Address to) const;
+  protocol::Tokens reply(protocol::Address to) const;
 };
 
 // Gathers the tokens of one request.
@@ -55,7 +55,7 @@ class ControlReader {
   std::optional<ControlRequest> take_from(Switch& system_switch);
 
  private:
-  Tokens tokens_;
+  protocol::Tokens tokens_;
 };
 
 ControlAnswer serve(const ControlRequest& request, Switch& system_switch, std::span<LinkEnd> links);

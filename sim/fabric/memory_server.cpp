@@ -25,10 +25,12 @@ unsigned MemoryServer::field_count() const {
   return kLastField + (is_write() ? fixed_size() : 0);
 }
 
-std::uint32_t MemoryServer::address() const { return read_field(request_.fields, kMemoryField, 4); }
+std::uint32_t MemoryServer::address() const {
+  return protocol::read_field(request_.fields, kMemoryField, 4);
+}
 
 std::uint32_t MemoryServer::size() const {
-  return fixed_size() != 0 ? fixed_size() : read_field(request_.fields, kLastField, 4);
+  return fixed_size() != 0 ? fixed_size() : protocol::read_field(request_.fields, kLastField, 4);
 }
 
 bool MemoryServer::permitted() const {
@@ -49,7 +51,7 @@ std::optional<ServerReply> MemoryServer::take(Token token, bool allowed, Stores&
 }
 
 void MemoryServer::take_field(Token token, bool allowed, Stores& stores) {
-  Tokens& fields = request_.fields;
+  protocol::Tokens& fields = request_.fields;
   if (fields.empty() ? !is_memory_command(token) : token.is_control) {
     request_.malformed = true;
   } else if (fields.empty() || fields.size() < field_count()) {
@@ -64,20 +66,22 @@ void MemoryServer::take_field(Token token, bool allowed, Stores& stores) {
 }
 
 std::optional<ServerReply> MemoryServer::finish(Token closer, Stores& stores) const {
-  const Tokens& fields = request_.fields;
+  const protocol::Tokens& fields = request_.fields;
   if (fields.size() < kLastField) return std::nullopt;
-  const bool complete = closer == kEnd && !request_.malformed && fields.size() == field_count() &&
+  const bool complete = closer == protocol::kEnd && !request_.malformed &&
+                        fields.size() == field_count() &&
                         (!fields[0].is(WEFT_CT_WRITEN) || request_.streamed == size());
   const bool accepted = complete && permitted();
 
-  ServerReply reply{Address::from_field(fields, kReturnField), {{accepted ? kAck : kNack, {}}}};
+  ServerReply reply{protocol::Address::from_field(fields, kReturnField),
+                    {{accepted ? protocol::kAck : protocol::kNack, {}}}};
   for (std::uint32_t i = 0; accepted && i < size(); ++i) {
     // A value goes most significant byte first, and a block in rising order.
     const std::uint32_t byte = address() + (fixed_size() != 0 ? size() - 1 - i : i);
     if (!is_write()) reply.tokens.push_back({{}, byte});
     if (is_write() && fixed_size() != 0) stores.push_back({byte, fields[kLastField + i].value});
   }
-  reply.tokens.push_back({kEnd, {}});
+  reply.tokens.push_back({protocol::kEnd, {}});
   return reply;
 }
 

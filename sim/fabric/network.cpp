@@ -125,12 +125,12 @@ Network::Stop Network::run(std::uint64_t until_cycle) {
 
 std::uint64_t Network::cycle() const { return members_.front().free.node().core(0).cycle(); }
 
-void Network::host_send(model::Token token) {
+void Network::host_send(protocol::Token token) {
   node(host_.node).system_switch().enter(host_.link, token);
   unsettle(host_.node);
 }
 
-std::optional<model::Token> Network::host_receive() {
+std::optional<protocol::Token> Network::host_receive() {
   if (to_host_.empty()) return std::nullopt;
   const Token token = to_host_.front();
   to_host_.pop_front();

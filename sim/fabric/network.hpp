@@ -29,8 +29,8 @@ class Network {
   std::uint64_t cycle() const;
 
   // The tokens of the host's port, headers and all.
-  void host_send(model::Token token);
-  std::optional<model::Token> host_receive();
+  void host_send(protocol::Token token);
+  std::optional<protocol::Token> host_receive();
 
   // The tokens that have left by a system link.
   std::uint64_t tokens_sent(system::Port port) const;
@@ -55,7 +55,7 @@ class Network {
   std::deque<unsigned> unsettled_;
   bool has_one_core_;
   system::Port host_;
-  TokenQueue to_host_;
+  protocol::TokenQueue to_host_;
   std::uint64_t host_tokens_ = 0;
   std::uint64_t cycle_ = 0;    // Every core has reached it,
   std::uint64_t horizon_ = 0;  // and none has passed this.

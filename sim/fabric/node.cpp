@@ -9,14 +9,14 @@ Node::Node(const system::Node& description)
   for (unsigned index = 0; index < links_.size(); ++index) {
     const system::Straps::Link& straps = description.straps.links[index];
     LinkEnd& end = links_[index];
-    end.code_bits = straps.xlink & kXlinkCodeBits;
-    end.protocol.set_compat(has_bit(straps.slink, WEFT_SLINK_COMPAT));
-    if (has_bit(straps.xlink, WEFT_XLINK_ENABLE)) end.protocol.enable();
-    if (has_bit(straps.xlink, WEFT_XLINK_HELLO)) end.protocol.request_hello();
+    end.code_bits = straps.xlink & system::kXlinkCodeBits;
+    end.protocol.set_compat(system::has_bit(straps.slink, WEFT_SLINK_COMPAT));
+    if (system::has_bit(straps.xlink, WEFT_XLINK_ENABLE)) end.protocol.enable();
+    if (system::has_bit(straps.xlink, WEFT_XLINK_HELLO)) end.protocol.request_hello();
   }
-  tiles_.reserve(hardware_.cores());
+  cores_.reserve(hardware_.cores());
   for (unsigned processor = 0; processor < hardware_.cores(); ++processor) {
-    tiles_.emplace_back(description, processor);
+    cores_.emplace_back(description, processor);
   }
 }
 
@@ -26,7 +26,7 @@ ControlAnswer Node::act(const ControlRequest& request) {
   switch_.begin_reply(request.network, request.processor);
   if (const std::uint16_t id = switch_.settings().node_id; id != old_id) {
     for (unsigned processor = 0; processor < cores(); ++processor) {
-      core(processor).set_tile(id | processor);
+      core(processor).set_core_id(id | processor);
     }
   }
   if (const auto processor = request.processor) {
@@ -44,8 +44,8 @@ std::optional<unsigned> Node::lowest_free(PortSet outputs) const {
   return std::nullopt;
 }
 
-unsigned Node::uplinks(unsigned processor, Address destination, unsigned network) const {
-  const Settings& settings = switch_.settings();
+unsigned Node::uplinks(unsigned processor, protocol::Address destination, unsigned network) const {
+  const system::Settings& settings = switch_.settings();
   const bool shut_out = destination.channel.is_control || settings.processor_stopped[processor];
   if (shut_out && !destination.is_control_port()) return 0;
   unsigned links = 0;

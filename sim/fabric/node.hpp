@@ -1,12 +1,11 @@
 // The golden model of one node: its cores, and the switches and servers between them and its links.
-// A Network (network.hpp) runs it free, and a NodeChecker (check/node_checker.hpp) has it follow
-// the RTL.
+// A Network (network.hpp) runs it free.
 #pragma once
 
 #include <vector>
 
+#include "sim/fabric/attached_core.hpp"
 #include "sim/fabric/control_port.hpp"
-#include "sim/fabric/tile.hpp"
 
 namespace weft::fabric {
 
@@ -16,10 +15,10 @@ class Node {
   explicit Node(const system::Node& description);
 
   const system::Hardware& hardware() const { return hardware_; }
-  unsigned cores() const { return tiles_.size(); }
-  model::Core& core(unsigned index) { return tiles_[index].core(); }
-  const model::Core& core(unsigned index) const { return tiles_[index].core(); }
-  Tile& tile(unsigned index) { return tiles_[index]; }
+  unsigned cores() const { return cores_.size(); }
+  model::Core& core(unsigned index) { return cores_[index].core(); }
+  const model::Core& core(unsigned index) const { return cores_[index].core(); }
+  AttachedCore& attached(unsigned index) { return cores_[index]; }
   Switch& system_switch() { return switch_; }
   const Switch& system_switch() const { return switch_; }
   LinkEnd& link(unsigned index) { return links_[index]; }
@@ -32,13 +31,13 @@ class Node {
   std::optional<unsigned> lowest_free(PortSet outputs) const;
 
   // The processor links up which a packet may leave a core, as a set of link numbers.
-  unsigned uplinks(unsigned processor, Address destination, unsigned network) const;
+  unsigned uplinks(unsigned processor, protocol::Address destination, unsigned network) const;
 
  private:
   system::Hardware hardware_;
   Switch switch_;
   std::vector<LinkEnd> links_;  // the NRZ links
-  std::vector<Tile> tiles_;
+  std::vector<AttachedCore> cores_;
 };
 
 }  // namespace weft::fabric

@@ -22,7 +22,7 @@ class RouteReport {
       if (switch_.input(port).junking) {
         lines.push_back(fmt::format("an unroutable packet from {} is being discarded", name(port)));
       }
-      const std::optional<Header> header = switch_.waiting(port, switch_.form_of(port));
+      const std::optional<protocol::Header> header = switch_.waiting(port, switch_.form_of(port));
       if (!header || !header->address || switch_.input(port).tokens.empty()) continue;
       lines.push_back(fmt::format("a packet from {} for {} waits for {}", name(port),
                                   name(*header->address),
@@ -43,15 +43,15 @@ class RouteReport {
   std::string names(PortSet ports) const {
     std::vector<std::string> each;
     for (unsigned port = 0; port < switch_.layout().ports(); ++port) {
-      if (has_bit(ports, port)) each.push_back(name(port));
+      if (system::has_bit(ports, port)) each.push_back(name(port));
     }
     return fmt::format("{}", fmt::join(each, " or "));
   }
 
-  std::string name(Address address) const {
-    if (address.tile == WEFT_HOST_TILE) return "the host";
+  std::string name(protocol::Address address) const {
+    if (address.core_id == WEFT_HOST_CORE_ID) return "the host";
     for (const system::CoreLocation& core : system_.cores()) {
-      if (core.tile != address.tile) continue;
+      if (core.core_id != address.core_id) continue;
       if (address.channel.is_control) return fmt::format("a control port of node {}", core.node);
       return fmt::format("channel end {} of node {} core {}", address.channel.value, core.node,
                          core.core);
@@ -61,7 +61,7 @@ class RouteReport {
 
   std::string_view hindrance(unsigned port) const {
     if (port >= switch_.layout().nrz_links) return "";
-    const link::Protocol::State& state = node_.link(port).protocol.state();
+    const LinkProtocol::State& state = node_.link(port).protocol.state();
     if (state.recovering) return ", which is recovering";
     if (!state.greeted) return ", which has not sent HELLO";
     return state.credit == 0 ? ", which has no credit" : "";

@@ -1,4 +1,4 @@
-// A tile's memory server and boot loader. They turn tokens into stores and replies, and leave it to
+// A core's memory server and boot loader. They turn tokens into stores and replies, and leave it to
 // their user to carry those out, since in lock step the RTL says when.
 #pragma once
 
@@ -6,9 +6,11 @@
 #include <deque>
 #include <optional>
 
-#include "sim/fabric/packet.hpp"
+#include "tools/protocol/packet.hpp"
 
 namespace weft::fabric {
+
+using protocol::Token;
 
 struct ByteStore {
   std::uint32_t address = 0;
@@ -23,7 +25,7 @@ struct ReplyToken {
 };
 
 struct ServerReply {
-  Address to;
+  protocol::Address to;
   std::deque<ReplyToken> tokens;  // after the header
 };
 
@@ -36,7 +38,7 @@ class MemoryServer {
 
  private:
   struct Request {
-    Tokens fields;  // the command, M, R, and then L or the data of a fixed-size write
+    protocol::Tokens fields;  // the command, M, R, and then L or the data of a fixed-size write
     bool allowed = false;
     bool malformed = false;
     std::uint32_t streamed = 0;  // data tokens of a WRITEN
@@ -80,8 +82,5 @@ class BootLoader {
   std::uint32_t ram_bytes_;
   Image image_;
 };
-
-// Feeds one word to the CRC of a boot image.
-std::uint32_t boot_crc_step(std::uint32_t crc, std::uint32_t word);
 
 }  // namespace weft::fabric

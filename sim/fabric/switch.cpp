@@ -29,29 +29,31 @@ HeaderForm Switch::form_of(unsigned port) const {
   return settings_.short_headers ? HeaderForm::kShort : HeaderForm::kLong;
 }
 
-std::optional<Header> Switch::waiting(unsigned port, HeaderForm form) const {
+std::optional<protocol::Header> Switch::waiting(unsigned port, HeaderForm form) const {
   const Input& input = inputs_[port];
   if (input.busy()) return std::nullopt;
-  if (form == HeaderForm::kLong) return parse_long_header(input.tokens);
-  if (form == HeaderForm::kShort) return parse_short_header(input.tokens, settings_.node_id);
+  if (form == HeaderForm::kLong) return protocol::parse_long_header(input.tokens);
+  if (form == HeaderForm::kShort)
+    return protocol::parse_short_header(input.tokens, settings_.node_id);
 
   const std::uint32_t xstatic = settings_.ports[port].xstatic;
   const unsigned processor = xstatic >> WEFT_XSTATIC_PROCESSOR & 0xFFU;
-  if (processor >= layout_.processors) return Header{};
-  return Header{0, false,
-                Address{static_cast<std::uint16_t>(settings_.node_id | processor),
+  if (processor >= layout_.processors) return protocol::Header{};
+  return protocol::Header{
+      0, false,
+      protocol::Address{static_cast<std::uint16_t>(settings_.node_id | processor),
                         Token::data(xstatic >> WEFT_XSTATIC_CHANNEL)}};
 }
 
-bool Switch::passes_stop(unsigned port, Address address) const {
+bool Switch::passes_stop(unsigned port, protocol::Address address) const {
   if (!settings_.stopped || address.is_control_port()) return true;
   if (port != layout_.control_port()) return false;
-  // A processor switch's reply to its own tile has no need of the system switch.
-  return !replying_processor_ || address.tile == (settings_.node_id | *replying_processor_);
+  // A processor switch's reply to its own core has no need of the system switch.
+  return !replying_processor_ || address.core_id == (settings_.node_id | *replying_processor_);
 }
 
-PortSet Switch::local_candidates(unsigned port, Address address) const {
-  const unsigned processor = address.tile & layout_.processor_mask;
+PortSet Switch::local_candidates(unsigned port, protocol::Address address) const {
+  const unsigned processor = address.core_id & layout_.processor_mask;
   const PortSet control_port = PortSet{1} << layout_.control_port();
   if (address.channel.is(WEFT_CT_SSCTRL)) return control_port;
   if (processor >= layout_.processors) return 0;
@@ -69,17 +71,17 @@ PortSet Switch::local_candidates(unsigned port, Address address) const {
   return links;
 }
 
-PortSet Switch::candidates(unsigned port, const Header& header) const {
+PortSet Switch::candidates(unsigned port, const protocol::Header& header) const {
   if (!header.address || !passes_stop(port, *header.address)) return 0;
-  const Address address = *header.address;
-  const unsigned difference = (address.tile ^ settings_.node_id) & ~layout_.processor_mask;
+  const protocol::Address address = *header.address;
+  const unsigned difference = (address.core_id ^ settings_.node_id) & ~layout_.processor_mask;
   if (difference == 0) return local_candidates(port, address);
-  if (settings_.short_headers && !fits_short_header(address, settings_.node_id)) return 0;
+  if (settings_.short_headers && !protocol::fits_short_header(address, settings_.node_id)) return 0;
 
   const unsigned direction = settings_.directions >> (4 * (std::bit_width(difference) - 1)) & 0xFU;
   PortSet links = 0;
   for (unsigned output = 0; output < layout_.system_links; ++output) {
-    const PortSettings& link = settings_.ports[output];
+    const system::PortSettings& link = settings_.ports[output];
     if (link.enabled() && link.direction() == direction &&
         link.network() == settings_.ports[port].network()) {
       links |= PortSet{1} << output;
@@ -88,27 +90,27 @@ PortSet Switch::candidates(unsigned port, const Header& header) const {
   return links;
 }
 
-Tokens Switch::header_for(unsigned output, Address address) const {
+protocol::Tokens Switch::header_for(unsigned output, protocol::Address address) const {
   if (output == layout_.control_port()) return {};
   if (output >= layout_.system_links) return {address.channel};
   switch (form_of(output)) {
     case HeaderForm::kLong:
-      return long_header(address);
+      return protocol::long_header(address);
     case HeaderForm::kShort:
-      return short_header(address);
+      return protocol::short_header(address);
     default:
       return {};
   }
 }
 
-void Switch::open(unsigned port, const Header& header, std::optional<unsigned> output) {
+void Switch::open(unsigned port, const protocol::Header& header, std::optional<unsigned> output) {
   Input& input = inputs_[port];
   const auto payload = input.tokens.begin() + header.length;
   if (output && header.address) {
-    const Tokens sent = header_for(*output, *header.address);
+    const protocol::Tokens sent = header_for(*output, *header.address);
     outputs_[*output].tokens.assign(sent.begin(), sent.end());
     outputs_[*output].route = {port, *header.address, settings_.ports[port].network(),
-                               Tokens(input.tokens.begin(), payload),
+                               protocol::Tokens(input.tokens.begin(), payload),
                                static_cast<unsigned>(sent.size())};
   }
   input.tokens.erase(input.tokens.begin(), payload);
@@ -135,14 +137,14 @@ bool Switch::forward(unsigned port, std::size_t capacity) {
   const std::size_t before = input.tokens.size();
   while (!input.tokens.empty()) {
     if (!input.busy()) {
-      const std::optional<Header> header = waiting(port, form_of(port));
+      const std::optional<protocol::Header> header = waiting(port, form_of(port));
       if (!header || !header->cut_short) break;
       input.tokens.erase(input.tokens.begin(), input.tokens.begin() + header->length);
       continue;
     }
     const Token token = input.tokens.front();
     if (input.output) {
-      TokenQueue& sink = outputs_[*input.output].tokens;
+      protocol::TokenQueue& sink = outputs_[*input.output].tokens;
       if (sink.size() >= capacity) break;
       sink.push_back(token);
     }

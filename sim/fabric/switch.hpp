@@ -6,10 +6,12 @@
 #include <optional>
 #include <vector>
 
-#include "sim/fabric/packet.hpp"
-#include "sim/fabric/settings.hpp"
+#include "tools/protocol/packet.hpp"
+#include "tools/system/switch_settings.hpp"
 
 namespace weft::fabric {
+
+using protocol::Token;
 
 using PortSet = std::uint64_t;
 
@@ -18,7 +20,7 @@ enum class HeaderForm : std::uint8_t { kLong, kShort, kNone };
 class Switch {
  public:
   struct Input {
-    TokenQueue tokens;               // A header stays here until its packet is routed.
+    protocol::TokenQueue tokens;     // A header stays here until its packet is routed.
     std::optional<unsigned> output;  // of the packet that is passing
     bool junking = false;
 
@@ -28,22 +30,22 @@ class Switch {
   // An output belongs to a route until the closer has been taken from it.
   struct Route {
     unsigned input = 0;
-    Address destination;
+    protocol::Address destination;
     unsigned network = 0;
-    Tokens received_header;
+    protocol::Tokens received_header;
     unsigned sent_header_length = 0;
   };
 
   struct Output {
-    TokenQueue tokens;
+    protocol::TokenQueue tokens;
     std::optional<Route> route;
   };
 
   explicit Switch(const system::Node& description);
 
-  const Layout& layout() const { return layout_; }
-  const Settings& settings() const { return settings_; }
-  Settings& settings() { return settings_; }
+  const system::Layout& layout() const { return layout_; }
+  const system::Settings& settings() const { return settings_; }
+  system::Settings& settings() { return settings_; }
   const Input& input(unsigned port) const { return inputs_[port]; }
   const Output& output(unsigned port) const { return outputs_[port]; }
 
@@ -55,13 +57,13 @@ class Switch {
 
   // The header that waits at an input, if it is complete.
   HeaderForm form_of(unsigned port) const;
-  std::optional<Header> waiting(unsigned port, HeaderForm form) const;
+  std::optional<protocol::Header> waiting(unsigned port, HeaderForm form) const;
 
   // The outputs that the packet may take, busy or not. With none it is unroutable.
-  PortSet candidates(unsigned port, const Header& header) const;
+  PortSet candidates(unsigned port, const protocol::Header& header) const;
 
   // With no output the packet is discarded.
-  void open(unsigned port, const Header& header, std::optional<unsigned> output);
+  void open(unsigned port, const protocol::Header& header, std::optional<unsigned> output);
 
   // Undoes the route of an output from which nothing has been taken.
   void withdraw(unsigned port);
@@ -74,12 +76,12 @@ class Switch {
   std::uint32_t status(unsigned port) const;
 
  private:
-  bool passes_stop(unsigned port, Address address) const;
-  PortSet local_candidates(unsigned port, Address address) const;
-  Tokens header_for(unsigned output, Address address) const;
+  bool passes_stop(unsigned port, protocol::Address address) const;
+  PortSet local_candidates(unsigned port, protocol::Address address) const;
+  protocol::Tokens header_for(unsigned output, protocol::Address address) const;
 
-  Layout layout_;
-  Settings settings_;
+  system::Layout layout_;
+  system::Settings settings_;
   std::vector<Input> inputs_;
   std::vector<Output> outputs_;
   std::optional<unsigned> replying_processor_;

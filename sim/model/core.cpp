@@ -23,9 +23,9 @@ std::string describe_events(const Resources& resources, unsigned thread) {
 
 }  // namespace
 
-Core::Core(const CoreConfig& config, uint16_t tile)
+Core::Core(const CoreConfig& config, uint16_t core_id)
     : machine_(std::make_unique<Machine>(config)), free_run_(std::make_unique<FreeRun>(*machine_)) {
-  set_tile(tile);
+  set_core_id(core_id);
 }
 
 Core::Core(Core&&) noexcept = default;
@@ -33,10 +33,10 @@ Core& Core::operator=(Core&&) noexcept = default;
 Core::~Core() = default;
 
 const CoreConfig& Core::config() const { return machine_->config; }
-uint16_t Core::tile() const { return machine_->resources.tile; }
+uint16_t Core::core_id() const { return machine_->resources.core_id; }
 
-void Core::set_tile(uint16_t tile) {
-  machine_->resources.tile = tile;
+void Core::set_core_id(uint16_t core_id) {
+  machine_->resources.core_id = core_id;
   free_run_->disturb();
 }
 

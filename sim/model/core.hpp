@@ -1,5 +1,5 @@
 // The golden model of one core: threads, RAM and every resource, channel ends included. It either
-// runs free (`run`) or follows the RTL (`Checker`, in checker.hpp).
+// runs free (`run`), or its user steps it through `machine`.
 #pragma once
 
 #include <cstdint>
@@ -12,9 +12,11 @@
 #include "sim/model/config.hpp"
 #include "sim/model/surroundings.hpp"
 #include "sim/model/thread.hpp"
-#include "sim/model/token.hpp"
+#include "tools/protocol/token.hpp"
 
 namespace weft::model {
+
+using protocol::Token;
 
 class FreeRun;
 class Machine;
@@ -58,15 +60,15 @@ struct ChanendSummary {
 
 class Core {
  public:
-  explicit Core(const CoreConfig& config = {}, uint16_t tile = 0);
+  explicit Core(const CoreConfig& config = {}, uint16_t core_id = 0);
   Core(Core&&) noexcept;
   Core& operator=(Core&&) noexcept;
   ~Core();
 
   const CoreConfig& config() const;
-  uint16_t tile() const;
-  void set_tile(uint16_t tile);    // when NODE_ID is written
-  void set_stopped(bool stopped);  // A stopped processor switch drops new local packets.
+  uint16_t core_id() const;
+  void set_core_id(uint16_t core_id);  // when NODE_ID is written
+  void set_stopped(bool stopped);      // A stopped processor switch drops new local packets.
 
   // RAM, by address. Both return false, and do nothing, if any byte lies outside it.
   bool read(uint32_t address, std::span<uint8_t> bytes) const;
@@ -77,7 +79,7 @@ class Core {
   void start();
 
   // None is owned, and each may be null. With no pin devices, a pin reads what the core drives on
-  // it, or else 0. The observer also sees what a Checker has checked.
+  // it, or else 0.
   void attach(PinDevices* pins);
   void attach(BusDevices* bus);
   void attach(Observer* observer);
@@ -89,7 +91,7 @@ class Core {
   // thread can run or waits on a port that may yet serve it, later for a timer, and otherwise none.
   std::optional<uint64_t> next_activity() const;
 
-  // Towards the fabric: every packet but those for a channel end of this tile, or for the null end.
+  // Towards the fabric: every packet but those for a channel end of this core, or for the null end.
   // The memory server and both control ports count as fabric. A full output buffer pauses its
   // thread.
   uint32_t senders() const;  // a bit for each channel end that has tokens waiting
@@ -114,8 +116,10 @@ class Core {
   uint64_t instructions() const;
   uint64_t tokens() const;  // that have entered its channel ends
 
+  // All of the state, for a user that takes each step itself in place of calling `run`.
+  Machine& machine() { return *machine_; }
+
  private:
-  friend class Checker;
   std::unique_ptr<Machine> machine_;
   std::unique_ptr<FreeRun> free_run_;
 };

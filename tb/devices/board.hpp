@@ -7,7 +7,7 @@
 #include <stdexcept>
 
 #include "sim/model/surroundings.hpp"
-#include "sim/system/system.hpp"
+#include "tools/system/system.hpp"
 
 namespace weft::devices {
 

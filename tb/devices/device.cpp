@@ -1,7 +1,7 @@
 #include "tb/devices/device.hpp"
 
-#include "sw/support/error.hpp"
-#include "sw/support/files.hpp"
+#include "tools/support/error.hpp"
+#include "tools/support/files.hpp"
 
 namespace weft::devices {
 

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <sndfile.hh>
 
-#include "sw/support/error.hpp"
-#include "sw/support/files.hpp"
+#include "tools/support/error.hpp"
+#include "tools/support/files.hpp"
 
 namespace weft::devices {
 

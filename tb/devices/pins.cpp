@@ -3,7 +3,7 @@
 #include <cctype>
 #include <charconv>
 
-#include "sw/support/error.hpp"
+#include "tools/support/error.hpp"
 
 namespace weft::devices {
 namespace {

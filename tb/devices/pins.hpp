@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <string_view>
 
-#include "sim/system/system.hpp"
 #include "tb/devices/board.hpp"
+#include "tools/system/system.hpp"
 
 namespace weft::devices {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sw/support/files.hpp"
 #include "tb/devices/device.hpp"
+#include "tools/support/files.hpp"
 
 namespace weft::devices {
 

@@ -3,9 +3,9 @@
 #include <cctype>
 #include <cmath>
 
-#include "sim/vcd/reader.hpp"
-#include "sw/support/files.hpp"
 #include "tb/devices/device.hpp"
+#include "tools/support/files.hpp"
+#include "tools/vcd/reader.hpp"
 
 namespace weft::devices {
 namespace {

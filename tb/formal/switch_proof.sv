@@ -76,7 +76,7 @@ module switch_proof
 
         // For the induction.
         OneState: assert ($countones({dut.open[n], dut.junk[n], dut.g_port[n].u_input.between_q,
-                                      dut.g_port[n].u_input.wants_tile_q,
+                                      dut.g_port[n].u_input.wants_core_q,
                                       dut.g_port[n].u_input.wants_channel_q,
                                       dut.g_port[n].u_input.waiting_q}) == 1);
         InputKnowsItsOutput: assert (feeders[n] == '0 || dut.withdrawn[n] ||

@@ -1,8 +1,7 @@
 weft_library(weft_harness HOT
-             COLD debug/*.cpp report/report.cpp report/wait_graph.cpp record/stats.cpp
-                  record/timeline.cpp rtl/node_builder.cpp
-             LINKS weft_host weft_fabric weft_devices Threads::Threads ${CMAKE_DL_LIBS})
-target_link_libraries(weft PRIVATE weft_harness)
+             COLD debugger/*.cpp report/report.cpp report/wait_graph.cpp recordings/stats.cpp
+                  recordings/timeline.cpp rtl/node_builder.cpp
+             LINKS weft_host weft_checkers weft_devices Threads::Threads ${CMAKE_DL_LIBS})
 
 # `weft` builds nodes from its own copy of the sources, as an installed one does.
 set(share ${PROJECT_BINARY_DIR}/share/weft)
@@ -16,7 +15,6 @@ add_custom_command(
   DEPENDS ${node_sources}
   COMMENT "Copying the sources of a node" VERBATIM)
 add_custom_target(weft_node_sources DEPENDS node_sources.stamp)
-add_dependencies(weft weft_node_sources)
 
 set(nodes ${PROJECT_BINARY_DIR}/lib/weft/nodes)
 add_custom_command(

@@ -1,8 +1,8 @@
 // Between a node's cycles and the time that all nodes share.
 #pragma once
 
-#include "sim/system/system.hpp"
 #include "tb/harness/options.hpp"
+#include "tools/system/system.hpp"
 
 namespace weft::harness {
 

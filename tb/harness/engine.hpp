@@ -10,10 +10,10 @@
 #include <weft/trace.hpp>
 
 #include "sim/fabric/network.hpp"
-#include "sim/model/checker.hpp"
-#include "sw/toolchain/image/image.hpp"
+#include "tb/checkers/core/core_checker.hpp"
 #include "tb/devices/board.hpp"
 #include "tb/harness/options.hpp"
+#include "tools/toolchain/image/image.hpp"
 
 namespace weft::harness {
 
@@ -45,10 +45,10 @@ struct LinkCounts {
 
 // A mismatch, and where it was found.
 struct CheckFailure : std::runtime_error {
-  CheckFailure(const model::Mismatch& found, unsigned node_index, uint64_t node_cycle)
+  CheckFailure(const checkers::Mismatch& found, unsigned node_index, uint64_t node_cycle)
       : std::runtime_error(found.what()), mismatch(found), node(node_index), cycle(node_cycle) {}
 
-  model::Mismatch mismatch;
+  checkers::Mismatch mismatch;
   unsigned node;
   uint64_t cycle;
 };
@@ -70,8 +70,8 @@ class Engine {
   virtual void finish() = 0;
   virtual uint64_t cycle() const = 0;
 
-  virtual void host_send(model::Token token) = 0;
-  virtual std::optional<model::Token> host_receive() = 0;
+  virtual void host_send(protocol::Token token) = 0;
+  virtual std::optional<protocol::Token> host_receive() = 0;
 
   // Null when only the RTL runs.
   virtual fabric::Node* golden(unsigned node) = 0;

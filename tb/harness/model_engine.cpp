@@ -21,8 +21,8 @@ class ModelEngine final : public Engine {
   void finish() override {}
   uint64_t cycle() const override { return network_.cycle(); }
 
-  void host_send(model::Token token) override { network_.host_send(token); }
-  std::optional<model::Token> host_receive() override { return network_.host_receive(); }
+  void host_send(protocol::Token token) override { network_.host_send(token); }
+  std::optional<protocol::Token> host_receive() override { return network_.host_receive(); }
 
   fabric::Node* golden(unsigned node) override { return &network_.node(node); }
   model::Thread thread(unsigned core, unsigned number) override { return at(core).thread(number); }

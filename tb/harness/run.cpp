@@ -4,7 +4,7 @@
 #include <chrono>
 
 #include "tb/harness/interrupt.hpp"
-#include "tb/harness/record/recorder.hpp"
+#include "tb/harness/recordings/recorder.hpp"
 #include "tb/harness/report/report.hpp"
 
 namespace weft::harness {

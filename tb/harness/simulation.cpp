@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <random>
 
-#include "sim/fabric/booter.hpp"
-#include "sw/support/error.hpp"
+#include "tools/host/booter.hpp"
+#include "tools/support/error.hpp"
 
 namespace weft::harness {
 namespace {
@@ -57,18 +57,18 @@ int Ending::status() const {
     case Kind::kBlockedExit:
       return farewell.status;
     case Kind::kTrap:
-      return 121;
+      return host::kStatusTrap;
     case Kind::kDeadlock:
-      return 122;
+      return host::kStatusDeadlock;
     case Kind::kMismatch:
     case Kind::kDeviceError:
-      return 123;
+      return host::kStatusFailedCheck;
     case Kind::kCycleLimit:
-      return 124;
+      return host::kStatusCycleLimit;
     case Kind::kInterrupted:
       break;
   }
-  return 130;  // as a shell reports SIGINT
+  return host::kStatusInterrupted;
 }
 
 class Simulation::Observers final : public model::Observer {
@@ -111,9 +111,11 @@ void Simulation::load_programs() {
     }
   }
   if (options_.boot_from_links) {
-    booter_ = std::make_unique<fabric::Booter>(system_, std::move(boot_images));
-    host_.on_other_packet = [this](std::span<const model::Token> packet) { booter_->take(packet); };
-    system_ = fabric::as_after_reset(system_);
+    booter_ = std::make_unique<host::Booter>(system_, std::move(boot_images));
+    host_.on_other_packet = [this](std::span<const protocol::Token> packet) {
+      booter_->take(packet);
+    };
+    system_ = host::as_after_reset(system_);
   }
 
   engine_ = options_.engine == EngineKind::kModel ? make_model_engine(system_)

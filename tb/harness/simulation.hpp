@@ -9,10 +9,10 @@
 
 #include "tb/harness/clock.hpp"
 #include "tb/harness/engine.hpp"
-#include "tb/harness/programs.hpp"
-#include "tb/host/host.hpp"
+#include "tools/host/host.hpp"
+#include "tools/host/programs.hpp"
 
-namespace weft::fabric {
+namespace weft::host {
 class Booter;
 }
 
@@ -80,12 +80,12 @@ class Simulation {
   Options options_;
   system::System system_;
   std::vector<system::CoreLocation> cores_;
-  Programs programs_;
+  host::Programs programs_;
   std::vector<std::unique_ptr<devices::Board>> boards_;
   std::vector<std::unique_ptr<Observers>> observers_;
   std::unique_ptr<Engine> engine_;
   host::Host host_;
-  std::unique_ptr<fabric::Booter> booter_;
+  std::unique_ptr<host::Booter> booter_;
   std::optional<Ending> ending_;
 };
 

@@ -8,7 +8,7 @@ extern "C" {
 
 // A port, or a signal that was made public. It can be read and written in place.
 struct WeftSignal {
-  const char* scope;  // "g_tile[0].u_tile"; empty for a port
+  const char* scope;  // "g_core[0].u_complex"; empty for a port
   const char* name;
   void* data;
   size_t bytes;

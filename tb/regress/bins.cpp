@@ -223,7 +223,7 @@ class WireWatcher final : public harness::Probe {
   void sample(uint64_t /*cycle*/) override {
     const auto& link = ports_->links[link_];
     if (link.sent_nop()) tokens_.emplace_back();
-    if (link.sent()) tokens_.emplace_back(model::Token::from_bits(link.sent_token().bits()));
+    if (link.sent()) tokens_.emplace_back(protocol::Token::from_bits(link.sent_token().bits()));
     const unsigned before = std::exchange(wires_, ports_->link_out[link_]);
     if (before == wires_ || !link.enabled() || symbols_++ % kFiveWireSymbols != 0) return;
     if (const auto token = tokens_.at(0)) ++tally_.token(shape(*token), before);
@@ -231,7 +231,7 @@ class WireWatcher final : public harness::Probe {
   }
 
  private:
-  static unsigned shape(model::Token token) {
+  static unsigned shape(protocol::Token token) {
     return !token.is_control         ? 4
            : token.is(WEFT_CT_END)   ? 5
            : token.is(WEFT_CT_PAUSE) ? 6
@@ -241,7 +241,7 @@ class WireWatcher final : public harness::Probe {
   unsigned link_;
   Tally& tally_;
   const harness::NodePorts* ports_ = nullptr;
-  std::deque<std::optional<model::Token>> tokens_;
+  std::deque<std::optional<protocol::Token>> tokens_;
   unsigned wires_ = 0;
   uint64_t symbols_ = 0;
 };

@@ -6,8 +6,8 @@
 #include <CLI/Formatter.hpp>
 #include <nlohmann/json.hpp>
 
-#include "sw/support/files.hpp"
 #include "tb/regress/bins.hpp"
+#include "tools/support/files.hpp"
 
 namespace weft::regress {
 namespace {
@@ -26,8 +26,8 @@ struct Options {
 };
 
 // Keeps the program, and gives the command that shows its last cycles.
-std::vector<std::string> keep_failure(programs::Plan plan, Settings settings,
-                                      const Outcome& outcome, const Options& options,
+std::vector<std::string> keep_failure(random::Plan plan, Settings settings, const Outcome& outcome,
+                                      const Options& options,
                                       const std::filesystem::path& scratch) {
   if (outcome.mismatch_cycle && !options.whole) {
     settings.cycles = *outcome.mismatch_cycle + kReplayedCycles;
@@ -46,7 +46,7 @@ bool try_seed(uint64_t seed, const Options& options) {
   Settings settings = options.settings;
   settings.system = options.systems[seed % options.systems.size()];
   const system::System system = system::load(settings.system);
-  const programs::Plan plan = programs::make_plan(seed, system.nodes.front().hardware);
+  const random::Plan plan = random::make_plan(seed, system.nodes.front().hardware);
   const support::TemporaryDirectory directory;
   const std::filesystem::path name = directory.path() / "program";
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "sw/support/files.hpp"
-#include "sw/support/process.hpp"
+#include "tools/support/files.hpp"
+#include "tools/support/process.hpp"
 
 namespace weft::regress {
 namespace {
@@ -49,9 +49,9 @@ std::vector<std::string> run_command(const Settings& settings, const std::filesy
           std::to_string(power_up_seed)};
 }
 
-Outcome run_plan(const programs::Plan& plan, const Settings& settings,
+Outcome run_plan(const random::Plan& plan, const Settings& settings,
                  const std::filesystem::path& name) {
-  const programs::Program program = programs::build_program(plan);
+  const random::Program program = random::build_program(plan);
   support::write_file(file(name, ".s"), program.assembly);
   support::write_file(file(name, ".elf"), toolchain::serialize_image(program.image));
   const support::ProcessResult result = run_elf(settings, name, plan.seed);
@@ -67,7 +67,7 @@ Outcome run_plan(const programs::Plan& plan, const Settings& settings,
   return outcome;
 }
 
-std::optional<std::string> compare_power_up(const programs::Plan& plan, const Settings& settings,
+std::optional<std::string> compare_power_up(const random::Plan& plan, const Settings& settings,
                                             const std::filesystem::path& name) {
   const nlohmann::json first = read_stats(name);
   const support::ProcessResult result = run_elf(settings, name, plan.seed + 1);
@@ -77,15 +77,15 @@ std::optional<std::string> compare_power_up(const programs::Plan& plan, const Se
                      changes[0].at("path").get<std::string>(), result.errors);
 }
 
-programs::Plan shrink(programs::Plan plan, const Settings& settings,
-                      const std::filesystem::path& name) {
+random::Plan shrink(random::Plan plan, const Settings& settings,
+                    const std::filesystem::path& name) {
   unsigned runs = 0;
   for (size_t span = plan.workers.front().blocks.size(); span > 0; span /= 2) {
     for (size_t worker = 0; worker < plan.workers.size(); ++worker) {
       // From the end, since what comes after the mismatch is the likeliest to be needless.
       for (size_t end = plan.workers[worker].blocks.size(); end > 0; end -= std::min(end, span)) {
         if (++runs > kMostShrinkingRuns) return plan;
-        programs::Plan smaller = plan;
+        random::Plan smaller = plan;
         auto& blocks = smaller.workers[worker].blocks;
         blocks.erase(blocks.begin() + (end - std::min(end, span)), blocks.begin() + end);
         if (run_plan(smaller, settings, name).mismatch_cycle) plan = std::move(smaller);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tb/programs/random/program.hpp"
+#include "tb/random/generator/program.hpp"
 
 namespace weft::regress {
 
@@ -24,16 +24,15 @@ struct Outcome {
 };
 
 // Leaves NAME.s, NAME.elf and NAME.json, where `name` is a path with no extension.
-Outcome run_plan(const programs::Plan& plan, const Settings& settings,
+Outcome run_plan(const random::Plan& plan, const Settings& settings,
                  const std::filesystem::path& name);
 
 // Says how a second run of NAME.elf, from another power-up state, differs from the first.
-std::optional<std::string> compare_power_up(const programs::Plan& plan, const Settings& settings,
+std::optional<std::string> compare_power_up(const random::Plan& plan, const Settings& settings,
                                             const std::filesystem::path& name);
 
 // Leaves out as many blocks as it can while there is still a mismatch.
-programs::Plan shrink(programs::Plan plan, const Settings& settings,
-                      const std::filesystem::path& name);
+random::Plan shrink(random::Plan plan, const Settings& settings, const std::filesystem::path& name);
 
 std::vector<std::string> run_command(const Settings& settings, const std::filesystem::path& name,
                                      uint64_t power_up_seed);

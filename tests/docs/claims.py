@@ -15,7 +15,7 @@ def faults(page: str, root: Path) -> Iterator[str]:
         missing = set(range(1, count + 1))
         for claims, module, test, case in ROW.findall(section):
             missing -= {int(claim) for claim in claims.split(",")}
-            source = root / "tests" / test
+            source = root / test
             if not (root / module).is_file():
                 yield f"there is no {module}"
             if not source.is_file() or case not in source.read_text(encoding="utf-8"):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 LINK = re.compile(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)")
-SOURCE = re.compile(r"`((?:rtl|sim|sw|tb|tests|synth|scripts|constraints|mk)/[a-z\d_./-]+)`")
+SOURCE = re.compile(r"`((?:rtl|cli|sim|tools|sw|tb|tests|synth|scripts|constraints|mk)/[a-z\d_./-]+)`")
 
 
 def anchors(page: Path) -> set[str]:

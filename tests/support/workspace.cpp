@@ -1,7 +1,7 @@
 #include "tests/support/workspace.hpp"
 
-#include "sw/support/error.hpp"
 #include "tests/support/paths.hpp"
+#include "tools/support/error.hpp"
 
 namespace weft::test {
 

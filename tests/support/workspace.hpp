@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "sw/support/files.hpp"
-#include "sw/support/process.hpp"
+#include "tools/support/files.hpp"
+#include "tools/support/process.hpp"
 
 namespace weft::test {
 

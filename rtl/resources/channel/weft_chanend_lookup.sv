@@ -15,7 +15,7 @@ module weft_chanend_lookup
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
-  input  logic [15:0] tile_id_i,
+  input  logic [15:0] core_id_i,
   input  logic        stopped_i,
   input  networks_t   networks_i,
   input  chanends_t   allocated_i,
@@ -113,13 +113,13 @@ module weft_chanend_lookup
   end
 
   // M.
-  logic from_link, resets, needs_head, own_tile, may_be_local;
+  logic from_link, resets, needs_head, own_core_id, may_be_local;
 
   assign from_link    = m_link_q != '0;
   assign resets       = m_action_q.getr || m_action_q.freer || m_action_q.setc;
   assign needs_head   = resets || m_action_q.looks || m_action_q.arms;
-  assign own_tile     = m_dest_q.tile == tile_id_i;
-  assign may_be_local = m_sender_q.route == RouteLocal || (m_sender_q.route != RouteUp && own_tile);
+  assign own_core_id     = m_dest_q.core_id == core_id_i;
+  assign may_be_local = m_sender_q.route == RouteLocal || (m_sender_q.route != RouteUp && own_core_id);
 
   assign lookup_o = '{
     valid: m_valid_q,
@@ -147,7 +147,7 @@ module weft_chanend_lookup
       return has_link && m_dest_q.channel inside {CtPsctrl, CtSsctrl} ? RouteUp : RouteJunk;
     end
     if (stopped_i || m_dest_q.channel == ChannelNull) return RouteJunk;
-    if (!own_tile || m_dest_q.channel == ChannelMemory) return has_link ? RouteUp : RouteJunk;
+    if (!own_core_id || m_dest_q.channel == ChannelMemory) return has_link ? RouteUp : RouteJunk;
     return is_chanend(m_dest_q.channel, Chanends) && queue_in_use ? RouteLocal : RouteJunk;
   endfunction
 
@@ -194,7 +194,7 @@ module weft_chanend_lookup
         || (own_token.is_ctrl && own_token.value >= CtFirstHardware)
         || (m_unprivileged_q && is_privileged(own_token)));
 
-    op.own_tile   = own_tile;
+    op.own_core_id   = own_core_id;
     op.opens      = route == RouteClosed;
     op.route      = op.opens ? new_route(members != '0) : route;
     op.candidates = op.opens ? members : links_t'(1) << m_sender_q.link;

@@ -23,7 +23,7 @@ package weft_chanend_pkg;
   } requesters_t;
 
   typedef struct packed {
-    logic [15:0] tile;
+    logic [15:0] core_id;
     logic [7:0]  channel;
     logic        is_config;
   } dest_t;
@@ -151,7 +151,7 @@ package weft_chanend_pkg;
     links_t      candidates;  // the up links it may use
     logic        closes;
     logic        pauses;      // the token is PAUSE
-    logic        own_tile;
+    logic        own_core_id;
     sender_t     sender;      // with the change that SETD, SETN or SETC makes
     head_t       head;        // the same
     tail_t       tail;

@@ -22,7 +22,7 @@ module weft_chanends
 ) (
   input  logic            clk_i,
   input  logic            rst_ni,
-  input  logic [15:0]     tile_id_i,
+  input  logic [15:0]     core_id_i,
   input  logic            stopped_i,
   input  networks_t       networks_i,
   output logic            idle_o,
@@ -90,7 +90,7 @@ module weft_chanends
                     && !(lookup.valid || valid || valid_q || scan || rerouted_q || changed_q);
 
   weft_chanend_lookup #(.Chanends(Chanends), .Links(Links)) u_lookup (
-    .clk_i, .rst_ni, .tile_id_i, .stopped_i, .networks_i,
+    .clk_i, .rst_ni, .core_id_i, .stopped_i, .networks_i,
     .allocated_i(allocated), .lowest_free_i(lowest_free),
     .request_i, .down_link_i, .down_queue_i,
     .scan_i(scan), .scan_number_i(scan_number), .scan_slot_o(scan_slot),
@@ -152,12 +152,12 @@ module weft_chanends
 
   function automatic logic [31:0] result();
     logic [31:0] value = '0;
-    if (op.action.getr && any_free) value |= {tile_id_i, 8'(op.number), TypeChanend};
+    if (op.action.getr && any_free) value |= {core_id_i, 8'(op.number), TypeChanend};
     if (op.action.getd && op.sender.has_dest) begin
-      value |= {dest.tile, dest.channel, dest.is_config ? TypeConfig : TypeChanend};
+      value |= {dest.core_id, dest.channel, dest.is_config ? TypeConfig : TypeChanend};
     end
     if (op.action.getn) value |= 32'(op.sender.network);
-    if (op.action.testlcl) value |= 32'(op.own_tile && !dest.is_config);
+    if (op.action.testlcl) value |= 32'(op.own_core_id && !dest.is_config);
     if (op.action.looks && !op.action.removes) value |= 32'(verdict.first_ctrl);
     if (op.action.removes && !op.action.is_word) value |= 32'(window[0].token.value);
     if (op.action.removes && op.action.is_word) begin

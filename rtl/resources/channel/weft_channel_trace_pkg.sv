@@ -6,7 +6,7 @@
 // retiring instruction, which is then not one on a channel end, and every later instruction sees
 // it. There is no output buffer for a local destination.
 //
-// Packets for control ports, and for the tile's own server, go up a link like any other. Replies of
+// Packets for control ports, and for the core's own server, go up a link like any other. Replies of
 // the server and boot loader always go up, on the network of the link that brought the request.
 package weft_channel_trace_pkg;
   import weft_token_pkg::*;

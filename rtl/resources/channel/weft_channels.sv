@@ -1,8 +1,8 @@
 // Everything between a core and its processor links: the channel ends, the processor switch, the
 // memory server and the boot loader.
 //
-// A packet going up has a three-token header: tile, tile, channel. One coming down has only the
-// channel. Packets for a control port, or for this tile's own server, go up like any other.
+// A packet going up has a three-token header: core, core, channel. One coming down has only the
+// channel. Packets for a control port, or for this core's own server, go up like any other.
 module weft_channels
   import weft_arch_pkg::*;
   import weft_token_pkg::*;
@@ -19,7 +19,7 @@ module weft_channels
 ) (
   input  logic            clk_i,
   input  logic            rst_ni,
-  input  logic [15:0]     tile_id_i,
+  input  logic [15:0]     core_id_i,
   input  logic            boot_link_i,
   input  logic            stopped_i,
   output logic            run_o,
@@ -88,7 +88,7 @@ module weft_channels
   assign idle_o = ends_idle && down_idle && server_idle && !up_active;
 
   weft_chanends #(.Threads(Threads), .Chanends(Chanends), .Links(Links)) u_chanends (
-    .clk_i, .rst_ni, .tile_id_i, .stopped_i, .networks_i(networks), .idle_o(ends_idle),
+    .clk_i, .rst_ni, .core_id_i, .stopped_i, .networks_i(networks), .idle_o(ends_idle),
     .request_i, .confirm_i, .is_void_i, .response_o, .notice_o, .wake_o(wake), .ready_o,
     .down_link_i(down_link), .down_queue_i(down_queue), .arrival_i(arrival), .down_o(down_result),
     .up_i(up_status), .up_source_o(up_source), .up_draining_i(draining), .up_push_o(up_push),

@@ -137,7 +137,7 @@ module weft_up_links
     if (reading_q != '0) begin
       automatic entry_t      entry = entries_q[{reading_link_q, reading_slot_q}];
       automatic dest_t       dest  = headers_q[reading_link_q];
-      automatic logic [23:0] header = {dest.tile, dest.channel};
+      automatic logic [23:0] header = {dest.core_id, dest.channel};
       automatic logic [1:0]  to_last = entry.is_word ? ~reading_step_q : '0;
       automatic logic        ends_header = reading_step_q[1];
       automatic logic        finished = reading_header_q ? ends_header : to_last == '0;

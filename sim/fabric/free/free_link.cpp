@@ -5,7 +5,7 @@
 namespace weft::fabric {
 namespace {
 
-using Arrival = link::Protocol::Arrival;
+using Arrival = LinkProtocol::Arrival;
 
 constexpr std::size_t kParallelInputTokens = 4;
 
@@ -20,7 +20,7 @@ int FreeLink::free_places() const {
 
 std::optional<std::uint64_t> FreeLink::code_change_cycle() const {
   if (is_parallel()) return std::nullopt;
-  if ((switch_.settings().ports[port_].xlink & kXlinkCodeBits) == end().code_bits)
+  if ((switch_.settings().ports[port_].xlink & system::kXlinkCodeBits) == end().code_bits)
     return std::nullopt;
   return last_activity_ + node_.hardware().rx_timeout;
 }
@@ -37,9 +37,9 @@ bool FreeLink::step_parallel() {
 
 bool FreeLink::step() {
   if (is_parallel()) return step_parallel();
-  link::Protocol& protocol = end().protocol;
+  LinkProtocol& protocol = end().protocol;
   if (const auto due = code_change_cycle(); due && *due <= cycle_) {
-    end().code_bits = switch_.settings().ports[port_].xlink & kXlinkCodeBits;
+    end().code_bits = switch_.settings().ports[port_].xlink & system::kXlinkCodeBits;
     allow_repeats();
   }
   bool moved = discard();
@@ -55,8 +55,8 @@ bool FreeLink::step() {
 }
 
 bool FreeLink::discard() {
-  link::Protocol& protocol = end().protocol;
-  const TokenQueue& tokens = switch_.output(port_).tokens;
+  LinkProtocol& protocol = end().protocol;
+  const protocol::TokenQueue& tokens = switch_.output(port_).tokens;
   const std::size_t before = tokens.size();
   while (!tokens.empty()) {
     // A hardware token can only have come from a parallel port, and must not pass for this end's.
@@ -69,7 +69,7 @@ bool FreeLink::discard() {
 }
 
 std::optional<Token> FreeLink::next_token() {
-  const link::Protocol::State& state = end().protocol.state();
+  const LinkProtocol::State& state = end().protocol.state();
   if (!state.enabled) return std::nullopt;
   if (state.recovering) {
     if (std::exchange(may_repeat_, false)) return Token::control(WEFT_CT_LRESET);
@@ -95,7 +95,7 @@ std::optional<Token> FreeLink::next_token() {
 }
 
 void FreeLink::receive(Token token, std::uint32_t code_bits) {
-  link::Protocol& protocol = end().protocol;
+  LinkProtocol& protocol = end().protocol;
   if (!protocol.state().enabled) return;
   last_activity_ = cycle_;
 
@@ -113,7 +113,7 @@ void FreeLink::receive(Token token, std::uint32_t code_bits) {
 }
 
 void FreeLink::close_incoming_route() {
-  if (end().protocol.take_owed_end()) switch_.enter(port_, kEnd);
+  if (end().protocol.take_owed_end()) switch_.enter(port_, protocol::kEnd);
 }
 
 void FreeLink::enter_recovery(bool by_lreset) {
@@ -128,9 +128,9 @@ void FreeLink::allow_repeats() {
 }
 
 void FreeLink::write(std::uint32_t xlink) {
-  link::Protocol& protocol = end().protocol;
-  const bool enable = has_bit(xlink, WEFT_XLINK_ENABLE);
-  if (!enable || !protocol.state().enabled) end().code_bits = xlink & kXlinkCodeBits;
+  LinkProtocol& protocol = end().protocol;
+  const bool enable = system::has_bit(xlink, WEFT_XLINK_ENABLE);
+  if (!enable || !protocol.state().enabled) end().code_bits = xlink & system::kXlinkCodeBits;
   last_activity_ = cycle_;
   allow_repeats();
 
@@ -141,12 +141,12 @@ void FreeLink::write(std::uint32_t xlink) {
     close_incoming_route();
     if (!protocol.state().discarding) switch_.withdraw(port_);
   }
-  if (has_bit(xlink, WEFT_XLINK_RESET)) protocol.clear_error();
-  if (has_bit(xlink, WEFT_XLINK_HELLO)) {
+  if (system::has_bit(xlink, WEFT_XLINK_RESET)) protocol.clear_error();
+  if (system::has_bit(xlink, WEFT_XLINK_HELLO)) {
     protocol.request_hello();
     ask_written_ = protocol.state().greeted;
   }
-  if (has_bit(xlink, WEFT_XLINK_LRESET) && enable && !protocol.state().compat)
+  if (system::has_bit(xlink, WEFT_XLINK_LRESET) && enable && !protocol.state().compat)
     enter_recovery(false);
 }
 

@@ -13,7 +13,7 @@ constexpr std::size_t kOutputTokens = 4;
 FreeNode::FreeNode(const system::Node& description)
     : node_(description), switch_(node_.system_switch()) {
   for (unsigned processor = 0; processor < node_.cores(); ++processor) {
-    tiles_.emplace_back(node_, processor);
+    cores_.emplace_back(node_, processor);
   }
   for (unsigned port = 0; port < switch_.layout().system_links; ++port) {
     links_.emplace_back(node_, port, cycle_);
@@ -24,7 +24,7 @@ PortSet FreeNode::settle(std::uint64_t cycle) {
   cycle_ = cycle;
   for (bool moved = true; moved;) {
     moved = false;
-    for (FreeTile& tile : tiles_) moved |= tile.step();
+    for (FreeCore& attached : cores_) moved |= attached.step();
     moved |= step_switch();
     moved |= step_control_port();
     for (unsigned port = 0; port < links_.size(); ++port) {
@@ -41,7 +41,7 @@ PortSet FreeNode::settle(std::uint64_t cycle) {
 }
 
 bool FreeNode::waits_for_cores() const {
-  const Layout& layout = switch_.layout();
+  const system::Layout& layout = switch_.layout();
   for (unsigned port = layout.system_links; port < layout.control_port(); ++port) {
     if (!switch_.output(port).tokens.empty()) return true;
   }
@@ -73,7 +73,8 @@ bool FreeNode::step_switch() {
 bool FreeNode::route_waiting() {
   bool routed = false;
   for (auto port = waiting_.begin(); port != waiting_.end();) {
-    if (const std::optional<Header> header = switch_.waiting(*port, switch_.form_of(*port))) {
+    if (const std::optional<protocol::Header> header =
+            switch_.waiting(*port, switch_.form_of(*port))) {
       const PortSet candidates = switch_.candidates(*port, *header);
       const std::optional<unsigned> output = node_.lowest_free(candidates);
       if (candidates != 0 && !output) {

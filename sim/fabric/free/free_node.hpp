@@ -5,8 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "sim/fabric/free/free_core.hpp"
 #include "sim/fabric/free/free_link.hpp"
-#include "sim/fabric/free/free_tile.hpp"
 
 namespace weft::fabric {
 
@@ -41,7 +41,7 @@ class FreeNode {
   std::uint64_t cycle_ = 0;
   std::optional<std::uint64_t> alarm_;
   PortSet touched_ = 0;
-  std::vector<FreeTile> tiles_;
+  std::vector<FreeCore> cores_;
   std::vector<FreeLink> links_;
   ControlReader control_reader_;
   std::vector<unsigned> waiting_;  // inputs with a header, oldest first

@@ -8,7 +8,7 @@
 #include <cstring>
 #include <vector>
 
-#include "sw/isa/isa.hpp"
+#include "tools/isa/isa.hpp"
 
 namespace weft::model {
 

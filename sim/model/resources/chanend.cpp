@@ -21,7 +21,7 @@ bool is_privileged(Token token) {
 
 }  // namespace
 
-uint32_t Chanend::id() const { return uint32_t{core_.tile} << 16 | id_; }
+uint32_t Chanend::id() const { return uint32_t{core_.core_id} << 16 | id_; }
 
 void Chanend::allocate(unsigned thread) {
   EventSource::allocate(thread);
@@ -126,7 +126,7 @@ Route Chanend::route_to_open() const {
   if ((destination_ & 0xFF) == WEFT_TYPE_CONFIG) {
     return channel == WEFT_CT_PSCTRL || channel == WEFT_CT_SSCTRL ? Route::Fabric : Route::Junk;
   }
-  if (destination_ >> 16 != core_.tile || channel == WEFT_CHANNEL_MEMORY) return Route::Fabric;
+  if (destination_ >> 16 != core_.core_id || channel == WEFT_CHANNEL_MEMORY) return Route::Fabric;
   const bool exists = channel < core_.chanends.size() && receiver().in_use();
   return exists && !core_.switch_stopped ? Route::Local : Route::Junk;
 }
@@ -288,7 +288,7 @@ uint32_t Chanend::perform(const Request& request) {
     case Testwct:
       return control_position();
     case Testlcl:
-      return (destination_ & 0xFF) == WEFT_TYPE_CHANEND && destination_ >> 16 == core_.tile;
+      return (destination_ & 0xFF) == WEFT_TYPE_CHANEND && destination_ >> 16 == core_.core_id;
     case Getd:
       return destination_;
     case Getn:

@@ -8,7 +8,7 @@
 #include <string>
 
 #include "sim/model/thread.hpp"
-#include "sw/isa/isa.hpp"
+#include "tools/isa/isa.hpp"
 
 namespace weft::model {
 

@@ -83,7 +83,7 @@ class Resources {
   Hints hints;
   uint64_t cycle = 0;
   uint32_t now = 0;
-  uint16_t tile = 0;
+  uint16_t core_id = 0;
   bool switch_stopped = false;
   uint32_t vector_base = WEFT_RAM_BASE;
   uint32_t ports_in_use = 0;  // a bit for each index

@@ -16,13 +16,13 @@ static uint32_t receive(chanend_t c) {
 
 int main(void) {
   // The far node cannot answer until it has said HELLO on its link 0, and has no software to do so.
-  const unsigned tile = weft_tile_id(1);
-  const uint32_t settings = weft_link_status(weft_link_towards(tile));
-  write_sswitch_reg_no_ack(tile, WEFT_SWITCH_XLINK, settings | 1u << WEFT_XLINK_HELLO);
+  const unsigned core_id = weft_tile_id(1);
+  const uint32_t settings = weft_link_status(weft_link_towards(core_id));
+  write_sswitch_reg_no_ack(core_id, WEFT_SWITCH_XLINK, settings | 1u << WEFT_XLINK_HELLO);
 
   const chanend_t boot_end = chanend_alloc(), c = chanend_alloc();
   server_parent = c;
-  weft_boot(boot_end, tile, server_image, server_image_end - server_image);
+  weft_boot(boot_end, core_id, server_image, server_image_end - server_image);
 
   const chanend_t server = receive(c);
   printf("the server is at %08x\n", server);

@@ -113,7 +113,7 @@ static bool is_acknowledged(weft_checked_t* channel) {
 }
 
 bool weft_checked_open(weft_checked_t* channel, chanend_t end, uint32_t timeout) {
-  const int link = weft_link_towards(tile_of(chanend_get_dest(end)));
+  const int link = weft_link_towards(core_id_of(chanend_get_dest(end)));
   *channel =
       (weft_checked_t){.end = end, .timer = hwtimer_alloc(), .timeout = timeout, .link = link};
   return channel->timer != 0;

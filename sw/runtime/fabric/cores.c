@@ -15,9 +15,9 @@ static chanend_t barrier_end_of(unsigned core) {
   return ((const chanend_t*)STATE[WEFT_BLOCK_CORE_TABLE])[core];
 }
 
-unsigned get_local_tile_id(void) { return tile_of(STATE[STATE_BARRIER_END]); }
+unsigned get_local_tile_id(void) { return core_id_of(STATE[STATE_BARRIER_END]); }
 
-unsigned weft_tile_id(unsigned core) { return tile_of(barrier_end_of(core)); }
+unsigned weft_tile_id(unsigned core) { return core_id_of(barrier_end_of(core)); }
 
 resource_t weft_chanend_id(unsigned core, unsigned n) {
   xassert(n <= WEFT_CHANNEL_NULL);

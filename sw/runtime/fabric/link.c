@@ -26,10 +26,10 @@ static unsigned direction_at(unsigned word, unsigned shift) {
   return word >> shift & ((1 << DIRECTION_BITS) - 1);
 }
 
-int weft_link_towards(unsigned tile) {
+int weft_link_towards(unsigned core_id) {
   const unsigned device = read_own(WEFT_SWITCH_DEVICE_ID1);
   const uint8_t links = device >> DEVICE_ID1_LINKS, cores = device >> DEVICE_ID1_CORES;
-  const unsigned difference = tile ^ get_local_tile_id();
+  const unsigned difference = core_id ^ get_local_tile_id();
   if (difference == 0) return WEFT_NO_LINK;
   const unsigned bit = 31 - __builtin_clz(difference);
   if (1u << bit < cores) return WEFT_NO_LINK;
@@ -62,12 +62,12 @@ void weft_link_reset(int link) {
   }
 }
 
-bool weft_link_change(int link, unsigned far_tile, int far_link, uint32_t settings,
+bool weft_link_change(int link, unsigned far_core_id, int far_link, uint32_t settings,
                       unsigned rx_timeout) {
   /* A timer ticks every other clock. The request has half a timeout to leave, which is before the
    * far end can change, and both ends have then four timeouts. */
   if (!weft_link_status(link)) return false;
-  if (!write_sswitch_reg_no_ack(far_tile, WEFT_SWITCH_XLINK + far_link, settings)) return false;
+  if (!write_sswitch_reg_no_ack(far_core_id, WEFT_SWITCH_XLINK + far_link, settings)) return false;
   do {
     delay_ticks(rx_timeout / 4);
   } while (has_bit(read_own(WEFT_SWITCH_SLINK + link), WEFT_SLINK_ROUTE_OUT));

@@ -25,7 +25,7 @@ __WEFT_INLINE resource_t keep_highest(resource_t (*allocate)(void), unsigned kep
 
 /* A link carries nothing from this node until its HELLO has been answered with credit. */
 static void greet_links(chanend_t c) {
-  chanend_set_dest(c, control_port(tile_of(c), XS1_CT_SSCTRL));
+  chanend_set_dest(c, control_port(core_id_of(c), XS1_CT_SSCTRL));
   unsigned reg = WEFT_SWITCH_XLINK;
   for (uint32_t links = STATE[WEFT_BLOCK_HELLO_LINKS]; links; links >>= 1, reg++) {
     unsigned xlink;
@@ -52,7 +52,7 @@ _Noreturn void __weft_start(void) {
   STATE[STATE_BARRIER_END] = barrier_end;
   STATE[STATE_HOST_END] = host_end;
   STATE[STATE_HOST_LOCK] = keep_highest(lock_alloc, 1);
-  chanend_set_dest(host_end, chanend_at(WEFT_HOST_TILE, WEFT_HOST_CHANNEL));
+  chanend_set_dest(host_end, chanend_at(WEFT_HOST_CORE_ID, WEFT_HOST_CHANNEL));
   __weft_prepare_thread();
 
   greet_links(barrier_end);

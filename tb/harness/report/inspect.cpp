@@ -4,7 +4,7 @@
 
 #include <bit>
 
-#include "sw/toolchain/image/backtrace.hpp"
+#include "tools/toolchain/image/backtrace.hpp"
 
 namespace weft::harness {
 namespace {
@@ -37,33 +37,6 @@ std::string disassembly_at(const Simulation& simulation, unsigned core, uint32_t
 std::string function_name(const toolchain::Image& image, uint32_t pc) {
   const toolchain::Symbol* function = image.function_at(pc);
   return function != nullptr ? toolchain::demangle(function->name) : "(unknown)";
-}
-
-std::string trap_name(uint32_t type) {
-  switch (type) {
-    case WEFT_ET_LINK_ERROR:
-      return "LINK_ERROR";
-    case WEFT_ET_ILLEGAL_PC:
-      return "ILLEGAL_PC";
-    case WEFT_ET_ILLEGAL_INSTRUCTION:
-      return "ILLEGAL_INSTRUCTION";
-    case WEFT_ET_ILLEGAL_RESOURCE:
-      return "ILLEGAL_RESOURCE";
-    case WEFT_ET_LOAD_STORE:
-      return "LOAD_STORE";
-    case WEFT_ET_ILLEGAL_PS:
-      return "ILLEGAL_PS";
-    case WEFT_ET_ARITHMETIC:
-      return "ARITHMETIC";
-    case WEFT_ET_ECALL:
-      return "ECALL";
-    case WEFT_ET_RESOURCE_DEP:
-      return "RESOURCE_DEP";
-    case WEFT_ET_KCALL:
-      return "KCALL";
-    default:
-      return fmt::format("type {}", type);
-  }
 }
 
 uint32_t stored_value(const model::Store& store) {

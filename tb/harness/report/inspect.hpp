@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
-#include "sw/isa/isa.hpp"
 #include "tb/harness/simulation.hpp"
+#include "tools/isa/isa.hpp"
 
 namespace weft::harness {
 
@@ -17,7 +17,6 @@ std::optional<isa::Instruction> instruction_at(const Simulation& simulation, uns
                                                uint32_t pc);
 std::string disassembly_at(const Simulation& simulation, unsigned core, uint32_t pc);
 std::string function_name(const toolchain::Image& image, uint32_t pc);
-std::string trap_name(uint32_t type);
 uint32_t stored_value(const model::Store& store);
 
 // The register between the brackets of `res[]`.

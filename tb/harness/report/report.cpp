@@ -5,6 +5,7 @@
 #include "sim/fabric/route_report.hpp"
 #include "tb/harness/report/inspect.hpp"
 #include "tb/harness/report/wait_graph.hpp"
+#include "tools/host/ending.hpp"
 
 namespace weft::harness {
 namespace {
@@ -41,7 +42,7 @@ std::string describe_overflow(const toolchain::Image& image, unsigned thread, ui
 }
 
 std::string describe_trap(const Simulation& simulation, unsigned core, const host::Trap& trap) {
-  std::string text = fmt::format("weft: unhandled trap {} on {}: {}\n", trap_name(trap.type),
+  std::string text = fmt::format("weft: unhandled trap {} on {}: {}\n", host::trap_name(trap.type),
                                  thread_name(simulation, core, trap.thread), explain_trap(trap));
   if (const auto instruction = instruction_at(simulation, core, trap.pc)) {
     text += fmt::format("    {:#010x}: {}\n", trap.pc, isa::disassemble(*instruction));
@@ -61,7 +62,7 @@ std::string describe_overwritten(const Simulation& simulation, unsigned core, un
 }
 
 std::string describe_mismatch(const Simulation& simulation, const CheckFailure& failure) {
-  const model::Mismatch& mismatch = failure.mismatch;
+  const checkers::Mismatch& mismatch = failure.mismatch;
   const unsigned core = simulation.first_core_of(failure.node) + mismatch.core;
   std::string text =
       fmt::format("weft: mismatch at cycle {} on node {}", failure.cycle, failure.node);

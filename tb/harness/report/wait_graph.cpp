@@ -7,8 +7,8 @@
 namespace weft::harness {
 namespace {
 
-uint32_t chanend_id(uint16_t tile, unsigned end) {
-  return uint32_t{tile} << 16 | end << 8 | WEFT_TYPE_CHANEND;
+uint32_t chanend_id(uint16_t core_id, unsigned end) {
+  return uint32_t{core_id} << 16 | end << 8 | WEFT_TYPE_CHANEND;
 }
 
 }  // namespace
@@ -17,10 +17,11 @@ WaitGraph::WaitGraph(const Simulation& simulation) : simulation_(simulation) {
   for (unsigned core = 0; core < simulation.cores().size(); ++core) {
     const model::Core* golden = simulation.golden(core);
     if (golden == nullptr) continue;
-    core_of_tile_.emplace(golden->tile(), core);
+    core_with_id_.emplace(golden->core_id(), core);
     for (unsigned end = 0; end < golden->config().chanends; ++end) {
       const model::ChanendSummary summary = golden->chanend(end);
-      if (summary.allocated) senders_.emplace(summary.destination, chanend_id(golden->tile(), end));
+      if (summary.allocated)
+        senders_.emplace(summary.destination, chanend_id(golden->core_id(), end));
     }
   }
 }
@@ -46,7 +47,7 @@ std::vector<WaitGraph::Dependency> WaitGraph::dependencies(ThreadId waiter) cons
   }
   if ((resource & 0xFF) != WEFT_TYPE_CHANEND) return {};
   const unsigned end = resource >> 8 & 0xFF;
-  return thread.wait.kind == model::WaitKind::Input ? senders_to(chanend_id(golden->tile(), end))
+  return thread.wait.kind == model::WaitKind::Input ? senders_to(chanend_id(golden->core_id(), end))
                                                     : receiver_at(golden->chanend(end).destination);
 }
 
@@ -64,7 +65,7 @@ std::vector<WaitGraph::Dependency> WaitGraph::senders_to(uint32_t chanend) const
 }
 
 std::vector<WaitGraph::Dependency> WaitGraph::receiver_at(uint32_t chanend) const {
-  if (chanend >> 16 == WEFT_HOST_TILE) return {{{}, "its packet is for the host"}};
+  if (chanend >> 16 == WEFT_HOST_CORE_ID) return {{{}, "its packet is for the host"}};
   const auto user = user_of(chanend);
   if (!user) return {{{}, fmt::format("no thread has used its destination, {:#010x}", chanend)}};
 
@@ -78,8 +79,8 @@ std::vector<WaitGraph::Dependency> WaitGraph::receiver_at(uint32_t chanend) cons
 }
 
 std::optional<ThreadId> WaitGraph::user_of(uint32_t chanend) const {
-  const auto core = core_of_tile_.find(chanend >> 16);
-  if (core == core_of_tile_.end() || (chanend & 0xFF) != WEFT_TYPE_CHANEND) return std::nullopt;
+  const auto core = core_with_id_.find(chanend >> 16);
+  if (core == core_with_id_.end() || (chanend & 0xFF) != WEFT_TYPE_CHANEND) return std::nullopt;
   const auto owner = simulation_.golden(core->second)->owner(chanend);
   if (!owner) return std::nullopt;
   return ThreadId{core->second, *owner};

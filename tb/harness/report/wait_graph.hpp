@@ -37,7 +37,7 @@ class WaitGraph {
   bool extend_to_cycle(std::vector<ThreadId>& path, std::map<ThreadId, bool>& on_path) const;
 
   const Simulation& simulation_;
-  std::map<uint16_t, unsigned> core_of_tile_;
+  std::map<uint16_t, unsigned> core_with_id_;
   std::multimap<uint32_t, uint32_t> senders_;  // channel ends, by their destination
 };
 

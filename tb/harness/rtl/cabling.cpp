@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "sim/link/token.hpp"
+#include "tools/link/token.hpp"
 
 namespace weft::harness {
 namespace {
@@ -121,7 +121,7 @@ void Cabling::exchange_tokens(TokenCable& cable, Picoseconds time) {
   const uint16_t token = ports_.parallel_out_token[cable.port];
   ++counts_[cable.link].tokens;
   if (cable.to_host) {
-    for_host_.push_back(model::Token::from_bits(token));
+    for_host_.push_back(protocol::Token::from_bits(token));
     host_has_packet_ |= for_host_.back().is_closer();
   } else {
     --cable.room;
@@ -136,7 +136,7 @@ void Cabling::after_edge(Picoseconds time) {
     counts.errors += link.error() != trace::fabric::LinkError::LinkErrorNone;
     if (link.sent()) {
       counts.tokens +=
-          link::LinkToken(model::Token::from_bits(link.sent_token().bits())).is_routed();
+          link::LinkToken(protocol::Token::from_bits(link.sent_token().bits())).is_routed();
     }
     send_edges(cable, time);
   }
@@ -174,14 +174,14 @@ bool Cabling::has_tokens_to_enter() const {
   });
 }
 
-void Cabling::host_send(model::Token token) {
+void Cabling::host_send(protocol::Token token) {
   token_cables_.front().arrived.push_back(token.bits());
 }
 
-std::optional<model::Token> Cabling::host_receive() {
+std::optional<protocol::Token> Cabling::host_receive() {
   host_has_packet_ = false;
   if (for_host_.empty()) return std::nullopt;
-  const model::Token token = for_host_.front();
+  const protocol::Token token = for_host_.front();
   for_host_.pop_front();
   return token;
 }

@@ -42,8 +42,8 @@ class Cabling {
   bool has_faults_to_come() const { return !faults_.empty(); }
 
   // Node 0 only.
-  void host_send(model::Token token);
-  std::optional<model::Token> host_receive();
+  void host_send(protocol::Token token);
+  std::optional<protocol::Token> host_receive();
   bool host_has_packet() const { return host_has_packet_; }
 
   const LinkCounts& counts(unsigned link) const { return counts_[link]; }
@@ -93,7 +93,7 @@ class Cabling {
   std::vector<FaultStep> faults_;  // the next is last
   std::vector<LinkCounts> counts_;
   uint64_t tokens_entered_ = 0;
-  std::deque<model::Token> for_host_;
+  std::deque<protocol::Token> for_host_;
   bool host_has_packet_ = false;
   std::minstd_rand random_;
 };

@@ -3,7 +3,7 @@
 namespace weft::harness {
 namespace {
 
-fabric::NodeTraces trace_of(const NodePorts& ports) {
+checkers::NodeTraces trace_of(const NodePorts& ports) {
   return {.cores = ports.cores,
           .resources = ports.resources,
           .chanends = ports.chanends,

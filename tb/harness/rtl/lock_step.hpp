@@ -1,7 +1,7 @@
 #pragma once
 
-#include "sim/fabric/check/node_checker.hpp"
 #include "sim/fabric/node.hpp"
+#include "tb/checkers/fabric/node_checker.hpp"
 #include "tb/harness/rtl/verilated_node.hpp"
 
 namespace weft::harness {
@@ -11,7 +11,7 @@ class LockStep {
  public:
   LockStep(const system::Node& description, VerilatedNode& rtl, uint64_t first_cycle);
 
-  // These throw model::Mismatch.
+  // These throw checkers::Mismatch.
   void step(uint64_t cycle) { checker_.step(cycle - first_cycle_); }
   void check_at_end() { checker_.check_at_end(); }
   void check_at_rest() { checker_.check_at_rest(); }
@@ -20,7 +20,7 @@ class LockStep {
 
  private:
   fabric::Node golden_;
-  fabric::NodeChecker checker_;
+  checkers::NodeChecker checker_;
   uint64_t first_cycle_;
 };
 

@@ -11,10 +11,10 @@
 #include <map>
 #include <sstream>
 
-#include "sw/support/error.hpp"
-#include "sw/support/files.hpp"
-#include "sw/support/process.hpp"
 #include "tb/harness/options.hpp"
+#include "tools/support/error.hpp"
+#include "tools/support/files.hpp"
+#include "tools/support/process.hpp"
 
 namespace weft::harness {
 namespace {

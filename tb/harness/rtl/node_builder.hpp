@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "sim/system/system.hpp"
+#include "tools/system/system.hpp"
 
 namespace weft::harness {
 

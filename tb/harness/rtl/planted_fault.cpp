@@ -4,7 +4,7 @@
 #include <cinttypes>
 #include <cstdio>
 
-#include "sw/support/error.hpp"
+#include "tools/support/error.hpp"
 
 namespace weft::harness {
 namespace {

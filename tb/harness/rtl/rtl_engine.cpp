@@ -42,12 +42,12 @@ class RtlEngine final : public Engine {
     return nodes_[0]->asleep() ? cycle_at(system_.nodes[0], now_) : nodes_[0]->cycle();
   }
 
-  void host_send(model::Token token) override {
+  void host_send(protocol::Token token) override {
     nodes_[0]->wake(now_);
     nodes_[0]->cabling().host_send(token);
     next_times_[0] = nodes_[0]->next_time();
   }
-  std::optional<model::Token> host_receive() override {
+  std::optional<protocol::Token> host_receive() override {
     return nodes_[0]->cabling().host_receive();
   }
 

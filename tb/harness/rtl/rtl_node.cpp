@@ -32,7 +32,7 @@ std::vector<uint64_t> reset_changes(const system::System& system, unsigned node)
 
 unsigned tokens_entering(const trace::channel::ChanendTrace& chanend) {
   if (!chanend.moved() || chanend.route() != trace::channel::Route::RouteLocal) return 0;
-  return chanend.is_word() ? 4 : !model::Token::from_bits(chanend.data()).is(WEFT_CT_PAUSE);
+  return chanend.is_word() ? 4 : !protocol::Token::from_bits(chanend.data()).is(WEFT_CT_PAUSE);
 }
 
 }  // namespace
@@ -139,7 +139,7 @@ void RtlNode::step() {
     for (unsigned core = 0; core < cores_.size(); ++core) follow(core);
     try {
       if (lock_step_) lock_step_->step(cycle_);
-    } catch (const model::Mismatch& mismatch) {
+    } catch (const checkers::Mismatch& mismatch) {
       throw CheckFailure(mismatch, index_, cycle_++);
     }
   }
@@ -186,7 +186,7 @@ void RtlNode::follow(unsigned core) {
   if (kind == RetireKind::RetireHalted) ask_to_stop(Engine::Stop::kHalted);
   if (checked_) return;
 
-  const model::Retirement retirement = model::from_trace(trace.retire());
+  const model::Retirement retirement = checkers::from_trace(trace.retire());
   state.shadow.follow(retirement);
   if (state.observer != nullptr && !state.observer->retired(cycle_, retirement)) {
     ask_to_stop(Engine::Stop::kObserver);
@@ -209,7 +209,7 @@ void RtlNode::catch_up(Picoseconds time) {
       return core.retire().kind() != RetireKind::RetireNone;
     });
     if (retired || cabling_.sent().size() != sent) {
-      throw CheckFailure(model::Mismatch("the node acted after it had said that it was idle"),
+      throw CheckFailure(checkers::Mismatch("the node acted after it had said that it was idle"),
                          index_, cycle_ - 1);
     }
   }
@@ -235,7 +235,7 @@ void RtlNode::check_at_end(bool system_is_at_rest) {
   try {
     lock_step_->check_at_end();
     if (system_is_at_rest) lock_step_->check_at_rest();
-  } catch (const model::Mismatch& mismatch) {
+  } catch (const checkers::Mismatch& mismatch) {
     throw CheckFailure(mismatch, index_, cycle_);
   }
 }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "sw/support/error.hpp"
+#include "tools/support/error.hpp"
 
 namespace weft::harness {
 namespace {
@@ -43,19 +43,20 @@ VerilatedNode::VerilatedNode(const std::filesystem::path& library, const system:
 #undef PORT
 
   for (unsigned core = 0; core < hardware.cores(); ++core) {
-    const std::string tile = fmt::format("g_tile[{}].u_tile.", core);
+    const std::string core_id = fmt::format("g_core[{}].u_complex.", core);
     const auto lane = [&](std::string_view name) {
       // Verilator 5.006 gives an array of single bits the size of one element.
-      const std::span words(find_signal<uint8_t>(all, tile + "u_core.u_ram", name).data(),
+      const std::span words(find_signal<uint8_t>(all, core_id + "u_core.u_ram", name).data(),
                             hardware.ram_bytes[core] / 4);
       std::ranges::fill(words, 0);  // as an FPGA's block RAM starts
       return words;
     };
-    tiles_.push_back({{lane("even_low"), lane("even_high"), lane("odd_low"), lane("odd_high")},
-                      {lane("even_flag"), lane("odd_flag")},
-                      hardware.timers == 0
-                          ? std::span<uint32_t>()
-                          : find_signal<uint32_t>(all, tile + "u_resources.gen_timers", "next_q")});
+    cores_.push_back(
+        {{lane("even_low"), lane("even_high"), lane("odd_low"), lane("odd_high")},
+         {lane("even_flag"), lane("odd_flag")},
+         hardware.timers == 0
+             ? std::span<uint32_t>()
+             : find_signal<uint32_t>(all, core_id + "u_resources.gen_timers", "next_q")});
   }
 
   // Inputs power up at random too.
@@ -88,17 +89,17 @@ void VerilatedNode::strap(const system::Straps& straps) {
 }
 
 void VerilatedNode::load(unsigned core, const toolchain::Image& image) {
-  const Tile& tile = tiles_[core];
+  const AttachedCore& attached = cores_[core];
   for (size_t byte = 0; byte < image.bytes.size(); ++byte) {
-    tile.byte_lanes[byte % 4][byte / 4] = image.bytes[byte];
+    attached.byte_lanes[byte % 4][byte / 4] = image.bytes[byte];
   }
   for (size_t halfword = 0; halfword < image.flags.size(); ++halfword) {
-    tile.flag_lanes[halfword % 2][halfword / 2] = image.flags[halfword];
+    attached.flag_lanes[halfword % 2][halfword / 2] = image.flags[halfword];
   }
 }
 
 bool VerilatedNode::read(unsigned core, uint32_t address, std::span<uint8_t> bytes) const {
-  const auto& lanes = tiles_[core].byte_lanes;
+  const auto& lanes = cores_[core].byte_lanes;
   size_t offset = address - WEFT_RAM_BASE;
   if (offset + bytes.size() > 4 * lanes[0].size()) return false;
   for (uint8_t& byte : bytes) {
@@ -110,8 +111,8 @@ bool VerilatedNode::read(unsigned core, uint32_t address, std::span<uint8_t> byt
 
 // The last quantum is simulated, so that all that derives from the time is fresh again.
 void VerilatedNode::pass_idle_cycles(uint64_t cycles) {
-  for (const Tile& tile : tiles_) {
-    for (uint32_t& time : tile.next_time) time += (cycles - kSkipQuantum) / 2;
+  for (const AttachedCore& attached : cores_) {
+    for (uint32_t& time : attached.next_time) time += (cycles - kSkipQuantum) / 2;
   }
   for (unsigned cycle = 0; cycle < kSkipQuantum; ++cycle) tick();
 }

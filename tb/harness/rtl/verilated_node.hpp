@@ -9,10 +9,10 @@
 #include <vector>
 #include <weft/trace.hpp>
 
-#include "sim/system/system.hpp"
-#include "sw/toolchain/image/image.hpp"
 #include "tb/devices/board.hpp"
 #include "tb/node/node_api.hpp"
+#include "tools/system/system.hpp"
+#include "tools/toolchain/image/image.hpp"
 
 namespace weft::harness {
 
@@ -22,7 +22,7 @@ using Pins = trace::Bits<32 * devices::kPinWords>;
 // were.
 inline constexpr unsigned kSkipQuantum = std::lcm(WEFT_PERIOD, WEFT_MAX_THREADS);
 
-// The node's ports, in place. Those of the tiles have an element for each core.
+// The node's ports, in place. Those of the cores have an element for each core.
 struct NodePorts {
 #define PORT(member, type, name) std::span<type> member;
 #include "tb/node/ports.def"
@@ -48,7 +48,7 @@ class VerilatedNode {
   void pass_idle_cycles(uint64_t cycles);
 
  private:
-  struct Tile {
+  struct AttachedCore {
     std::array<std::span<uint8_t>, 4> byte_lanes;  // each indexed by word
     std::array<std::span<uint8_t>, 2> flag_lanes;
     std::span<uint32_t> next_time;  // empty without timers
@@ -57,7 +57,7 @@ class VerilatedNode {
   const WeftNodeApi* api_;
   void* handle_;
   NodePorts ports_;
-  std::vector<Tile> tiles_;
+  std::vector<AttachedCore> cores_;
 };
 
 }  // namespace weft::harness

@@ -6,8 +6,8 @@
 
 #define WEFT_NO_LINK (-1)
 
-/* The lowest enabled link that leads towards a tile, or WEFT_NO_LINK, as for one on this node. */
-__WEFT_EXTERN int weft_link_towards(unsigned __tile);
+/* The lowest enabled link that leads towards a core, or WEFT_NO_LINK, as for one on this node. */
+__WEFT_EXTERN int weft_link_towards(unsigned __core_id);
 
 /* The XLINK register, whose bits are WEFT_XLINK_*; 0 if there is no such link. */
 __WEFT_EXTERN uint32_t weft_link_status(int __link);
@@ -21,6 +21,6 @@ __WEFT_EXTERN void weft_link_reset(int __link);
 
 /* Writes XLINK at both ends of an idle link, to change its code or gaps, and waits until the change
  * has taken effect. `rx_timeout` is the nodes' RX_TIMEOUT in clocks. No other link may lead to
- * `far_tile` in its place. */
-__WEFT_EXTERN bool weft_link_change(int __link, unsigned __far_tile, int __far_link,
+ * `far_core_id` in its place. */
+__WEFT_EXTERN bool weft_link_change(int __link, unsigned __far_core_id, int __far_link,
                                     uint32_t __settings, unsigned __rx_timeout);

@@ -32,7 +32,7 @@
 
 /* ---- Messages ----
  *
- * A message is one packet to channel WEFT_HOST_CHANNEL of tile WEFT_HOST_TILE, closed by END.
+ * A message is one packet to channel WEFT_HOST_CHANNEL of core WEFT_HOST_CORE_ID, closed by END.
  * Words go most significant byte first. The first four data tokens are
  *
  *     kind, sequence, core index (two tokens)

@@ -20,11 +20,11 @@ typedef resource_t xcore_clock_t;
 __WEFT_INLINE unsigned get_logical_core_id(void) { return __builtin_getid(); }
 __WEFT_EXTERN unsigned get_local_tile_id(void);
 
-/* Registers of any tile's switches. Each call borrows a channel end, and returns 0 if there is none
+/* Registers of any core's switches. Each call borrows a channel end, and returns 0 if there is none
  * or the switch refuses. */
-__WEFT_EXTERN int read_sswitch_reg(unsigned __tile, unsigned __reg, unsigned* __data);
-__WEFT_EXTERN int write_sswitch_reg(unsigned __tile, unsigned __reg, unsigned __data);
-__WEFT_EXTERN int write_sswitch_reg_no_ack(unsigned __tile, unsigned __reg, unsigned __data);
-__WEFT_EXTERN int read_pswitch_reg(unsigned __tile, unsigned __reg, unsigned* __data);
-__WEFT_EXTERN int write_pswitch_reg(unsigned __tile, unsigned __reg, unsigned __data);
-__WEFT_EXTERN int write_pswitch_reg_no_ack(unsigned __tile, unsigned __reg, unsigned __data);
+__WEFT_EXTERN int read_sswitch_reg(unsigned __core_id, unsigned __reg, unsigned* __data);
+__WEFT_EXTERN int write_sswitch_reg(unsigned __core_id, unsigned __reg, unsigned __data);
+__WEFT_EXTERN int write_sswitch_reg_no_ack(unsigned __core_id, unsigned __reg, unsigned __data);
+__WEFT_EXTERN int read_pswitch_reg(unsigned __core_id, unsigned __reg, unsigned* __data);
+__WEFT_EXTERN int write_pswitch_reg(unsigned __core_id, unsigned __reg, unsigned __data);
+__WEFT_EXTERN int write_pswitch_reg_no_ack(unsigned __core_id, unsigned __reg, unsigned __data);

@@ -1,0 +1,25 @@
+#include <fmt/core.h>
+
+#include "cli/subcommands.hpp"
+#include "tools/toolchain/image/listing.hpp"
+
+namespace weft::cli {
+
+void add_dis_command(CLI::App& app, int&) {
+  struct Arguments {
+    std::string program;
+    std::string function;
+  };
+  const auto arguments = std::make_shared<Arguments>();
+  CLI::App* command =
+      app.add_subcommand("dis", "Disassemble a program; * marks a thread-change flag");
+  command->add_option("program", arguments->program, "The ELF file")->required();
+  command->add_option("--function", arguments->function, "Show only this function");
+  command->footer("Example:\n  weft dis app.elf --function main");
+  command->callback([arguments] {
+    fmt::print(
+        "{}", toolchain::list_code(toolchain::load_image(arguments->program), arguments->function));
+  });
+}
+
+}  // namespace weft::cli

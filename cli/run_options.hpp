@@ -1,0 +1,16 @@
+// The options that `weft run`, `weft debug` and `weft node` share.
+#pragma once
+
+#include "cli/subcommands.hpp"
+#include "tb/harness/options.hpp"
+
+namespace weft::cli {
+
+void add_system_option(CLI::App& command, std::string& system);
+void add_simulation_options(CLI::App& command, harness::Options& options);
+void add_recording_options(CLI::App& command, harness::Options& options);
+
+// In `weft run --profile app.elf`, the file is the program.
+harness::Options with_program_found(harness::Options options);
+
+}  // namespace weft::cli

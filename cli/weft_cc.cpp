@@ -1,0 +1,14 @@
+// `weft cc` as a program of its own, for build systems that want a compiler to be one word.
+#include <cstdio>
+#include <exception>
+
+#include "tools/toolchain/driver/compile.hpp"
+
+int main(int argc, char** argv) {
+  try {
+    return weft::toolchain::run_cc({argv + 1, argv + argc});
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+}

@@ -1,6 +1,0 @@
-.PHONY: bench bench-mesh
-
-bench: bench-mesh
-
-bench-mesh: all $(call needs,bench)
-	$(VENV)/bin/python tests/mesh_bench/latency.py $(WEFT) $(BUILD)/mesh-latency.svg --jobs $(JOBS)

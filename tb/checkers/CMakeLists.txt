@@ -1,0 +1,1 @@
+weft_library(weft_checkers HOT LINKS weft_fabric)

@@ -1,0 +1,181 @@
+#include "tb/checkers/core/core_checker.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "sim/model/machine.hpp"
+#include "tb/checkers/core/compare.hpp"
+#include "tb/checkers/core/event_follower.hpp"
+#include "tb/checkers/core/port_follower.hpp"
+
+namespace weft::checkers {
+namespace {
+
+// Sleepers are looked at this often, and one that could run on so many looks in a row is lost.
+constexpr uint64_t kLookInterval = 16;
+constexpr unsigned kLooksUntilLost = 128;
+
+// What a Wishbone slave answers is not for the model to know.
+class RtlBus final : public model::BusDevices {
+ public:
+  explicit RtlBus(const model::Retirement& rtl) : rtl_(rtl) {}
+
+  model::BusReply access(uint64_t /*cycle*/, const model::BusRequest& request) override {
+    const bool returns = rtl_.second.valid && rtl_.second.number == WEFT_REG_LR;
+    const uint32_t loaded = returns ? rtl_.second.value : rtl_.first.value;
+    return {rtl_.kind == model::RetireKind::Done, loaded << 8 * (request.address % 4), 0};
+  }
+
+ private:
+  const model::Retirement& rtl_;
+};
+
+}  // namespace
+
+class CoreChecker::Follower {
+ public:
+  explicit Follower(model::Machine& machine)
+      : machine_(machine), core_(machine.resources), events_(core_), ports_(core_) {
+    core_.lock_step = true;
+  }
+
+  void step(uint64_t cycle, const trace::core::CoreTrace& core,
+            const trace::resource::ResourceTrace& resources,
+            const trace::channel::ChanendTrace& chanends) {
+    core_.cycle = cycle;
+    core_.now = resources.now();
+    core_.hints.clocks_high = resources.clock_high();
+    ports_.before_retirement(resources);
+    events_.watch();
+    if (const auto retire = core.retire(); retire.kind() != trace::core::RetireKind::RetireNone) {
+      follow(from_trace(retire), resources.fired(), chanends);
+    } else if (chanends.moved()) {
+      compare_transfers(chanends, {});
+    }
+    ports_.after_retirement(resources);
+    if (cycle >= next_look_) look_at_sleepers();
+  }
+
+  void check_at_rest() const {
+    for (const model::Thread& thread : core_.threads) {
+      if (could_run(thread)) throw lost(thread);
+    }
+  }
+
+ private:
+  void follow(const model::Retirement& rtl, uint32_t fired,
+              const trace::channel::ChanendTrace& chanends) {
+    model::Thread& thread = core_.threads[rtl.thread];
+    const uint32_t pc = thread.pc;
+    const uint32_t sr = thread.sr;
+    const bool was_waiting = thread.wait.kind != model::WaitKind::None;
+    model::Retirement model;
+    try {
+      check_timer();
+      core_.hints.incomplete = rtl.kind != model::RetireKind::Done;
+      core_.hints.route_opened = chanends.opened() && !chanends.from_link();
+      model = execute(thread, rtl, fired);
+      compare_retirements(rtl, model, core_);
+      if (chanends.any() || core_.transfer.route != model::Route::Closed) {
+        compare_transfers(chanends, core_.transfer);
+      }
+    } catch (const Mismatch& mismatch) {
+      throw Mismatch(mismatch.what() + instruction_text(pc), rtl.thread, pc);
+    }
+    if (was_waiting || thread.sr != sr || machine_.used_resource) {
+      ports_.note_control();
+      events_.watch();
+    }
+    last_retired_[rtl.thread] = core_.cycle;
+    looks_[rtl.thread] = 0;
+    if (machine_.observer != nullptr) machine_.observer->retired(core_.cycle, model);
+  }
+
+  model::Retirement execute(model::Thread& thread, const model::Retirement& rtl, uint32_t fired) {
+    if (thread.state != model::ThreadState::Running && thread.state != model::ThreadState::Paused) {
+      throw Mismatch(fmt::format("thread: RTL ran it at {:#x}, model has it {}", rtl.pc,
+                                 thread.state == model::ThreadState::Free     ? "free"
+                                 : thread.state == model::ThreadState::Parked ? "parked"
+                                                                              : "halted"));
+    }
+    if (rtl.kind == model::RetireKind::Event || rtl.kind == model::RetireKind::Interrupt) {
+      return machine_.fire(events_.taken(thread.number, fired));
+    }
+    // What was due when the thread's last instruction retired comes before this one.
+    if (const model::EventSource* missed =
+            events_.overdue(thread.number, last_retired_[thread.number])) {
+      throw Mismatch("event: RTL took none, model fires " + missed->name());
+    }
+    RtlBus bus(rtl);
+    model::BusDevices* const attached = std::exchange(machine_.bus, &bus);
+    const model::Retirement model = machine_.step(thread);
+    machine_.bus = attached;
+    return model;
+  }
+
+  // The counter may start at any value and phase, but must keep to its rate from then on.
+  void check_timer() {
+    const auto ticks = static_cast<uint32_t>(core_.cycle / model::kCyclesPerTick);
+    if (!timer_offset_) timer_offset_ = core_.now - ticks;
+    const uint32_t expected = ticks + *timer_offset_;
+    if (core_.now - expected + 1 > 2) {
+      throw Mismatch(fmt::format("timer: RTL {}, model {}", core_.now, expected));
+    }
+  }
+
+  std::string instruction_text(uint32_t pc) const {
+    const model::Ram ram = machine_.memory.ram();
+    if (!ram.holds(pc, 2)) return "";
+    const auto instruction =
+        isa::decode(ram.load(pc, 2), ram.holds(pc + 2, 2) ? ram.load(pc + 2, 2) : 0);
+    return instruction ? fmt::format(", in `{}`", isa::disassemble(*instruction)) : "";
+  }
+
+  bool could_run(const model::Thread& thread) const {
+    return thread.state == model::ThreadState::Running ||
+           (thread.state == model::ThreadState::Paused &&
+            (core_.can_proceed(thread.number) ||
+             events_.overdue(thread.number, core_.cycle) != nullptr));
+  }
+
+  Mismatch lost(const model::Thread& thread) const {
+    return Mismatch("thread: RTL leaves it asleep, model can run it" + instruction_text(thread.pc),
+                    thread.number, thread.pc);
+  }
+
+  // A running thread is left to `check_at_rest`: it may be on the bus for any length of time.
+  void look_at_sleepers() {
+    next_look_ = core_.cycle + kLookInterval;
+    for (const model::Thread& thread : core_.threads) {
+      unsigned& looks = looks_[thread.number];
+      const bool asleep =
+          thread.state == model::ThreadState::Paused || core_.released(thread.number);
+      looks = asleep && could_run(thread) ? looks + 1 : 0;
+      if (looks == kLooksUntilLost) throw lost(thread);
+    }
+  }
+
+  model::Machine& machine_;
+  model::Resources& core_;
+  EventFollower events_;
+  PortFollower ports_;
+  std::optional<uint32_t> timer_offset_;
+  std::array<uint64_t, model::kMaxThreads> last_retired_{};
+  std::array<unsigned, model::kMaxThreads> looks_{};
+  uint64_t next_look_ = 0;
+};
+
+CoreChecker::CoreChecker(model::Core& core)
+    : follower_(std::make_unique<Follower>(core.machine())) {}
+CoreChecker::~CoreChecker() = default;
+
+void CoreChecker::step(uint64_t cycle, const trace::core::CoreTrace& core,
+                       const trace::resource::ResourceTrace& resources,
+                       const trace::channel::ChanendTrace& chanends) {
+  follower_->step(cycle, core, resources, chanends);
+}
+
+void CoreChecker::check_at_rest() const { follower_->check_at_rest(); }
+
+}  // namespace weft::checkers

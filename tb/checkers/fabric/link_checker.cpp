@@ -1,0 +1,254 @@
+#include "tb/checkers/fabric/link_checker.hpp"
+
+namespace weft::checkers {
+namespace {
+
+using Arrival = fabric::LinkProtocol::Arrival;
+using trace::fabric::LinkError;
+
+constexpr std::uint64_t kWriteLag = 4;
+
+// The RTL's count of its buffer may lead or trail the switch's by the tokens in between.
+constexpr int kBufferSlack = 2;
+
+bool has_event(const LinkChecker::Trace& trace) {
+  return trace.received() || trace.received_nop() || trace.error() != LinkError::LinkErrorNone ||
+         trace.buffered() || trace.teardown() || trace.end_added() || trace.sent() ||
+         trace.sent_nop() || trace.discarded();
+}
+
+std::string_view describe(Arrival arrival) {
+  switch (arrival) {
+    case Arrival::kBuffered:
+      return "buffered";
+    case Arrival::kOverflow:
+      return "an overflow";
+    case Arrival::kOutOfStep:
+      return "out of step";
+    default:
+      return "consumed";
+  }
+}
+
+}  // namespace
+
+LinkChecker::LinkChecker(fabric::Node& node, unsigned port)
+    : end_(node.link(port)),
+      settings_(node.system_switch().settings().ports[port]),
+      depth_(node.hardware().rx_depth),
+      timeout_(node.hardware().rx_timeout),
+      receiver_(timeout_) {}
+
+void LinkChecker::write(std::uint64_t cycle, std::uint32_t xlink) {
+  write_ = {xlink, cycle};
+  last_event_ = cycle;
+  busy_ = true;
+  transmitter_.note_new_gaps();
+  if (state().enabled && !system::has_bit(xlink, WEFT_XLINK_ENABLE)) transmitter_.allow_fall();
+}
+
+void LinkChecker::apply_write(std::uint64_t cycle) {
+  const std::uint32_t value = write_.value_or(Write{}).value;
+  write_.reset();
+  fabric::LinkProtocol& protocol = end_.protocol;
+  if (system::has_bit(value, WEFT_XLINK_ENABLE)) {
+    protocol.enable();
+  } else if (state().enabled) {
+    protocol.disable();
+    transmitter_.stop(cycle);
+    due_teardown_.reset();
+    cleaning_ = false;
+    torn_down_ = true;
+  }
+  if (system::has_bit(value, WEFT_XLINK_RESET)) protocol.clear_error();
+  if (system::has_bit(value, WEFT_XLINK_HELLO)) protocol.request_hello();
+  if (system::has_bit(value, WEFT_XLINK_LRESET) && state().enabled && !state().compat) {
+    due_teardown_ = {false, cycle};
+  }
+}
+
+void LinkChecker::follow_levels(std::uint64_t cycle, const Trace& trace) {
+  const bool shows_write = trace.enabled() != state().enabled || trace.teardown() ||
+                           (trace.sent() && token_of(trace.sent_token()).is(WEFT_CT_HELLO));
+  if (write_ && (cycle >= write_->cycle + kWriteLag ||
+                 (shows_write && trace.enabled() == settings_.enabled()))) {
+    apply_write(cycle);
+  }
+  if (cycle > kLag && !write_ && trace.enabled() != state().enabled) {
+    disagree("it is {} in the RTL, but not in the model", trace.enabled() ? "enabled" : "disabled");
+  }
+
+  const std::uint32_t code_bits = trace.code() << WEFT_XLINK_ORDER;
+  const bool new_code = code_bits != end_.code_bits && (cycle > kLag || trace.enabled());
+  if (new_code) {
+    if (code_bits != (settings_.xlink & system::kXlinkCodeBits)) {
+      disagree("it changes to code bits {:03b}, which were not written", trace.code());
+    }
+    if (state().enabled && transmitter_.final_wires() != 0)
+      disagree("it changes code with wires high");
+    end_.code_bits = code_bits;
+    last_event_ = cycle;
+  }
+
+  follow_listening(cycle, trace, new_code);
+
+  if (state().recovering && !trace.recovering() && trace.enabled()) {
+    if (!end_.protocol.can_leave_recovery())
+      disagree("it leaves RECOVER before LRESET went both ways");
+    end_.protocol.leave_recovery();
+    last_event_ = cycle;
+  }
+}
+
+// An error and the start of its hunt show within a few cycles of each other, in either order.
+void LinkChecker::follow_listening(std::uint64_t cycle, const Trace& trace, bool new_code) {
+  if (last_error_ && cycle > *last_error_ + kWriteLag) last_error_.reset();
+  if (!trace.enabled()) {
+    receiver_.stop();
+    listening_ = false;
+    unexplained_hunt_.reset();
+  } else if (trace.hunting()) {
+    if (listening_ && !unexplained_hunt_) unexplained_hunt_ = cycle;
+  } else if (!last_error_ && (!listening_ || new_code)) {
+    receiver_.start(cycle, code());
+    listening_ = true;
+  }
+  if (unexplained_hunt_ && cycle > *unexplained_hunt_ + kLag) disagree("it hunts without an error");
+}
+
+void LinkChecker::receive_half(std::uint64_t cycle, const Trace& trace, link::Wires in) {
+  receiver_.sample(cycle, in);
+  follow_levels(cycle, trace);
+  if (trace.received() || trace.received_nop()) {
+    check_arrival(cycle, trace);
+  } else if (trace.buffered()) {
+    disagree("it buffers a token that it did not receive");
+  }
+  if (trace.error() != LinkError::LinkErrorNone) check_error(cycle, trace.error());
+  check_teardown(cycle, trace);
+}
+
+void LinkChecker::check_arrival(std::uint64_t cycle, const Trace& trace) {
+  const link::LinkToken token = trace.received() ? token_of(trace.received_token()) : link::kNop;
+  receiver_.confirm_token(token);
+
+  Arrival rtl = trace.buffered() ? Arrival::kBuffered : Arrival::kConsumed;
+  if (trace.error() == LinkError::LinkErrorOverflow) rtl = Arrival::kOverflow;
+  if (trace.error() == LinkError::LinkErrorOutOfStep) rtl = Arrival::kOutOfStep;
+
+  // Close to either limit, the RTL's own count and timer decide.
+  const bool full = free_places() <= (rtl == Arrival::kOverflow ? kBufferSlack : -kBufferSlack);
+  const bool in_flight = cycle - last_credit_ < (rtl == Arrival::kOutOfStep ? 3 : 6) * timeout_;
+  const Arrival model = end_.protocol.receive(token, full, in_flight);
+  if (rtl != (model == Arrival::kLreset ? Arrival::kConsumed : model)) {
+    disagree("token {} is {} in the RTL, but {} in the model", to_string(token), describe(rtl),
+             describe(model));
+  }
+  if (model == Arrival::kBuffered) buffer_.push_back(token.token());
+  if (model == Arrival::kLreset) due_teardown_ = {true, cycle};
+}
+
+void LinkChecker::check_error(std::uint64_t cycle, LinkError error) {
+  if (error == LinkError::LinkErrorTruncated) receiver_.confirm_truncation(cycle);
+  if (error == LinkError::LinkErrorPattern || error == LinkError::LinkErrorCollision) {
+    receiver_.confirm_error(error == LinkError::LinkErrorPattern);
+  }
+  receiver_.stop();
+  listening_ = false;
+  last_error_ = cycle;
+  unexplained_hunt_.reset();
+  if (end_.protocol.note_error()) due_teardown_ = {false, cycle};
+}
+
+void LinkChecker::check_teardown(std::uint64_t cycle, const Trace& trace) {
+  if (trace.teardown() && state().enabled && !(write_ && !settings_.enabled())) {
+    if (!due_teardown_) disagree("it enters RECOVER without cause");
+    end_.protocol.enter_recovery(due_teardown_->by_lreset);
+    due_teardown_.reset();
+    torn_down_ = true;
+  }
+  if (due_teardown_ && cycle > due_teardown_->cycle + kLag) disagree("it fails to enter RECOVER");
+  if (trace.end_added()) {
+    if (!end_.protocol.take_owed_end()) disagree("it adds an END though no route was left open");
+    buffer_.push_back(protocol::kEnd);
+  }
+}
+
+void LinkChecker::send_half(std::uint64_t cycle, const Trace& trace, link::Wires out) {
+  if (trace.discarded()) check_discarded();
+  if (trace.sent()) check_sent(cycle, token_of(trace.sent_token()));
+  if (trace.sent_nop()) check_sent(cycle, link::kNop);
+  transmitter_.sample(cycle, out);
+
+  if (has_event(trace)) last_event_ = cycle;
+  busy_ = has_event(trace) || write_ || due_teardown_ || last_error_ || unexplained_hunt_ ||
+          transmitter_.busy() || receiver_.busy() || cycle <= kLag;
+  quiet_trace_ = trace.bits();
+}
+
+void LinkChecker::check_discarded() {
+  if (unsent_.empty()) disagree("it discards a token that the switch did not give it");
+  const link::LinkToken token = unsent_.front();
+  unsent_.pop_front();
+  if (!token.is_routed()) return;
+  if (!state().discarding && !torn_down_) {
+    disagree("it discards token {} without a teardown", to_string(token));
+  }
+  end_.protocol.note_discarded(token.token());
+}
+
+bool LinkChecker::may_send_hardware(link::LinkToken token) const {
+  if (token.is(WEFT_CT_LRESET)) return state().recovering;
+  if (token.is(WEFT_CT_HELLO)) return state().hello_due;
+  if (token.is(WEFT_CT_ASK)) return state().greeted && !state().compat;
+  const int credit = static_cast<int>(link::credit_of(token));
+  return credit != 0 && credit <= end_.protocol.room(free_places() + kBufferSlack);
+}
+
+void LinkChecker::check_sent(std::uint64_t cycle, link::LinkToken token) {
+  if (!state().enabled) disagree("it sends token {} while disabled", to_string(token));
+  const std::optional<link::LinkToken> cleaner = cleaning_token(code(), transmitter_.final_wires());
+  const bool code_pending = end_.code_bits != (settings_.xlink & system::kXlinkCodeBits);
+
+  if (cleaning_ && cleaner) {
+    if (token != *cleaner) wrong_token("it cleans with", token, cleaner);
+  } else if (is_cleaning(token)) {
+    if (!code_pending || token != cleaner) wrong_token("it cleans with", token, std::nullopt);
+  } else if (token.is_routed()) {
+    if (state().credit == 0) disagree("it sends token {} without credit", to_string(token));
+    if (state().discarding)
+      disagree("it sends token {} of a packet that was cut", to_string(token));
+    expect_front(unsent_, token.token(), [] { return "it sends"; });
+    torn_down_ = false;
+  } else if (!may_send_hardware(token)) {
+    disagree("it sends {}, which is not due", name_of(token));
+  }
+
+  if (!is_cleaning(token)) cleaning_ = cleans_after(code(), token);
+  if (link::credit_of(token) != 0) last_credit_ = cycle;
+  end_.protocol.note_sent(token);
+  transmitter_.expect(code(), token, settings_);
+  cleaning_ = cleaning_ && transmitter_.final_wires() != 0;
+}
+
+bool LinkChecker::could_accept() const {
+  return unsent_.empty() && (state().discarding || (state().credit > 0 && !transmitter_.busy() &&
+                                                    settings_.token_gap() < kLag));
+}
+
+void LinkChecker::find_delays(std::uint64_t cycle, Delays& delays) const {
+  const auto add = [&](std::string text) { delays.push_back({std::move(text), last_event_}); };
+  if (end_.protocol.owes_end()) add("it owes an END to the route that a teardown left open");
+  // A slow transmitter is only waiting out its gaps.
+  const std::uint64_t longest_gap = std::max(settings_.symbol_gap(), settings_.token_gap());
+  if (cycle < transmitter_.last_transition() + longest_gap + 2 || transmitter_.busy()) return;
+
+  if (cleaning_) add("it has yet to clean its wires");
+  if (state().hello_due) add("it has yet to send HELLO");
+  if (end_.protocol.credit_due(free_places() - kBufferSlack)) add("it has yet to grant credit");
+  if (!unsent_.empty() && (state().credit > 0 || state().discarding)) {
+    add(fmt::format("it has yet to send token {}", link::to_string(unsent_.front())));
+  }
+}
+
+}  // namespace weft::checkers

@@ -1,0 +1,78 @@
+// Where the debugger's commands come from: the command line, a script, or standard input.
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstring>
+#include <sstream>
+
+#include "tb/harness/debugger/debugger.hpp"
+#include "tb/harness/interrupt.hpp"
+#include "tools/support/error.hpp"
+#include "tools/support/files.hpp"
+
+namespace weft::harness {
+namespace {
+
+constexpr size_t kLongestCommand = 4096;
+
+void run_script(Debugger& debugger, const std::string& name, const std::string& text) {
+  std::istringstream lines(text);
+  unsigned number = 1;
+  for (std::string line; !debugger.has_quit() && std::getline(lines, line); ++number) {
+    try {
+      debugger.execute(line);
+    } catch (const support::Error& error) {
+      support::fail("{}:{}: {}", name, number, error.what());
+    }
+  }
+}
+
+void converse(Debugger& debugger) {
+  host::StandardConsole terminal;
+  while (!debugger.has_quit()) {
+    terminal.write(host::Console::Stream::kOutput, "(weft) ");
+    const auto line = terminal.read(kLongestCommand, true);
+    if (!line || line->empty()) fmt::print("\n");
+    if (line && line->empty()) return;
+    take_interrupt();
+    try {
+      debugger.execute(line.value_or(""));
+    } catch (const support::Error& error) {
+      fmt::print(stderr, "{}\n", error.what());
+    }
+  }
+}
+
+}  // namespace
+
+int debug(const Options& run_options, const DebugOptions& options) {
+  const std::string script =
+      options.script_file.empty() ? "" : support::read_text(options.script_file);
+  const std::string input_file = options.input_file.empty() ? "/dev/null" : options.input_file;
+  const int input = open(input_file.c_str(), O_RDONLY | O_CLOEXEC);
+  if (input < 0) support::fail("{}: {}", input_file, std::strerror(errno));
+  host::StandardConsole console(input);
+
+  // On the RTL, the model that follows it knows the state between two instructions.
+  Options adjusted = run_options;
+  if (adjusted.engine == EngineKind::kRtl) adjusted.engine = EngineKind::kCheck;
+  adjusted.jobs = 1;
+  Simulation simulation(adjusted, console);
+  Debugger debugger(simulation);
+
+  catch_interrupts();
+  for (const std::string& command : options.commands) run_script(debugger, "--command", command);
+  run_script(debugger, options.script_file, script);
+  if (options.commands.empty() && options.script_file.empty()) {
+    if (isatty(STDIN_FILENO) != 0) {
+      converse(debugger);
+    } else {
+      run_script(debugger, "<stdin>", support::read_text("/dev/stdin"));
+    }
+  }
+  debugger.finish();
+  return 0;
+}
+
+}  // namespace weft::harness

@@ -1,0 +1,291 @@
+#include "tb/harness/debugger/debugger.hpp"
+
+#include <algorithm>
+#include <iomanip>
+#include <sstream>
+
+#include "tb/harness/debugger/locations.hpp"
+#include "tb/harness/interrupt.hpp"
+#include "tb/harness/report/inspect.hpp"
+#include "tb/harness/report/report.hpp"
+#include "tools/support/error.hpp"
+
+namespace weft::harness {
+namespace {
+
+std::vector<std::string> words_of(const std::string& line) {
+  std::istringstream stream(line);
+  std::vector<std::string> words;
+  for (std::string word; stream >> std::quoted(word) && !word.starts_with('#');) {
+    if (!word.empty()) words.push_back(word);
+  }
+  return words;
+}
+
+std::string lower_case(std::string text) {
+  std::ranges::transform(text, text.begin(), [](unsigned char c) { return std::tolower(c); });
+  return text;
+}
+
+unsigned thread_number(const std::string& text, unsigned threads) {
+  const uint32_t number = parse_number(text);
+  if (number >= threads) support::fail("there is no thread {}", number);
+  return number;
+}
+
+}  // namespace
+
+const std::vector<Debugger::Command> Debugger::kCommands{
+    {"break", "b", "PLACE [core N] [thread N]", 1, 5, "stop before the instruction there",
+     &Debugger::set_breakpoint},
+    {"watch", "w", "PLACE [core N] [thread N]", 1, 5, "stop after a store there",
+     &Debugger::watch_writes},
+    {"rwatch", "", "PLACE [core N] [thread N]", 1, 5, "stop after a load from there",
+     &Debugger::watch_reads},
+    {"points", "", "", 0, 0, "list breakpoints and watchpoints", &Debugger::list_stop_points},
+    {"delete", "d", "NUMBER", 1, 1, "remove one of them", &Debugger::delete_stop_point},
+    {"continue", "c", "", 0, 0, "run until something stops the system", &Debugger::resume},
+    {"run", "r", "", 0, 0, "the same", &Debugger::resume},
+    {"step", "s", "[COUNT]", 0, 1, "run until this thread has done COUNT instructions",
+     &Debugger::step},
+    {"core", "", "N", 1, 1, "select thread 0 of a core", &Debugger::select_core},
+    {"thread", "t", "N", 1, 1, "select a thread of this core", &Debugger::select_thread},
+    {"registers", "regs", "", 0, 0, "show this thread's registers", &Debugger::show_registers},
+    {"memory", "x", "PLACE [WORDS]", 1, 2, "show this core's memory", &Debugger::show_memory},
+    {"disassemble", "dis", "[PLACE [COUNT]]", 0, 2, "show instructions", &Debugger::show_code},
+    {"backtrace", "bt", "", 0, 0, "show this thread's calls", &Debugger::show_backtrace},
+    {"threads", "", "", 0, 0, "show every live thread, and whom it waits for",
+     &Debugger::show_threads},
+    {"resources", "", "", 0, 0, "show the resources in use on every core",
+     &Debugger::show_resources},
+    {"help", "h", "", 0, 0, "show this list", &Debugger::show_help},
+    {"quit", "q", "", 0, 0, "leave", &Debugger::quit},
+};
+
+Debugger::Debugger(Simulation& simulation)
+    : simulation_(simulation), recorders_(simulation), stop_points_(simulation) {}
+
+void Debugger::execute(const std::string& line) {
+  const std::vector<std::string> words = words_of(line);
+  if (words.empty()) return;
+  const std::string name = lower_case(words[0]);
+  const auto command = std::ranges::find_if(kCommands, [&](const Command& candidate) {
+    return name == candidate.name || name == candidate.short_name;
+  });
+  if (command == kCommands.end())
+    support::fail("unknown command `{}`; `help` lists them", words[0]);
+  const Arguments arguments = Arguments(words).subspan(1);
+  if (arguments.size() < command->fewest || arguments.size() > command->most) {
+    support::fail("usage: {} {}", command->name, command->arguments);
+  }
+  (this->*command->run)(arguments);
+}
+
+void Debugger::finish() {
+  simulation_.interrupt();
+  recorders_.finish();
+}
+
+void Debugger::set_breakpoint(Arguments arguments) {
+  add_stop_point(StopPoint::Kind::kBreak, arguments);
+}
+void Debugger::watch_writes(Arguments arguments) {
+  add_stop_point(StopPoint::Kind::kWrite, arguments);
+}
+void Debugger::watch_reads(Arguments arguments) {
+  add_stop_point(StopPoint::Kind::kRead, arguments);
+}
+
+void Debugger::add_stop_point(StopPoint::Kind kind, Arguments arguments) {
+  StopPoint point{.kind = kind, .text = arguments[0], .ranges = {}, .thread = {}};
+  std::optional<unsigned> only_core;
+  for (size_t at = 1; at < arguments.size(); at += 2) {
+    const std::string word = lower_case(arguments[at]);
+    if (at + 1 == arguments.size() || (word != "core" && word != "thread")) {
+      support::fail("expected `core N` or `thread N`, not `{}`", arguments[at]);
+    }
+    if (word == "core") only_core = core_number(arguments[at + 1]);
+    if (word == "thread") point.thread = thread_number(arguments[at + 1], model::kMaxThreads);
+    point.text += fmt::format(" {} {}", word, arguments[at + 1]);
+  }
+  for (unsigned core = 0; core < simulation_.cores().size(); ++core) {
+    if (only_core && core != *only_core) continue;
+    for (auto range : find_location(simulation_.image(core), arguments[0])) {
+      if (kind == StopPoint::Kind::kBreak) range.end = range.begin + 1;
+      point.ranges.emplace(core, range);
+    }
+  }
+  if (point.ranges.empty()) support::fail("`{}` is no symbol, or line with code", arguments[0]);
+  const uint32_t address = point.ranges.begin()->second.begin;
+  fmt::print("{} {} at {:#010x}\n", kind == StopPoint::Kind::kBreak ? "breakpoint" : "watchpoint",
+             stop_points_.add(std::move(point)), address);
+}
+
+void Debugger::list_stop_points(Arguments) {
+  constexpr std::array kNames{"break", "watch", "rwatch"};
+  for (const auto& [number, point] : stop_points_.all()) {
+    fmt::print("{}: {} {}\n", number, kNames.at(static_cast<size_t>(point.kind)), point.text);
+  }
+}
+
+void Debugger::delete_stop_point(Arguments arguments) {
+  if (!stop_points_.remove(parse_number(arguments[0]))) {
+    support::fail("there is no breakpoint or watchpoint {}", arguments[0]);
+  }
+}
+
+void Debugger::resume(Arguments) { run_until_stopped(); }
+
+void Debugger::step(Arguments arguments) {
+  const uint32_t count = arguments.empty() ? 1 : parse_number(arguments[0]);
+  if (count == 0) return show_position();
+  stop_points_.step(selected_, count);
+  run_until_stopped();
+}
+
+void Debugger::run_until_stopped() {
+  if (simulation_.ending()) support::fail("the program has ended");
+  std::fflush(stdout);
+  take_interrupt();
+  while (!simulation_.ending() && !stop_points_.has_hits() && !take_interrupt())
+    recorders_.advance();
+
+  const std::vector<Hit> hits = stop_points_.take_hits();
+  if (const auto& ending = simulation_.ending()) {
+    if (const auto& trap = ending->farewell.trap) selected_ = {ending->farewell.core, trap->thread};
+    return fmt::print("{}{}", describe_failure(simulation_), summarise(simulation_));
+  }
+  for (const Hit& hit : hits) {
+    selected_ = hit.thread;
+    if (hit.what.empty()) continue;
+    fmt::print("{}: {}\n", thread_name(simulation_, selected_.core, selected_.number), hit.what);
+  }
+  show_position();
+}
+
+void Debugger::select_core(Arguments arguments) {
+  selected_ = {core_number(arguments[0]), 0};
+  show_position();
+}
+
+void Debugger::select_thread(Arguments arguments) {
+  selected_.number =
+      thread_number(arguments[0], simulation_.node_of(selected_.core).hardware.threads);
+  show_position();
+}
+
+void Debugger::show_position() const {
+  fmt::print("cycle {}: {} {}\n", simulation_.engine().cycle(),
+             thread_name(simulation_, selected_.core, selected_.number),
+             describe_state(simulation_, selected_.core, selected_.number));
+  if (thread().state != model::ThreadState::Free) show_instruction(thread().pc);
+}
+
+void Debugger::show_instruction(uint32_t address) const {
+  fmt::print("{} {:#010x} {}: {}\n", address == thread().pc ? "=>" : "  ", address,
+             simulation_.image(selected_.core).describe(address),
+             disassembly_at(simulation_, selected_.core, address));
+}
+
+void Debugger::show_registers(Arguments) {
+  const model::Thread state = thread();
+  std::vector<std::pair<std::string_view, uint32_t>> registers;
+  for (unsigned number = 0; number < state.r.size(); ++number) {
+    registers.emplace_back(isa::register_name(number), state.r[number]);
+  }
+  registers.insert(registers.end(), {{"pc", state.pc},
+                                     {"sr", state.sr},
+                                     {"spc", state.spc},
+                                     {"ssr", state.ssr},
+                                     {"et", state.et},
+                                     {"ed", state.ed},
+                                     {"sed", state.sed},
+                                     {"kep", state.kep},
+                                     {"ksp", state.ksp}});
+  for (size_t index = 0; index < registers.size(); ++index) {
+    const bool ends_row = index % 4 == 3 || index + 1 == registers.size();
+    fmt::print("{:<3} {:#010x}{}", registers[index].first, registers[index].second,
+               ends_row ? "\n" : "   ");
+  }
+}
+
+void Debugger::show_memory(Arguments arguments) {
+  const toolchain::AddressRange range = locate(arguments[0]);
+  const uint32_t words =
+      arguments.size() > 1 ? parse_number(arguments[1]) : (range.end - range.begin + 3) / 4;
+  std::string text;
+  for (uint32_t index = 0; index < words; ++index) {
+    const uint32_t address = range.begin + 4 * index;
+    const auto word = simulation_.read_word(selected_.core, address);
+    if (!word) support::fail("there is no RAM at {:#010x}", address);
+    if (index % 4 == 0) text += fmt::format("{:#010x}:", address);
+    text += fmt::format(" {:#010x}{}", *word, index % 4 == 3 || index + 1 == words ? "\n" : "");
+  }
+  fmt::print("{}", text);
+}
+
+void Debugger::show_code(Arguments arguments) {
+  uint32_t address = arguments.empty() ? thread().pc : locate(arguments[0]).begin;
+  for (uint32_t left = arguments.size() > 1 ? parse_number(arguments[1]) : 8; left > 0; --left) {
+    if (!simulation_.read_word(selected_.core, address & ~3U)) {
+      support::fail("there is no RAM at {:#010x}", address);
+    }
+    show_instruction(address);
+    const auto instruction = instruction_at(simulation_, selected_.core, address);
+    address += instruction ? instruction->size : 2;
+  }
+}
+
+void Debugger::show_backtrace(Arguments) {
+  fmt::print("{}", describe_backtrace(simulation_, selected_.core, thread()));
+}
+
+void Debugger::show_threads(Arguments) { fmt::print("{}", describe_threads(simulation_)); }
+
+void Debugger::show_resources(Arguments) {
+  for (unsigned core = 0; core < simulation_.cores().size(); ++core) {
+    for (const model::ResourceSummary& resource : simulation_.golden(core)->resources()) {
+      fmt::print("core {} {:#010x} {}\n", core, resource.id, resource.text);
+    }
+  }
+}
+
+void Debugger::show_help(Arguments) {
+  for (const Command& command : kCommands) {
+    fmt::print("{:<33}{:<5} {}\n", fmt::format("{} {}", command.name, command.arguments),
+               command.short_name, command.summary);
+  }
+  fmt::print(
+      "A PLACE is an address, SYMBOL, SYMBOL+OFFSET or FILE:LINE; to show, also a register.\n");
+}
+
+void Debugger::quit(Arguments) { has_quit_ = true; }
+
+toolchain::AddressRange Debugger::locate(const std::string& text) const {
+  const auto ranges = find_location(simulation_.image(selected_.core), text);
+  if (!ranges.empty()) return ranges.front();
+  const model::Thread state = thread();
+  for (unsigned number = 0; number < state.r.size(); ++number) {
+    if (lower_case(text) == isa::register_name(number))
+      return {state.r[number], state.r[number] + 4};
+  }
+  support::fail("`{}` is no symbol, register, or line with code", text);
+}
+
+unsigned Debugger::core_number(const std::string& text) const {
+  const uint32_t core = parse_number(text);
+  if (core >= simulation_.cores().size()) support::fail("there is no core {}", core);
+  return core;
+}
+
+// A thread that trapped is in the runtime's handler by now. It is shown where the trap found it.
+model::Thread Debugger::thread() const {
+  const auto& ending = simulation_.ending();
+  if (ending && ending->farewell.trap &&
+      selected_ == ThreadId{ending->farewell.core, ending->farewell.trap->thread}) {
+    return thread_at_trap(simulation_, selected_.core, *ending->farewell.trap);
+  }
+  return simulation_.engine().thread(selected_.core, selected_.number);
+}
+
+}  // namespace weft::harness

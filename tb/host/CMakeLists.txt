@@ -1,1 +1,0 @@
-weft_library(weft_host LINKS weft_model weft_toolchain)

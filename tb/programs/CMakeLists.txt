@@ -1,1 +1,0 @@
-weft_library(weft_programs LINKS weft_isa weft_system weft_toolchain)

@@ -1,0 +1,81 @@
+#include "tb/random/generator/plan.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "tb/random/generator/blocks.hpp"
+
+namespace weft::random {
+namespace {
+
+constexpr unsigned kRamBytesForEachBlock = 80;
+
+void choose_ports(Plan& plan, Dice& dice) {
+  const system::Hardware& hardware = plan.hardware;
+  const std::pair<unsigned, unsigned> groups[] = {
+      {1, hardware.ports_1}, {1, hardware.ports_1},   {1, hardware.ports_1},  {4, hardware.ports_4},
+      {8, hardware.ports_8}, {16, hardware.ports_16}, {32, hardware.ports_32}};
+  for (unsigned tries = dice.between(2, 7); tries > 0; --tries) {
+    const auto [width, count] = dice.from(groups);
+    if (count != 0) plan.ports.push_back(width << 16 | dice.below(count) << 8);
+  }
+}
+
+// Each program leans on a few kinds of block and leaves others out, which reaches deeper into
+// each than an even mix does.
+std::vector<unsigned> choose_weights(Dice& dice) {
+  std::vector<unsigned> weights;
+  for (const BlockKind& kind : block_kinds()) {
+    weights.push_back(kind.weight * dice.of<unsigned>({0, 0, 1, 1, 1, 6}));
+  }
+  weights.front() += block_kinds().front().weight / 4;
+  return weights;
+}
+
+Block choose_block(const std::vector<unsigned>& weights, bool may_wait, Dice& dice) {
+  while (true) {
+    unsigned point = dice.below(std::accumulate(weights.begin(), weights.end(), 0U));
+    unsigned kind = 0;
+    while (point >= weights[kind]) point -= weights[kind++];
+    if (may_wait || !block_kinds()[kind].waits) return {kind, dice.next()};
+  }
+}
+
+}  // namespace
+
+Plan make_plan(uint64_t seed, const system::Hardware& hardware) {
+  using toolchain::FlagRule;
+  Dice dice(seed);
+  Plan plan;
+  plan.seed = seed;
+  plan.hardware = hardware;
+  const unsigned most = hardware.synchronisers != 0 ? hardware.threads : 1;
+  plan.workers.resize(std::min(most, dice.of<unsigned>({1, 2, 2, 3, 3, 4, 5, 6, 7, 8})));
+
+  const std::vector<unsigned> weights = choose_weights(dice);
+  const unsigned blocks = *std::min_element(hardware.ram_bytes.begin(), hardware.ram_bytes.end()) /
+                          kRamBytesForEachBlock / plan.workers.size();
+  const auto usual_class = static_cast<Worker::Class>(dice.below(3));
+  unsigned timers = 0;
+  for (Worker& worker : plan.workers) {
+    worker.thread_class = dice.one_in(2) ? usual_class : static_cast<Worker::Class>(dice.below(3));
+    if (timers < hardware.timers && !dice.one_in(6)) {
+      worker.interrupt_ticks = dice.between(70, dice.of({150, 300, 1000}));
+      ++timers;
+    }
+    while (worker.blocks.size() < blocks) {
+      worker.blocks.push_back(choose_block(weights, worker.interrupt_ticks != 0, dice));
+    }
+  }
+
+  choose_ports(plan, dice);
+  plan.shared_timers = std::min(hardware.timers - timers, dice.between(1, 3));
+  plan.shared_chanends = std::min(hardware.chanends, dice.of<unsigned>({1, 2, 3, 4, 6, 32}));
+  plan.shared_locks = std::min(hardware.locks, dice.between(1, 2));
+  if (dice.one_in(5)) plan.control_bits |= 1 << WEFT_CTRL_PRIV_CHECK;
+  if (dice.one_in(4)) plan.control_bits |= 1 << WEFT_CTRL_FIXED_SLOTS;
+  if (dice.one_in(2)) plan.flags = dice.of({FlagRule::Full, FlagRule::All, FlagRule::None});
+  return plan;
+}
+
+}  // namespace weft::random

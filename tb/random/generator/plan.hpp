@@ -1,0 +1,45 @@
+// All the choices behind one random program, before any of its text is written.
+//
+// Each worker thread loops for ever over a list of blocks. Nothing keeps blocks from trapping or
+// from waiting for what never comes: the trap handler skips an instruction, and a timer interrupt
+// skips one that is marked as waiting. A run therefore ends at its cycle limit.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "tools/system/system.hpp"
+#include "tools/toolchain/linker/flag_pass.hpp"
+
+namespace weft::random {
+
+// A block's text follows from these alone, so that leaving one out changes no other.
+struct Block {
+  unsigned kind = 0;
+  uint64_t seed = 0;
+};
+
+struct Worker {
+  enum class Class { Timed, Burst, Changing };
+
+  Class thread_class = Class::Timed;
+  unsigned interrupt_ticks = 0;  // 0: it has no timer, and no block that waits
+  std::vector<Block> blocks;
+};
+
+struct Plan {
+  uint64_t seed = 0;
+  system::Hardware hardware;
+  std::vector<Worker> workers;
+  std::vector<uint32_t> ports;  // those that the workers share
+  unsigned shared_timers = 0;
+  unsigned shared_chanends = 0;
+  unsigned shared_locks = 0;
+  uint32_t control_bits = 0;                 // of WEFT_CTRL, that KCALL may set
+  std::optional<toolchain::FlagRule> flags;  // none: flags at random
+};
+
+Plan make_plan(uint64_t seed, const system::Hardware& hardware);
+
+}  // namespace weft::random

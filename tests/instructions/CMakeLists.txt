@@ -1,1 +1,0 @@
-weft_tests(instruction_tests LINKS weft_programs weft_model)

@@ -1,0 +1,286 @@
+// The promises of docs/scheduling.md, and the three cases of JP5573038B2, cycle by cycle.
+#include <fmt/core.h>
+#include <weft/arch.h>
+
+#include <algorithm>
+#include <random>
+
+#include "tests/rtl/core/core_bench.hpp"
+#include "tests/support/catch.hpp"
+
+namespace weft::test {
+namespace {
+
+using toolchain::FlagRule;
+using Numbers = std::vector<unsigned>;
+
+std::string loop(unsigned turns, const std::string& body) {
+  return fmt::format("ldc r10, {}\n8:\n{}\nsub r10, r10, 1\nbt r10, 8b\n", turns, body);
+}
+
+std::string repeat(unsigned times, const std::string& text) {
+  std::string all;
+  while (times-- > 0) all += text;
+  return all;
+}
+
+Numbers gaps(const std::vector<Retired>& retired) {
+  Numbers between;
+  for (size_t i = 1; i < retired.size(); ++i) {
+    between.push_back(retired[i].issue_cycle - retired[i - 1].issue_cycle);
+  }
+  return between;
+}
+
+// The thread of each of `count` cycles, with '-' for one that retired nothing. It starts at the
+// first instruction from the middle of the run that is thread 1's and follows another's.
+std::string slots(const CoreRun& run, unsigned count) {
+  auto first = run.retired.begin() + run.retired.size() / 2;
+  while (first->thread != 1 || (first - 1)->thread == 1) ++first;
+  std::string picture(count, '-');
+  for (auto one = first; one->issue_cycle < first->issue_cycle + count; ++one) {
+    picture[one->issue_cycle - first->issue_cycle] = static_cast<char>('0' + one->thread);
+  }
+  return picture;
+}
+
+CoreRun run_burst_threads(unsigned count, const std::string& body, FlagRule flags) {
+  CoreProgram program{{{}}, flags};
+  program.threads.resize(count + 1, {Class::Burst, body});
+  return run_core(program);
+}
+
+// Every kind of instruction that must not cost a timed thread a cycle, with dense dependencies.
+std::string random_work(std::mt19937& rng, unsigned length, bool divides) {
+  const std::vector<std::string> forms{
+      "add r{0}, r{1}, r{2}",
+      "xor r{0}, r{1}, r{2}",
+      "ldc r{0}, {3}",
+      "shr r{0}, r{1}, 3",
+      "mul r{0}, r{1}, r{2}",
+      "lmul r{0}, r{1}, r{2}, r{0}, r{1}, r{2}",
+      "maccs r{0}, r{1}, r{2}, r{2}",
+      "ladd r{0}, r{1}, r{2}, r{1}, r{0}",
+      "crc32 r{0}, r{1}, r{2}",
+      "crc8 r{0}, r{1}, r{2}, r{0}",
+      "stw r{0}, sp[{1}]",
+      "ldw r{0}, sp[{1}]",
+      "bt r{0}, 1f\nnot r{1}, r{2}\n1:",
+      "zext r{0}, 1\nbf r{0}, 1f\nldc r{1}, {3}\n1:",
+      "bl 1f\nbu 2f\n1: retsp 0\n2:",
+      "bl 1f\nbu 2f\n1: entsp 8\nretsp 8\n2:",
+      "ldap r11, 1f\nbau r11\n1:",
+      "ldc r11, {3}\ndivu r{0}, r{1}, r11",
+  };
+  const auto below = [&](size_t limit) { return rng() % limit; };
+  std::string work;
+  while (length-- > 0) {
+    const std::string& form = forms[below(forms.size() - (divides ? 0 : 1))];
+    work += fmt::format(fmt::runtime(form + "\n"), below(5), below(5), below(5), 1 + below(60000));
+  }
+  return work;
+}
+
+Numbers field(const std::vector<Retired>& retired, unsigned Retired::*member) {
+  Numbers values;
+  for (const Retired& one : retired) values.push_back(one.*member);
+  return values;
+}
+
+TEST_CASE("patent case (a): flagged threads fill each other's delays with no gap") {
+  // The use of one product is the instruction before the next multiply.
+  const std::string body = repeat(100, "add r0, r1, 1\nmul r1, r0, r0\n");
+  const CoreRun run = run_burst_threads(3, body, FlagRule::Full);
+  CHECK(slots(run, 18) == "112233112233112233");
+}
+
+TEST_CASE("patent case (b): without flags the dependency is found late, and cycles are lost") {
+  const std::string body = repeat(100, "add r0, r1, 1\nmul r1, r0, r0\n");
+  const std::string picture = slots(run_burst_threads(3, body, FlagRule::None), 60);
+  CAPTURE(picture);
+  CHECK(std::count(picture.begin(), picture.end(), '-') >= 30);
+}
+
+TEST_CASE("patent case (c): a thread keeps the pipeline when its own work fills the delay") {
+  const std::string body =
+      repeat(100, "mul r1, r0, r0\nadd r2, r2, 1\nadd r3, r3, 1\nadd r0, r1, 1\n");
+  CHECK(slots(run_burst_threads(2, body, FlagRule::Full), 32) ==
+        "11111111111111112222222222222222");
+  CHECK(slots(run_burst_threads(2, body, FlagRule::All), 16) == "1111222211112222");
+}
+
+TEST_CASE("the RTL has the latencies of the instruction table") {
+  // Each writes r0 last, and may read r1 and r2.
+  const std::string producer =
+      GENERATE(as<std::string>{}, "add r0, r1, r2", "zext r0, 8", "zext r0, r1", "mkmsk r0, 8",
+               "mkmsk r0, r1", "lss r0, r1, r2", "shl r0, r1, r2", "ashr r0, r1, 2", "sext r0, 8",
+               "clz r0, r1", "bitrev r0, r1", "byterev r0, r1", "ldw r0, sp[1]", "mul r0, r1, r2",
+               "lmul r0, r3, r1, r2, r1, r2", "maccu r0, r3, r1, r2", "ladd r0, r3, r1, r2, r1",
+               "crc8 r0, r3, r1, r2", "crc32 r0, r1, r2");
+  CAPTURE(producer);
+  const auto run_with = [&](unsigned fillers, FlagRule flags) {
+    const std::string body = repeat(8, "add r9, r9, 1\n") + "from:\n" + producer + "\n" +
+                             repeat(fillers, "add r9, r9, 1\n") + "add r4, r0, 0\nto:";
+    return run_core({{{Class::Burst, body}}, flags});
+  };
+  const auto span = [](const CoreRun& run) {
+    const auto retired = run.between("from", "to");
+    return retired.back().issue_cycle - retired.front().issue_cycle;
+  };
+  const CoreRun flagged = run_with(0, FlagRule::Full);
+  const unsigned latency =
+      isa::latency(flagged.image.instruction_at(flagged.image.find_symbol("from")->value)->opcode);
+
+  CHECK(span(flagged) == latency + 1);
+  CHECK(span(run_with(latency, FlagRule::None)) == latency + 1);
+  if (latency > 0) CHECK(span(run_with(latency - 1, FlagRule::None)) == latency + WEFT_PERIOD);
+}
+
+TEST_CASE("a predicted loop leaves a lone burst thread no empty slot") {
+  const CoreRun run =
+      run_core({{{Class::Burst, "from:\n" + loop(50, repeat(6, "add r0, r0, 1\n")) + "to:"}}});
+  const Numbers between = gaps(run.between("from", "to"));
+  CHECK(Numbers(between.end() - 200, between.end()) == Numbers(200, 1));
+}
+
+TEST_CASE("a forward branch that is always taken comes to be guessed right") {
+  const std::string work = repeat(6, "add r0, r0, 1\n");
+  const std::string body = work + "bt r10, 7f\n" + work + "7:\n" + work;
+  const CoreRun run = run_core({{{Class::Burst, "from:\n" + loop(30, body) + "to:"}}});
+  const Numbers between = gaps(run.between("from", "to"));
+  CHECK(*std::max_element(between.end() - 200, between.end()) <= 3);
+}
+
+TEST_CASE("a forward branch that is seldom taken is guessed wrong only then") {
+  const std::string work = repeat(6, "add r0, r0, 1\n");
+  const std::string body =
+      "mov r1, r10\nzext r1, 3\n" + work + "bf r1, 7f\n" + work + "7:\n" + work;
+  const CoreRun run = run_core({{{Class::Burst, "from:\n" + loop(64, body) + "to:"}}});
+  const Numbers between = gaps(run.between("from", "to"));
+  constexpr int kEightTurns = 8 * (2 + 6 + 1 + 6 + 2) + 7 * 6;  // instructions
+  CHECK(std::count_if(between.end() - 5 * kEightTurns, between.end(),
+                      [](unsigned gap) { return gap > 3; }) == 5);
+}
+
+TEST_CASE("a branch that breaks its habit once is guessed wrong once") {
+  const std::string work = repeat(6, "add r0, r0, 1\n");
+  const std::string inner = "ldc r9, 5\n7:\n" + work + "sub r9, r9, 1\nbt r9, 7b\n" + work;
+  const CoreRun run = run_core({{{Class::Burst, "from:\n" + loop(30, inner) + "to:"}}});
+  const Numbers between = gaps(run.between("from", "to"));
+  constexpr int kTurn = 1 + 5 * 8 + 6 + 2;  // instructions
+  CHECK(std::count_if(between.end() - 10 * kTurn, between.end(),
+                      [](unsigned gap) { return gap > 3; }) == 10);
+}
+
+TEST_CASE("S1: timed threads issue once in max(PERIOD, n) cycles whatever they run") {
+  std::mt19937 rng{Catch::rngSeed()};
+  const unsigned count = GENERATE(1, 4, 7, 8);
+  CoreProgram program;
+  while (program.threads.size() < count) {
+    program.threads.push_back({Class::Timed, loop(1000, random_work(rng, 60, false))});
+  }
+  const CoreRun run = run_core(program, 4000);
+  for (unsigned thread = 0; thread < count; ++thread) {
+    const Numbers between = gaps(run.of_thread(thread));
+    CHECK(Numbers(between.end() - 300, between.end()) ==
+          Numbers(300, std::max<unsigned>(WEFT_PERIOD, count)));
+  }
+}
+
+TEST_CASE("S2 and S6: neighbours move no issue of a timed thread") {
+  std::mt19937 rng{Catch::rngSeed()};
+  const bool fixed_slots = GENERATE(false, true);
+  for (int round = 0; round < 4; ++round) {
+    CAPTURE(fixed_slots, round);
+    CoreProgram program{{{}, {Class::Timed, loop(4, random_work(rng, 40, true))}}};
+    program.fixed_slots = fixed_slots;
+    // The neighbours start in both runs, because a new thread is timed at first.
+    program.threads.resize(WEFT_MAX_THREADS, {Class::Burst, ""});
+    const Numbers alone = field(run_core(program).of_thread(1), &Retired::issue_cycle);
+
+    for (size_t thread = 2; thread < program.threads.size(); ++thread) {
+      program.threads[thread] = {fixed_slots && rng() % 2 ? Class::Timed : Class::Burst,
+                                 loop(10000, random_work(rng, 40, fixed_slots))};
+    }
+    const CoreRun crowded = run_core(program, alone.back() + 100);
+    CHECK(crowded.retired.size() > 2 * alone.size());
+    CHECK(field(crowded.of_thread(1), &Retired::issue_cycle) == alone);
+  }
+}
+
+TEST_CASE("a handler issues 5 cycles after its event, at no cost to burst threads' results") {
+  std::mt19937 rng{Catch::rngSeed()};
+  CoreProgram program{{{},
+                       {Class::Timed,
+                        "ldap r11, from\nsetv res[r0], r11\nwaiteu\n"
+                        "from: add r0, r0, 1\nto: waiteu"}}};
+  for (int neighbours = GENERATE(0, 1, 4); neighbours > 0; --neighbours) {
+    program.threads.push_back({Class::Burst, loop(20, random_work(rng, 60, false))});
+  }
+  const CoreRun undisturbed = run_core(program);
+
+  Numbers expected;
+  for (unsigned cycle = 900; cycle < 3000; cycle += 30 + rng() % 20) {
+    program.event_cycles.push_back(cycle);
+    expected.push_back(cycle + 5);
+  }
+  const CoreRun run = run_core(program);
+  CHECK(field(run.between("from", "to"), &Retired::issue_cycle) == expected);
+  for (unsigned thread = 2; thread < program.threads.size(); ++thread) {
+    CHECK(field(run.of_thread(thread), &Retired::result) ==
+          field(undisturbed.of_thread(thread), &Retired::result));
+  }
+}
+
+TEST_CASE("a timed thread's divide takes the documented time") {
+  CoreProgram program{{{Class::Timed, "ldc r1, 7\nfrom: divu r0, r1, r1\nadd r0, r0, 1\nto:"}}};
+  program.fixed_slots = GENERATE(false, true);
+  const std::vector<Retired> all = run_core(program).retired;
+  // The divide retires on its second issue, so count from the instruction before it.
+  const unsigned taken = all[all.size() - 2].issue_cycle - all[all.size() - 4].issue_cycle;
+  CHECK(taken == (program.fixed_slots ? (1 + WEFT_FIXED_DIVIDE_SLOTS) * WEFT_MAX_THREADS
+                                      : WEFT_PERIOD + WEFT_DIVIDE_CYCLES));
+}
+
+TEST_CASE("S3: a burst thread beside seven timed ones has every eighth slot") {
+  const std::string spin = loop(10000, repeat(20, "add r0, r0, 1\n"));
+  CoreProgram program{{{Class::Burst, spin}}};
+  program.threads.resize(WEFT_MAX_THREADS, {Class::Timed, spin});
+  const Numbers between = gaps(run_core(program, 4000).of_thread(0));
+  CHECK(Numbers(between.end() - 200, between.end()) == Numbers(200, WEFT_MAX_THREADS));
+}
+
+TEST_CASE("S3: a timed thread's slots do not cut a burst short") {
+  const std::string spin = loop(10, repeat(500, "add r0, r0, 1\n"));
+  const CoreRun run = run_core(
+      {{{Class::Timed, spin}, {Class::Burst, spin}, {Class::Burst, spin}}, FlagRule::None}, 1200);
+  std::string bursts = slots(run, 200);
+  std::erase_if(bursts, [](char slot) { return slot != '1' && slot != '2'; });
+  CHECK_THAT(bursts, Catch::Contains("1" + std::string(16, '2') + std::string(16, '1') + "2"));
+}
+
+TEST_CASE("S4: with any flags, burst threads get the results of a timed thread") {
+  std::mt19937 rng{Catch::rngSeed()};
+  const unsigned count = GENERATE(1, 2, 5);
+  for (int round = 0; round < 10; ++round) {
+    CAPTURE(count, round);
+    std::string work;
+    for (int i = 0; i < 60; ++i)
+      work += (rng() % 3 ? "" : ".flag on\n") + random_work(rng, 1, true);
+    const auto results = [&](Class thread_class) {
+      CoreProgram program{{}, FlagRule::None};
+      program.threads.resize(count, {thread_class, "bu from\n"});
+      program.threads[0].body += "from:\n" + loop(5, work) + "to:";
+      std::vector<Retired> retired = run_core(program, 100000).between("from", "to");
+      std::stable_sort(retired.begin(), retired.end(),
+                       [](const Retired& a, const Retired& b) { return a.thread < b.thread; });
+      return field(retired, &Retired::result);
+    };
+    const Numbers timed = results(Class::Timed);
+    CHECK(timed.size() > 200 * count);
+    CHECK(results(Class::Burst) == timed);
+  }
+}
+
+}  // namespace
+}  // namespace weft::test

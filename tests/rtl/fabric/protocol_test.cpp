@@ -1,0 +1,295 @@
+// One end of a link against a scripted far end: credit, errors, recovery and XLINK.
+#include <Vlink.h>
+#include <Vsmall_link.h>
+
+#include "tests/rtl/fabric/link_end.hpp"
+#include "tests/support/catch.hpp"
+
+namespace weft::test {
+namespace {
+
+using Errors = std::vector<LinkError>;
+
+constexpr unsigned kSettle = LinkEnd<Vlink>::kSettle;
+
+struct FiveWireEnd : LinkEnd<Vlink> {
+  FiveWireEnd() : LinkEnd(xlink_for(Code::kFiveWire)) { run(2); }
+
+  void command(unsigned position) {
+    strobe(position);
+    run(kSettle);
+  }
+
+  // Leaves it with 8 credits, having granted all that it can.
+  void bring_up() {
+    command(WEFT_XLINK_HELLO);
+    hear("CE6 CE0 C01");
+    REQUIRE(said() == "CE6 CE1 CE1");
+    REQUIRE(take() == "C01");
+  }
+
+  void finish_recovery() {
+    run(4 * kRxTimeout + kSettle);
+    hear("CE2");
+    REQUIRE(said() == "CE2 CE6");
+  }
+};
+
+TEST_CASE_METHOD(FiveWireEnd, "a link sends nothing at power-up, and no more than its credit") {
+  send("D01 D02 D03 D04 D05 D06 D07 D08 D09 C01");
+  run(20 * kRxTimeout);
+  CHECK(said().empty());
+  command(WEFT_XLINK_HELLO);
+  hear("CE0");
+  run(kSettle);
+  CHECK(said() == "CE6 D01 D02 D03 D04 D05 D06 D07 D08");
+  CHECK(!has(WEFT_XLINK_HAS_CREDIT));
+  hear("CE4");
+  CHECK(said() == "D09 C01");
+  CHECK(has(WEFT_XLINK_HAS_CREDIT));
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "grants fill the buffer exactly, in falling sizes") {
+  accept_percent = 0;
+  hear("CE6");
+  CHECK(said() == "CE1");
+  CHECK(has(WEFT_XLINK_ISSUED));
+  hear(Tokens(128, Token::data(7)));
+  CHECK(said() == "CE1");
+  CHECK(!has(WEFT_XLINK_ISSUED));
+  for (int i = 0; i < 8; ++i) {
+    accept_percent = 100;
+    step();
+    accept_percent = 0;
+    run(kSettle);
+    CHECK(said() == (i < 7 ? "" : "CE0"));
+  }
+  CHECK(errors.empty());
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "a second HELLO write asks, and only when there is no credit") {
+  command(WEFT_XLINK_HELLO);
+  command(WEFT_XLINK_HELLO);
+  CHECK(said() == "CE6 CE8");
+  hear("CE0");
+  command(WEFT_XLINK_HELLO);
+  CHECK(said().empty());
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "a token that waits for credit causes an ASK every 16 timeouts") {
+  command(WEFT_XLINK_HELLO);
+  said();
+  send("D00");
+  for (int i = 0; i < 2; ++i) {
+    run(16 * kRxTimeout - kSettle / 2);
+    CHECK(said().empty());
+    run(kSettle * 3 / 4);
+    CHECK(said() == "CE8");
+  }
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "ASK stands for a lost HELLO, and is harmless after fresh credit") {
+  hear("CE8");
+  CHECK(said() == "CE1");
+  hear("CE8");
+  CHECK(errors.empty());
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "each error of the protocol sets ERROR and starts recovery") {
+  LinkError expected = LinkError::LinkErrorOutOfStep;
+  SECTION("a routed token that was not allowed") { hear("D00"); }
+  SECTION("a second HELLO") { hear("CE6 CE6"); }
+  SECTION("ASK long after credit") {
+    hear("CE6");
+    run(4 * kRxTimeout);
+    hear("CE8");
+  }
+  SECTION("too much credit") {
+    expected = LinkError::LinkErrorOverflow;
+    hear(GENERATE("CE1 CE1", "CE1 CE4 CE4 CE4 CE4", "CE1 CE4 CE4 CE4 CE0 CE0"));
+  }
+  SECTION("a full buffer") {
+    expected = LinkError::LinkErrorOverflow;
+    accept_percent = 0;
+    hear("CE6");
+    hear(Tokens(129, Token::data(1)));
+    accept_percent = 100;
+    run(300);
+    CHECK(received.size() == 129);
+    CHECK(received.back() == kEnd);
+  }
+  CHECK(errors == Errors{expected});
+  CHECK(has(WEFT_XLINK_ERROR));
+  CHECK(has(WEFT_XLINK_LRESET));
+  CHECK(!has(WEFT_XLINK_ISSUED));
+  CHECK(!has(WEFT_XLINK_HAS_CREDIT));
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "recovery is silence, LRESET until answered, then HELLO") {
+  bring_up();
+  const auto start = cycle();
+  strobe(WEFT_XLINK_LRESET);
+  run(5 * kRxTimeout);
+  CHECK(said() == "CE2");
+  CHECK(last_token_at - start > 4 * kRxTimeout);
+  CHECK(!has(WEFT_XLINK_ERROR));
+
+  const auto first = last_token_at;
+  command(WEFT_XLINK_HELLO);
+  hear("D00 CE6 CE1");
+  run(15 * kRxTimeout);
+  CHECK(said() == "CE2");
+  CHECK(last_token_at - first > 16 * kRxTimeout);
+
+  hear("CE2");
+  CHECK(said() == "CE6");
+  CHECK(!has(WEFT_XLINK_LRESET));
+  CHECK(received.empty());
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "LRESET is answered, unless what follows shows it was an answer") {
+  bring_up();
+  const auto [heard, answer] = GENERATE(table<std::string, std::string>(
+      {{"CE2", "CE2 CE6"}, {"CE2 CFC", "CE2 CE6"}, {"CE2 CE6", "CE2"}}));
+  hear(heard);
+  run(5 * kRxTimeout);
+  CHECK(said() == answer);
+  CHECK(has(WEFT_XLINK_ERROR));
+  command(WEFT_XLINK_RESET);
+  CHECK(!has(WEFT_XLINK_ERROR));
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "a write or an error in recovery forgets the LRESET that came") {
+  bring_up();
+  hear("CE2");
+  SECTION("a write") { command(WEFT_XLINK_LRESET); }
+  SECTION("an error") { (*this)->wires_i ^= 0b11; }
+  run(6 * kRxTimeout);
+  CHECK(said() == "CE2");
+  CHECK(has(WEFT_XLINK_LRESET));
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "a write in recovery forgets the LRESET that was sent") {
+  bring_up();
+  command(WEFT_XLINK_LRESET);
+  run(5 * kRxTimeout);
+  REQUIRE(said() == "CE2");
+  command(WEFT_XLINK_LRESET);
+  hear("CE2");
+  CHECK(said().empty());
+  run(5 * kRxTimeout);
+  CHECK(said() == "CE2 CE6");
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "a teardown ends the packets under way and keeps the next") {
+  bring_up();
+  send("D01 D02");
+  hear("D0A D0B");
+  CHECK(said() == "D01 D02");
+  command(WEFT_XLINK_LRESET);
+  send("D03 C01 D04 C01");
+  finish_recovery();
+  CHECK(take() == "D0A D0B C01");
+  hear("CE0");
+  CHECK(said() == "D04 C01");
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "a disabled link is low and deaf, and discards the packet in hand") {
+  bring_up();
+  send("D1B");
+  hear("D0A");
+  REQUIRE((*this)->wires_o != 0);
+  write(0);
+  send("D02");
+  hear("D0B");
+  CHECK((*this)->wires_o == 0);
+  CHECK(xlink() == 0);
+  CHECK(take() == "D0A C01");
+
+  said();
+  write(xlink_for(Code::kFiveWire) | bit(WEFT_XLINK_HELLO));
+  run(kSettle);
+  send("D03 C01 D04 C01");
+  hear("CE0");
+  CHECK(said() == "CE6 D04 C01");
+  CHECK(errors.empty());
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "hardware tokens stay on their link") {
+  bring_up();
+  send("D01 CE1 CE2 D02 C01");
+  hear("D0A CE3 CF0 CFD D0B C01");
+  CHECK(said() == "D01 D02 C01");
+  CHECK(take() == "D0A D0B C01");
+  CHECK(errors.empty());
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "COMPAT has no handshake and no out-of-step errors") {
+  (*this)->compat_i = 1;
+  command(WEFT_XLINK_HELLO);
+  hear("D01 CE2 CE8 CE0");
+  command(WEFT_XLINK_LRESET);
+  command(WEFT_XLINK_HELLO);
+  CHECK(!has(WEFT_XLINK_HAS_CREDIT));
+  hear("CE6 CE6");
+  send("D00");
+  run(20 * kRxTimeout);
+  CHECK(said() == "CE6 CE6 CE1 CE1");
+  CHECK(take() == "D01");
+  CHECK(errors.empty());
+
+  (*this)->wires_i ^= 0b11;
+  run(8);
+  CHECK(has(WEFT_XLINK_ERROR));
+  CHECK(!has(WEFT_XLINK_LRESET));
+  strobe(WEFT_XLINK_RESET);
+  run(2);
+  hear("D02");
+  CHECK(take() == "D02");
+  CHECK(!has(WEFT_XLINK_ERROR));
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "a new code waits until all wires have been low for the timeout") {
+  bring_up();
+  send("D1B");
+  hear("D1B");
+  write(xlink_for(Code::kThreeWire));
+  run(3 * kRxTimeout);
+  CHECK((*this)->wires_o == 0);
+  CHECK(link::code_of_xlink(xlink()) == Code::kFiveWire);
+
+  write(xlink_for(Code::kTwoWirePatent));
+  hear("D1B");
+  CHECK(link::code_of_xlink(xlink()) == Code::kFiveWire);
+  run(kRxTimeout - kSettle + 8);
+  CHECK(link::code_of_xlink(xlink()) == Code::kTwoWirePatent);
+
+  send("C01");
+  hear("C01");
+  CHECK(said() == "D1B C01");
+  CHECK(take() == "D1B D1B C01");
+  CHECK(errors.empty());
+}
+
+TEST_CASE("a link built with two codes and a small buffer keeps to them") {
+  LinkEnd<Vsmall_link> end(xlink_for(Code::kThreeWire));
+  end.run(2);
+  end.write(xlink_for(Code::kFiveWire, 2, 3));
+  end.run(2 * kRxTimeout);
+  CHECK(end.xlink() == xlink_for(Code::kThreeWire, 2, 3));
+
+  end.write(xlink_for(Code::kTwoWirePatent));
+  end.run(2 * kRxTimeout);
+  end.accept_percent = 0;
+  end.hear("CE6");
+  end.hear(Tokens(16, Token::data(9)));
+  CHECK(end.said() == "CE4");
+  end.hear("D00");
+  CHECK(end.errors == Errors{LinkError::LinkErrorOverflow});
+  end.accept_percent = 100;
+  end.run(kSettle);
+  CHECK(end.take() == text(Tokens(16, Token::data(9))) + " C01");
+}
+
+}  // namespace
+}  // namespace weft::test

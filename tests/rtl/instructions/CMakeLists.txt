@@ -1,0 +1,1 @@
+weft_tests(instruction_tests LINKS weft_random weft_model)

@@ -1,0 +1,1 @@
+weft_tests(checker_tests LINKS weft_checkers weft_toolchain)

@@ -1,0 +1,1 @@
+weft_tests(random_tests LINKS weft_random weft_fabric)

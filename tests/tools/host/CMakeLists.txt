@@ -1,0 +1,1 @@
+weft_tests(host_tests LINKS weft_host)

@@ -1,0 +1,166 @@
+#include "tools/toolchain/timing/timing.hpp"
+
+#include <sstream>
+
+#include "tests/support/paths.hpp"
+#include "tests/support/workspace.hpp"
+#include "tests/tools/toolchain/helpers.hpp"
+
+namespace weft::toolchain::testing {
+namespace {
+
+// "best..worst" in instructions from the label `from` to the label `to`, or the refusal.
+std::string instructions_between(const std::string& source,
+                                 const std::map<std::string, Repeats>& bounds) {
+  const Image image = assemble_program(source);
+  TimingQuery query{value_of(image, "from"), value_of(image, "to")};
+  for (const auto& [label, repeats] : bounds) query.bounds[value_of(image, label)] = repeats;
+  Duration time;
+  std::string error = error_of([&] { time = measure_time(image, query); });
+  if (error != "no error") return error;
+  return fmt::format("{}..{}", time.best / WEFT_PERIOD, time.worst / WEFT_PERIOD);
+}
+
+// The least and the most cycles that a trace shows from `from` to `to`.
+Duration observed_time(const std::string& trace, uint32_t from, uint32_t to) {
+  Duration time{INT64_MAX, 0};
+  int64_t start = 0;
+  std::istringstream lines(trace);
+  for (std::string line; std::getline(lines, line);) {
+    const auto is_at = [&](uint32_t pc) {
+      return line.find(fmt::format(" {:#010x} ", pc)) != std::string::npos;
+    };
+    if (is_at(from)) start = std::stoll(line);
+    if (!is_at(to)) continue;
+    time.best = std::min<int64_t>(time.best, std::stoll(line) - start);
+    time.worst = std::max<int64_t>(time.worst, std::stoll(line) - start);
+  }
+  return time;
+}
+
+}  // namespace
+
+TEST_CASE("the RTL meets the timing bound exactly on the worst path") {
+  struct Case {
+    unsigned neighbours;
+    bool divides, fixed_slots, meets_best, meets_worst;
+  };
+  // With eight threads the best time needs one to pause, and the worst time of a divide needs every
+  // other thread to come to the divider just before it.
+  const Case test = GENERATE(Case{0, true, false, true, true}, Case{6, false, false, true, true},
+                             Case{7, false, false, false, true}, Case{0, true, true, true, true},
+                             Case{7, true, true, true, true}, Case{7, true, false, false, false});
+  CAPTURE(test.neighbours, test.divides, test.fixed_slots);
+  const test::Workspace workspace;
+  const std::string program = workspace.compile(
+      "work.c", support::read_file(test::source_dir() / "tests/tools/toolchain/timed_work.c"),
+      {fmt::format("-DNEIGHBOURS={}", test.neighbours), fmt::format("-DDIVIDES={:d}", test.divides),
+       fmt::format("-DFIXED_SLOTS={:d}", test.fixed_slots)});
+  REQUIRE(workspace.weft({"run", program, "--engine", "rtl", "--trace", "trace"}).status == 0);
+
+  const Image image = load_image(workspace.path(program));
+  const TimingQuery query{.from = value_of(image, "begin"),
+                          .to = value_of(image, "end"),
+                          .bounds = {{value_of(image, "round"), {1, 2}}},
+                          .threads = test.fixed_slots ? WEFT_MAX_THREADS : test.neighbours + 1,
+                          .fixed_slots = test.fixed_slots};
+  const Duration bound = measure_time(image, query);
+  const Duration seen = observed_time(workspace.read("trace"), query.from, *query.to);
+  CAPTURE(bound.best, seen.best, seen.worst, bound.worst);
+  CHECK(seen.best < seen.worst);
+  CHECK((test.meets_best ? seen.best == bound.best : seen.best >= bound.best));
+  CHECK((test.meets_worst ? seen.worst == bound.worst : seen.worst <= bound.worst));
+}
+
+TEST_CASE("the timing analysis finds the shortest and the longest path") {
+  struct Case {
+    std::string source;
+    std::map<std::string, Repeats> bounds;
+    std::string expected;
+  };
+  const std::string nested =
+      "from: nop; outer: nop; inner: nop; bt r0, inner; bt r1, outer; to: freet";
+  const std::string top_tested = "from: bf r0, to; body: nop; nop; bu from; to: freet";
+  const std::vector<Case> cases{
+      {"from: nop; bt r0, to; nop; nop; to: freet", {}, "2..4"},
+      {"from: bru r0; .jmptable 1f, to, 2f; 1: nop; to: freet; .space 200; 2: nop; bu to",
+       {},
+       "2..5"},
+      {"from: bl f; bl f; to: freet; f: bt r0, 1f; nop; 1: retsp 0", {}, "6..8"},
+      {"from: bl f; bl g; f: retsp 0; g: nop; to: retsp 0", {}, "4..4"},
+      {"bl f; bl g; bl f; nop; bl g\n" + function("f", "from: retsp 0") +
+           function("g", "to: retsp 0"),
+       {},
+       "2..3"},
+      {nested, {{"outer", {3, 3}}, {"inner", {2, 5}}}, "19..37"},
+      {top_tested, {{"body", {0, 10}}}, "1..41"},
+      {top_tested, {{"from", {11, 11}}}, "41..41"},
+      {top_tested, {{"body", {0, 0}}}, "1..1"},
+      // One round of an endless loop, and a start in the middle of a counted one.
+      {"1: nop; from: to: bt r0, 1b; nop; bu 1b", {}, "2..4"},
+      {"head: nop; from: nop; bt r0, head; to: freet", {{"head", {0, 4}}}, "2..14"},
+      // What cannot be bounded does not matter on a path that never arrives.
+      {"from: bt r0, to; bla r1; 1: in r0, res[r0]; bu 1b; to: freet", {}, "1..1"},
+      {nested,
+       {{"inner", {1, 1}}},
+       "cannot bound the time at 0x10002, outer: a loop; say how often it runs with --bound "
+       "outer+0x0=N"},
+      {nested,
+       {{"outer", {1, 1}}},
+       "cannot bound the time at 0x10004, inner: a loop; say how often it runs with --bound "
+       "inner+0x0=N"},
+      {"from: bt r0, 1f; side: nop; 1: bt r1, from; to: freet",
+       {{"side", {0, 3}}},
+       "cannot bound the time at 0x10000, from: a loop; say how often it runs with --bound "
+       "from+0x0=N"},
+      {top_tested,
+       {{"from", {0, 1}}, {"body", {0, 1}}},
+       "cannot bound the time at 0x10000, from: this loop has more than one bound"},
+      {"from: nop; in r0, res[r1]; to: freet",
+       {},
+       "cannot bound the time at 0x10002, from+0x2: in may wait; say for how long with --wait "
+       "from+0x2=CYCLES"},
+      {"from: bla r0; to: freet",
+       {},
+       "cannot bound the time at 0x10000, from: a call through a pointer"},
+      {function("f", "from: bau r0; to: retsp 0"),
+       {},
+       "cannot bound the time at 0x10000, f: where bau leads is not known"},
+      {"from: bl f; to: freet; f: bt r0, 1f; bl f; 1: retsp 0",
+       {},
+       "cannot bound the time at 0x10006, f+0x2: the calls are recursive, or nest too deeply"},
+      {"from: bt r0, to; bau r0; other: nop; to: freet",
+       {},
+       "cannot bound the time at 0x10002, from+0x2: where bau leads is not known"},
+      {"to: nop; from: freet", {}, "no path leads from 0x10002, from to 0x10000, to"},
+  };
+  for (const Case& test : cases) {
+    CAPTURE(test.source);
+    CHECK(instructions_between(test.source, test.bounds) == test.expected);
+  }
+}
+
+TEST_CASE("weft timing reads places and waits, and fails above its limit") {
+  const test::Workspace workspace;
+  const std::string program = workspace.compile(
+      "a.s", "a: in r0, res[r1]\nb: sub r0, r0, 1\nbt r0, b\nout res[r1], r0\nretsp 0",
+      {"-nostdlib", "-g"});
+  const auto timing = [&](std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"timing", "--bound", "a.s:3=2..10", program});
+    const auto result = workspace.weft(arguments);
+    return fmt::format("{}{}", result.output, result.status == 0 ? "" : result.errors);
+  };
+  CHECK(timing({"--from", "b", "--to", "b+4", "--limit", "140"}) ==
+        "best: 28 cycles\nworst: 140 cycles\n");
+  CHECK(timing({"--from", "0x10002", "--to", "a.s:4", "--threads", "8", "--limit", "159"}) ==
+        "best: 28 cycles\nworst: 160 cycles\na.elf: the limit of 159 cycles can be missed by 1\n");
+  CHECK(timing({"--from", "a", "--wait", "a=100", "--wait", "all=5", "--fixed-slots"}) ==
+        "best: 56 cycles\nworst: 289 cycles\n");
+  CHECK(timing({"--from", "c"}) ==
+        "a.elf: no symbol 'c'; it may have been inlined, or dropped as unused\n");
+  CHECK(timing({"--from", "a+1"}) == "a.elf: no instruction starts at 0x10001, a+0x1 (a.s:1)\n");
+  CHECK(timing({"--from", "a", "--bound", "b=3..2"}) ==
+        "a.elf: --bound takes PLACE=MOST or PLACE=LEAST..MOST, not 'b=3..2'\n");
+}
+
+}  // namespace weft::toolchain::testing

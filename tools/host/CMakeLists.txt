@@ -1,0 +1,1 @@
+weft_library(weft_host LINKS weft_protocol weft_system weft_toolchain)

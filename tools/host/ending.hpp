@@ -1,0 +1,37 @@
+// How a program ends, in a simulation and on a board alike.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace weft::host {
+
+// The exit statuses of `weft run` and `weft load` that are not the program's own.
+inline constexpr int kStatusTrap = 121;
+inline constexpr int kStatusDeadlock = 122;
+inline constexpr int kStatusFailedCheck = 123;
+inline constexpr int kStatusCycleLimit = 124;
+inline constexpr int kStatusBadInput = 125;
+inline constexpr int kStatusInterrupted = 130;  // as a shell reports SIGINT
+
+struct Trap {
+  unsigned thread = 0;
+  uint32_t type = 0;
+  uint32_t data = 0;
+  uint32_t pc = 0;
+  uint32_t sp = 0;
+  uint32_t lr = 0;
+};
+
+// The program's last word: an exit status, or a trap.
+struct Farewell {
+  unsigned core = 0;
+  int status = 0;
+  std::optional<Trap> trap;
+};
+
+// Such as LOAD_STORE.
+std::string trap_name(uint32_t type);
+
+}  // namespace weft::host

@@ -1,0 +1,78 @@
+#include "tools/host/programs.hpp"
+
+#include <algorithm>
+
+#include "tools/support/error.hpp"
+
+namespace weft::host {
+namespace {
+
+uint32_t enabled_links(const system::Node& node) {
+  uint32_t links = 0;
+  for (unsigned link = 0; link < node.hardware.links; ++link) {
+    links |= (node.straps.links[link].xlink >> WEFT_XLINK_ENABLE & 1) << link;
+  }
+  return links;
+}
+
+}  // namespace
+
+Programs::Programs(const system::System& system, const std::filesystem::path& common) {
+  const auto locations = system.cores();
+  std::vector<uint32_t> table;
+  table.reserve(locations.size());
+  for (const auto& at : locations) {
+    table.push_back(core_table_entry(at.core_id, system.nodes[at.node].hardware.chanends));
+  }
+
+  if (!common.empty()) files_.emplace(common, toolchain::load_image(common));
+  for (const auto& at : locations) {
+    const system::Node& node = system.nodes[at.node];
+    const bool has_own = at.core < node.programs.size() && !node.programs[at.core].empty();
+    const auto& path = has_own ? node.programs[at.core] : common;
+    if (path.empty() && !node.loaded) files_.try_emplace(path);
+    if (path.empty() && node.loaded) {
+      support::fail("weft run: core {} has no program: name an ELF file (see `weft run --help`)",
+                    cores_.size());
+    }
+    if (!files_.contains(path)) files_.emplace(path, toolchain::load_image(path));
+    cores_.push_back({files_.find(path),
+                      {.core_index = static_cast<unsigned>(cores_.size()),
+                       .core_table = table,
+                       .reference_hz = node.reference_hz(),
+                       .ram_bytes = node.hardware.ram_bytes[at.core],
+                       .hello_links = at.core == 0 ? enabled_links(node) : 0},
+                      node.loaded});
+  }
+}
+
+unsigned Programs::cores_with_runtime() const {
+  return std::ranges::count_if(cores_, [](const Core& core) {
+    return core.is_loaded && has_start_block(core.file->second);
+  });
+}
+
+toolchain::Image Programs::for_ram(unsigned core) const {
+  toolchain::Image patched = with_start_block(image(core), cores_[core].block);
+  require_room(core, patched.bytes.size());
+  return patched;
+}
+
+std::vector<uint8_t> Programs::for_boot(unsigned core) const {
+  StartBlock block = cores_[core].block;
+  block.hello_links = 0;  // The walk has greeted them.
+  std::vector<uint8_t> bytes = boot_bytes(with_start_block(image(core), block));
+  require_room(core, bytes.size());
+  return bytes;
+}
+
+void Programs::require_room(unsigned core, size_t stored_bytes) const {
+  const size_t needed = std::max<size_t>(stored_bytes, image(core).memory_size);
+  const uint32_t ram = cores_[core].block.ram_bytes;
+  if (needed > ram) {
+    support::fail("{}: the program is {} bytes too large for the {} bytes of RAM of core {}",
+                  cores_[core].file->first.string(), needed - ram, ram, core);
+  }
+}
+
+}  // namespace weft::host

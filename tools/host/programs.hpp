@@ -1,0 +1,41 @@
+// The program of each core of a system.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <vector>
+
+#include "tools/host/start_block.hpp"
+#include "tools/system/system.hpp"
+#include "tools/toolchain/image/image.hpp"
+
+namespace weft::host {
+
+class Programs {
+ public:
+  // `common` is for the cores to which the system gives none.
+  Programs(const system::System& system, const std::filesystem::path& common);
+
+  const toolchain::Image& image(unsigned core) const { return cores_[core].file->second; }
+  unsigned cores_with_runtime() const;
+
+  // With the core's start block, ready to be put in RAM or sent to the boot loader. Both fail if
+  // the program does not fit.
+  toolchain::Image for_ram(unsigned core) const;
+  std::vector<uint8_t> for_boot(unsigned core) const;
+
+ private:
+  using Files = std::map<std::filesystem::path, toolchain::Image>;
+  struct Core {
+    Files::const_iterator file;
+    StartBlock block;
+    bool is_loaded;  // by the host, and not by another core
+  };
+
+  void require_room(unsigned core, size_t stored_bytes) const;
+
+  Files files_;
+  std::vector<Core> cores_;
+};
+
+}  // namespace weft::host

@@ -1,0 +1,1 @@
+weft_library(weft_link HOT LINKS weft_protocol)

@@ -1,0 +1,88 @@
+#include "tools/loader/session.hpp"
+
+#include <thread>
+
+#include "tools/host/booter.hpp"
+#include "tools/support/error.hpp"
+
+namespace weft::loader {
+namespace {
+
+constexpr unsigned kBootAttempts = 3;
+
+// Time is counted in round trips in which no token moved. Each takes a millisecond or more.
+constexpr std::chrono::milliseconds kRest{1};
+constexpr unsigned kBootPatience = 100;
+constexpr unsigned kLostTextPatience = 500;
+constexpr unsigned kLastTextRoundTrips = 20;
+
+}  // namespace
+
+Session::Session(const system::System& system, const host::Programs& programs, Line& line,
+                 host::Console& console)
+    : system_(system), programs_(programs), console_(console), bridge_(line) {
+  for (const system::CoreLocation& core : system.cores()) {
+    const unsigned index = images_.size();
+    images_.emplace_back();
+    if (system.nodes[core.node].loaded) images_.back() = programs.for_boot(index);
+  }
+  host_.emplace(console_, images_.size(), programs_.cores_with_runtime());
+}
+
+void Session::boot() {
+  for (unsigned attempt = 1;; ++attempt) {
+    const std::optional<std::string> stuck = try_boot();
+    if (!stuck) return;
+    if (attempt == kBootAttempts) {
+      support::fail("weft load: no answer while {}, in {} attempts; check --board and the cables",
+                    *stuck, kBootAttempts);
+    }
+  }
+}
+
+// Returns what it was doing when it gave up. A node that gets a bad CRC just stays silent.
+std::optional<std::string> Session::try_boot() {
+  host::Booter booter(system_, images_);
+  bool wrong_reply = false;
+  host_.emplace(console_, images_.size(), programs_.cores_with_runtime());
+  host_->on_other_packet = [&](std::span<const protocol::Token> packet) {
+    try {
+      booter.take(packet);
+    } catch (const support::Error&) {
+      wrong_reply = true;
+    }
+  };
+  outgoing_.clear();
+  bridge_.reset();
+
+  for (unsigned quiet = 0; !booter.done() && !wrong_reply && quiet < kBootPatience;) {
+    while (const std::optional<protocol::Token> token = booter.next()) outgoing_.push_back(*token);
+    quiet = exchange() ? 0 : quiet + 1;
+  }
+  host_->on_other_packet = nullptr;
+  return booter.done() ? std::nullopt : std::optional(booter.activity());
+}
+
+host::Farewell Session::serve() {
+  for (unsigned quiet = 0; !host_->farewell();) {
+    host_->serve_input(false);
+    while (const std::optional<protocol::Token> token = host_->next()) outgoing_.push_back(*token);
+    quiet = exchange() ? 0 : quiet + 1;
+    if (quiet == kLostTextPatience) host_->flush();
+  }
+  // Text from other cores may be on its way.
+  for (unsigned trip = 0; trip < kLastTextRoundTrips && exchange(); ++trip) continue;
+  host_->flush();
+  return *host_->farewell();
+}
+
+bool Session::exchange() {
+  const std::size_t waiting = outgoing_.size();
+  const protocol::Tokens tokens = bridge_.exchange(outgoing_);
+  for (const protocol::Token token : tokens) host_->take(token);
+  const bool moved = !tokens.empty() || outgoing_.size() != waiting;
+  if (!moved) std::this_thread::sleep_for(kRest);
+  return moved;
+}
+
+}  // namespace weft::loader

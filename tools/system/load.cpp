@@ -1,0 +1,153 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <map>
+
+#include "tools/support/error.hpp"
+#include "tools/support/files.hpp"
+#include "tools/system/reader.hpp"
+
+namespace weft::system {
+namespace {
+
+constexpr std::int64_t kFormat = 1;
+constexpr std::size_t kMaxFileBytes = 16U << 20U;
+constexpr std::int64_t kMaxCycle = std::int64_t{1} << 40U;
+
+const std::map<std::string_view, std::string_view> kBuiltinFiles = {
+#include "builtin_systems.inc"
+};
+
+unsigned read_node_number(const System& system, const Table& table,
+                          std::optional<std::int64_t> fallback) {
+  return table.integer("node", 0, static_cast<std::int64_t>(system.nodes.size()) - 1, fallback);
+}
+
+Device read_device(const System& system, const Table& table) {
+  const unsigned node = read_node_number(system, table, 0);
+  const unsigned core = table.integer("core", 0, system.nodes[node].hardware.cores() - 1, 0);
+  return {lower_case(table.text("kind")), node, core, table.without({"kind", "node", "core"})};
+}
+
+Fault read_fault(const System& system, const Table& table) {
+  static const std::map<std::string, Fault::Kind> kKinds = {{"reset", Fault::Kind::kReset},
+                                                            {"cut", Fault::Kind::kCut},
+                                                            {"add-edge", Fault::Kind::kAddEdge},
+                                                            {"drop-edge", Fault::Kind::kDropEdge}};
+  table.allow_only({"kind", "node", "link", "at", "cycles", "wire"});
+  const auto kind = kKinds.find(lower_case(table.text("kind")));
+  if (kind == kKinds.end()) table.fail("kind", "a fault is reset, cut, add-edge or drop-edge");
+
+  Fault fault;
+  fault.kind = kind->second;
+  fault.port.node = read_node_number(system, table, std::nullopt);
+  fault.port.link = table.integer("link", 0, kMaxSystemLinks - 1, 0);
+  fault.at = table.integer("at", 0, kMaxCycle);
+  fault.cycles = table.integer("cycles", 1, kMaxCycle, 1);
+  if (fault.kind == Fault::Kind::kReset) return fault;
+
+  for (const Link& link : system.links) {
+    if (!link.code || (link.ends[0] != fault.port && link.ends[1] != fault.port)) continue;
+    fault.wire = table.integer("wire", 0, link::wire_count(*link.code) - 1, 0);
+    return fault;
+  }
+  table.fail("link",
+             fmt::format("link {} of node {} has no cable", fault.port.link, fault.port.node));
+}
+
+// `grid` stands in for the file's own, unless it is empty.
+System build(std::string_view text, const std::filesystem::path& file, std::vector<unsigned> grid) {
+  Draft draft;
+  draft.root = Table::parse(text, file);
+  const Table& root = draft.root;
+  const std::int64_t format = root.integer("format", 1, INT32_MAX, kFormat);
+  if (format != kFormat) {
+    root.fail("format",
+              fmt::format("this is format {}, but weft reads format {}", format, kFormat));
+  }
+  root.allow_only({"format", "grid", "defaults", "node", "link", "device", "fault"});
+  root.table("defaults").allow_only({"node", "link"});
+  if (!root.has("format"))
+    root.fail("", fmt::format("the file must start with format = {}", kFormat));
+
+  const std::vector<std::int64_t> sizes = root.integers("grid", 1, kMaxNodes);
+  draft.system.grid =
+      grid.empty() ? std::vector<unsigned>(sizes.begin(), sizes.end()) : std::move(grid);
+  read_nodes(draft);
+  read_links(draft);
+  read_routes(draft);
+
+  System& system = draft.system;
+  system.name = file.stem().string();
+  for (const Table& table : root.tables("device"))
+    system.devices.push_back(read_device(system, table));
+  for (const Table& table : root.tables("fault"))
+    system.faults.push_back(read_fault(system, table));
+  return std::move(system);
+}
+
+// The numbers in "4x3", or none if it is anything else.
+std::vector<unsigned> parse_sizes(std::string_view text) {
+  std::vector<unsigned> sizes;
+  for (const char* next = text.begin();; ++next) {
+    unsigned size = UINT32_MAX;  // stays so if the number is too large
+    const char* end = std::from_chars(next, text.end(), size).ptr;
+    if (end == next || (end != text.end() && *end != 'x')) return {};
+    sizes.push_back(size);
+    if (end == text.end()) return sizes;
+    next = end;
+  }
+}
+
+std::vector<unsigned> builtin_grid(std::string_view name) {
+  const std::string_view shape = name.substr(0, name.find('-') + 1);
+  std::vector<unsigned> grid = parse_sizes(name.substr(shape.size()));
+  const bool is_cube = shape == "cube-" && grid.size() == 1;
+  if (!is_cube && !(shape == "line-" && grid.size() == 1) &&
+      !(shape == "mesh-" && grid.size() == 2)) {
+    return {};
+  }
+  if (is_cube) {
+    grid.assign(std::min(grid[0], 32U), 2);
+    grid.push_back(1);  // so that cube-0 is a grid too
+  }
+  std::uint64_t nodes = 1;
+  for (const unsigned size : grid) nodes *= size;
+  if (nodes == 0 || nodes > kMaxNodes) {
+    support::fail("system '{}': a system has from 1 to {} nodes", name, kMaxNodes);
+  }
+  return grid;
+}
+
+}  // namespace
+
+std::string lower_case(std::string text) {
+  for (char& letter : text)
+    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  return text;
+}
+
+System parse(std::string_view text, const std::filesystem::path& file) {
+  return build(text, file, {});
+}
+
+System load(const std::string& name_or_file) {
+  const std::string name = lower_case(name_or_file);
+  if (std::vector<unsigned> grid = builtin_grid(name); !grid.empty()) {
+    return build(kBuiltinFiles.at("grid"), name, std::move(grid));
+  }
+  if (name != "grid" && kBuiltinFiles.contains(name)) return parse(kBuiltinFiles.at(name), name);
+
+  std::error_code ignored;
+  if (!name.ends_with(".toml") && !std::filesystem::exists(name_or_file, ignored)) {
+    support::fail(
+        "unknown system '{}'; give single, pair-2w, pair-5w, line-N, mesh-WxH, cube-D "
+        "or a TOML file",
+        name_or_file);
+  }
+  return parse(support::read_text(name_or_file, kMaxFileBytes), name_or_file);
+}
+
+}  // namespace weft::system

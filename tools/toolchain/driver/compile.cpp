@@ -1,0 +1,187 @@
+#include "tools/toolchain/driver/compile.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+#include "tools/support/error.hpp"
+#include "tools/support/files.hpp"
+#include "tools/support/process.hpp"
+#include "tools/toolchain/assembler/assembler.hpp"
+#include "tools/toolchain/driver/options.hpp"
+#include "tools/toolchain/object/object_file.hpp"
+
+namespace weft::toolchain {
+namespace fs = std::filesystem;
+namespace {
+
+// By name, because clang 19 gives small local variables overlapping addresses on this target.
+constexpr const char* kClang = "clang-14";
+
+// clang has said why.
+struct CompilerFailed {};
+
+fs::path target_directory() { return support::install_prefix() / "share/weft/target"; }
+
+bool is_source(const Input& input) { return input.kind < InputKind::Binary; }
+
+class Driver {
+ public:
+  explicit Driver(CompileOptions options) : options_(std::move(options)) {}
+
+  void run() {
+    if (options_.inputs.empty()) support::fail("no input files (see `weft cc --help`)");
+    if (options_.stage == Stage::Link) return write_output(output_of({}), link_program());
+    if (options_.output && options_.inputs.size() > 1) {
+      support::fail("-o cannot name one file for the results of several inputs");
+    }
+    for (const Input& input : options_.inputs) {
+      if (!is_source(input)) support::fail("{}: there is nothing to do but link it", input.name);
+      write_output(output_of(input), options_.stage == Stage::Assemble
+                                         ? serialize_object(compile(input))
+                                         : translate(input));
+    }
+  }
+
+ private:
+  std::string output_of(const Input& input) const {
+    if (options_.output) return *options_.output;
+    if (options_.stage == Stage::Link) return options_.link.output_name;
+    if (options_.stage == Stage::Preprocess) return "-";
+    return fs::path(input.name).stem() += options_.stage == Stage::Compile ? ".s" : ".o";
+  }
+
+  void write_output(const std::string& path, const std::string& contents) const {
+    if (path == "-") return fmt::print("{}", contents);
+    for (const Input& input : options_.inputs) {
+      std::error_code missing;
+      if (fs::equivalent(path, input.name, missing)) {
+        support::fail("{}: the output would overwrite this input", input.name);
+      }
+    }
+    support::write_file(path, contents);
+  }
+
+  bool has_clang_argument(std::string_view argument) const {
+    return std::count(options_.clang_arguments.begin(), options_.clang_arguments.end(), argument) !=
+           0;
+  }
+
+  std::vector<std::string> clang_command(const Input& input) const {
+    const bool compiles = input.kind <= InputKind::Cxx && options_.stage != Stage::Preprocess;
+    std::vector<std::string> command{kClang,         "--target=xcore", compiles ? "-S" : "-E",
+                                     "-nostdlibinc", "-D__weft__",     options_.optimization};
+    const auto add = [&](const std::vector<std::string>& more) {
+      command.insert(command.end(), more.begin(), more.end());
+    };
+    // Its known crashes here need no bug report. XMOS's attribute only guides stack sizing.
+    add({"-fno-crash-diagnostics", "-Dfptrgroup(group)="});
+    if (input.kind == InputKind::Cxx) {
+      add({"-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics", "-fno-use-cxa-atexit"});
+    }
+    // Even without -g, so that the assembler's and the linker's errors can name a line.
+    if (compiles && (options_.debug || options_.stage > Stage::Compile)) {
+      add({"-gline-tables-only"});
+    }
+    add(options_.clang_arguments);
+    if (options_.standard_includes) add({"-isystem", target_directory() / "include"});
+    // clang would take the names in a dependency file from its own output, which is a pipe.
+    if (has_clang_argument("-MD") || has_clang_argument("-MMD")) {
+      const fs::path output = output_of(input);
+      if (!has_clang_argument("-MF")) add({"-MF", fs::path(output).replace_extension(".d")});
+      if (!has_clang_argument("-MT") && !has_clang_argument("-MQ")) add({"-MQ", output});
+    }
+    // A name that starts with @ would be read as a list of arguments.
+    add({"-o", "-", input.name.starts_with('@') ? "./" + input.name : input.name});
+    return command;
+  }
+
+  // The assembly text of a source, or with -E its preprocessed text.
+  std::string translate(const Input& input) const {
+    if (input.kind == InputKind::Assembly) return support::read_text(input.name);
+    support::read_file(input.name);  // for the same message as any other unreadable input gets
+    const std::vector<std::string> command = clang_command(input);
+    if (options_.verbose) {
+      for (const std::string& word : command)
+        fmt::print(stderr, "{}{}", word, &word == &command.back() ? '\n' : ' ');
+    }
+    support::ProcessResult result = support::run_process(command, {.capture_output = true});
+    if (result.status != 0) throw CompilerFailed{};
+    return std::move(result.output);
+  }
+
+  Object compile(const Input& input) const {
+    AssemblerOptions options{
+        input.kind <= InputKind::Cxx, options_.debug, {fs::path(input.name).parent_path(), ""}};
+    options.include_directories.insert(options.include_directories.end(),
+                                       options_.include_directories.begin(),
+                                       options_.include_directories.end());
+    return assemble(translate(input), input.name, options);
+  }
+
+  // Nothing for the libraries that are part of the runtime.
+  std::optional<fs::path> find_library(const std::string& name) const {
+    for (const fs::path& directory : options_.library_directories) {
+      if (const fs::path path = directory / ("lib" + name + ".a"); fs::exists(path)) return path;
+    }
+    if (name == "c" || name == "m" || name == "weft") return std::nullopt;
+    support::fail("cannot find lib{}.a in any directory given by -L", name);
+  }
+
+  static Object define(const std::string& definition) {
+    const std::string name = definition.substr(0, definition.find('='));
+    if (name == definition || definition.find_first_of(";\n") != std::string::npos) {
+      support::fail("--defsym takes NAME=VALUE, not '{}'", definition);
+    }
+    return assemble(fmt::format(".globl {}; {}", name, definition), "--defsym");
+  }
+
+  std::string link_program() {
+    LinkInputs inputs;
+    const auto add_file = [&](const fs::path& path) {
+      inputs.add_file(support::read_file(path), path);
+    };
+    const fs::path libraries = target_directory() / "lib";
+    if (options_.start_files) add_file(libraries / "crt0.o");
+    for (const Input& input : options_.inputs) {
+      if (is_source(input)) {
+        inputs.objects.push_back(compile(input));
+      } else if (input.kind == InputKind::Binary) {
+        add_file(input.name);
+      } else if (const auto library = find_library(input.name)) {
+        add_file(*library);
+      }
+    }
+    for (const std::string& text : options_.definitions) inputs.objects.push_back(define(text));
+    if (const fs::path runtime = libraries / "libweft.a"; options_.standard_libraries) {
+      inputs.add_file(support::read_file(runtime), runtime, true);
+    }
+    options_.link.output_name = output_of({});
+    return serialize_image(link(std::move(inputs), options_.link));
+  }
+
+  CompileOptions options_;
+};
+
+}  // namespace
+
+int run_cc(const std::vector<std::string>& arguments) {
+  CompileOptions options = parse_compile_options(arguments);
+  if (options.shows_help || options.shows_version) {
+    fmt::print("{}", options.shows_help ? kCompileHelp : "weft " WEFT_VERSION "\n");
+    return 0;
+  }
+  try {
+    Driver(std::move(options)).run();
+    return 0;
+  } catch (const CompilerFailed&) {
+    return 1;
+  }
+}
+
+Image assemble_program(std::string_view assembly, FlagRule flags) {
+  LinkInputs inputs;
+  inputs.objects.push_back(assemble(assembly, "program.s"));
+  return link(std::move(inputs), {.flags = flags});
+}
+
+}  // namespace weft::toolchain

@@ -1,0 +1,190 @@
+#include "tools/toolchain/driver/options.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <deque>
+#include <initializer_list>
+
+#include "tools/support/error.hpp"
+
+namespace weft::toolchain {
+
+const std::string_view kCompileHelp = R"(Compile, assemble and link a program
+Usage: weft cc [OPTIONS] FILE.{c,cpp,S,s,o,a}... -o app.elf
+
+Options:
+  -o FILE               The output (a.out, or FILE.o or FILE.s for each input)
+  -c, -S, -E            Stop after assembling, compiling or preprocessing
+  -O0, -O1, -O2, -Os    Optimisation; the last one wins (-O2)
+  -g                    Keep source lines for reports and the debugger
+  -I DIR, -D X=Y, -U X  As for any C compiler; so are -std=, -W, -f, -M and -include
+  -L DIR, -l NAME       Link with libNAME.a
+  -u SYMBOL             Keep SYMBOL although nothing uses it
+  --flags=RULE          Thread-change flags: full, half, quarter, all, none or random (full)
+  --ram=BYTES           The RAM that the program must fit in (all that a core can have)
+  --defsym NAME=VALUE   Define a symbol
+  -nostdlib, -nostdinc  Leave out the runtime, or its headers
+  -v                    Show how clang is run
+
+Examples:
+  weft cc hello.c -o hello.elf
+  weft cc -Os -g -I include main.c uart.S libdsp.a -o app.elf
+)";
+
+namespace {
+
+using Names = std::initializer_list<std::string_view>;
+
+bool is_one_of(std::string_view text, Names names) {
+  return std::find(names.begin(), names.end(), text) != names.end();
+}
+
+InputKind kind_of(const std::filesystem::path& path) {
+  const std::string extension = path.extension();
+  if (extension == ".c") return InputKind::C;
+  if (is_one_of(extension, {".cpp", ".cc", ".cxx", ".C"})) return InputKind::Cxx;
+  if (extension == ".S") return InputKind::PreprocessedAssembly;
+  if (extension == ".s") return InputKind::Assembly;
+  if (is_one_of(extension, {".o", ".obj", ".a"})) return InputKind::Binary;
+  support::fail("{}: unknown kind of file; expected .c, .cpp, .S, .s, .o or .a", path.string());
+}
+
+uint32_t parse_ram_size(std::string_view text) {
+  uint32_t bytes = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), bytes);
+  if (error != std::errc{} || end != text.data() + text.size() || bytes > WEFT_MAX_RAM_BYTES) {
+    support::fail("--ram takes a number of bytes up to {}, not '{}'", WEFT_MAX_RAM_BYTES, text);
+  }
+  return bytes;
+}
+
+class OptionParser {
+ public:
+  explicit OptionParser(const std::vector<std::string>& arguments)
+      : rest_(arguments.begin(), arguments.end()) {}
+
+  CompileOptions parse() {
+    while (!rest_.empty()) {
+      argument_ = take();
+      if (!argument_.starts_with('-')) {
+        options_.inputs.push_back({argument_, kind_of(argument_)});
+      } else if (!parse_switch() && !parse_value() && !parse_for_clang()) {
+        support::fail("unknown option '{}' (see `weft cc --help`)", argument_);
+      }
+    }
+    return std::move(options_);
+  }
+
+ private:
+  std::string take() {
+    if (rest_.empty()) support::fail("option '{}' needs a value", argument_);
+    std::string first = std::move(rest_.front());
+    rest_.pop_front();
+    return first;
+  }
+
+  // The value may be the next argument, or joined to the name: -Idir, --flags=all.
+  std::optional<std::string> value_of(const std::string& name) {
+    if (argument_ == name) return take();
+    const std::string joined = name.starts_with("--") ? name + "=" : name;
+    if (!argument_.starts_with(joined)) return std::nullopt;
+    return argument_.substr(joined.size());
+  }
+
+  bool parse_switch() {
+    if (is_one_of(argument_, {"-E", "-S", "-c"})) {
+      const Stage stage = argument_ == "-E"   ? Stage::Preprocess
+                          : argument_ == "-S" ? Stage::Compile
+                                              : Stage::Assemble;
+      options_.stage = std::min(options_.stage, stage);
+    } else if (argument_ == "-O" && !rest_.empty() &&
+               is_one_of(rest_.front(), {"0", "1", "2", "3", "s", "z", "g"})) {
+      options_.optimization = "-O" + take();
+    } else if (argument_.starts_with("-O")) {
+      options_.optimization = argument_;
+    } else if (argument_.starts_with("-g")) {
+      options_.debug = argument_ != "-g0";
+    } else if (is_one_of(argument_, {"-nostdlib", "-nostartfiles", "-nodefaultlibs"})) {
+      options_.start_files &= argument_ == "-nodefaultlibs";
+      options_.standard_libraries &= argument_ == "-nostartfiles";
+    } else if (argument_ == "-nostdinc") {
+      options_.standard_includes = false;
+    } else if (argument_ == "-v") {
+      options_.verbose = true;
+    } else if (is_one_of(argument_, {"-h", "--help"})) {
+      options_.shows_help = true;
+    } else if (argument_ == "--version") {
+      options_.shows_version = true;
+    } else if (argument_.starts_with("-flto")) {
+      support::fail("{} is not supported: the linker reads machine code", argument_);
+    } else if (argument_.starts_with("-Wl,")) {
+      unwrap_linker_options();
+    } else {
+      // The linker does these anyway.
+      return is_one_of(argument_,
+                       {"-static", "-pipe", "--gc-sections", "--start-group", "--end-group"});
+    }
+    return true;
+  }
+
+  void unwrap_linker_options() {
+    for (size_t comma; (comma = argument_.rfind(',')) != std::string::npos;
+         argument_.erase(comma)) {
+      rest_.push_front(argument_.substr(comma + 1));
+    }
+  }
+
+  bool parse_value() {
+    std::optional<std::string> value;
+    const auto is = [&](const std::string& name) { return (value = value_of(name)).has_value(); };
+    if (is("-o")) {
+      options_.output = value;
+    } else if (is("--flags")) {
+      options_.link.flags = parse_flag_rule(*value);
+    } else if (is("--ram")) {
+      options_.link.ram_bytes = parse_ram_size(*value);
+    } else if (is("--defsym")) {
+      options_.definitions.push_back(*value);
+    } else if (is("-u")) {
+      options_.link.required.push_back(*value);
+    } else if (is("-L")) {
+      options_.library_directories.emplace_back(*value);
+    } else if (is("-l")) {
+      options_.inputs.push_back({*value, InputKind::Library});
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  bool parse_for_clang() {
+    for (const std::string name : {"-I", "-D", "-U", "-include", "-imacros", "-isystem", "-iquote",
+                                   "-idirafter", "-MF", "-MT", "-MQ", "-mllvm", "-Xclang"}) {
+      const auto value = value_of(name);
+      if (!value) continue;
+      if (name == "-I") options_.include_directories.emplace_back(*value);
+      options_.clang_arguments.insert(options_.clang_arguments.end(), {name, *value});
+      return true;
+    }
+    if (is_one_of(argument_, {"-M", "-MM"})) options_.stage = Stage::Preprocess;
+    for (const char* prefix :
+         {"-W", "-f", "-m", "-M", "-std=", "--std=", "-pedantic", "-w", "-ansi", "-P", "-dM"}) {
+      if (!argument_.starts_with(prefix)) continue;
+      options_.clang_arguments.push_back(argument_);
+      return true;
+    }
+    return false;
+  }
+
+  std::deque<std::string> rest_;
+  std::string argument_;
+  CompileOptions options_;
+};
+
+}  // namespace
+
+CompileOptions parse_compile_options(const std::vector<std::string>& arguments) {
+  return OptionParser(arguments).parse();
+}
+
+}  // namespace weft::toolchain

@@ -1,0 +1,12 @@
+// Source lines as DWARF's .debug_line.
+#pragma once
+
+#include "tools/toolchain/image/image.hpp"
+
+namespace weft::toolchain {
+
+std::string encode_line_table(const std::vector<SourceLine>& lines);
+// Nothing if the ELF file's table cannot be read.
+std::optional<std::vector<SourceLine>> read_line_table(std::string elf_contents);
+
+}  // namespace weft::toolchain

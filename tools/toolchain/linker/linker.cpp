@@ -1,0 +1,118 @@
+#include "tools/toolchain/linker/linker.hpp"
+
+#include <algorithm>
+
+#include "tools/toolchain/linker/emitter.hpp"
+#include "tools/toolchain/linker/stack_sizes.hpp"
+#include "tools/toolchain/object/object_file.hpp"
+
+namespace weft::toolchain {
+namespace {
+
+constexpr size_t kMaxUndefinedShown = 20;
+// The heap keeps clear of this much. Recursion counts once, so that it never asks for a bound.
+constexpr const char* kMainStackSymbol = "__weft_main_stack_words";
+
+void check_defined(const Program& program, const Liveness& live, const Layout& layout,
+                   const LinkOptions& options) {
+  std::vector<std::string> errors;
+  auto undefined = live.undefined;
+  std::stable_sort(undefined.begin(), undefined.end(), [](const auto& left, const auto& right) {
+    return std::pair(left.where.file, left.where.line) <
+           std::pair(right.where.file, right.where.line);
+  });
+  for (const auto& [index, where] : undefined) {
+    const ObjectSymbol& symbol = program.symbols[index];
+    const bool is_required =
+        std::count(options.required.begin(), options.required.end(), symbol.name) != 0;
+    if (layout.provided.contains(symbol.name) ||
+        (symbol.binding == Binding::Weak && !is_required)) {
+      continue;
+    }
+    // The start-up code's call would be no help in finding a missing main.
+    const bool has_place = !is_required && symbol.name != "main";
+    errors.push_back(fmt::format("{}: undefined symbol '{}'",
+                                 has_place ? program.describe(where) : options.output_name,
+                                 demangle(symbol.name)));
+  }
+  if (errors.empty()) return;
+  std::string message = errors[0];
+  for (size_t i = 1; i < std::min(errors.size(), kMaxUndefinedShown); ++i)
+    message += "\n" + errors[i];
+  if (errors.size() > kMaxUndefinedShown) {
+    message += fmt::format("\nand {} more", errors.size() - kMaxUndefinedShown);
+  }
+  throw support::Error(message);
+}
+
+void check_fits(const Layout& layout, int64_t stack_bytes, const LinkOptions& options) {
+  const int64_t code = layout.area_end(Area::Code) - WEFT_RAM_BASE;
+  const int64_t data = layout.area_end(Area::Zeroed) - layout.area_end(Area::Code);
+  const int64_t excess = code + data + stack_bytes - options.ram_bytes;
+  if (excess <= 0) return;
+  support::fail("{}: the program is {} bytes too large for {} bytes of RAM: code {}, data {}{}",
+                options.output_name, excess, options.ram_bytes, code, data,
+                stack_bytes == 0 ? "" : fmt::format(", stack {}", stack_bytes));
+}
+
+// Sets the stack sizes that the code asks for. Returns the bytes that main is sure to need.
+int64_t size_stacks(const Program& program, const Liveness& live, Layout& layout,
+                    const Image& image) {
+  StackSizes sizes(program, live, layout, image);
+  for (auto& [function, words] : layout.stack_words) {
+    const StackSizes::Need need = sizes.of(function);
+    if (!need.problem.empty()) {
+      support::fail("{}: cannot size the stack of '{}': {}", program.name,
+                    demangle(program.symbols[function].name), need.problem);
+    }
+    words = need.words;
+  }
+  const SymbolIndex main = program.find_global("main");
+  if (main == kNone) return 0;
+  const int64_t certain = sizes.of_direct_calls(main).words;
+  layout.provided[kMainStackSymbol] = {std::max(certain, sizes.of(main).words)};
+  return 4 * certain;
+}
+
+void check_entry(const Image& image, const LinkOptions& options) {
+  const Symbol* entry = image.find_symbol(kEntrySymbol);
+  if (entry != nullptr && entry->value != WEFT_RAM_BASE) {
+    support::fail("{}: {} must be the first thing in a section of code", options.output_name,
+                  kEntrySymbol);
+  }
+}
+
+}  // namespace
+
+void LinkInputs::add_file(std::string contents, const std::string& name, bool is_replaceable) {
+  if (!is_archive(contents)) {
+    objects.push_back(parse_object(read_elf(std::move(contents), name, ET_REL), name));
+    return;
+  }
+  for (ArchiveMember& member : read_archive(std::move(contents), name)) {
+    member.is_replaceable = is_replaceable;
+    members.push_back(std::move(member));
+  }
+}
+
+Image link(LinkInputs inputs, const LinkOptions& options) {
+  Program program =
+      merge_objects(std::move(inputs.objects), std::move(inputs.members), options.required);
+  program.name = options.output_name;
+  const Liveness live = find_live(program, options.required);
+  Layout layout(program, live, options.ram_bytes);
+  layout.provided[kMainStackSymbol] = {0};
+  check_defined(program, live, layout, options);
+  layout.relax();
+  check_fits(layout, 0, options);
+  // Stacks are measured on finished code, and their sizes then change that code's layout.
+  const int64_t main_stack_bytes =
+      size_stacks(program, live, layout, emit_image(program, live, layout, FlagRule::None));
+  layout.relax();
+  check_fits(layout, main_stack_bytes, options);
+  Image image = emit_image(program, live, layout, options.flags);
+  check_entry(image, options);
+  return image;
+}
+
+}  // namespace weft::toolchain

@@ -1,0 +1,115 @@
+#include "tools/toolchain/linker/liveness.hpp"
+
+#include <map>
+#include <utility>
+
+namespace weft::toolchain {
+namespace {
+
+class Marker {
+ public:
+  explicit Marker(const Program& program)
+      : program_(program),
+        live_{std::vector<bool>(program.sections.size()),
+              std::vector<bool>(program.symbols.size())},
+        next_piece_(program.sections.size(), kNone) {
+    std::map<Stream, uint32_t> last_piece;
+    for (uint32_t i = 0; i < program.sections.size(); ++i) {
+      const Section& section = program.sections[i];
+      const auto [last, is_first] = last_piece.try_emplace(stream_of(i), i);
+      if (!is_first) next_piece_[std::exchange(last->second, i)] = i;
+      if (!section.is_unit && !section.bytes.empty()) loose_pieces_[stream_of(i)].push_back(i);
+      by_name_[section.name].push_back(i);
+    }
+  }
+
+  Liveness run(const std::vector<std::string>& required) {
+    mark_section(program_.entry_section());
+    for (const std::string& name : required) mark_symbol(program_.find_global(name), {});
+    for (uint32_t i = 0; i < program_.sections.size(); ++i) {
+      const Section& section = program_.sections[i];
+      const bool is_array = is_function_array(section.area);
+      const bool is_loose = !section.is_unit && !section.bytes.empty();
+      if (is_array || (is_loose && !program_.origins[i].is_archive_member)) mark_section(i);
+    }
+    while (!sections_.empty() || !symbols_.empty()) {
+      sections_.empty() ? visit_symbol(pop(symbols_)) : visit_section(pop(sections_));
+    }
+    return std::move(live_);
+  }
+
+ private:
+  // The pieces of one object's section.
+  using Stream = std::pair<uint32_t, std::string_view>;
+
+  Stream stream_of(uint32_t section) const {
+    return {program_.origins[section].input, program_.sections[section].name};
+  }
+
+  template <typename Entry>
+  static Entry pop(std::vector<Entry>& entries) {
+    const Entry last = entries.back();
+    entries.pop_back();
+    return last;
+  }
+
+  void mark_section(uint32_t index) {
+    if (index == kNone || live_.sections[index]) return;
+    live_.sections[index] = true;
+    sections_.push_back(index);
+  }
+
+  void mark_sections(std::vector<uint32_t>& indices) {
+    for (const uint32_t index : std::exchange(indices, {})) mark_section(index);
+  }
+
+  void mark_symbol(SymbolIndex index, Location where) {
+    if (live_.symbols[index]) return;
+    live_.symbols[index] = true;
+    symbols_.push_back({index, where});
+  }
+
+  void mark_uses(const Expression& expression, Location where) {
+    for (const Term& term : expression) {
+      if (term.names_symbol()) mark_symbol(term.operand, where);
+    }
+  }
+
+  void visit_section(uint32_t index) {
+    const Section& section = program_.sections[index];
+    for (const Fixup& fixup : section.fixups) mark_uses(fixup.value, fixup.where);
+    if (section.is_unit) return;
+    // Nothing says where such a piece ends: it may run on into the next, or be a label of it.
+    mark_section(next_piece_[index]);
+    mark_sections(loose_pieces_[stream_of(index)]);
+  }
+
+  void visit_symbol(Liveness::Use use) {
+    const ObjectSymbol& symbol = program_.symbols[use.symbol];
+    mark_section(symbol.section);
+    mark_uses(symbol.value, use.where);
+    if (symbol.is_defined()) return;
+    live_.undefined.push_back(use);
+    for (const std::string_view prefix : {"__start_", "__stop_"}) {
+      if (symbol.name.starts_with(prefix)) {
+        mark_sections(by_name_[std::string_view(symbol.name).substr(prefix.size())]);
+      }
+    }
+  }
+
+  const Program& program_;
+  Liveness live_;
+  std::vector<uint32_t> next_piece_;
+  std::map<Stream, std::vector<uint32_t>> loose_pieces_;
+  std::unordered_map<std::string_view, std::vector<uint32_t>> by_name_;
+  std::vector<uint32_t> sections_;
+  std::vector<Liveness::Use> symbols_;
+};
+
+}  // namespace
+
+Liveness find_live(const Program& program, const std::vector<std::string>& required) {
+  return Marker(program).run(required);
+}
+
+}  // namespace weft::toolchain
