@@ -15,6 +15,7 @@
 #include "tools/support/error.hpp"
 #include "tools/support/files.hpp"
 #include "tools/support/process.hpp"
+#include "tools/system/parameters.hpp"
 
 namespace weft::harness {
 namespace {
@@ -71,31 +72,10 @@ void add_files(Recipe& recipe, const fs::path& directory, const fs::path& as) {
 }
 
 void add_parameters(Recipe& recipe, const system::Hardware& hardware) {
-  const auto set = [&](std::string_view name, unsigned value) {
+  recipe.command.emplace_back("-GGateClocks=1");
+  for (const auto& [name, value] : system::node_parameters(hardware)) {
     recipe.command.push_back(fmt::format("-G{}={}", name, value));
-  };
-  set("GateClocks", 1);
-  set("Cores", hardware.cores());
-  set("RamBytes", hardware.ram_bytes[0]);
-  for (unsigned core = 1; core < hardware.cores(); ++core) {
-    set(fmt::format("RamBytes{}", core), hardware.ram_bytes[core]);
   }
-  set("Threads", hardware.threads);
-  set("Chanends", hardware.chanends);
-  set("Timers", hardware.timers);
-  set("Syncs", hardware.synchronisers);
-  set("Locks", hardware.locks);
-  set("Clocks", hardware.clock_blocks);
-  set("Ports1", hardware.ports_1);
-  set("Ports4", hardware.ports_4);
-  set("Ports8", hardware.ports_8);
-  set("Ports16", hardware.ports_16);
-  set("Ports32", hardware.ports_32);
-  set("Wishbone", hardware.wishbone);
-  set("Links", hardware.links);
-  set("ParallelLinks", hardware.parallel_ports);
-  set("RxDepth", hardware.rx_depth);
-  set("RxTimeout", hardware.rx_timeout);
 }
 
 void add_words(Recipe& recipe, const std::string& text) {
