@@ -28,7 +28,10 @@ module weft_node
   parameter  int unsigned RamBytes1       = RamBytes,
   parameter  int unsigned RamBytes2       = RamBytes,
   parameter  int unsigned RamBytes3       = RamBytes,
-  parameter               RamImage        = "",
+  parameter               RamImage        = "",  // These four must be equally long.
+  parameter               RamImage1       = RamImage,
+  parameter               RamImage2       = RamImage,
+  parameter               RamImage3       = RamImage,
   parameter  int unsigned Threads         = 8,
   parameter  int unsigned Syncs           = 7,
   parameter  int unsigned Locks           = 4,
@@ -147,7 +150,7 @@ module weft_node
 
     weft_core_complex #(
       .RamBytes       (p == 0 ? RamBytes : p == 1 ? RamBytes1 : p == 2 ? RamBytes2 : RamBytes3),
-      .RamImage       (RamImage),
+      .RamImage       (p == 0 ? RamImage : p == 1 ? RamImage1 : p == 2 ? RamImage2 : RamImage3),
       .Threads        (Threads),
       .Syncs          (Syncs),
       .Locks          (Locks),
