@@ -3,28 +3,15 @@
 
 #include <array>
 #include <cstdint>
-#include <string_view>
 
 #include "tb/devices/board.hpp"
-#include "tools/system/system.hpp"
+#include "tools/system/pins.hpp"
 
 namespace weft::devices {
 
-// Some neighbouring pins of one port. With a width of 0 it reads 0, and driving it does nothing.
-struct Signal {
-  unsigned first_pin = 0;
-  unsigned width = 0;
-
-  uint32_t mask() const { return (uint64_t{1} << width) - 1; }
-  Signal bit(unsigned index) const { return {first_pin + index, 1}; }
-  explicit operator bool() const { return width != 0; }
-};
-
-// The pins of the port with this resource identifier.
-Signal port_signal(uint32_t id);
-
-// A port such as "8B", or one pin of it such as "8B[3]". Throws support::Error with the cause.
-Signal parse_signal(std::string_view name, const system::Hardware& hardware);
+using system::parse_signal;
+using system::port_signal;
+using system::Signal;
 
 struct Pins {
   using Words = std::array<uint32_t, kPinWords>;

@@ -5,6 +5,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -110,7 +112,18 @@ struct Device {
   unsigned node = 0;
   unsigned core = 0;
   Table settings;
+  // For each input that has pins of the FPGA to itself, the bits that their resistors hold at 1.
+  std::map<std::string, std::vector<unsigned>> pulled_up{};
 };
+
+// A pin of a port that its board holds at 1 while nothing drives it.
+struct PulledUpPin {
+  unsigned node = 0;
+  unsigned core = 0;
+  unsigned pin = 0;  // its place in the RTL's pins_t
+};
+
+struct Board;  // in board.hpp
 
 struct CoreLocation {
   unsigned node = 0;
@@ -125,6 +138,8 @@ struct System {
   std::vector<Link> links;
   std::vector<Device> devices;
   std::vector<Fault> faults;
+  std::vector<PulledUpPin> pulled_up;
+  std::shared_ptr<const Board> board;  // null if the file has no [board] table
 
   // Every core, in the order of weft_core_index().
   std::vector<CoreLocation> cores() const;
@@ -136,7 +151,7 @@ struct System {
   Port host() const { return {0, nodes.front().hardware.links}; }
 };
 
-// A built-in system by its name, or a TOML file, with routes generated or checked. Throws
+// A built-in system or board by its name, or a TOML file, with routes generated or checked. Throws
 // support::Error with a message for the user.
 System load(const std::string& name_or_file);
 

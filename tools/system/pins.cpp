@@ -1,26 +1,26 @@
-#include "tb/devices/pins.hpp"
+#include "tools/system/pins.hpp"
 
 #include <cctype>
 #include <charconv>
 
 #include "tools/support/error.hpp"
 
-namespace weft::devices {
+namespace weft::system {
 namespace {
 
 struct PortFamily {
   unsigned width;
   unsigned first_pin;        // as in weft_resource_pkg
   std::string_view letters;  // in order of port number
-  unsigned system::Hardware::*count;
+  unsigned Hardware::*count;
 };
 
 constexpr std::array<PortFamily, 5> kFamilies{{
-    {1, 184, "BCADFGEHJKILMNOP", &system::Hardware::ports_1},
-    {4, 160, "ABCDEF", &system::Hardware::ports_4},
-    {8, 128, "ABCD", &system::Hardware::ports_8},
-    {16, 64, "ABCD", &system::Hardware::ports_16},
-    {32, 0, "AB", &system::Hardware::ports_32},
+    {1, 184, "BCADFGEHJKILMNOP", &Hardware::ports_1},
+    {4, 160, "ABCDEF", &Hardware::ports_4},
+    {8, 128, "ABCD", &Hardware::ports_8},
+    {16, 64, "ABCD", &Hardware::ports_16},
+    {32, 0, "AB", &Hardware::ports_32},
 }};
 
 const PortFamily* family_of(unsigned width) {
@@ -46,7 +46,7 @@ Signal port_signal(uint32_t id) {
   return {family_of(width)->first_pin + (id >> 8 & 0xFF) * width, width};
 }
 
-Signal parse_signal(std::string_view name, const system::Hardware& hardware) {
+Signal parse_signal(std::string_view name, const Hardware& hardware) {
   std::string_view rest = name;
   const PortFamily* family = family_of(take_number(rest).value_or(0));
   const size_t number = family == nullptr || rest.empty()
@@ -74,4 +74,17 @@ Signal parse_signal(std::string_view name, const system::Hardware& hardware) {
   return port.bit(*index);
 }
 
-}  // namespace weft::devices
+std::vector<NamedPort> named_ports(const Hardware& hardware) {
+  std::vector<NamedPort> ports;
+  for (const PortFamily& family : kFamilies) {
+    for (char letter = 'A'; letter < 'A' + std::ssize(family.letters); ++letter) {
+      const size_t number = family.letters.find(letter);
+      if (number >= hardware.*family.count) continue;
+      ports.push_back({fmt::format("{}{:c}", family.width, std::tolower(letter)),
+                       port_signal(family.width << 16 | number << 8)});
+    }
+  }
+  return ports;
+}
+
+}  // namespace weft::system
