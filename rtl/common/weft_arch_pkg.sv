@@ -20,6 +20,15 @@ package weft_arch_pkg;
   localparam int unsigned DividerOccupancy = 36;
   localparam int unsigned FixedDivideSlots = 40;
 
+  // Paced threads share out a frame of cycles. The rest are cycles from the issue of a paced thread's
+  // instruction to that of its next, at least: when the next must wait for it, when the next must be
+  // fetched afresh, when a resource sends it back, and when it is a divide.
+  localparam int unsigned Frame              = 8;
+  localparam int unsigned PacedWaitCycles    = 4;
+  localparam int unsigned PacedRefetchCycles = 8;
+  localparam int unsigned PacedRetryCycles   = 12;
+  localparam int unsigned PacedDivideCycles  = 320;
+
   // Memory map.
   localparam logic [31:0] RamBase      = 32'h0001_0000;
   localparam logic [31:0] MaxRamBytes  = 32'h0001_0000;
@@ -77,11 +86,20 @@ package weft_arch_pkg;
   localparam logic [15:0] PsLastOscillator = 16'h0A0B;
   localparam logic [15:0] PsCtrl           = 16'hF00B;
   localparam logic [15:0] PsFlag           = 16'hF10B;
+  localparam logic [15:0] PsPace           = 16'hF20B;
 
   // Bit positions in PsCtrl.
   localparam int unsigned CtrlPrivCheck  = 0;
   localparam int unsigned CtrlRemote     = 1;
   localparam int unsigned CtrlFixedSlots = 2;
+
+  // Lowest bit of each field of PsPace: the first four as it is read, the last two as it is written.
+  localparam int unsigned PaceClaimed      = 0;
+  localparam int unsigned PaceOwn          = 8;
+  localparam int unsigned PacePlainThreads = 16;
+  localparam int unsigned PaceAvailable    = 24;
+  localparam int unsigned PaceExpected     = 0;
+  localparam int unsigned PaceRequest      = 8;
 
   // Clock block sources other than a port.
   localparam logic [15:0] ClockSourceRef  = 16'h0001;

@@ -5,7 +5,7 @@
 //   A  The resource acts on the edge that ends this cycle.
 //   W  response_t, from registers. The instruction retires, pauses or traps.
 //
-// A thread has one confirmed request under way at most; its next is at least Period cycles later.
+// A thread has one confirmed request under way at most; its next is at least 4 cycles later.
 package weft_request_pkg;
   import weft_arch_pkg::*;
 
