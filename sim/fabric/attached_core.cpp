@@ -15,6 +15,10 @@ model::CoreConfig core_config(const system::Node& description, unsigned processo
   config.clock_blocks = hardware.clock_blocks;
   config.ports = {hardware.ports_1, hardware.ports_4, hardware.ports_8, hardware.ports_16,
                   hardware.ports_32};
+  config.plain_ports = hardware.plain_ports;
+  config.burst = hardware.burst;
+  config.divider = hardware.divider;
+  config.crc = hardware.crc;
   config.wishbone = hardware.wishbone;
   config.boot_config = processor << 16U | unsigned{description.straps.boot_from_link};
   return config;

@@ -5,6 +5,8 @@
 #include <array>
 #include <cstdint>
 
+#include "tools/isa/isa.hpp"
+
 namespace weft::model {
 
 inline constexpr unsigned kMaxThreads = WEFT_MAX_THREADS;
@@ -24,8 +26,17 @@ struct CoreConfig {
   unsigned locks = 4;
   unsigned clock_blocks = 6;
   std::array<unsigned, kPortWidths.size()> ports{16, 6, 4, 4, 2};  // how many of each width
+  uint32_t plain_ports = 0;  // a bit for each, by its index among all of XS1's
+  bool burst = true;
+  bool divider = true;
+  bool crc = true;
   bool wishbone = false;
   uint32_t boot_config = 0;  // what processor state register BOOT_CONFIG reads
+
+  bool can_run(isa::Opcode opcode) const {
+    const bool is_crc = opcode == isa::Opcode::Crc32 || opcode == isa::Opcode::Crc8;
+    return is_crc ? crc : divider || isa::row(opcode).unit != isa::Unit::Divide;
+  }
 };
 
 }  // namespace weft::model

@@ -27,6 +27,7 @@ class Machine {
   uint32_t control = 0;  // WEFT_CTRL
 
   BusDevices* bus = nullptr;
+  PaceRegister* pace = nullptr;
   Observer* observer = nullptr;
 
   // About the last `step`.

@@ -41,6 +41,14 @@ class BusDevices {
   virtual BusReply access(uint64_t cycle, const BusRequest& request) = 0;
 };
 
+// Processor state register WEFT_PACE, which belongs to whoever decides the issue slots.
+class PaceRegister {
+ public:
+  virtual ~PaceRegister() = default;
+  virtual uint32_t read_pace(unsigned thread) = 0;
+  virtual void write_pace(unsigned thread, uint32_t value) = 0;
+};
+
 class Observer {
  public:
   virtual ~Observer() = default;

@@ -36,6 +36,11 @@ struct Hardware {
   unsigned ports_8 = 4;
   unsigned ports_16 = 4;
   unsigned ports_32 = 2;
+  // A bit for each port that cannot serialise: the 1-bit ports from bit 0, and wider ones after.
+  std::uint32_t plain_ports = 0;
+  bool burst = true;  // threads, and with them paced ones
+  bool divider = true;
+  bool crc = true;
   bool wishbone = false;
   unsigned links = 8;           // NRZ links, which are system links 0 and up
   unsigned parallel_ports = 1;  // the system links after those

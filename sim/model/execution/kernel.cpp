@@ -5,9 +5,12 @@
 namespace weft::model {
 namespace {
 
-constexpr uint32_t kStatusBits = (low_mask(8) & ~bit(WEFT_SR_WAITING)) | bit(WEFT_SR_BURST);
 constexpr uint32_t kControlBits =
     bit(WEFT_CTRL_PRIV_CHECK) | bit(WEFT_CTRL_REMOTE) | bit(WEFT_CTRL_FIXED_SLOTS);
+
+uint32_t status_bits(const CoreConfig& config) {
+  return (low_mask(8) & ~bit(WEFT_SR_WAITING)) | (config.burst ? bit(WEFT_SR_BURST) : 0);
+}
 
 bool assign(uint32_t& target, uint32_t value) {
   target = value;
@@ -44,7 +47,7 @@ bool Step::kernel(const Decoded& i) {
   // clang-format off
   switch (i.opcode) {
     case Getsr:   return set(WEFT_REG_R11, t.sr & u);
-    case Setsr:   return ((u & bit(WEFT_SR_INK)) == 0 || privileged()) && assign(t.sr, t.sr | (u & kStatusBits));
+    case Setsr:   return ((u & bit(WEFT_SR_INK)) == 0 || privileged()) && assign(t.sr, t.sr | (u & status_bits(machine_.config)));
     case Clrsr:   return assign(t.sr, t.sr & ~u);
     case Getid:   return set(WEFT_REG_R11, t.number);
     case Getet:   return set(WEFT_REG_R11, t.et);
@@ -62,7 +65,7 @@ bool Step::kernel(const Decoded& i) {
     case Stsed:   return store(sp + 12, 4, t.sed);
     case Stet:    return store(sp + 16, 4, t.et);
     case Ldspc:   return load_saved(1, t.spc, ~0U);
-    case Ldssr:   return load_saved(2, t.ssr, kStatusBits);
+    case Ldssr:   return load_saved(2, t.ssr, status_bits(machine_.config));
     case Ldsed:   return load_saved(3, t.sed, ~0U);
     case Ldet:    return load_saved(4, t.et, low_mask(4));
     case Getps:   return get_processor_state(i.a, r[i.b]);
@@ -84,6 +87,8 @@ bool Step::get_processor_state(unsigned number, uint32_t id) {
       return set(number, machine_.boot_status);
     case WEFT_PS_CTRL:
       return set(number, machine_.control);
+    case WEFT_PS_PACE:
+      return set(number, can_pace() ? machine_.pace->read_pace(thread_.number) : 0);
     default:
       return is_inert(id) ? set(number, 0) : trap(WEFT_ET_ILLEGAL_PS, id);
   }
@@ -97,6 +102,9 @@ bool Step::set_processor_state(uint32_t id, uint32_t value) {
       return assign(machine_.boot_status, value);
     case WEFT_PS_CTRL:
       return assign(machine_.control, value & kControlBits);
+    case WEFT_PS_PACE:
+      if (can_pace()) machine_.pace->write_pace(thread_.number, value);
+      return true;
     default:
       return id == WEFT_PS_RAM_BASE || is_inert(id) || trap(WEFT_ET_ILLEGAL_PS, id);
   }

@@ -67,7 +67,7 @@ bool Step::fetch(Decoded& decoded) {
     const bool has_second = ram_.holds(pc + 2, 2);
     if (isa::is_long(first) && !has_second) return trap(WEFT_ET_ILLEGAL_PC, ram_.end());
     const auto i = isa::decode(first, has_second ? ram_.load(pc + 2, 2) : 0);
-    if (!i) return trap(WEFT_ET_ILLEGAL_INSTRUCTION, 0);
+    if (!i || !machine_.config.can_run(i->opcode)) return trap(WEFT_ET_ILLEGAL_INSTRUCTION, 0);
     const uint32_t fields = i->c | i->d << 8 | i->e << 16 | i->f << 24;
     cached = {i->opcode, i->size, i->a, i->b, i->immediate | fields};
   }

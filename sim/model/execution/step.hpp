@@ -34,6 +34,7 @@ class Step {
   bool kernel(const Decoded& i);
   bool unprivileged() const;
   bool privileged();
+  bool can_pace() const { return machine_.config.burst && machine_.pace != nullptr; }
   bool load_saved(unsigned word, uint32_t& target, uint32_t mask);
   bool get_processor_state(unsigned number, uint32_t id);
   bool set_processor_state(uint32_t id, uint32_t value);

@@ -31,6 +31,22 @@ class RtlBus final : public model::BusDevices {
   const model::Retirement& rtl_;
 };
 
+// Who has which slot depends on time, and changes no result but this register's. The tests of the
+// scheduler check it.
+class RtlPace final : public model::PaceRegister {
+ public:
+  explicit RtlPace(const model::Retirement& rtl) : rtl_(rtl) {}
+
+  uint32_t read_pace(unsigned /*thread*/) override {
+    constexpr uint32_t kAvailable = 1U << WEFT_PACE_AVAILABLE;
+    return kAvailable | (rtl_.first.value & (kAvailable - 1));
+  }
+  void write_pace(unsigned /*thread*/, uint32_t /*value*/) override {}
+
+ private:
+  const model::Retirement& rtl_;
+};
+
 }  // namespace
 
 class CoreChecker::Follower {
@@ -109,7 +125,10 @@ class CoreChecker::Follower {
     }
     RtlBus bus(rtl);
     model::BusDevices* const attached = std::exchange(machine_.bus, &bus);
+    RtlPace pace(rtl);
+    machine_.pace = &pace;
     const model::Retirement model = machine_.step(thread);
+    machine_.pace = nullptr;
     machine_.bus = attached;
     return model;
   }
