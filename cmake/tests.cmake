@@ -21,7 +21,7 @@ endfunction()
 #                [CLASS class] [UNOPTIMISED])
 # A library that holds one Verilated module as the class NAME or CLASS, with assertions on.
 # UNOPTIMISED is for a large one that runs only briefly. Clang takes a fraction of GCC's time on these.
-find_program(WEFT_CLANGXX clang++-14 REQUIRED)
+find_program(WEFT_CLANGXX NAMES clang++-19 clang++-22 clang++ REQUIRED NO_CACHE)
 function(weft_verilated name)
   cmake_parse_arguments(PARSE_ARGV 1 arg UNOPTIMISED "TOP;CLASS" "SOURCES;PARAMETERS;OPTIONS")
   if(NOT arg_CLASS)

@@ -7,7 +7,7 @@ SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -gline-tabl
 
 $(SANITIZED)/build.ninja: | $(call needs,fuzz)
 	cmake -S . -B $(SANITIZED) -G Ninja -DWEFT_PYTHON=$(abspath $(VENV))/bin/python -DWEFT_FUZZ=ON \
-	  -DCMAKE_CXX_COMPILER=clang++-14 '-DCMAKE_CXX_FLAGS=$(SANITIZERS)' >&2
+	  -DCMAKE_CXX_COMPILER=clang++-19 '-DCMAKE_CXX_FLAGS=$(SANITIZERS)' >&2
 
 # TESTS is a regular expression. Its default picks the C++ tests.
 sanitize: $(SANITIZED)/build.ninja $(call needs,test)

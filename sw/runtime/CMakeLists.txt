@@ -1,7 +1,22 @@
 # Builds what `weft cc` links programs with: the headers, crt0.o and libweft.a.
 set(target_dir ${PROJECT_BINARY_DIR}/share/weft/target)
 set(drivers ${PROJECT_SOURCE_DIR}/sw/drivers)
-find_program(WEFT_CLANG clang-14 REQUIRED)
+
+# The library's assembly text depends on clang and on the few files of weft-cc that run it. Their
+# hash stands for weft-cc, with the build tool and with ccache, so that relinking it compiles nothing.
+find_program(clang NAMES $ENV{WEFT_CLANG} clang-19 clang-22 clang REQUIRED NO_CACHE)
+execute_process(COMMAND ${clang} --version OUTPUT_VARIABLE compiler_hash COMMAND_ERROR_IS_FATAL ANY)
+file(GLOB compiler_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/toolchain/ir/*
+     ${PROJECT_SOURCE_DIR}/tools/toolchain/driver/clang.cpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${compiler_sources})
+foreach(source IN LISTS compiler_sources)
+  file(READ ${source} text)
+  string(SHA1 compiler_hash "${compiler_hash}${text}")
+endforeach()
+
+# In its depend mode, ccache does not run the preprocessor first.
+set(cached env WEFT_CLANG=${clang} CCACHE_COMPILERCHECK=string:${compiler_hash} CCACHE_DEPEND=1
+           CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CMAKE_CXX_COMPILER_LAUNCHER})
 
 # compile(PREFIX FLAGS flag... SOURCES file... [DEPENDS file...])
 # Adds to `members` the assembly text of each source. Clang is slow and our assembler is quick, so a
@@ -10,17 +25,17 @@ function(compile prefix)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FLAGS;SOURCES;DEPENDS")
   foreach(source IN LISTS arg_SOURCES)
     cmake_path(GET source STEM name)
-    set(output ${CMAKE_CURRENT_BINARY_DIR}/${prefix}${name}.s)
+    set(output ${prefix}${name}.s)
     if(source MATCHES "\\.S$")
-      set(clang ${WEFT_CLANG} -E)
+      set(command env WEFT_CLANG=${clang} $<TARGET_FILE:weft-cc> -E)
     else()
-      set(clang ${CMAKE_CXX_COMPILER_LAUNCHER} ${WEFT_CLANG} -S)
+      set(command ${cached} $<TARGET_FILE:weft-cc> -S -MD)
     endif()
     add_custom_command(
       OUTPUT ${output} DEPENDS ${source} ${arg_DEPENDS} ${CMAKE_CURRENT_SOURCE_DIR}/include/picolibc.h
-      COMMAND ${clang} --target=xcore -nostdlibinc -fno-builtin ${arg_FLAGS} ${source} -o ${output}
+      COMMAND ${command} -nostdinc -fno-builtin ${arg_FLAGS} ${source} -o ${output}
       COMMENT "Compiling ${prefix}${name} for the target" VERBATIM)
-    list(APPEND members ${output})
+    list(APPEND members ${CMAKE_CURRENT_BINARY_DIR}/${output})
   endforeach()
   set(members ${members} PARENT_SCOPE)
 endfunction()
@@ -68,3 +83,4 @@ add_custom_command(
   COMMAND ${CMAKE_AR} qcS ${target_dir}/lib/libweft.a ${objects}
   COMMENT "Assembling the target's library" VERBATIM)
 add_custom_target(weft_runtime ALL DEPENDS ${headers} ${target_dir}/lib/libweft.a)
+add_dependencies(weft_runtime weft-cc)

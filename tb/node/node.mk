@@ -2,7 +2,7 @@
 # costs a reading of the same large header. Clang takes a fraction of GCC's time over them.
 include Vnode.mk
 
-CXX      := clang++-14
+CXX      := $(shell command -v clang++-19 || command -v clang++-22 || echo clang++)
 CXXFLAGS += -w -fPIC -fvisibility=hidden -I..
 CACHE    := $(shell command -v ccache)
 

@@ -1,6 +1,4 @@
+/* Stands in for picolibc's header of this name, so that programs get clang's. */
 #pragma once
-
-/* XS1 has no atomic instructions, so every atomic operation is a call. That is no news. */
-#pragma clang diagnostic ignored "-Watomic-alignment"
 
 #include_next <stdatomic.h>

@@ -28,7 +28,7 @@ std::vector<std::string> llvm_texts(const std::vector<Encoding>& encodings) {
     input += fmt::format("[{} {}", bits & 255, bits >> 8 & 255);
     input += isa::is_long(bits) ? fmt::format(" {} {}]\n", bits >> 16 & 255, bits >> 24) : "]\n";
   }
-  const auto result = support::run_process({"llvm-mc-14", "--disassemble", "-triple", "xcore"},
+  const auto result = support::run_process({"llvm-mc-19", "--disassemble", "-triple", "xcore"},
                                            {input, true, true});
   std::vector<bool> is_refused(encodings.size());
   std::istringstream errors(result.errors);

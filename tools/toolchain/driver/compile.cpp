@@ -5,20 +5,13 @@
 
 #include "tools/support/error.hpp"
 #include "tools/support/files.hpp"
-#include "tools/support/process.hpp"
 #include "tools/toolchain/assembler/assembler.hpp"
-#include "tools/toolchain/driver/options.hpp"
+#include "tools/toolchain/driver/clang.hpp"
 #include "tools/toolchain/object/object_file.hpp"
 
 namespace weft::toolchain {
 namespace fs = std::filesystem;
 namespace {
-
-// By name, because clang 19 gives small local variables overlapping addresses on this target.
-constexpr const char* kClang = "clang-14";
-
-// clang has said why.
-struct CompilerFailed {};
 
 fs::path target_directory() { return support::install_prefix() / "share/weft/target"; }
 
@@ -66,47 +59,29 @@ class Driver {
            0;
   }
 
-  std::vector<std::string> clang_command(const Input& input) const {
-    const bool compiles = input.kind <= InputKind::Cxx && options_.stage != Stage::Preprocess;
-    std::vector<std::string> command{kClang,         "--target=xcore", compiles ? "-S" : "-E",
-                                     "-nostdlibinc", "-D__weft__",     options_.optimization};
-    const auto add = [&](const std::vector<std::string>& more) {
-      command.insert(command.end(), more.begin(), more.end());
+  std::vector<std::string> header_arguments(const Input& input) const {
+    std::vector<std::string> arguments;
+    const auto add = [&](const char* name, const std::string& value) {
+      arguments.insert(arguments.end(), {name, value});
     };
-    // Its known crashes here need no bug report. XMOS's attribute only guides stack sizing.
-    add({"-fno-crash-diagnostics", "-Dfptrgroup(group)="});
-    if (input.kind == InputKind::Cxx) {
-      add({"-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics", "-fno-use-cxa-atexit"});
-    }
-    // Even without -g, so that the assembler's and the linker's errors can name a line.
-    if (compiles && (options_.debug || options_.stage > Stage::Compile)) {
-      add({"-gline-tables-only"});
-    }
-    add(options_.clang_arguments);
-    if (options_.standard_includes) add({"-isystem", target_directory() / "include"});
+    if (options_.standard_includes) add("-isystem", target_directory() / "include");
     // clang would take the names in a dependency file from its own output, which is a pipe.
     if (has_clang_argument("-MD") || has_clang_argument("-MMD")) {
       const fs::path output = output_of(input);
-      if (!has_clang_argument("-MF")) add({"-MF", fs::path(output).replace_extension(".d")});
-      if (!has_clang_argument("-MT") && !has_clang_argument("-MQ")) add({"-MQ", output});
+      if (!has_clang_argument("-MF")) add("-MF", fs::path(output).replace_extension(".d"));
+      if (!has_clang_argument("-MT") && !has_clang_argument("-MQ")) add("-MQ", output);
     }
-    // A name that starts with @ would be read as a list of arguments.
-    add({"-o", "-", input.name.starts_with('@') ? "./" + input.name : input.name});
-    return command;
+    return arguments;
   }
 
   // The assembly text of a source, or with -E its preprocessed text.
   std::string translate(const Input& input) const {
     if (input.kind == InputKind::Assembly) return support::read_text(input.name);
     support::read_file(input.name);  // for the same message as any other unreadable input gets
-    const std::vector<std::string> command = clang_command(input);
-    if (options_.verbose) {
-      for (const std::string& word : command)
-        fmt::print(stderr, "{}{}", word, &word == &command.back() ? '\n' : ' ');
+    if (input.kind == InputKind::PreprocessedAssembly || options_.stage == Stage::Preprocess) {
+      return clang_.preprocess(input, header_arguments(input));
     }
-    support::ProcessResult result = support::run_process(command, {.capture_output = true});
-    if (result.status != 0) throw CompilerFailed{};
-    return std::move(result.output);
+    return clang_.generate_code(clang_.optimized_ir(input, header_arguments(input)), input.name);
   }
 
   Object compile(const Input& input) const {
@@ -160,6 +135,7 @@ class Driver {
   }
 
   CompileOptions options_;
+  Clang clang_{options_};
 };
 
 }  // namespace

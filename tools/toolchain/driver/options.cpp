@@ -104,6 +104,11 @@ class OptionParser {
       options_.optimization = argument_;
     } else if (argument_.starts_with("-g")) {
       options_.debug = argument_ != "-g0";
+      if (options_.debug) {
+        options_.clang_arguments.push_back(argument_);
+      } else {
+        std::erase_if(options_.clang_arguments, [](auto& word) { return word.starts_with("-g"); });
+      }
     } else if (is_one_of(argument_, {"-nostdlib", "-nostartfiles", "-nodefaultlibs"})) {
       options_.start_files &= argument_ == "-nodefaultlibs";
       options_.standard_libraries &= argument_ == "-nostartfiles";
@@ -166,6 +171,8 @@ class OptionParser {
       options_.clang_arguments.insert(options_.clang_arguments.end(), {name, *value});
       return true;
     }
+    // clang's driver refuses code models on this target, though its code generator has them.
+    if (argument_.starts_with("-mcmodel=")) options_.clang_arguments.emplace_back("-Xclang");
     if (is_one_of(argument_, {"-M", "-MM"})) options_.stage = Stage::Preprocess;
     for (const char* prefix :
          {"-W", "-f", "-m", "-M", "-std=", "--std=", "-pedantic", "-w", "-ansi", "-P", "-dM"}) {

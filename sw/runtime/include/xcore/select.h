@@ -42,31 +42,32 @@
 /* ---- How it is done ---- */
 
 /* Each case has a private label as its vector, so two cases may share a handler. The switch enters
- * the loop at its set-up: with an initialiser instead, C++ would refuse a second select. */
-#define __WEFT_SELECT(arm, ...)                                 \
-  __WEFT_SELECT_(arm, __WEFT_JOIN(__weft_select_, __COUNTER__), \
-                 (__WEFT_EACH(__WEFT_VECTOR, __WEFT_COMMA, , __VA_ARGS__)), __VA_ARGS__)
-#define __WEFT_SELECT_(arm, again, vectors, ...)                           \
-  switch (0)                                                               \
-    for (void* __weft_again __attribute__((__unused__)); 0;)               \
-      for (int __weft_keep_setup; __extension__({                          \
-             __label__ __WEFT_UNPACK vectors;                              \
-             if (__weft_keep_setup && !arm##_POLLS) {                      \
-               __WEFT_EACH_CASE(__WEFT_UPDATE_GUARD, vectors, __VA_ARGS__) \
-             } else {                                                      \
-               triggerable_disable_all();                                  \
-               __WEFT_EACH_CASE(arm, vectors, __VA_ARGS__)                 \
-             }                                                             \
-             __WEFT_EACH_CASE(__WEFT_TRY_DEFAULT, vectors, __VA_ARGS__)    \
-             TRIGGERABLE_WAIT_EVENT vectors;                               \
-             __WEFT_EACH_CASE(__WEFT_DISPATCH, vectors, __VA_ARGS__) 1;    \
-           });)                                                            \
-        if (0) {                                                           \
-          default:                                                         \
-            __WEFT_EACH_CASE(__WEFT_USE_EVENTS, vectors, __VA_ARGS__)      \
-            __weft_keep_setup = 0;                                         \
-            __weft_again = __extension__ && again;                         \
-          again:;                                                          \
+ * the loop at its set-up: with an initialiser instead, C++ would refuse a second select. Handlers
+ * are in the `else`, which only their labels reach. */
+#define __WEFT_SELECT(arm, ...) \
+  __WEFT_SELECT_(arm, (__WEFT_EACH(__WEFT_VECTOR, __WEFT_COMMA, , __VA_ARGS__)), __VA_ARGS__)
+#define __WEFT_SELECT_(arm, vectors, ...)                               \
+  switch (0)                                                            \
+    for (void* __weft_again __attribute__((__unused__)); 0;)            \
+      for (int __weft_keep_setup;;)                                     \
+        if (1) {                                                        \
+          __label__ __weft_wait, __WEFT_UNPACK vectors;                 \
+          if (0) {                                                      \
+            default:                                                    \
+              __WEFT_EACH_CASE(__WEFT_USE_EVENTS, vectors, __VA_ARGS__) \
+              __weft_keep_setup = 0;                                    \
+              __weft_again = __extension__ && __weft_wait;              \
+          }                                                             \
+        __weft_wait:                                                    \
+          if (__weft_keep_setup && !arm##_POLLS) {                      \
+            __WEFT_EACH_CASE(__WEFT_UPDATE_GUARD, vectors, __VA_ARGS__) \
+          } else {                                                      \
+            triggerable_disable_all();                                  \
+            __WEFT_EACH_CASE(arm, vectors, __VA_ARGS__)                 \
+          }                                                             \
+          __WEFT_EACH_CASE(__WEFT_TRY_DEFAULT, vectors, __VA_ARGS__)    \
+          TRIGGERABLE_WAIT_EVENT vectors;                               \
+          __WEFT_EACH_CASE(__WEFT_DISPATCH, vectors, __VA_ARGS__)       \
         } else
 
 #define __WEFT_VECTOR(context, n, item) __weft_vector_##n
@@ -86,7 +87,7 @@
 #define __WEFT_ARM_POLLS 0
 #define __WEFT_ARM(vectors, vector, is_event, resource, guard, label) \
   if (is_event) {                                                     \
-    __weft_set_vector(resource, &&vector);                            \
+    __weft_set_vector(resource, __extension__&& vector);              \
     if (!__WEFT_IS_GUARDED(guard)) {                                  \
       triggerable_enable_trigger(resource);                           \
     } else {                                                          \
