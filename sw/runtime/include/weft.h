@@ -29,6 +29,11 @@ __WEFT_EXTERN void weft_stats_end(void);
 __WEFT_INLINE void weft_become_burst(void) { __WEFT_ASM("setsr %0", "n"(1 << WEFT_SR_BURST)); }
 __WEFT_INLINE void weft_become_timed(void) { __WEFT_ASM("clrsr %0", "n"(1 << WEFT_SR_BURST)); }
 
+/* Gives the caller every nth cycle, for n of 2, 4 or 8, and turns fixed slots on; 0 gives the pace
+ * up. Returns 1, or returns 0 and changes nothing if the other timed threads would be left without
+ * a slot each, or the core cannot pace. */
+__WEFT_EXTERN int weft_set_pace(unsigned __n);
+
 /* At file scope: states the stack that a function needs, with all that it calls, where the linker
  * cannot work it out (recursion, alloca). */
 #define WEFT_STACK_WORDS(function, words) __WEFT_BOUND(function, "nstackwords", words)
