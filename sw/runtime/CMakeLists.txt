@@ -65,7 +65,7 @@ endforeach()
 set(own_flags -Os -std=gnu11 -Wall -Wextra -Wshadow -Werror -I${CMAKE_CURRENT_SOURCE_DIR}
               -isystem ${target_dir}/include)
 file(GLOB private_headers CONFIGURE_DEPENDS */*.h ${drivers}/*.h)
-foreach(part start host threads fabric libc compiler ../drivers)
+foreach(part start host threads fabric libc libm arithmetic compiler ../drivers)
   file(GLOB sources CONFIGURE_DEPENDS ${part}/*.c ${part}/*.S)
   cmake_path(GET part FILENAME name)
   compile(${name}- FLAGS ${own_flags} SOURCES ${sources} DEPENDS ${headers} ${private_headers})

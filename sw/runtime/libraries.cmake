@@ -7,6 +7,38 @@ function(python_package_data variable package)
   set(${variable} ${path} PARENT_SCOPE)
 endfunction()
 
+# correct(FILE WRONG RIGHT) mends a line of a package, in a copy that is used in the file's place.
+set(corrected ${CMAKE_CURRENT_BINARY_DIR}/corrected)
+function(correct file wrong right)
+  cmake_path(GET file FILENAME name)
+  if(DEFINED corrected_${name})
+    set(text "${corrected_${name}}")
+  else()
+    file(READ ${file} text)
+  endif()
+  string(FIND "${text}" "${wrong}" position)
+  if(position EQUAL -1)
+    message(FATAL_ERROR "${file} does not have the text that is to be corrected: ${wrong}")
+  endif()
+  string(REPLACE "${wrong}" "${right}" text "${text}")
+  set(corrected_${name} "${text}" PARENT_SCOPE)
+endfunction()
+
+# Replaces each corrected file in the list by its copy, which is written only if it has changed.
+function(use_corrected list)
+  set(result)
+  foreach(file IN LISTS ${list})
+    cmake_path(GET file FILENAME name)
+    if(DEFINED corrected_${name})
+      set(file ${corrected}/${name})
+      file(WRITE ${file}.new "${corrected_${name}}")
+      file(COPY_FILE ${file}.new ${file} ONLY_IF_DIFFERENT)
+    endif()
+    list(APPEND result ${file})
+  endforeach()
+  set(${list} ${result} PARENT_SCOPE)
+endfunction()
+
 # library_part(DIRECTORY "name..." flag...) compiles the named .c files. A name may be a pattern.
 function(library_part directory names)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "PREFIX;EXCEPT" "")
@@ -16,9 +48,12 @@ function(library_part directory names)
   if(arg_EXCEPT)
     list(FILTER sources EXCLUDE REGEX "/(${arg_EXCEPT})\\.c$")
   endif()
+  use_corrected(sources)
   cmake_path(GET directory FILENAME name)
+  # The old mathematical code shifts and adds signed words as if they wrapped.
   compile(${name}-${arg_PREFIX} SOURCES ${sources}
-          FLAGS -Os -w -std=gnu11 -D_LIBC -I${CMAKE_CURRENT_SOURCE_DIR}/include -I${libc}/tinystdio
+          FLAGS -Os -w -std=gnu11 -fwrapv -fno-strict-aliasing -ffp-contract=off -D_LIBC
+                -iquote ${directory} -I${CMAKE_CURRENT_SOURCE_DIR}/include -I${libc}/tinystdio
                 -I${libc}/include -I${libc}/locale -I${libm}/common ${arg_UNPARSED_ARGUMENTS})
   set(members ${members} PARENT_SCOPE)
 endfunction()
@@ -28,19 +63,23 @@ python_package_data(compiler_rt pythondata_software_compiler_rt)
 set(libc ${picolibc}/newlib/libc)
 set(libm ${picolibc}/newlib/libm)
 
-file(COPY ${libc}/include/ ${libc}/tinystdio/stdio.h ${libc}/tinystdio/stdio-bufio.h
-     DESTINATION ${target_dir}/include FILES_MATCHING PATTERN *.h)
+include(corrections.cmake)
+
+file(GLOB libc_headers ${libc}/include/*.h)
+use_corrected(libc_headers)
+list(APPEND libc_headers ${libc}/tinystdio/stdio.h ${libc}/tinystdio/stdio-bufio.h)
+foreach(directory arpa bits machine rpc ssp sys)
+  list(APPEND libc_headers ${libc}/include/${directory})
+endforeach()
+file(COPY ${libc_headers} DESTINATION ${target_dir}/include FILES_MATCHING PATTERN *.h)
 file(COPY ${picolibc}/COPYING.picolibc DESTINATION ${target_dir}/licenses)
 file(COPY ${compiler_rt}/LICENSE.TXT DESTINATION ${target_dir}/licenses/compiler-rt)
 
-# libc/print.c and libc/fread.c stand in for the calls that are missing here.
+# The calls that are missing from these lists are in libc/, libm/ and arithmetic/.
 library_part(${libc}/tinystdio "asprintf bufio clearerr fclose fdevopen fdopen feof ferror \
-  fgetc fgets fileno filestr* fmemopen fopen fprintf fscanf fseek* ftell* getchar matchcaseprefix \
+  fgetc fileno filestr* fopen fprintf fscanf fseek* ftell* getchar \
   printf putchar remove rewind scanf setbuf setlinebuf setvbuf sflags snprintf sprintf sscanf \
-  strtod strtof strtoimax strtol strtoll strtoul strtoull strtoumax ungetc vasprintf \
-  vfiprintf vprintf vscanf vsnprintf vsprintf vsscanf ato?_ryu ryu_*")
-library_part(${libc}/tinystdio vfprintf -include ${CMAKE_CURRENT_SOURCE_DIR}/libc/decimal.h)
-library_part(${libc}/tinystdio vfscanf -DFORMAT_DEFAULT_DOUBLE)
+  ungetc vasprintf vprintf vscanf vsnprintf vsprintf vsscanf")
 
 # Clang renames a call that passes no floating point, which keeps that code out of most programs.
 set(integer_only -Dvfprintf=vfiprintf -Dprintf=iprintf -Dfprintf=fiprintf -Dsprintf=siprintf
@@ -50,9 +89,9 @@ library_part(${libc}/stdlib assert ${integer_only})
 library_part(${libc}/time "asctime_r strftime" ${integer_only})
 
 library_part(${libc}/stdlib "_Exit abort abs aligned_alloc ato* div *rand48 *48 environ getenv* \
-  getopt imax* itoa labs ldiv llabs lldiv mblen mbstowcs mbtowc* nano-malloc-* pico-* rand rand_r \
+  getopt imax* itoa labs ldiv llabs lldiv mblen mbstowcs mbtowc* nano-malloc-* pico-exit rand rand_r \
   random realloca* srand srandom system utoa wcstombs wctomb* wcrtomb mbrtowc mbsrtowcs mbsnrtowcs \
-  wcsrtombs wcsnrtombs")
+  wcsrtombs wcsnrtombs quick_exit")
 library_part(${libc}/ctype "ctype_ is* toascii tolower toupper" EXCEPT "isw.*|.*_l")
 library_part(${libc}/locale "locale localeconv lnumeric timelocal")
 library_part(${libc}/misc "ffs fini init")
@@ -68,13 +107,10 @@ library_part(${libc}/string ${names} -O2)
 library_part(${libc}/string "b* explicit_bzero ffs* *index mem* stp* str* u_strerr xpg* wcslen"
              EXCEPT "${by_word}|.*_l|.*dup_r")
 
-# libc/long_double.S gives the long double functions.
-library_part(${libm}/math "k* s_* sf_* sr*")
-library_part(${libm}/common "s_* sf_* signgam math_err_* math_errf_* math_inexact*"
-             EXCEPT "sf_(exp|exp2|log|log2|pow)|.*_data")
-library_part(${libm}/complex "c*" EXCEPT ".*l|cephes_subrl")
-library_part(${libm}/complex creal)
+library_part(${libm}/math "k* s_* sf_* sr*" EXCEPT "sf?_tgamma|sf_log2")
+library_part(${libm}/common "s_* sf_* signgam math_err_* math_errf_* math_inexact* nexttoward*"
+             EXCEPT "sf?_(fma|log2)|sf_(exp|exp2|log|pow)|.*_data")
+library_part(${libm}/complex "cabs* carg* cimag* conj* cpow* cproj* creal*" EXCEPT ".*[^a]l")
 
-library_part(${compiler_rt}/lib/builtins "*sf3 *df3 *sf2 *df2 *sc3 *dc3 *di3 *di2 *di4 popcountsi2 \
-  paritysi2 mulosi4 fix*[sd]f[sd]i float*[sd]i[sd]f int_util" EXCEPT "trunctf.*|.*hf.*"
-             -O2 -ffreestanding -D__ELF__)
+library_part(${compiler_rt}/lib/builtins "mul[sd]c3 powi[sd]f2 *di3 *di2 *di4 popcountsi2 paritysi2 \
+  mulosi4 int_util" EXCEPT "udivmoddi4" -O2 -ffreestanding -D__ELF__)

@@ -15,6 +15,8 @@
 #define _LDBL_EQ_DBL
 #define _JBLEN 9 /* r4 to r10, sp and lr */
 #define _CLOCKS_PER_SEC_ 1000000
+#define __machine_clock_t_defined
+#define _CLOCK_T_ unsigned long long /* in 32 bits, microseconds would wrap after 71 minutes */
 #define _POSIX_TIMERS 1
 #define _POSIX_MONOTONIC_CLOCK 200112L
 
@@ -39,7 +41,6 @@
 /* The small variants of stdio, malloc and exit, with all of C99's formats. */
 #define TINY_STDIO
 #define POSIX_IO
-#define _IO_FLOAT_EXACT
 #define _WANT_IO_C99_FORMATS
 #define _WANT_IO_LONG_LONG
 #define _NANO_MALLOC

@@ -6,6 +6,7 @@
 // stdout: 18446744073709551616 99999999999999991611392
 // stdout: 1.7976931348623157e+308 4.9406564584124654e-324 0.000000e+00
 // stdout: 1.414 5
+// stdout: 1.00000e+06 1.0e+02
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -19,4 +20,5 @@ int main(void) {
   printf("%.17g %.17g %e\n", DBL_MAX, 0x1p-1074, 0.0);
   volatile long double two = 2;
   printf("%.3Lf %Lg\n", sqrtl(two), hypotl(two + 1, 4));
+  printf("%#g %#.2g\n", 999999.5, 99.9);
 }

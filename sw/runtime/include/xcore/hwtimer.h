@@ -34,8 +34,11 @@ __WEFT_INLINE uint32_t hwtimer_wait_until(hwtimer_t __t, uint32_t __time) {
   return __now;
 }
 
+/* A trigger time reaches only half the counter's range, so a longer delay takes two waits. */
 __WEFT_INLINE void hwtimer_delay(hwtimer_t __t, uint32_t __ticks) {
-  hwtimer_wait_until(__t, hwtimer_get_time(__t) + __ticks);
+  const uint32_t __start = hwtimer_get_time(__t);
+  if (__ticks > INT32_MAX) hwtimer_wait_until(__t, __start + __ticks / 2);
+  hwtimer_wait_until(__t, __start + __ticks);
 }
 
 __WEFT_INLINE int hwtimer_time_after(uint32_t __a, uint32_t __b) { return timeafter(__a, __b); }

@@ -9,3 +9,8 @@ SAME(log) SAME(log10) SAME(log1p) SAME(log2) SAME(logb) SAME(lrint) SAME(lround)
 SAME(nan) SAME(nearbyint) SAME(nextafter) SAME(pow) SAME(remainder) SAME(remquo) SAME(rint)
 SAME(round) SAME(scalbln) SAME(scalbn) SAME(sin) SAME(sinh) SAME(sqrt) SAME(tan) SAME(tanh)
 SAME(tgamma) SAME(trunc)
+SAME(drem) SAME(exp10) SAME(finite) SAME(pow10) SAME(sincos)
+
+SAME(cabs) SAME(cacos) SAME(cacosh) SAME(carg) SAME(casin) SAME(casinh) SAME(catan) SAME(catanh)
+SAME(ccos) SAME(ccosh) SAME(cexp) SAME(cimag) SAME(clog) SAME(clog10) SAME(conj) SAME(cpow)
+SAME(cproj) SAME(creal) SAME(csin) SAME(csinh) SAME(csqrt) SAME(ctan) SAME(ctanh)
