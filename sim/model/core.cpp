@@ -71,6 +71,7 @@ void Core::start() {
 void Core::attach(PinDevices* pins) { free_run_->attach(pins); }
 void Core::attach(BusDevices* bus) { machine_->bus = bus; }
 void Core::attach(Observer* observer) { machine_->observer = observer; }
+void Core::watch_stacks(StackObserver* observer) { machine_->stack_observer = observer; }
 
 Stop Core::run(uint64_t until_cycle) { return free_run_->run(until_cycle); }
 uint64_t Core::cycle() const { return machine_->resources.cycle; }

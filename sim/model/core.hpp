@@ -83,6 +83,7 @@ class Core {
   void attach(PinDevices* pins);
   void attach(BusDevices* bus);
   void attach(Observer* observer);
+  void watch_stacks(StackObserver* observer);
 
   // Free running. Cycles in which every thread sleeps cost nothing unless ports are in use.
   Stop run(uint64_t until_cycle);

@@ -29,6 +29,7 @@ class Machine {
   BusDevices* bus = nullptr;
   PaceRegister* pace = nullptr;
   Observer* observer = nullptr;
+  StackObserver* stack_observer = nullptr;
 
   // About the last `step`.
   uint32_t bus_cycles = 0;

@@ -38,6 +38,12 @@ struct Retirement {
   uint32_t next_pc = 0;
   uint8_t load_size = 0;  // in bytes; 0 when there is no load
   uint32_t load_address = 0;
+
+  // The write that decides what a register of some thread holds, or null if there is none.
+  const RegisterWrite* write_of(unsigned number) const {
+    if (second.valid && second.number == number) return &second;
+    return first.valid && first.number == number ? &first : nullptr;
+  }
 };
 
 }  // namespace weft::model

@@ -1,9 +1,11 @@
 // What can be attached to a core: devices on its pins and bus, and an observer.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 
+#include "sim/model/config.hpp"
 #include "sim/model/retirement.hpp"
 
 namespace weft::model {
@@ -54,6 +56,18 @@ class Observer {
   virtual ~Observer() = default;
   // Called after the instruction took effect. Returning false ends Core::run with Stop::Observer.
   virtual bool retired(uint64_t cycle, const Retirement& retirement) = 0;
+};
+
+// Watches sp without slowing a free run. It is sure to hear of an entsp or extsp that goes below
+// its thread's floor, and of every instruction that sets an sp to a value not reckoned from itself.
+class StackObserver : public Observer {
+ public:
+  struct Floor {
+    uint32_t lowest_sp = 0;
+    uint32_t limit_word = 0;  // if this is in RAM, sp must also stay above the address stored there
+  };
+
+  std::array<Floor, kMaxThreads> floors{};
 };
 
 }  // namespace weft::model

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "sim/model/execution/plain.hpp"
 #include "sim/model/machine.hpp"
 
@@ -9,6 +11,7 @@ struct FastContext {
   uint32_t* r;
   Ram ram;
   uint32_t next;
+  uint32_t lowest_sp;
 
   bool set(unsigned number, uint32_t value) const {
     r[number] = value;
@@ -32,14 +35,25 @@ struct FastContext {
     return ram.holds(target, 2);
   }
 
+  // The top bit is also set when sp has wrapped round.
+  bool grow_stack(uint32_t new_sp) const { return static_cast<int32_t>(new_sp - lowest_sp) >= 0; }
+
   static bool trap(uint32_t /*type*/, uint32_t /*data*/) { return false; }
   static bool other(const Decoded& /*instruction*/) { return false; }
 };
 
+uint32_t lowest_sp(const StackObserver* observer, const Thread& thread, const Ram& ram) {
+  if (observer == nullptr) return 0;
+  const StackObserver::Floor& floor = observer->floors[thread.number];
+  if (!ram.holds(floor.limit_word, 4)) return floor.lowest_sp;
+  return std::max(floor.lowest_sp, ram.load(floor.limit_word, 4) + 4);
+}
+
 }  // namespace
 
 unsigned Machine::run_plain(Thread& thread, unsigned budget) {
-  FastContext context{thread.r.data(), memory.ram(), 0};
+  FastContext context{thread.r.data(), memory.ram(), 0,
+                      lowest_sp(stack_observer, thread, memory.ram())};
   uint32_t pc = thread.pc;
   if (!context.ram.holds(pc, 2)) return 0;
   unsigned done = 0;

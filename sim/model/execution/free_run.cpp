@@ -129,8 +129,10 @@ std::optional<Stop> FreeRun::run_one(Thread& thread, EventSource* source) {
       std::max(timed_cost_, is_burst(thread) ? burst_cost_ : 0) + machine_.bus_cycles * kFractions;
   if (machine_.used_resource) pins_.note_instruction();
   stale_ = true;
-  const bool go_on =
-      machine_.observer == nullptr || machine_.observer->retired(core_.cycle, retired);
+  bool go_on = machine_.observer == nullptr || machine_.observer->retired(core_.cycle, retired);
+  if (machine_.stack_observer != nullptr && retired.write_of(WEFT_REG_SP) != nullptr) {
+    go_on &= machine_.stack_observer->retired(core_.cycle, retired);
+  }
   if (retired.kind == RetireKind::Halted) return Stop::Halted;
   if (!go_on) return Stop::Observer;
   if (core_.transfer.moved && core_.transfer.route == Route::Fabric) return Stop::Tokens;

@@ -9,8 +9,9 @@
 
 namespace weft::model {
 
-// A Context gives `r`, `next`, and the effects set, load, store, jump, trap and other. Each returns
-// whether the instruction can go on, and all that can fail come before any that changes something.
+// A Context gives `r`, `next`, and the effects set, load, store, jump, grow_stack, trap and other.
+// Each returns whether the instruction can go on, and all that can fail come before any that
+// changes something.
 template <class Context>
 class Plain {
  public:
@@ -94,7 +95,7 @@ class Plain {
       case Setdp:   return x.set(WEFT_REG_DP, a());
       case Setsp:   return x.set(WEFT_REG_SP, a());
       case Extdp:   return x.set(WEFT_REG_DP, dp() - 4 * u());
-      case Extsp:   return x.set(WEFT_REG_SP, sp() - 4 * u());
+      case Extsp:   return x.grow_stack(sp() - 4 * u()) && x.set(WEFT_REG_SP, sp() - 4 * u());
 
       case Brft:    return a() == 0 || x.jump(forward());
       case Brbt:    return a() == 0 || x.jump(backward());
@@ -109,7 +110,7 @@ class Plain {
       case Bla:     return call(a());
       case Blacp:   return call_through(cp() + 4 * u());
       case Blat:    return call_through(x.r[WEFT_REG_R11] + 4 * u());
-      case Entsp:   return u() == 0 || (x.store(sp(), 4, lr()) && x.set(WEFT_REG_SP, sp() - 4 * u()));
+      case Entsp:   return u() == 0 || (x.grow_stack(sp() - 4 * u()) && x.store(sp(), 4, lr()) && x.set(WEFT_REG_SP, sp() - 4 * u()));
       case Retsp:   return u() == 0 ? x.jump(lr()) : return_through(sp() + 4 * u());
 
       case Ecallt:  return a() == 0 || x.trap(WEFT_ET_ECALL, 0);

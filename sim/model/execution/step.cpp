@@ -8,6 +8,12 @@ namespace {
 uint8_t lanes(uint32_t address, unsigned size) { return low_mask(size) << address % 4; }
 unsigned lane_shift(uint32_t address) { return 8 * (address % 4); }
 
+bool switches_stack(const isa::Instruction& instruction) {
+  return (isa::registers_written(instruction) & ~isa::registers_read(instruction) &
+          bit(WEFT_REG_SP)) != 0 ||
+         (instruction.opcode == isa::Opcode::Ldwsp && instruction.a == WEFT_REG_SP);
+}
+
 }  // namespace
 
 Retirement Machine::step(Thread& thread) { return Step(*this, thread).run(); }
@@ -61,17 +67,18 @@ Retirement Step::finish() {
 bool Step::fetch(Decoded& decoded) {
   const uint32_t pc = thread_.pc;
   if (!ram_.holds(pc, 2)) return trap(WEFT_ET_ILLEGAL_PC, pc);
-  Decoded& cached = ram_.decoded(pc);
-  if (cached.opcode == Decoded::kUnknown) {
+  decoded = ram_.decoded(pc);
+  if (decoded.opcode == Decoded::kUnknown) {
     const uint16_t first = ram_.load(pc, 2);
     const bool has_second = ram_.holds(pc + 2, 2);
     if (isa::is_long(first) && !has_second) return trap(WEFT_ET_ILLEGAL_PC, ram_.end());
     const auto i = isa::decode(first, has_second ? ram_.load(pc + 2, 2) : 0);
     if (!i || !machine_.config.can_run(i->opcode)) return trap(WEFT_ET_ILLEGAL_INSTRUCTION, 0);
     const uint32_t fields = i->c | i->d << 8 | i->e << 16 | i->f << 24;
-    cached = {i->opcode, i->size, i->a, i->b, i->immediate | fields};
+    decoded = {i->opcode, i->size, i->a, i->b, i->immediate | fields};
+    // The fast way runs only what is stored, and would not tell the stack observer.
+    if (!switches_stack(*i)) ram_.decoded(pc) = decoded;
   }
-  decoded = cached;
   next = pc + decoded.size;
   return true;
 }
