@@ -20,19 +20,25 @@ TEST_CASE("an installation makes a project that builds and runs, with make and w
   CHECK(output_of({"make", "-s", "--no-print-directory", "-C", "my app", "run"}) ==
         "Hello from core 0\n");
 
-  workspace.write("my app/CMakeLists.txt", workspace.read("my app/CMakeLists.txt") +
-                                               "enable_language(CXX ASM)\n"
-                                               "add_library(parts STATIC one.cpp two.S)\n"
-                                               "target_link_libraries(app parts)\n");
+  // One source of every kind, each of which the program needs.
   workspace.write("my app/one.cpp",
                   "extern \"C\" int two();\nextern \"C\" int one() { return two(); }");
-  workspace.write("my app/two.S", ".globl two\ntwo: ldc r0, 2; retsp 0");
-  workspace.write("my app/main.c", "int one(void);\nint main(void) { return one() - 2; }");
+  workspace.write("my app/two.S", ".globl two\ntwo: bu three");
+  workspace.write("my app/three.s", ".globl three\nthree: bu four");
+  workspace.write("my app/four.cc", "int five();\nextern \"C\" int four() { return five(); }");
+  workspace.write("my app/five.cxx", "int five() { return 5; }");
+  workspace.write("my app/main.c", "int one(void);\nint main(void) { return one() - 5; }");
+  output_of({"make", "-s", "-C", "my app", "run"});
   output_of({"cmake", "-S", "my app", "-B", "out", "--toolchain",
              prefix / "share/weft/weft-toolchain.cmake"});
   output_of({"cmake", "--build", "out"});
   output_of({"ctest", "--test-dir", "out", "--no-tests=error"});
   CHECK(workspace.has("out/app.elf"));
+
+  std::filesystem::remove(workspace.path("my app/five.cxx"));
+  const auto stale =
+      support::run_process({"make", "-C", "my app"}, {"", true, true, workspace.path()});
+  CHECK(stale.errors.find("undefined symbol 'five()'") != std::string::npos);
 }
 
 TEST_CASE("weft new leaves a directory that is in use as it is") {

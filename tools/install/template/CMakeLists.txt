@@ -1,8 +1,12 @@
 # Instead of the Makefile: cmake -B build --toolchain PREFIX/share/weft/weft-toolchain.cmake
 cmake_minimum_required(VERSION 3.22)
-project(app C)
+project(app C CXX ASM)
 
-add_executable(app main.c)
+# Every source and archive in this directory goes into the program.
+file(GLOB sources CONFIGURE_DEPENDS *.c *.cc *.cpp *.cxx *.C *.s *.S)
+file(GLOB archives CONFIGURE_DEPENDS *.a)
+add_executable(app ${sources})
+target_link_libraries(app ${archives})
 
 enable_testing()
 add_test(NAME app COMMAND app)

@@ -3,13 +3,22 @@ WEFT   ?= @WEFT@
 SYSTEM ?= single
 CFLAGS  = -O2 -g -Wall
 
-.PHONY: run clean
+# Every source and archive in this directory goes into the program.
+INPUTS  = $(sort $(wildcard *.c *.cc *.cpp *.cxx *.C *.s *.S *.a))
+HEADERS = $(wildcard *.h *.hh *.hpp *.hxx *.inc *.def)
 
-app.elf: $(wildcard *.c *.cpp *.S *.h)
-	$(WEFT) cc $(CFLAGS) $(filter-out %.h,$^) -o $@
+.PHONY: run clean FORCE
+.SUFFIXES:
+
+app.elf: $(INPUTS) $(HEADERS) Makefile .inputs
+	$(WEFT) cc $(CFLAGS) $(INPUTS) -o $@
+
+# Changes when a file is added, removed or renamed.
+.inputs: FORCE
+	@echo $(INPUTS) $(HEADERS) | cmp -s - $@ || echo $(INPUTS) $(HEADERS) > $@
 
 run: app.elf
 	$(WEFT) run $< --system $(SYSTEM)
 
 clean:
-	rm -f app.elf
+	rm -f app.elf .inputs
