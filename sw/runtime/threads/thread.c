@@ -1,4 +1,4 @@
-#include <xcore/thread.h>
+#include "threads/thread.h"
 
 #include "host/host.h"
 
@@ -24,10 +24,17 @@ int thread_group_try_add(threadgroup_t group, thread_function_t function, void* 
   return thread != 0;
 }
 
+unsigned __weft_add_thread(threadgroup_t group, thread_function_t function, void* argument,
+                           void* stack) {
+  const resource_t thread = group ? __WEFT_GET("getst", group) : 0;
+  if (!thread) __weft_fail("no thread is free");
+  prepare(thread, function, argument, stack, __weft_slave_end);
+  return thread >> XS1_RES_ID_RESNUM_SHIFT;
+}
+
 void thread_group_add(threadgroup_t group, thread_function_t function, void* argument,
                       void* stack) {
-  if (!group || !thread_group_try_add(group, function, argument, stack))
-    __weft_fail("no thread is free");
+  __weft_add_thread(group, function, argument, stack);
 }
 
 xthread_t xthread_alloc_and_start(thread_function_t function, void* argument, void* stack) {

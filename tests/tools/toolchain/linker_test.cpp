@@ -131,6 +131,46 @@ TEST_CASE("sections are placed by area, with the entry first and constructors by
   CHECK(image.memory_size == 160);
 }
 
+TEST_CASE("a program starts at its entry, wherever that is") {
+  CHECK(code_of(link_sources({"kret; _start: freet"})) == "bu 1; kret; freet");
+  CHECK(code_of(link_sources({"kret; begin: freet; _start = begin"})) == "bu 1; kret; freet");
+  CHECK(code_of(link_sources({function("unused", "kret") + function("_start", "freet")})) ==
+        "freet");
+}
+
+TEST_CASE("every data object starts a word") {
+  const auto object = [](std::string_view name) {
+    return fmt::format(".cc_top {0}.data; {0}: .asciiz \"abcd\"; .cc_bottom {0}.data\n", name);
+  };
+  const Image image = link_sources(
+      {"ldaw r11, cp[a]; ldaw r11, cp[b]; .section .cp.rodata\n" + object("a") + object("b")});
+  CHECK(value_of(image, "b") - value_of(image, "a") == 8);
+}
+
+TEST_CASE("a section that the user names is kept, whether it is loaded or not") {
+  const Image image = link_sources(
+      {"first: kret; .section .version,\"ac\"; .cc_top v.data; version: .word 7; .cc_bottom "
+       "v.data\n"
+       ".section .notes,\"\"; .byte 1; .align 2; .short second - first; .uleb128 300; .sleb128 -2",
+       ".globl second; second: kret; .section .notes,\"\"; here: .byte here; .uleb128 second"});
+  CHECK(image.bytes.at(value_of(image, "version") - WEFT_RAM_BASE) == 7);
+  CHECK(image.information.at(".notes") ==
+        std::string("\1\0\2\0\xAC\2\x7E\7\x82\x80\x84\x80\0", 13));
+}
+
+TEST_CASE("a trap's message is found by its address") {
+  const auto block = [](int version, std::string_view pairs) {
+    return fmt::format(".section .trap_info,\"\"; 1: .word 2f - 1b, {}, {}; 2:\n", version, pairs);
+  };
+  const Image image = link_sources(
+      {function("_start", "bl checked") + function("unused", "gone: ecallf r0") +
+           block(1, "gone, wrong") + ".section .trap_info_str,\"MS\"; wrong: .asciiz \"wrong\"",
+       function("checked", "ecallf r0") + block(2, "checked, 0") + block(1, "checked, right") +
+           ".section .trap_info_str,\"MS\"; right: .asciiz \"index out of range\""});
+  CHECK(image.trap_message(value_of(image, "checked")) == "index out of range");
+  CHECK(image.trap_message(value_of(image, "_start")).empty());
+}
+
 TEST_CASE("a link that cannot work says why") {
   const std::vector<std::pair<std::vector<std::string>, std::string>> cases{
       {{"kret\nbl f\nbl f\n.word g"}, "a.s:2: undefined symbol 'f'\na.s:4: undefined symbol 'g'"},
@@ -142,11 +182,15 @@ TEST_CASE("a link that cannot work says why") {
       {{"ldw r0, dp[x + 2]; .data; x: .word 0"},
        "a.s:1: the address of 'x' is not aligned to a word"},
       {{"kret; .bss; .space 65540"},
-       "a.out: the program is 8 bytes too large for 65536 bytes of RAM: code 4, data 65540"},
+       "a.out: the program is 8 bytes too large for 65536 bytes of RAM: code 4, data 65540; its "
+       "largest parts are .dp.bss in a.o (65540 bytes), .text in a.o (2 bytes)"},
       {{function("main", "entsp 16384; retsp 16384")},
        "a.out: the program is 8 bytes too large for 65536 bytes of RAM: code 8, data 0, stack "
-       "65536"},
-      {{"kret; _start: kret"}, "a.out: _start must be the first thing in a section of code"},
+       "65536; its largest parts are main in a.o (8 bytes)"},
+      {{"kret; .section .init,\"ax\"; kret"},
+       "a.o: nothing would run the section .init; put a function's address in .init_array"},
+      {{"ldw r0, dp[x]; .section notes,\"\"; x: .word 0"},
+       "a.s:1: 'x' is in section notes, which is not loaded; give that the flags \"aw\""},
       {{".data; .word 1"}, "a.out: the program has no code"},
   };
   for (const auto& test : cases) {

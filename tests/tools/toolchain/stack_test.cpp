@@ -35,13 +35,6 @@ TEST_CASE("a stack size is that of the deepest chain of calls") {
       {framed("f", 1, "ldap r11, 1f; setv res[r0], r11; waiteu; 1: bl large"), "101"},
       {framed("f", 1, "bl alias") + ".set alias, large", "101"},
       {framed("f", 1, ".weak none; bl none"), "1"},
-      // Through pointers: `large` is called directly elsewhere, but its address is not taken.
-      {framed("f", 1, "bla r0") + "bl large; .word small", "6"},
-      {framed("f", 1, "bla r0") + framed("back", 50, "bl f") + ".word small, back", "6"},
-      {framed("f", 1, "bla r0") + framed("g", 2, "bl h") + framed("h", 3, "bla r0") +
-           ".word g, small",
-       "11"},
-      {framed("f", 1, "bla r0") + ".word small, large, large.nstackwords", "6"},
       {framed("f", 1, "bl g") + framed("g", 2, "bl h") + framed("h", 3, "bl g"),
        refusal + "'g' is recursive; give a bound with WEFT_RECURSION_DEPTH(g, levels)"},
       {framed("f", 1, "bl g") + framed("g", 2, "bl h; bl large") + framed("h", 3, "bl g") +
@@ -58,6 +51,81 @@ TEST_CASE("a stack size is that of the deepest chain of calls") {
       {framed("f", 1, ".stack_extra most") +
            ".stack_group most, 7; .stack_group most, small.nstackwords",
        "8"},
+  };
+  for (const auto& [source, expected] : cases) {
+    CAPTURE(source);
+    CHECK(stack_of_f(fmt::format("{}\n{}", source, leaves)) == expected);
+  }
+}
+
+TEST_CASE("a call through a pointer counts every function that the pointer can hold") {
+  const std::string leaves = framed("small", 5) + framed("large", 100);
+  const auto recursive = [](std::string_view name) {
+    return fmt::format(
+        "a.out: cannot size the stack of 'f': '{0}' may call itself through a pointer; give a "
+        "bound with WEFT_RECURSION_DEPTH({0}, levels)",
+        name);
+  };
+  const auto object = [](std::string_view name, std::string_view words) {
+    return fmt::format(".data; .cc_top {0}.data; {0}: .word {1}; .cc_bottom {0}.data; .text\n",
+                       name, words);
+  };
+  const std::string unknown = "in r0, res[r0]; bla r0";
+  const std::string with_small = framed("f", 1, "bl other; " + unknown) + ".word small\n";
+  const auto other = [](const std::string& body) { return function("other", body + "; retsp 0"); };
+  const std::string apply = framed("apply", 2, "stw r1, sp[1]; ldw r4, sp[1]; bla r4");
+  const std::string call_slot_0 = "ldw r1, r0[0]; ldw r1, r1[0]; bla r1";
+  const std::string call_slot_1 = "ldw r1, r0[0]; ldw r1, r1[1]; bla r1";
+  const std::string virtuals = object("_ZTV1A", "0, 0, method, small") + ".word _ZTV1A + 8\n";
+
+  const std::vector<std::pair<std::string, std::string>> cases{
+      // A pointer of unknown origin may hold any address that has been stored or sent.
+      {with_small + other("ldc r0, 0") + "bl large", "6"},
+      {with_small + other("ldap r11, large; stw r11, r0[0]"), "101"},
+      {with_small + other("ldap r11, large; out res[r0], r11"), "101"},
+      {with_small + other("ldap r11, large; set t[r0]:r0, r11"), "101"},
+      {with_small + other("ldap r11, large; xor r1, r11, r2; st8 r1, r0[r2]"), "101"},
+      {with_small + other("ldap r11, large; stw r11, sp[1]; ldaw r0, sp[1]"), "101"},
+      {with_small + other("ldaw r1, dp[table]; stw r1, r0[0]") + object("table", "0, large"),
+       "101"},
+      {with_small + other("ldaw r1, dp[table]; ld8u r1, r1[r2]") + object("table", "large"), "101"},
+      {with_small + other("ldap r11, large; init t[r0]:pc, r11"), "6"},
+      {with_small + other("ldap r11, large; setv res[r0], r11"), "6"},
+      {with_small + other(".thread_entry; ldap r11, large; stw r11, r0[0]"), "6"},
+      {with_small + other("ldc r0, large.nstackwords") + ".word large", "101"},
+      // Arguments, results, variables and tables are followed.
+      {framed("f", 1, "ldap r11, small; mov r1, r11; bl apply") + apply + ".word large", "8"},
+      {framed("f", 2, "ldap r11, large; stw r11, sp[1]; bl fifth") +
+           framed("fifth", 3, "ldw r0, sp[4]; bla r0"),
+       "105"},
+      {framed("f", 1, "bl other; bla r0") + other("ldap r11, large; mov r0, r11"), "101"},
+      {framed("f", 1, "bl other; ldw r0, dp[hook]; bla r0") + object("hook", "0") +
+           other("ldap r11, small; stw r11, dp[hook]") + ".word large",
+       "6"},
+      {framed("f", 1, "ldaw r1, dp[table]; ldw r1, r1[r0]; bla r1") + object("table", "small, 0") +
+           ".word large",
+       "6"},
+      {framed("f", 1, "ldaw r1, dp[table]; ldw r1, r1[r0]; bla r1") + object("table", "small, 0") +
+           ".word large, table",
+       "101"},
+      {framed("f", 1, "ldap r11, 1f; bau r11; 1: bl small") + ".word large", "6"},
+      // Assembly may hand an address over in any register.
+      {framed("f", 1, "ldap r11, large; mov r7, r11; bl g") + framed("g", 2, "bla r7"), "103"},
+      // Recursion.
+      {framed("f", 1, unknown) + framed("back", 50, "bl f") + ".word back", recursive("f")},
+      {framed("f", 1, "ldap r11, g; mov r1, r11; bl apply") + apply + framed("g", 1, "bl f"),
+       recursive("f")},
+      {framed("f", 1, unknown) + framed("g", 10, unknown) + ".word g, small", recursive("g")},
+      {framed("f", 1, unknown) + framed("g", 10, unknown) + ".word g, small; .set g.maxdepth, 3",
+       "36"},
+      // A virtual call reaches the functions in its own slot.
+      {framed("f", 1, call_slot_0) + framed("method", 20, call_slot_1) + virtuals, "26"},
+      {framed("f", 1, call_slot_1) + framed("method", 20, call_slot_0) + virtuals, "6"},
+      {framed("f", 1, call_slot_0) + framed("method", 20, call_slot_0) + virtuals,
+       recursive("method")},
+      {framed("f", 1, "ldw r1, r0[0]; add r1, r1, r2; ldw r1, r1[1]; bla r1") +
+           framed("method", 20) + virtuals,
+       "21"},
   };
   for (const auto& [source, expected] : cases) {
     CAPTURE(source);

@@ -4,6 +4,7 @@
 
 #include "tools/support/error.hpp"
 #include "tools/support/files.hpp"
+#include "tools/toolchain/assembler/call_frames.hpp"
 #include "tools/toolchain/assembler/directives.hpp"
 #include "tools/toolchain/assembler/expression_parser.hpp"
 #include "tools/toolchain/assembler/instructions.hpp"
@@ -12,11 +13,14 @@
 namespace weft::toolchain {
 namespace {
 
+constexpr int64_t kLastFileNumber = 0xFFFF;
+
 class Assembler {
  public:
   Assembler(const std::string& name, const AssemblerOptions& options)
       : options_(options),
-        builder_(name),
+        builder_(name, options.keeps_lines || !options.is_compiled),
+        call_frames_(builder_),
         macros_(builder_, [this](const Statement& statement) { run(statement); }) {}
 
   Object assemble(std::string_view text) {
@@ -55,7 +59,7 @@ class Assembler {
   }
 
   void define_label(const std::string& name) {
-    if (!builder_.is_loaded()) return;
+    if (builder_.is_skipping()) return;
     if (std::all_of(name.begin(), name.end(), is_digit)) return builder_.define_numeric_label(name);
     builder_.define_label(name);
   }
@@ -67,31 +71,61 @@ class Assembler {
     if (name == ".include" || name == ".incbin") return include(operands, name == ".incbin");
     if (name == ".error") throw support::Error(operands.string());
     if (name == ".cc_bottom") compiled_line_ = {};
+    if (name.starts_with(".cfi_")) return call_frames_.follow(name, operands);
     if (name.starts_with('.')) return assemble_directive(name, operands, builder_);
-    if (options_.keeps_lines && numbered_files_.empty()) builder_.mark_line(builder_.where);
+    if (options_.keeps_lines && numbered_files_.empty()) builder_.mark(FixupKind::Line);
     assemble_instruction(name, operands, builder_);
   }
 
-  // .file NUMBER ["DIRECTORY"] "NAME". File 0 gives the directory in which the compiler ran.
+  // .file NUMBER ["DIRECTORY"] "NAME". The first gives the directory in which the compiler ran.
   void declare_file(Cursor& operands) {
     if (operands.peek() == '"') return;
     const int64_t number = parse_constant(operands, builder_);
+    if (number < 0 || number > kLastFileNumber) {
+      support::fail("file number {} is outside 0 to {}", number, kLastFileNumber);
+    }
     std::filesystem::path path = operands.string();
     if (operands.peek() == '"') {
-      if (number == 0) compiled_in_ = path;
+      if (numbered_files_.empty()) note_for_line_table(builder_.file_index(compiled_in_ = path), 0);
       path = (path == compiled_in_ ? "" : path) / operands.string();
     }
     numbered_files_[number] = builder_.file_index(path);
+    note_for_line_table(numbered_files_[number], number + 1);
   }
 
-  // .loc FILE LINE ...
+  // The linker writes the table, as only it knows the addresses.
+  void note_for_line_table(uint32_t file, uint32_t position) {
+    if (!builder_.keeps_dwarf()) return;
+    builder_.push_section();
+    builder_.switch_section(".debug_line", Area::Information);
+    builder_.mark_at({file, position}, FixupKind::SourceFile);
+    builder_.pop_section();
+  }
+
+  // What follows the line in a .loc, as a LineDetail. `is_stmt` holds until the next one.
+  int64_t parse_line_detail(Cursor& operands) {
+    int64_t detail = 0;
+    if (is_digit(operands.peek())) {
+      detail = kColumnUnit * (parse_constant(operands, builder_) & UINT16_MAX);
+    }
+    for (std::string_view word; !(word = operands.word()).empty();) {
+      if (word == "prologue_end") detail |= kEndsPrologue;
+      if (word == "epilogue_begin") detail |= kBeginsEpilogue;
+      if (word == "is_stmt") is_statement_ = parse_constant(operands, builder_) != 0;
+    }
+    return is_statement_ ? detail : detail | kIsNoStatement;
+  }
+
+  // .loc FILE LINE [COLUMN] [OPTION...]
   void locate(Cursor& operands) {
     const auto file = numbered_files_.find(parse_constant(operands, builder_));
     if (file == numbered_files_.end()) support::fail("no .file has this number");
     const auto line = static_cast<uint32_t>(parse_constant(operands, builder_));
+    const int64_t detail = parse_line_detail(operands);
     if (line == 0) return;  // code that the compiler made up stays with the line before
     compiled_line_ = {file->second, line};
-    if (options_.keeps_lines || !options_.is_compiled) builder_.mark_line(compiled_line_);
+    if (!builder_.keeps_dwarf()) return;
+    builder_.mark_at(compiled_line_, FixupKind::Line, constant_expression(detail));
   }
 
   void include(Cursor& operands, bool as_bytes) {
@@ -111,10 +145,12 @@ class Assembler {
 
   const AssemblerOptions& options_;
   ObjectBuilder builder_;
+  CallFrameWriter call_frames_;
   MacroExpander macros_;
   std::unordered_map<int64_t, uint32_t> numbered_files_;
   std::filesystem::path compiled_in_;
   Location compiled_line_;
+  bool is_statement_ = true;
 };
 
 }  // namespace

@@ -10,12 +10,14 @@ namespace {
 
 // Longer runs stay a count, so that an object grows with its source and not with its arrays.
 constexpr int64_t kLongestStoredFill = 64;
+constexpr int64_t kLongestUnloadedFill = 4096;
 
 }  // namespace
 
 using support::fail;
 
-ObjectBuilder::ObjectBuilder(const std::string& name) : object_{name} {
+ObjectBuilder::ObjectBuilder(const std::string& name, bool keeps_dwarf)
+    : object_{name}, keeps_dwarf_(keeps_dwarf) {
   file_index(name);
   switch_section(".text", Area::Code);
 }
@@ -26,17 +28,19 @@ uint32_t ObjectBuilder::file_index(const std::string& name) {
   return entry->second;
 }
 
-void ObjectBuilder::switch_section(const std::string& name, std::optional<Area> area) {
+void ObjectBuilder::switch_section(const std::string& name, Area area) {
   const auto [entry, is_new] = stream_indices_.try_emplace(name, streams_.size());
   if (is_new) streams_.push_back({name, area});
   previous_ = std::exchange(current_, entry->second);
+  // DWARF's sections refer to each other by name.
+  if (is_new && keeps_dwarf_ && streams_[current_].is_dwarf()) define_label(name);
 }
 
-void ObjectBuilder::push_section() { pushed_.push_back(current_); }
+void ObjectBuilder::push_section() { pushed_.emplace_back(current_, previous_); }
 
 void ObjectBuilder::pop_section() {
   if (pushed_.empty()) fail(".popsection without .pushsection");
-  current_ = pushed_.back();
+  std::tie(current_, previous_) = pushed_.back();
   pushed_.pop_back();
 }
 
@@ -55,14 +59,20 @@ void ObjectBuilder::end_unit() { start_piece(false); }
 
 Section& ObjectBuilder::piece() {
   Stream& stream = streams_[current_];
-  if (!stream.area) fail("section {} is not loaded, so it has no addresses", stream.name);
+  if (is_skipping()) fail("section {} is not loaded, so it has no addresses", stream.name);
+  const bool is_loaded = stream.area != Area::Information;
   const uint32_t alignment = std::exchange(stream.alignment, 1);
   if (stream.piece == kNone) {
     const bool is_first = std::exchange(stream.is_first_piece, false);
-    const uint32_t least = stream.area == Area::Code ? 2 : is_first ? 4 : 1;
+    const uint32_t least = stream.area == Area::Code ? 2 : is_first && is_loaded ? 4 : 1;
     stream.piece = object_.sections.size();
     object_.sections.push_back(
-        {stream.name, *stream.area, stream.in_unit, std::max(alignment, least)});
+        {stream.name, stream.area, stream.in_unit, std::max(alignment, least)});
+  } else if (alignment > 1 && !is_loaded) {
+    // Nothing in such a section changes size in the link.
+    Section& section = object_.sections[stream.piece];
+    section.alignment = std::max(section.alignment, alignment);
+    while (section.bytes.size() % alignment != 0) section.bytes.push_back(stream.padding);
   } else if (alignment > 1) {
     add_placeholder(object_.sections[stream.piece], FixupKind::Align,
                     constant_expression(alignment), stream.padding);
@@ -73,6 +83,9 @@ Section& ObjectBuilder::piece() {
 Section& ObjectBuilder::content(bool is_code) {
   Section& section = piece();
   Stream& stream = streams_[current_];
+  if (is_code && stream.area == Area::Information) {
+    fail("section {} is not loaded, so it cannot hold code; give it the flags \"ax\"", stream.name);
+  }
   if (stream.in_code.value_or(section.area == Area::Code && !is_code) != is_code) {
     mark(is_code ? FixupKind::CodeStart : FixupKind::DataStart);
   }
@@ -183,16 +196,27 @@ void ObjectBuilder::emit_value(Expression value, FixupKind kind) {
   require_zero(constant == 0);
   Section& section = content(false);
   if (!constant) return add_placeholder(section, kind, std::move(value), 0);
-  check_data_fits(*constant, placeholder_size(kind));
-  append_little_endian(section.bytes, *constant, placeholder_size(kind));
+  append_value(section.bytes, *constant, kind);
+}
+
+void ObjectBuilder::emit_leb(Expression value, bool is_signed) {
+  const auto constant = constant_value(value);
+  if (!constant) {
+    return emit_value(std::move(value), is_signed ? FixupKind::SignedLeb : FixupKind::UnsignedLeb);
+  }
+  require_zero(constant == 0);
+  append_leb(content(false).bytes, *constant, is_signed);
 }
 
 void ObjectBuilder::emit_fill(Expression count, uint8_t byte) {
   require_zero(byte == 0);
   const auto constant = constant_value(count);
-  if (constant && *constant >= 0 && *constant <= kLongestStoredFill) {
+  const bool is_loaded = streams_[current_].area != Area::Information;
+  const int64_t longest = is_loaded ? kLongestStoredFill : kLongestUnloadedFill;
+  if (constant && *constant >= 0 && *constant <= longest) {
     return emit_bytes(std::string(*constant, static_cast<char>(byte)));
   }
+  if (!is_loaded) fail("in a section that is not loaded, a size is a constant up to {}", longest);
   add_placeholder(content(false), FixupKind::Fill, std::move(count), byte << 8 | byte);
 }
 
@@ -223,9 +247,9 @@ void ObjectBuilder::mark(FixupKind kind, Expression value) {
   add_placeholder(piece(), kind, std::move(value), 0);
 }
 
-void ObjectBuilder::mark_line(Location line) {
-  mark(FixupKind::Line);
-  piece().fixups.back().where = line;
+void ObjectBuilder::mark_at(Location place, FixupKind kind, Expression value) {
+  mark(kind, std::move(value));
+  piece().fixups.back().where = place;
 }
 
 // NAME.nstackwords and NAME.maxdepth are properties of NAME, so they are as local or as global as

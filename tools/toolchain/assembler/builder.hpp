@@ -9,19 +9,20 @@ namespace weft::toolchain {
 // Collects the sections and symbols of one object as the assembler meets them.
 class ObjectBuilder {
  public:
-  explicit ObjectBuilder(const std::string& name);
+  ObjectBuilder(const std::string& name, bool keeps_dwarf);
 
   // The source of what follows.
   Location where;
   uint32_t file_index(const std::string& name);
   const Object& object() const { return object_; }
 
-  // A section with no area is not loaded, and what goes into it is dropped.
-  void switch_section(const std::string& name, std::optional<Area> area);
+  void switch_section(const std::string& name, Area area);
   void push_section();
   void pop_section();
   void swap_with_previous_section();
-  bool is_loaded() const { return streams_[current_].area.has_value(); }
+  bool keeps_dwarf() const { return keeps_dwarf_; }
+  // Whether the section is one of DWARF's, and those are not wanted. Nothing may go into it.
+  bool is_skipping() const { return !keeps_dwarf_ && streams_[current_].is_dwarf(); }
   void begin_unit();
   void end_unit();
 
@@ -40,13 +41,14 @@ class ObjectBuilder {
 
   void emit_bytes(std::string_view bytes);
   void emit_value(Expression value, FixupKind kind);
+  void emit_leb(Expression value, bool is_signed);
   void emit_fill(Expression count, uint8_t byte);
   void emit_instruction(const isa::Instruction& instruction);
   void emit_instruction(const isa::Instruction& instruction, FixupKind kind, Expression operand);
   void emit_jump_table(Expression targets);
   void align(int64_t alignment, std::optional<uint8_t> fill = std::nullopt);
   void mark(FixupKind kind, Expression value = {});
-  void mark_line(Location line);
+  void mark_at(Location place, FixupKind kind, Expression value = {});
   void force_next_flag(bool on) { forced_flag_ = on ? FixupKind::FlagOn : FixupKind::FlagOff; }
 
   Object finish();
@@ -55,7 +57,7 @@ class ObjectBuilder {
   // A named section, and the piece of it that is being filled.
   struct Stream {
     std::string name;
-    std::optional<Area> area;
+    Area area;
     uint32_t piece = kNone;
     bool is_first_piece = true;
     bool in_unit = false;
@@ -64,6 +66,8 @@ class ObjectBuilder {
     // Held back until something follows, because clang aligns a function before its .cc_top.
     uint32_t alignment = 1;
     uint16_t padding = 0;
+
+    bool is_dwarf() const { return area == Area::Information && name.starts_with(".debug"); }
   };
 
   struct NumericLabel {
@@ -83,12 +87,13 @@ class ObjectBuilder {
   void connect_stack_symbols();
 
   Object object_;
+  bool keeps_dwarf_;
   std::unordered_map<std::string, uint32_t> files_;
   std::unordered_map<std::string, SymbolIndex> symbols_;
   std::unordered_map<std::string, NumericLabel> numeric_labels_;
   std::unordered_map<std::string, size_t> stream_indices_;
   std::vector<Stream> streams_;
-  std::vector<size_t> pushed_;
+  std::vector<std::pair<size_t, size_t>> pushed_;  // `current_` and `previous_`
   size_t current_ = 0;
   size_t previous_ = 0;
   std::optional<FixupKind> forced_flag_;

@@ -10,17 +10,16 @@ namespace weft::toolchain {
 namespace {
 
 // A known name decides first, because hand-written code often leaves the flags out.
-std::optional<Area> area_of(std::string_view name, const std::optional<std::string>& flags,
-                            std::string_view type) {
-  const auto is_named = [&](std::string_view stem) {
-    return name.starts_with(stem) && (name.size() == stem.size() || name[stem.size()] == '.');
-  };
+Area area_of(std::string_view name, const std::optional<std::string>& flags,
+             std::string_view type) {
+  const auto is_named = [&](std::string_view stem) { return is_section_of(name, stem); };
   const auto has_flag = [&](const char* letters) {
     return flags && flags->find_first_of(letters) != std::string::npos;
   };
-  if (is_named(".preinit_array")) return Area::PreinitArray;
-  if (is_named(".init_array")) return Area::InitArray;
-  if (is_named(".fini_array")) return Area::FiniArray;
+  if (is_named(".preinit_array") || type == "preinit_array") return Area::PreinitArray;
+  if (is_named(".init_array") || type == "init_array") return Area::InitArray;
+  if (is_named(".fini_array") || type == "fini_array") return Area::FiniArray;
+  if (is_named(".ctors") || is_named(".dtors")) return Area::Data;  // the linker converts these
   if (is_named(".text") || has_flag("x")) return Area::Code;
   if (is_named(".bss") || is_named(".dp.bss") || type == "nobits") return Area::Zeroed;
   if (is_named(".cp") || has_flag("c")) return Area::Constants;
@@ -28,9 +27,9 @@ std::optional<Area> area_of(std::string_view name, const std::optional<std::stri
     return Area::Data;
   }
   const bool is_information = name.starts_with(".debug") || name.starts_with(".note") ||
-                              name.starts_with(".xta") || name == ".trap_info" ||
+                              name.starts_with(".xta") || name.starts_with(".trap_info") ||
                               name == ".comment";
-  return flags || is_information ? std::nullopt : std::optional(Area::Data);
+  return flags || is_information ? Area::Information : Area::Data;
 }
 
 // `@function`, `%function` or `"function"`.
@@ -122,6 +121,13 @@ template <FixupKind kKind>
 void values(Cursor& operands, ObjectBuilder& builder) {
   do {
     builder.emit_value(parse_expression(operands, builder), kKind);
+  } while (operands.accept(","));
+}
+
+template <bool kIsSigned>
+void leb_values(Cursor& operands, ObjectBuilder& builder) {
+  do {
+    builder.emit_leb(parse_expression(operands, builder), kIsSigned);
   } while (operands.accept(","));
 }
 
@@ -228,7 +234,7 @@ const HandlerTable& declarations() {
   return table;
 }
 
-// These are skipped in a section that is not loaded.
+// These are skipped along with their section.
 const HandlerTable& contents() {
   static const HandlerTable table{
       {".size", symbol_size},
@@ -245,6 +251,8 @@ const HandlerTable& contents() {
       {".word", values<FixupKind::Data4>},
       {".int", values<FixupKind::Data4>},
       {".quad", values<FixupKind::Data8>},
+      {".uleb128", leb_values<false>},
+      {".sleb128", leb_values<true>},
       {".ascii", strings<false>},
       {".asciiz", strings<true>},
       {".asciz", strings<true>},
@@ -262,6 +270,7 @@ const HandlerTable& contents() {
        [](Cursor& operands, ObjectBuilder& out) {
          out.mark(FixupKind::StackExtra, parse_expression(operands, out));
        }},
+      {".thread_entry", [](Cursor&, ObjectBuilder& out) { out.mark(FixupKind::ThreadEntry); }},
       {".cc_top",
        [](Cursor& operands, ObjectBuilder& out) {
          skip_operands(operands, out);
@@ -284,7 +293,7 @@ bool is_ignored(std::string_view name) {
         ".scheduling"}) {
     if (name == ignored) return true;
   }
-  return name.starts_with(".cfi_") || name.starts_with(".xta");
+  return name.starts_with(".xta");
 }
 
 }  // namespace
@@ -292,7 +301,7 @@ bool is_ignored(std::string_view name) {
 void assemble_directive(const std::string& name, Cursor& operands, ObjectBuilder& builder) {
   if (const auto declaration = declarations().find(name); declaration != declarations().end()) {
     declaration->second(operands, builder);
-  } else if (!builder.is_loaded() || is_ignored(name)) {
+  } else if (builder.is_skipping() || is_ignored(name)) {
     return;
   } else if (const auto content = contents().find(name); content != contents().end()) {
     content->second(operands, builder);

@@ -20,9 +20,9 @@ using support::fail;
 constexpr std::string_view kNoteSection = ".note.weft";
 
 struct VersionNote {
-  Elf32_Nhdr header{sizeof "Weft", sizeof kFormatVersion, NT_VERSION};
+  Elf32_Nhdr header{sizeof "Weft", sizeof(uint32_t), NT_VERSION};
   char owner[8] = "Weft";
-  uint32_t version = kFormatVersion;
+  uint32_t version = 0;
 };
 
 template <typename Result>
@@ -122,9 +122,9 @@ void check_version(const ElfFile& file, const std::string& name) {
     fail("{}: not made by weft cc", name);
   }
   const uint32_t version = unpack_records<VersionNote>(note->data)[0].version;
-  if (version != kFormatVersion) {
+  if (version == 0 || version > format_version(file.type)) {
     fail("{}: format version {}, but this weft reads version {}; build it again", name, version,
-         kFormatVersion);
+         format_version(file.type));
   }
 }
 
@@ -202,8 +202,8 @@ const ElfSection* ElfFile::find(std::string_view name) const {
 }
 
 std::string write_elf(ElfFile file) {
-  file.sections.push_back(
-      {std::string(kNoteSection), SHT_NOTE, 0, 0, 4, 0, pack_records(std::vector<VersionNote>(1))});
+  const std::vector<VersionNote> note{{.version = format_version(file.type)}};
+  file.sections.push_back({std::string(kNoteSection), SHT_NOTE, 0, 0, 4, 0, pack_records(note)});
   const uint32_t tables = file.sections.size();
   std::string strings(1, '\0');
   append_tables(file, strings);

@@ -12,8 +12,8 @@
 
 namespace weft::toolchain {
 
-// Of objects and programs, in the section .note.weft.
-inline constexpr uint32_t kFormatVersion = 1;
+// In the section .note.weft. Each version only adds to the one before, so all of them are read.
+constexpr uint32_t format_version(uint16_t type) { return type == ET_REL ? 2 : 1; }
 
 struct ElfSection {
   std::string name;

@@ -21,10 +21,13 @@ FrameState state_after(const isa::Instruction& instruction, FrameState state) {
   };
   const int64_t addressed = state.depth - instruction.immediate;
   if (is(Opcode::Stwsp, WEFT_REG_LR)) save(state.link, addressed);
-  if (is(Opcode::Stwsp, kFramePointer)) save(state.frame_pointer, addressed);
+  for (unsigned number = kFirstKeptRegister; number <= kFramePointer; ++number) {
+    FrameState::Saved& saved = state.kept[number - kFirstKeptRegister];
+    if (is(Opcode::Stwsp, number)) save(saved, addressed);
+    if (writes(number)) saved.in_register = false;
+  }
   if (writes(WEFT_REG_LR)) state.link.in_register = false;
   if (writes(kFramePointer)) {
-    state.frame_pointer.in_register = false;
     state.frame_pointer_depth.reset();
     if (is(Opcode::Ldawsp, kFramePointer) && state.is_sp_known) {
       state.frame_pointer_depth = addressed;
@@ -48,10 +51,12 @@ FrameState state_after(const isa::Instruction& instruction, FrameState state) {
 FrameState join(FrameState known, const FrameState& other) {
   known.is_sp_known &= other.is_sp_known && known.depth == other.depth;
   if (known.frame_pointer_depth != other.frame_pointer_depth) known.frame_pointer_depth.reset();
-  for (const auto member : {&FrameState::link, &FrameState::frame_pointer}) {
-    (known.*member).in_register &= (other.*member).in_register;
-    if ((known.*member).depth != (other.*member).depth) (known.*member).depth.reset();
-  }
+  const auto join_saved = [](FrameState::Saved& saved, const FrameState::Saved& other_saved) {
+    saved.in_register &= other_saved.in_register;
+    if (saved.depth != other_saved.depth) saved.depth.reset();
+  };
+  join_saved(known.link, other.link);
+  for (size_t i = 0; i < known.kept.size(); ++i) join_saved(known.kept[i], other.kept[i]);
   return known;
 }
 
@@ -91,7 +96,7 @@ class FrameTracer {
     const Symbol* owner = image_.function_at(address);
     if (address != entry_ && owner != nullptr && owner->value == address &&
         owner->kind == SymbolKind::Function) {
-      frames_.calls.push_back({address, state.depth});
+      frames_.calls.push_back({address, state.depth, address});
       return;
     }
     const auto [known, is_new] = frames_.states.try_emplace(address, state);
@@ -116,18 +121,22 @@ class FrameTracer {
                                 instruction.opcode == Opcode::Waitef;
     const bool is_open = lets_events_in || flow == Flow::Event || flow == Flow::IndirectJump ||
                          flow == Flow::TableJump;
+    if (is_open) frames_.open_jumps.insert(address);
     if (is_open && (!open_jump_ || state.depth > open_jump_->depth)) open_jump_ = state;
 
+    const auto go_to = [&](uint32_t successor) {
+      frames_.edges.emplace(address, successor);
+      reach(successor, state);
+    };
     if (flow == Flow::Call || flow == Flow::IndirectCall || flow == Flow::IndirectJump) {
-      frames_.calls.push_back({target, state.depth});
-
-      if (flow != Flow::IndirectJump && !is_last) reach(next, state);
+      frames_.calls.push_back({target, state.depth, address});
+      if (flow != Flow::IndirectJump && !is_last) go_to(next);
     } else if (flow == Flow::TableJump) {
-      for (const uint32_t entry : jump_table_entries(image_, address)) reach(entry, state);
+      for (const uint32_t entry : jump_table_entries(image_, address)) go_to(entry);
     }
-    if (flow == Flow::Branch || flow == Flow::Jump) reach(*target, state);
-    if (flow == Flow::Branch || flow == Flow::KernelCall) reach(next, state);
-    if (flow == Flow::Next && !is_last) reach(next, state);
+    if (flow == Flow::Branch || flow == Flow::Jump) go_to(*target);
+    if (flow == Flow::Branch || flow == Flow::KernelCall) go_to(next);
+    if (flow == Flow::Next && !is_last) go_to(next);
   }
 
   const Image& image_;
@@ -140,8 +149,18 @@ class FrameTracer {
 
 }  // namespace
 
-Frames trace_frames(const Image& image, uint32_t entry) {
-  return FrameTracer(image, entry).trace();
+const Frames& FrameCache::of_function(uint32_t entry) {
+  const auto [known, is_new] = functions_.try_emplace(entry);
+  if (is_new) known->second = FrameTracer(image_, entry).trace();
+  return known->second;
+}
+
+const FrameState* FrameCache::state_at(uint32_t address) {
+  const Symbol* function = image_.function_at(address);
+  if (function == nullptr) return nullptr;
+  const auto& states = of_function(function->value).states;
+  const auto state = states.find(address);
+  return state == states.end() ? nullptr : &state->second;
 }
 
 // The entries are branches of one length, and end where one of them leads.

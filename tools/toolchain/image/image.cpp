@@ -8,6 +8,8 @@
 #include <cstdlib>
 #include <memory>
 
+#include "tools/toolchain/elf/elf_file.hpp"
+
 namespace weft::toolchain {
 namespace {
 
@@ -33,6 +35,15 @@ void sort_symbols(std::vector<Symbol>& symbols) {
   };
   std::stable_sort(symbols.begin(), symbols.end(),
                    [&](const Symbol& left, const Symbol& right) { return key(left) < key(right); });
+}
+
+void sort_lines(std::vector<SourceLine>& lines) {
+  std::ranges::stable_sort(
+      lines, {}, [](const SourceLine& entry) { return std::pair(entry.address, entry.line != 0); });
+  const auto kept = std::unique(lines.rbegin(), lines.rend(), [](const auto& a, const auto& b) {
+    return a.address == b.address;
+  });
+  lines.erase(lines.begin(), kept.base());
 }
 
 const Symbol* Image::find_symbol(std::string_view name) const {
@@ -82,6 +93,25 @@ std::string Image::describe(uint32_t address) const {
     text += fmt::format(" ({}:{})", line->file, line->line);
   }
   return text;
+}
+
+// XMOS's format. Each file adds a block of words: its length in bytes, a version, and in version 1
+// pairs of an address and an offset into .trap_info_str.
+std::string Image::trap_message(uint32_t address) const {
+  const auto blocks = information.find(".trap_info");
+  const auto texts = information.find(".trap_info_str");
+  if (blocks == information.end() || texts == information.end()) return "";
+  const auto words = unpack_records<uint32_t>(blocks->second);
+  for (size_t start = 0; start + 2 <= words.size() && words[start] >= 8;) {
+    const size_t end = std::min<size_t>(start + words[start] / 4, words.size());
+    for (size_t pair = start + 2; words[start + 1] == 1 && pair + 2 <= end; pair += 2) {
+      if (words[pair] == address && words[pair + 1] < texts->second.size()) {
+        return &texts->second[words[pair + 1]];
+      }
+    }
+    start = end;
+  }
+  return "";
 }
 
 bool Image::is_code(uint32_t address) const {

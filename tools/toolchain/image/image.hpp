@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -35,6 +36,10 @@ struct SourceLine {
   uint32_t address = 0;
   std::string file;
   unsigned line = 0;
+
+  bool is_same_line(const SourceLine& other) const {
+    return line == other.line && file == other.file;
+  }
 };
 
 // A program is one segment, which starts at WEFT_RAM_BASE. That is also its entry point.
@@ -46,6 +51,8 @@ struct Image {
   std::vector<AddressRange> code;  // where instructions are, in ascending order
   std::vector<Symbol> symbols;     // in ascending order of value
   std::vector<SourceLine> lines;   // in ascending order; empty without -g
+  // The sections that are not loaded, such as DWARF's, by name.
+  std::map<std::string, std::string> information;
 
   // A global symbol wins over a local one. A C++ function may go by its plain name.
   const Symbol* find_symbol(std::string_view name) const;
@@ -54,6 +61,8 @@ struct Image {
   const SourceLine* line_at(uint32_t address) const;
   // Such as "main+0x1c (hello.c:12)", or just the address where no symbol covers it.
   std::string describe(uint32_t address) const;
+  // What the section .trap_info says of a trap at `address`, or else nothing.
+  std::string trap_message(uint32_t address) const;
 
   bool is_code(uint32_t address) const;
   std::optional<isa::Instruction> instruction_at(uint32_t address) const;
@@ -71,6 +80,9 @@ std::string demangle(const std::string& symbol);
 
 // By value. Of those at one address the one that names it best, a global function, comes last.
 void sort_symbols(std::vector<Symbol>& symbols);
+
+// By address, with one entry for each: of several, the last that has a line.
+void sort_lines(std::vector<SourceLine>& lines);
 
 // Throws support::Error, naming the file, if it is truncated, foreign or of another version.
 Image load_image(const std::filesystem::path& path);

@@ -70,12 +70,14 @@ std::string serialize_image(const Image& image) {
                            WEFT_RAM_BASE + image.text_size, 4, 0, bytes.substr(image.text_size)});
   file.sections.push_back({".bss", SHT_NOBITS, SHF_ALLOC | SHF_WRITE, WEFT_RAM_BASE + stored, 4, 0,
                            "", image.memory_size - stored});
+  for (const auto& [name, data] : image.information) {
+    file.sections.push_back({name, SHT_PROGBITS, 0, 0, 1, 0, data});
+  }
   const auto add_table = [&](const char* name, std::string data) {
     file.sections.push_back({name, SHT_PROGBITS, 0, 0, 4, 0, std::move(data)});
   };
   add_table(kFlagSection, pack_records(image.flag_bitmap()));
   add_table(kCodeSection, pack_records(image.code));
-  if (!image.lines.empty()) add_table(kLineSection, encode_line_table(image.lines));
   for (const bool global : {false, true}) {
     for (const Symbol& symbol : image.symbols) {
       if (symbol.global == global) file.symbols.push_back(to_elf(symbol, image));
@@ -106,6 +108,12 @@ Image parse_image(std::string contents, const std::string& name) {
   std::transform(file.symbols.begin() + 1, file.symbols.end(), std::back_inserter(image.symbols),
                  from_elf);
   sort_symbols(image.symbols);
+  for (const ElfSection& section : std::span(file.sections).subspan(kZeroed + 1)) {
+    if (section.type == SHT_PROGBITS && section.name != kFlagSection &&
+        section.name != kCodeSection) {
+      image.information[section.name] = section.data;
+    }
+  }
   if (file.find(kLineSection) != nullptr) {
     auto lines = read_line_table(std::move(contents));
     require(lines.has_value());

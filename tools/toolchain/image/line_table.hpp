@@ -5,7 +5,6 @@
 
 namespace weft::toolchain {
 
-std::string encode_line_table(const std::vector<SourceLine>& lines);
 // Nothing if the ELF file's table cannot be read.
 std::optional<std::vector<SourceLine>> read_line_table(std::string elf_contents);
 

@@ -44,7 +44,7 @@ std::string list_range(const Image& image, AddressRange range, const Symbol* onl
     const auto instruction = image.is_code(address) ? image.instruction_at(address) : std::nullopt;
     if (is_wanted) {
       const SourceLine* line = image.line_at(address);
-      if (line != nullptr && line != last_line) {
+      if (line != nullptr && (last_line == nullptr || !line->is_same_line(*last_line))) {
         text += fmt::format("  # {}:{}\n", line->file, line->line);
       }
       last_line = line;

@@ -41,14 +41,6 @@ class Emitter {
     code_start_.reset();
   }
 
-  void add_line(const std::string& file, unsigned line) {
-    std::vector<SourceLine>& lines = image_.lines;
-    if (!lines.empty() && lines.back().address == here()) lines.pop_back();
-    const bool is_new =
-        lines.empty() ? line != 0 : lines.back().line != line || lines.back().file != file;
-    if (is_new) lines.push_back({here(), file, line});
-  }
-
   void emit_section(const Layout::Placement& placement) {
     const Section& section = program_.sections[placement.section];
     if (section.area != Area::Code) end_code();
@@ -61,7 +53,6 @@ class Emitter {
       copied = section.bytes.begin() + fixup.offset + placeholder_size(fixup.kind);
     }
     image_.bytes.insert(image_.bytes.end(), copied, section.bytes.end());
-    add_line("", 0);
   }
 
   void emit_fixup(const Section& section, const Fixup& fixup, const Layout::Slot& slot) {
@@ -70,8 +61,9 @@ class Emitter {
       case FixupKind::Data2:
       case FixupKind::Data4:
       case FixupKind::Data8:
-        check_data_fits(number_of(fixup), slot.size);
-        return append_little_endian(image_.bytes, number_of(fixup), slot.size);
+      case FixupKind::UnsignedLeb:
+      case FixupKind::SignedLeb:
+        return append_value(image_.bytes, number_of(fixup), fixup.kind);
       case FixupKind::Operand2:
       case FixupKind::Operand4:
       case FixupKind::RelaxedOperand:
@@ -99,8 +91,6 @@ class Emitter {
       end_code();
     } else if (fixup.kind == FixupKind::FlagOn || fixup.kind == FixupKind::FlagOff) {
       forced_flags_.emplace_back(image_.bytes.size() / 2, fixup.kind == FixupKind::FlagOn);
-    } else if (fixup.kind == FixupKind::Line && fixup.where.line != 0) {
-      add_line(program_.files[fixup.where.file], fixup.where.line);
     }
   }
 

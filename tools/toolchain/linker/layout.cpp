@@ -14,8 +14,7 @@ constexpr int kMaxPasses = 64;
 // Stands for a stack size until the code has been laid out and can be measured.
 constexpr int64_t kProvisionalStackWords = 1;
 
-// The symbols at the start and at the end of each Area.
-constexpr std::array<std::pair<const char*, const char*>, kAreas> kAreaSymbols{{
+constexpr std::array<std::pair<const char*, const char*>, kLoadedAreas> kAreaSymbols{{
     {"__text_start", "__text_end"},
     {"_cp", "__cp_end"},
     {"__preinit_array_start", "__preinit_array_end"},
@@ -37,11 +36,17 @@ uint32_t priority_of(const Section& section) {
     const std::string_view suffix =
         std::string_view(section.name).substr(section.name.rfind('.') + 1);
     std::from_chars(suffix.data(), suffix.data() + suffix.size(), priority);
+    // The old form counts down.
+    if (is_reversed_array(section.name) && priority <= UINT16_MAX) priority = UINT16_MAX - priority;
   }
   return section.name == ".cp.rodata.cst4" ? 0 : priority;
 }
 
 }  // namespace
+
+std::pair<const char*, const char*> area_symbols(Area area) {
+  return kAreaSymbols[static_cast<size_t>(area)];
+}
 
 Layout::Layout(const Program& program, const Liveness& live, uint32_t ram_bytes)
     : program_(program), live_(live), evaluator_(program, [this](const Term& term) {
@@ -53,27 +58,25 @@ Layout::Layout(const Program& program, const Liveness& live, uint32_t ram_bytes)
   assign_addresses();
 }
 
-// Sections of one name stay together and in order, but for the rest of the entry's, which leads.
+// Sections of one name stay together and in order, but for the entry's, which leads.
 void Layout::order_sections() {
-  const uint32_t entry = program_.entry_section();
   std::unordered_map<std::string_view, uint32_t> first_of_name;
-  std::vector<std::tuple<Area, bool, uint32_t, uint32_t, uint32_t>> keys;
+  std::vector<std::tuple<Area, bool, uint32_t, uint32_t, uint32_t, uint32_t>> keys;
   for (uint32_t i = 0; i < program_.sections.size(); ++i) {
     const Section& section = program_.sections[i];
-    const bool leads = i >= entry && program_.origins[i].input == program_.origins[entry].input &&
-                       section.name == program_.sections[entry].name;
-    keys.emplace_back(section.area, !leads, priority_of(section),
-                      first_of_name.try_emplace(section.name, i).first->second, i);
+    keys.emplace_back(section.area, !program_.leads(i), priority_of(section),
+                      first_of_name.try_emplace(section.name, i).first->second,
+                      is_reversed_array(section.name) ? ~i : i, i);
   }
   std::sort(keys.begin(), keys.end());
   placement_of_.resize(keys.size());
   for (const auto& key : keys) {
-    const uint32_t index = std::get<4>(key);
+    const uint32_t index = std::get<5>(key);
     if (live_.sections[index]) {
       Placement& placement = placements_.emplace_back(Placement{index});
       placement.slots.resize(program_.sections[index].fixups.size());
     }
-    placement_of_[index] = std::max<size_t>(placements_.size(), 1) - 1;
+    placement_of_[index] = placements_.empty() ? kNone : placements_.size() - 1;
   }
 }
 
@@ -99,7 +102,7 @@ int64_t Layout::place(Placement& placement, int64_t address) {
 void Layout::assign_addresses() {
   int64_t address = WEFT_RAM_BASE;
   auto next = placements_.begin();
-  for (size_t area = 0; area < kAreas; ++area) {
+  for (size_t area = 0; area < kLoadedAreas; ++area) {
     provided[kAreaSymbols[area].first] = {address, 1};
     for (std::string_view last_name; next != placements_.end(); ++next) {
       const Section& section = program_.sections[next->section];
@@ -126,6 +129,7 @@ Value Layout::address_of(SymbolIndex index) const {
     if (symbol.binding != Binding::Weak) support::fail("undefined symbol '{}'", symbol.name);
     return {0, 1};
   }
+  if (placement_of_[symbol.section] == kNone) return {WEFT_RAM_BASE, 1};
   const Placement& placement = placements_[placement_of_[symbol.section]];
   // The label that ends a function lies after its unit, in a section that nothing keeps.
   if (!live_.sections[symbol.section]) return {placement.end, 1};

@@ -7,6 +7,9 @@
 
 namespace weft::toolchain {
 
+// The symbols that the linker defines at the start and at the end of an area that is loaded.
+std::pair<const char*, const char*> area_symbols(Area area);
+
 // Gives every section and fixup an address, and every instruction its shortest length.
 class Layout {
  public:
@@ -64,8 +67,9 @@ class Layout {
   const Liveness& live_;
   Evaluator evaluator_;
   std::vector<Placement> placements_;
-  std::vector<uint32_t> placement_of_;  // for a dropped section, the last live one before it
-  std::array<int64_t, kAreas> area_ends_{};
+  std::vector<uint32_t>
+      placement_of_;  // for a dropped section, the last live one before it, or kNone
+  std::array<int64_t, kLoadedAreas> area_ends_{};
 };
 
 }  // namespace weft::toolchain

@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "tools/toolchain/linker/emitter.hpp"
+#include "tools/toolchain/linker/information.hpp"
+#include "tools/toolchain/linker/map.hpp"
 #include "tools/toolchain/linker/stack_sizes.hpp"
 #include "tools/toolchain/object/object_file.hpp"
 
@@ -45,20 +47,26 @@ void check_defined(const Program& program, const Liveness& live, const Layout& l
   throw support::Error(message);
 }
 
-void check_fits(const Layout& layout, int64_t stack_bytes, const LinkOptions& options) {
+void check_fits(const Program& program, const Liveness& live, const Layout& layout,
+                int64_t stack_bytes, const LinkOptions& options) {
   const int64_t code = layout.area_end(Area::Code) - WEFT_RAM_BASE;
   const int64_t data = layout.area_end(Area::Zeroed) - layout.area_end(Area::Code);
   const int64_t excess = code + data + stack_bytes - options.ram_bytes;
   if (excess <= 0) return;
-  support::fail("{}: the program is {} bytes too large for {} bytes of RAM: code {}, data {}{}",
-                options.output_name, excess, options.ram_bytes, code, data,
-                stack_bytes == 0 ? "" : fmt::format(", stack {}", stack_bytes));
+  support::fail(
+      "{}: the program is {} bytes too large for {} bytes of RAM: code {}, data {}{}; its largest "
+      "parts are {}",
+      options.output_name, excess, options.ram_bytes, code, data,
+      stack_bytes == 0 ? "" : fmt::format(", stack {}", stack_bytes),
+      MapWriter(program, live, layout).largest_parts());
 }
 
 // Sets the stack sizes that the code asks for. Returns the bytes that main is sure to need.
 int64_t size_stacks(const Program& program, const Liveness& live, Layout& layout,
                     const Image& image) {
-  StackSizes sizes(program, live, layout, image);
+  const SymbolIndex main = program.find_global("main");
+  if (main == kNone && layout.stack_words.empty()) return 0;
+  StackSizes sizes({program, live, layout, image});
   for (auto& [function, words] : layout.stack_words) {
     const StackSizes::Need need = sizes.of(function);
     if (!need.problem.empty()) {
@@ -67,19 +75,40 @@ int64_t size_stacks(const Program& program, const Liveness& live, Layout& layout
     }
     words = need.words;
   }
-  const SymbolIndex main = program.find_global("main");
   if (main == kNone) return 0;
   const int64_t certain = sizes.of_direct_calls(main).words;
-  layout.provided[kMainStackSymbol] = {std::max(certain, sizes.of(main).words)};
+  const SymbolIndex heap_reserve = program.find_global(kMainStackSymbol);
+  if (heap_reserve != kNone && live.symbols[heap_reserve]) {
+    layout.provided[kMainStackSymbol] = {std::max(certain, sizes.of(main).words)};
+  }
   return 4 * certain;
 }
 
-void check_entry(const Image& image, const LinkOptions& options) {
-  const Symbol* entry = image.find_symbol(kEntrySymbol);
-  if (entry != nullptr && entry->value != WEFT_RAM_BASE) {
-    support::fail("{}: {} must be the first thing in a section of code", options.output_name,
-                  kEntrySymbol);
+// A core starts at the bottom of RAM. If the entry will not be there, a jump to it has to be.
+Liveness find_live_with_entry(Program& program, const LinkOptions& options) {
+  Liveness live = find_live(program, options);
+  if (program.entry == kNone) return live;
+  const ObjectSymbol& entry = program.symbols[program.entry];
+  bool is_first = entry.section != kNone && entry.offset == 0 &&
+                  program.sections[entry.section].area == Area::Code;
+  for (uint32_t i = 0; is_first && i < entry.section; ++i) {
+    is_first = !(live.sections[i] && program.leads(i) && !program.sections[i].bytes.empty());
   }
+  if (is_first) return live;
+  program.add_jump_to_entry();
+  return find_live(program, options);
+}
+
+void strip(Image& image, const LinkOptions& options) {
+  if (!options.strips_dwarf && !options.strips_symbols) return;
+  image.lines.clear();
+  std::erase_if(image.information,
+                [](const auto& section) { return section.first.starts_with(".debug"); });
+  if (!options.strips_symbols) return;
+  // The simulator reads the runtime's state by these names.
+  std::erase_if(image.symbols, [](const Symbol& symbol) {
+    return !symbol.name.starts_with("__weft") && symbol.name != "_end";
+  });
 }
 
 }  // namespace
@@ -95,23 +124,35 @@ void LinkInputs::add_file(std::string contents, const std::string& name, bool is
   }
 }
 
-Image link(LinkInputs inputs, const LinkOptions& options) {
-  Program program =
-      merge_objects(std::move(inputs.objects), std::move(inputs.members), options.required);
-  program.name = options.output_name;
-  const Liveness live = find_live(program, options.required);
+void LinkInputs::add_whole_file(std::string contents, const std::string& name) {
+  if (!is_archive(contents)) return add_file(std::move(contents), name);
+  for (ArchiveMember& member : read_archive(std::move(contents), name)) {
+    add_file(std::move(member.contents), member.name);
+  }
+}
+
+Image link(LinkInputs inputs, const LinkOptions& options, LinkReports* reports) {
+  Program program = merge_objects(std::move(inputs.objects), std::move(inputs.members), options);
+  const Liveness live = find_live_with_entry(program, options);
   Layout layout(program, live, options.ram_bytes);
   layout.provided[kMainStackSymbol] = {0};
   check_defined(program, live, layout, options);
   layout.relax();
-  check_fits(layout, 0, options);
+  check_fits(program, live, layout, 0, options);
   // Stacks are measured on finished code, and their sizes then change that code's layout.
   const int64_t main_stack_bytes =
       size_stacks(program, live, layout, emit_image(program, live, layout, FlagRule::None));
   layout.relax();
-  check_fits(layout, main_stack_bytes, options);
+  check_fits(program, live, layout, main_stack_bytes, options);
   Image image = emit_image(program, live, layout, options.flags);
-  check_entry(image, options);
+  add_information(image, program, live, layout);
+  strip(image, options);
+  if (reports != nullptr) {
+    const MapWriter writer(program, live, layout);
+    if (!options.map_file.empty()) reports->map = writer.map(options.ram_bytes, main_stack_bytes);
+    if (options.prints_dropped) reports->dropped = writer.dropped();
+    if (options.prints_usage) reports->usage = writer.usage(options.ram_bytes, main_stack_bytes);
+  }
   return image;
 }
 

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <weft/arch.h>
-
 #include "tools/toolchain/elf/elf_file.hpp"
-#include "tools/toolchain/linker/flag_pass.hpp"
+#include "tools/toolchain/linker/options.hpp"
 #include "tools/toolchain/object/object.hpp"
 
 namespace weft::toolchain {
@@ -14,16 +12,18 @@ struct LinkInputs {
 
   // Adds an object file or an archive. A program may define again what a replaceable archive does.
   void add_file(std::string contents, const std::string& name, bool is_replaceable = false);
+  // The same, but every member of an archive counts as an object.
+  void add_whole_file(std::string contents, const std::string& name);
 };
 
-struct LinkOptions {
-  std::string output_name = "a.out";  // for messages about the whole program
-  FlagRule flags = FlagRule::Full;
-  uint32_t ram_bytes = WEFT_MAX_RAM_BYTES;
-  std::vector<std::string> required{};  // symbols to keep although nothing uses them
+// The texts that LinkOptions can ask for.
+struct LinkReports {
+  std::string map;
+  std::string dropped;
+  std::string usage;
 };
 
 // Throws support::Error.
-Image link(LinkInputs inputs, const LinkOptions& options = {});
+Image link(LinkInputs inputs, const LinkOptions& options = {}, LinkReports* reports = nullptr);
 
 }  // namespace weft::toolchain

@@ -19,18 +19,22 @@ class Marker {
       const auto [last, is_first] = last_piece.try_emplace(stream_of(i), i);
       if (!is_first) next_piece_[std::exchange(last->second, i)] = i;
       if (!section.is_unit && !section.bytes.empty()) loose_pieces_[stream_of(i)].push_back(i);
-      by_name_[section.name].push_back(i);
     }
   }
 
-  Liveness run(const std::vector<std::string>& required) {
-    mark_section(program_.entry_section());
-    for (const std::string& name : required) mark_symbol(program_.find_global(name), {});
+  Liveness run(const LinkOptions& options) {
+    mark_section(program_.entry_section);
+    for (const std::string& name : options.required) mark_symbol(program_.find_global(name), {});
     for (uint32_t i = 0; i < program_.sections.size(); ++i) {
       const Section& section = program_.sections[i];
-      const bool is_array = is_function_array(section.area);
-      const bool is_loose = !section.is_unit && !section.bytes.empty();
-      if (is_array || (is_loose && !program_.origins[i].is_archive_member)) mark_section(i);
+      if (section.area == Area::Information || (section.bytes.empty() && !section.is_unit))
+        continue;
+      const Program::Input& input = program_.input_of(i);
+      if (!is_standard_section(section.name) || is_function_array(section.area) ||
+          (!section.is_unit && input.taken_for.empty()) ||
+          (!options.drops_unused && !input.is_runtime)) {
+        mark_section(i);
+      }
     }
     while (!sections_.empty() || !symbols_.empty()) {
       sections_.empty() ? visit_symbol(pop(symbols_)) : visit_section(pop(sections_));
@@ -43,7 +47,7 @@ class Marker {
   using Stream = std::pair<uint32_t, std::string_view>;
 
   Stream stream_of(uint32_t section) const {
-    return {program_.origins[section].input, program_.sections[section].name};
+    return {program_.origins[section], program_.sections[section].name};
   }
 
   template <typename Entry>
@@ -86,30 +90,28 @@ class Marker {
 
   void visit_symbol(Liveness::Use use) {
     const ObjectSymbol& symbol = program_.symbols[use.symbol];
+    if (symbol.section != kNone && program_.sections[symbol.section].area == Area::Information) {
+      support::fail("{}: '{}' is in section {}, which is not loaded; give that the flags \"aw\"",
+                    program_.describe(use.where), symbol.name,
+                    program_.sections[symbol.section].name);
+    }
     mark_section(symbol.section);
     mark_uses(symbol.value, use.where);
-    if (symbol.is_defined()) return;
-    live_.undefined.push_back(use);
-    for (const std::string_view prefix : {"__start_", "__stop_"}) {
-      if (symbol.name.starts_with(prefix)) {
-        mark_sections(by_name_[std::string_view(symbol.name).substr(prefix.size())]);
-      }
-    }
+    if (!symbol.is_defined()) live_.undefined.push_back(use);
   }
 
   const Program& program_;
   Liveness live_;
   std::vector<uint32_t> next_piece_;
   std::map<Stream, std::vector<uint32_t>> loose_pieces_;
-  std::unordered_map<std::string_view, std::vector<uint32_t>> by_name_;
   std::vector<uint32_t> sections_;
   std::vector<Liveness::Use> symbols_;
 };
 
 }  // namespace
 
-Liveness find_live(const Program& program, const std::vector<std::string>& required) {
-  return Marker(program).run(required);
+Liveness find_live(const Program& program, const LinkOptions& options) {
+  return Marker(program).run(options);
 }
 
 }  // namespace weft::toolchain

@@ -15,8 +15,9 @@ struct Liveness {
   std::vector<Use> undefined{};  // the first use of each such symbol that no object defines
 };
 
-// What can be reached from the entry, the constructors and destructors, the `required` symbols,
-// and whatever lies outside a unit in an object that was named to the linker.
-Liveness find_live(const Program& program, const std::vector<std::string>& required);
+// What can be reached from the entry, the constructors and destructors, the required symbols, the
+// sections that the user has named, and whatever lies outside a unit in an object that is not from
+// an archive. A section that is not loaded is never live, and keeps nothing alive.
+Liveness find_live(const Program& program, const LinkOptions& options);
 
 }  // namespace weft::toolchain

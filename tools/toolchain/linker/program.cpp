@@ -1,5 +1,6 @@
 #include "tools/toolchain/linker/program.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "tools/toolchain/object/object_file.hpp"
@@ -7,8 +8,46 @@
 namespace weft::toolchain {
 namespace {
 
+void convert_reversed_array(Section& section) {
+  section.area = is_section_of(section.name, ".ctors") ? Area::InitArray : Area::FiniArray;
+  std::vector<Expression*> entries;
+  for (Fixup& fixup : section.fixups) {
+    if (fixup.kind == FixupKind::Data4) entries.push_back(&fixup.value);
+  }
+  for (size_t i = 0; i < entries.size() / 2; ++i) std::swap(*entries[i], *entries.rbegin()[i]);
+}
+
+void adopt_section(Section& section, const std::string& object_name) {
+  if (section.area == Area::Information) return;
+  if (is_reversed_array(section.name)) convert_reversed_array(section);
+  // clang takes the address of every data object with an instruction that counts words.
+  if (section.is_unit && section.area != Area::Code) {
+    section.alignment = std::max(section.alignment, 4U);
+  }
+  if ((section.name == ".init" || section.name == ".fini") && !section.bytes.empty()) {
+    support::fail("{0}: nothing would run the section {1}; put a function's address in {1}_array",
+                  object_name, section.name);
+  }
+}
+
+void find_entry(Program& program, const std::string& name) {
+  for (SymbolIndex i = 0; i < program.symbols.size(); ++i) {
+    if (program.symbols[i].name != name || !program.symbols[i].is_defined()) continue;
+    program.entry = i;
+    program.entry_section = program.symbols[i].section;
+    return;
+  }
+  const auto first = std::ranges::find_if(program.sections, [](const Section& section) {
+    return section.area == Area::Code && !section.bytes.empty();
+  });
+  if (first == program.sections.end()) support::fail("{}: the program has no code", program.name);
+  program.entry_section = first - program.sections.begin();
+}
+
 class Merger {
  public:
+  explicit Merger(const LinkOptions& options) : options_(options) {}
+
   Program program{};
   std::vector<SymbolIndex> wanted;
 
@@ -18,9 +57,8 @@ class Merger {
     return entry->second;
   }
 
-  // `member` is null for an object that is not from an archive.
-  void add(Object object, const ArchiveMember* member) {
-    is_replaceable_ = member != nullptr && member->is_replaceable;
+  void add(Object object, Program::Input input) {
+    is_replaceable_ = input.is_runtime || options_.allows_duplicates;
     first_file_ = program.files.size();
     program.files.insert(program.files.end(), object.files.begin(), object.files.end());
     indices_.clear();
@@ -28,7 +66,7 @@ class Merger {
     for (const ObjectSymbol& symbol : object.symbols) {
       if (symbol.binding == Binding::Local) program.symbols.emplace_back();
       indices_.push_back(symbol.binding == Binding::Local ? program.symbols.size() - 1
-                                                          : global(symbol.name));
+                                                          : global(linked_name(symbol)));
       is_weak_.push_back(symbol.binding == Binding::Weak);
     }
     for (size_t i = 0; i < object.symbols.size(); ++i) {
@@ -36,16 +74,27 @@ class Merger {
     }
     for (Section& section : object.sections) {
       for (Fixup& fixup : section.fixups) {
-        renumber(fixup.value, true);
+        renumber(fixup.value, section.area != Area::Information);
         fixup.where.file += first_file_;
       }
+      adopt_section(section, object.name);
       program.sections.push_back(std::move(section));
-      program.origins.push_back({inputs_, member != nullptr});
+      program.origins.push_back(program.inputs.size());
     }
-    ++inputs_;
+    program.inputs.push_back(std::move(input));
   }
 
  private:
+  // With --wrap=f, another file's use of f goes to __wrap_f, and a use of __real_f goes to f.
+  std::string linked_name(const ObjectSymbol& symbol) const {
+    constexpr std::string_view kReal = "__real_";
+    if (symbol.is_defined()) return symbol.name;
+    if (options_.wrapped.contains(symbol.name)) return "__wrap_" + symbol.name;
+    const bool is_real = symbol.name.starts_with(kReal) &&
+                         options_.wrapped.contains(symbol.name.substr(kReal.size()));
+    return is_real ? symbol.name.substr(kReal.size()) : symbol.name;
+  }
+
   void renumber(Expression& expression, bool is_use) {
     for (Term& term : expression) {
       if (!term.names_symbol()) continue;
@@ -94,7 +143,7 @@ class Merger {
     if (known.max_depth.empty()) known.max_depth = symbol.max_depth;
   }
 
-  uint32_t inputs_ = 0;
+  const LinkOptions& options_;
   std::unordered_map<SymbolIndex, std::string> definers_;
   // Of the object being added.
   bool is_replaceable_ = false;
@@ -105,26 +154,40 @@ class Merger {
 
 }  // namespace
 
+bool is_standard_section(std::string_view name) {
+  return std::ranges::any_of(std::array{".text", ".dp", ".cp", ".data", ".rodata", ".bss"},
+                             [&](const char* stem) { return is_section_of(name, stem); });
+}
+
 SymbolIndex Program::find_global(const std::string& symbol_name) const {
   const auto found = globals.find(symbol_name);
   return found == globals.end() ? kNone : found->second;
 }
 
-uint32_t Program::entry_section() const {
-  for (const ObjectSymbol& symbol : symbols) {
-    if (symbol.name == kEntrySymbol && symbol.section != kNone) return symbol.section;
-  }
-  for (uint32_t i = 0; i < sections.size(); ++i) {
-    if (sections[i].area == Area::Code && !sections[i].bytes.empty()) return i;
-  }
-  support::fail("{}: the program has no code", name);
+bool Program::leads(uint32_t section) const {
+  return origins[section] == origins[entry_section] &&
+         sections[section].name == sections[entry_section].name;
+}
+
+void Program::add_jump_to_entry() {
+  Section jump{".text.entry", Area::Code, true, 2};
+  append_instruction(jump.bytes, {isa::Opcode::Brfu, 4});
+  jump.fixups = {{FixupKind::CodeStart, 0, {}, {}},
+                 {FixupKind::RelaxedOperand, 0, {{Operation::Symbol, entry}}, {}}};
+  entry_section = sections.size();
+  sections.push_back(std::move(jump));
+  origins.push_back(inputs.size());
+  inputs.push_back({"the jump to the entry"});
 }
 
 Program merge_objects(std::vector<Object> objects, std::vector<ArchiveMember> members,
-                      const std::vector<std::string>& required) {
-  Merger merger;
-  for (Object& object : objects) merger.add(std::move(object), nullptr);
-  for (const std::string& name : required) merger.wanted.push_back(merger.global(name));
+                      const LinkOptions& options) {
+  Merger merger(options);
+  for (Object& object : objects) {
+    Program::Input input{object.name};
+    merger.add(std::move(object), std::move(input));
+  }
+  for (const std::string& name : options.required) merger.wanted.push_back(merger.global(name));
 
   std::vector<ElfFile> files;
   std::unordered_map<std::string, size_t> providers;
@@ -143,8 +206,11 @@ Program merge_objects(std::vector<Object> objects, std::vector<ArchiveMember> me
     if (provider == providers.end() || is_taken[provider->second]) continue;
     is_taken[provider->second] = true;
     const ArchiveMember& member = members[provider->second];
-    merger.add(parse_object(files[provider->second], member.name), &member);
+    merger.add(parse_object(files[provider->second], member.name),
+               {member.name, symbol.name, member.is_replaceable});
   }
+  merger.program.name = options.output_name;
+  find_entry(merger.program, options.entry);
   return std::move(merger.program);
 }
 

@@ -8,111 +8,88 @@ namespace {
 constexpr unsigned kMaxCallDepth = 1000;
 // Functions that call each other through pointers can be stacked in exponentially many orders.
 constexpr size_t kMaxSteps = 500'000;
-constexpr unsigned kMaxAliasChain = 16;
 constexpr int64_t kMostWords = UINT32_MAX;
-// The start-up code takes addresses only to start threads and to set the trap vector.
-constexpr std::string_view kStartSection = ".text.start";
 
 void include(StackSizes::Need& total, const StackSizes::Need& part, int64_t depth) {
   total.words = std::clamp(depth + part.words, total.words, kMostWords);
   if (total.problem.empty()) total.problem = part.problem;
-  total.leads_back |= part.leads_back;
   for (const auto& [function, words] : part.reentries) {
     total.reentries[function] = std::clamp(depth + words, total.reentries[function], kMostWords);
   }
 }
 
-bool is_branch_operand(const Section& section, const Fixup& fixup) {
-  if (!is_operand(fixup.kind)) return fixup.kind == FixupKind::JumpTable;
-  const auto instruction = isa::decode(std::span(section.bytes).subspan(fixup.offset));
-  return isa::row(instruction->opcode).flow != isa::Flow::Next;
-}
-
 }  // namespace
 
-StackSizes::StackSizes(const Program& program, const Liveness& live, const Layout& layout,
-                       const Image& image)
-    : program_(program), live_(live), layout_(layout), image_(image) {
-  for (const Layout::Placement& placement : layout.placements()) scan_section(placement);
+StackSizes::StackSizes(LinkedCode code) : code_(std::move(code)) {
+  const Program& program = code_.program;
+  for (const Layout::Placement& placement : code_.layout.placements()) {
+    const std::vector<Fixup>& fixups = program.sections[placement.section].fixups;
+    for (size_t i = 0; i < fixups.size(); ++i) {
+      if (fixups[i].kind != FixupKind::StackExtra) continue;
+      extras_.emplace(placement.slots[i].address, &fixups[i].value);
+    }
+  }
   for (SymbolIndex i = 0; i < program.symbols.size(); ++i) {
     const ObjectSymbol& symbol = program.symbols[i];
-    if (const auto address = address_of_function(i)) {
+    if (const auto address = code_.code_address(i)) {
       if (!symbol.stack_bound.empty()) bounds_[*address] = &symbol.stack_bound;
       if (!symbol.max_depth.empty()) depth_limits_[*address] = &symbol.max_depth;
     }
-    if (live.symbols[i] && is_stack_size(symbol)) {
-      pointer_targets_.erase(address_of_function(symbol.value[0].operand).value_or(0));
-    }
   }
 }
 
-std::optional<uint32_t> StackSizes::address_of_function(SymbolIndex index) const {
-  for (unsigned i = 0; i < kMaxAliasChain && is_alias(program_.symbols[index]); ++i) {
-    index = program_.symbols[index].value[0].operand;
-  }
-  const uint32_t section = program_.symbols[index].section;
-  if (section == kNone || !live_.sections[section]) return std::nullopt;
-  const auto address = static_cast<uint32_t>(layout_.address_of(index).number);
-  return image_.is_code(address) ? std::optional(address) : std::nullopt;
-}
-
-void StackSizes::scan_section(const Layout::Placement& placement) {
-  const Section& section = program_.sections[placement.section];
-  const bool makes_pointers = !is_function_array(section.area) && section.name != kStartSection;
-  for (size_t i = 0; i < section.fixups.size(); ++i) {
-    const Fixup& fixup = section.fixups[i];
-    if (fixup.kind == FixupKind::StackExtra)
-      extras_.emplace(placement.slots[i].address, &fixup.value);
-    if (!makes_pointers || is_branch_operand(section, fixup)) continue;
-    for (const Term& term : fixup.value) {
-      const auto address =
-          term.operation == Operation::Symbol ? address_of_function(term.operand) : std::nullopt;
-      const Symbol* function = address ? image_.function_at(*address) : nullptr;
-      if (function != nullptr && function->value == *address) pointer_targets_.insert(*address);
-    }
-  }
-}
-
-StackSizes::Context& StackSizes::context_for(const std::set<uint32_t>& pointer_callers) {
-  return contexts_.try_emplace(pointer_callers, Context{pointer_callers}).first->second;
+bool StackSizes::is_in_runtime(uint32_t address) const {
+  const auto& placements = code_.layout.placements();
+  const auto holder = std::ranges::upper_bound(placements, address, {}, &Layout::Placement::end);
+  return holder != placements.end() && code_.program.input_of(holder->section).is_runtime;
 }
 
 StackSizes::Need StackSizes::unbounded(uint32_t function, std::string_view cause,
                                        std::string_view remedy) const {
-  const Symbol* symbol = image_.function_at(function);
-  const std::string name = symbol == nullptr ? image_.describe(function) : demangle(symbol->name);
+  const Symbol* symbol = code_.image.function_at(function);
+  const std::string name =
+      symbol == nullptr ? code_.image.describe(function) : demangle(symbol->name);
   return {0, fmt::format("'{}' {}; give a bound with {}", name, cause,
                          fmt::format(fmt::runtime(remedy), name.substr(0, name.find('('))))};
 }
 
-StackSizes::Need StackSizes::of_symbol(SymbolIndex function, Context& context) {
-  const auto address = address_of_function(function);
+StackSizes::Need StackSizes::of_symbol(SymbolIndex function, Context context) {
+  const auto address = code_.code_address(function);
   return address ? of_address(*address, context) : Need{};
 }
 
-StackSizes::Need StackSizes::of_address(uint32_t function, Context& context) {
-  if (context.pointer_callers.contains(function)) return {.leads_back = true};
-  if (const auto known = context.needs.find(function); known != context.needs.end()) {
-    if (known->second) return *known->second;
-    if (depth_limits_.contains(function)) return {.reentries = {{function, 0}}};
-    return unbounded(function, "is recursive", "WEFT_RECURSION_DEPTH({}, levels)");
+StackSizes::Need StackSizes::of_address(uint32_t function, Context context) {
+  const std::pair key{context, function};
+  if (const auto known = visits_.find(key); known != visits_.end()) {
+    return known->second.need ? *known->second.need : of_reentry(function, known->second, context);
   }
   if (depth_ == kMaxCallDepth) return unbounded(function, "is called too many levels down");
-  if (steps_ > kMaxSteps) return unbounded(function, "is reached in too many ways");
-  context.needs[function].reset();
+  if (++steps_ > kMaxSteps) return unbounded(function, "is reached in too many ways");
+  visits_.emplace(key, Visit{pointer_calls_above_});
   ++depth_;
   const auto bound = bounds_.find(function);
   Need need =
       bound == bounds_.end() ? measure(function, context) : evaluate(*bound->second, context);
   add_recursion(function, need, context);
   --depth_;
-  context.needs[function] = need;
+  visits_.at(key).need = need;
   // What is part of a recursion above holds only there.
-  if (!need.reentries.empty()) context.needs.erase(function);
+  if (!need.reentries.empty()) visits_.erase(key);
   return need;
 }
 
-void StackSizes::add_recursion(uint32_t function, Need& need, Context& context) {
+StackSizes::Need StackSizes::of_reentry(uint32_t function, const Visit& visit,
+                                        Context context) const {
+  constexpr std::string_view kRemedy = "WEFT_RECURSION_DEPTH({}, levels)";
+  if (depth_limits_.contains(function)) return {.reentries = {{function, 0}}};
+  if (visit.pointer_calls == pointer_calls_above_) {
+    return unbounded(function, "is recursive", kRemedy);
+  }
+  if (context == Context::RuntimeCallback) return {};
+  return unbounded(function, "may call itself through a pointer", kRemedy);
+}
+
+void StackSizes::add_recursion(uint32_t function, Need& need, Context context) {
   const auto reentry = need.reentries.extract(function);
   if (!reentry) return;
   const int64_t levels =
@@ -120,17 +97,16 @@ void StackSizes::add_recursion(uint32_t function, Need& need, Context& context) 
   include(need, Need(need), (levels - 1) * reentry.mapped());
 }
 
-StackSizes::Need StackSizes::measure(uint32_t function, Context& context) {
-  const auto [entry, is_new] = frames_.try_emplace(function);
-  if (is_new) entry->second = trace_frames(image_, function);
-  const Frames& frames = entry->second;
-  steps_ += 1 + frames.calls.size();
+StackSizes::Need StackSizes::measure(uint32_t function, Context context) {
+  const Frames& frames = code_.frames.of_function(function);
+  steps_ += frames.calls.size();
 
   Need need{frames.deepest};
-  std::optional<Need> through_pointer;
   for (const Frames::Call& call : frames.calls) {
-    if (!call.target && !through_pointer) through_pointer = of_pointer_call(function, context);
-    include(need, call.target ? of_address(*call.target, context) : *through_pointer, call.depth);
+    include(
+        need,
+        call.target ? of_address(*call.target, context) : of_pointer_call(call.address, context),
+        call.depth);
   }
   bool has_extra = false;
   for (auto extra = extras_.lower_bound(function); extra != extras_.end(); ++extra) {
@@ -145,24 +121,26 @@ StackSizes::Need StackSizes::measure(uint32_t function, Context& context) {
   return need;
 }
 
-StackSizes::Need StackSizes::of_pointer_call(uint32_t caller, const Context& context) {
-  if (&context == &without_pointers_) return {};
-  steps_ += pointer_targets_.size() + context.pointer_callers.size();
-  if (steps_ > kMaxSteps) return unbounded(caller, "calls too many functions through pointers");
-  std::set<uint32_t> callers = context.pointer_callers;
-  callers.insert(caller);
-  Context& inner = context_for(callers);
+StackSizes::Need StackSizes::of_pointer_call(uint32_t address, Context context) {
+  if (context == Context::DirectCalls) return {};
+  if (!pointer_calls_) pointer_calls_ = find_pointer_calls(code_);
+  const PointerCall& call = (*pointer_calls_)[address];
+  const bool is_callback = call.is_from_memory && is_in_runtime(address);
+  const bool stays_in_runtime = is_callback && context == Context::RuntimeCallback;
   Need need;
-  for (const uint32_t target : pointer_targets_) {
-    if (const Need part = of_address(target, inner); !part.leads_back) include(need, part, 0);
+  ++pointer_calls_above_;
+  for (const uint32_t target : call.targets) {
+    if (stays_in_runtime && !is_in_runtime(target)) continue;
+    include(need, of_address(target, is_callback ? Context::RuntimeCallback : context), 0);
   }
+  --pointer_calls_above_;
   return need;
 }
 
-StackSizes::Need StackSizes::evaluate(const Expression& expression, Context& context) {
+StackSizes::Need StackSizes::evaluate(const Expression& expression, Context context) {
   Need need;
-  Evaluator evaluator(program_, [&](const Term& term) {
-    if (term.operation == Operation::Symbol) return layout_.address_of(term.operand);
+  Evaluator evaluator(code_.program, [&](const Term& term) {
+    if (term.operation == Operation::Symbol) return code_.layout.address_of(term.operand);
     const Need part = of_symbol(term.operand, context);
     include(need, part, 0);
     return Value{part.words};

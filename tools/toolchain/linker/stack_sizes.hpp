@@ -1,10 +1,6 @@
 #pragma once
 
-#include <map>
-#include <set>
-
-#include "tools/toolchain/image/frames.hpp"
-#include "tools/toolchain/linker/layout.hpp"
+#include "tools/toolchain/linker/pointer_calls.hpp"
 
 namespace weft::toolchain {
 
@@ -14,52 +10,51 @@ class StackSizes {
   struct Need {
     int64_t words = 0;      // with a problem, what could be counted
     std::string problem{};  // why there is no bound, and how to give one
-    bool leads_back = false;
     // How deep the stack is where it calls again a function above it that has a depth limit.
     std::map<uint32_t, int64_t> reentries{};
   };
 
-  // `image` is the program as `layout` now has it.
-  StackSizes(const Program& program, const Liveness& live, const Layout& layout,
-             const Image& image);
+  explicit StackSizes(LinkedCode code);
 
-  // A call through a pointer may go to any function whose address is taken, but for those that run
-  // as threads and those that lead back to the caller.
-  Need of(SymbolIndex function) { return of_symbol(function, context_for({})); }
+  Need of(SymbolIndex function) { return of_symbol(function, Context::Program); }
   // Leaves out what calls through pointers add.
-  Need of_direct_calls(SymbolIndex function) { return of_symbol(function, without_pointers_); }
+  Need of_direct_calls(SymbolIndex function) { return of_symbol(function, Context::DirectCalls); }
 
  private:
-  // Sizes depend on which functions above have called through a pointer.
-  struct Context {
-    std::set<uint32_t> pointer_callers;
-    std::unordered_map<uint32_t, std::optional<Need>> needs{};  // nothing while being worked out
+  enum class Context : uint8_t {
+    Program,
+    DirectCalls,
+    // Below a pointer that the runtime has kept: a stream's function, or a handler for exit or for
+    // a signal. Machine code does not tell these from the program's other callbacks, so any of
+    // those is counted. Most of them print, and would seem to be recursive. They are taken to use
+    // only the runtime's own streams, and not to come back to themselves through pointers.
+    RuntimeCallback
   };
 
-  std::optional<uint32_t> address_of_function(SymbolIndex symbol) const;
-  void scan_section(const Layout::Placement& placement);
-  Context& context_for(const std::set<uint32_t>& pointer_callers);
-  Need of_symbol(SymbolIndex function, Context& context);
-  Need of_address(uint32_t function, Context& context);
-  Need measure(uint32_t function, Context& context);
-  Need of_pointer_call(uint32_t caller, const Context& context);
-  Need evaluate(const Expression& expression, Context& context);
-  void add_recursion(uint32_t function, Need& need, Context& context);
+  struct Visit {
+    unsigned pointer_calls;      // above the function, when it was entered
+    std::optional<Need> need{};  // nothing while it is being worked out
+  };
+
+  bool is_in_runtime(uint32_t address) const;
+  Need of_symbol(SymbolIndex function, Context context);
+  Need of_address(uint32_t function, Context context);
+  Need of_reentry(uint32_t function, const Visit& visit, Context context) const;
+  Need measure(uint32_t function, Context context);
+  Need of_pointer_call(uint32_t address, Context context);
+  Need evaluate(const Expression& expression, Context context);
+  void add_recursion(uint32_t function, Need& need, Context context);
   Need unbounded(uint32_t function, std::string_view cause,
                  std::string_view remedy = "WEFT_STACK_WORDS({}, words)") const;
 
-  const Program& program_;
-  const Liveness& live_;
-  const Layout& layout_;
-  const Image& image_;
+  LinkedCode code_;
   std::unordered_map<uint32_t, const Expression*> bounds_;
   std::unordered_map<uint32_t, const Expression*> depth_limits_;
-  std::multimap<uint32_t, const Expression*> extras_;  // by the address of the directive
-  std::set<uint32_t> pointer_targets_;
-  std::unordered_map<uint32_t, Frames> frames_;
-  std::map<std::set<uint32_t>, Context> contexts_;
-  Context without_pointers_;
+  std::multimap<uint32_t, const Expression*> extras_;             // by the address of the directive
+  std::optional<std::map<uint32_t, PointerCall>> pointer_calls_;  // found when first needed
+  std::map<std::pair<Context, uint32_t>, Visit> visits_;
   unsigned depth_ = 0;
+  unsigned pointer_calls_above_ = 0;
   size_t steps_ = 0;
 };
 

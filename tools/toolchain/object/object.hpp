@@ -16,8 +16,22 @@ inline constexpr uint32_t kNone = UINT32_MAX;
 inline constexpr int64_t kMaxAlignment = 1 << 16;
 
 // In the order in which they lie in memory.
-enum class Area : uint8_t { Code, Constants, PreinitArray, InitArray, FiniArray, Data, Zeroed };
-inline constexpr size_t kAreas = static_cast<size_t>(Area::Zeroed) + 1;
+enum class Area : uint8_t {
+  Code,
+  Constants,
+  PreinitArray,
+  InitArray,
+  FiniArray,
+  Data,
+  Zeroed,
+  Information  // for other tools, such as DWARF; it stays in the file and is not loaded
+};
+inline constexpr size_t kLoadedAreas = static_cast<size_t>(Area::Information);
+
+// Whether a section is called `stem`, or that with a dot and more after it.
+inline bool is_section_of(std::string_view name, std::string_view stem) {
+  return name.starts_with(stem) && (name.size() == stem.size() || name[stem.size()] == '.');
+}
 
 // Constructors or destructors.
 inline bool is_function_array(Area area) {
@@ -50,7 +64,22 @@ enum class FixupKind : uint8_t {
   DataStart,
   FlagOn,
   FlagOff,
-  Line
+  Line,  // the value, if there is one, is a LineDetail
+  // Version 2 of the format adds these.
+  ThreadEntry,  // a mark: the next instruction takes a function's address only to start a thread
+  SourceFile,   // a mark in .debug_line: its line is 1 + DWARF's number, or 0 for the directory
+  UnsignedLeb,  // the value in LEB128, padded to kLebBytes
+  SignedLeb
+};
+inline constexpr FixupKind kLastFixupKind = FixupKind::SignedLeb;
+inline constexpr unsigned kLebBytes = 5;
+
+// What a .loc directive says besides the file and the line.
+enum LineDetail : uint8_t {
+  kIsNoStatement = 1,
+  kEndsPrologue = 2,
+  kBeginsEpilogue = 4,
+  kColumnUnit = 8  // times the column
 };
 
 struct Fixup {
@@ -62,6 +91,10 @@ struct Fixup {
 
 // The number of bytes that a fixup covers in its section.
 unsigned placeholder_size(FixupKind kind);
+
+inline bool is_data(FixupKind kind) {
+  return kind <= FixupKind::Data8 || kind >= FixupKind::UnsignedLeb;
+}
 
 inline bool is_operand(FixupKind kind) {
   return kind >= FixupKind::Operand2 && kind <= FixupKind::RelaxedOperand;
@@ -123,6 +156,10 @@ struct Object {
 uint16_t nop_encoding();
 
 void append_little_endian(std::vector<uint8_t>& bytes, uint64_t value, unsigned count);
+// In as few bytes as it needs, but at least `width`.
+void append_leb(std::vector<uint8_t>& bytes, int64_t value, bool is_signed, unsigned width = 1);
+// The value of a fixup of data or of LEB128. Fails if it does not fit.
+void append_value(std::vector<uint8_t>& bytes, int64_t value, FixupKind kind);
 void append_instruction(std::vector<uint8_t>& bytes, const isa::Instruction& instruction);
 
 // Says which immediates an instruction of `size` bytes takes, and that `value` is not among them.

@@ -25,12 +25,13 @@ enum RelocationType : uint8_t {
 // The two pools have the flags that LLVM gives them.
 constexpr uint32_t kUnitFlag = 0x0010'0000;
 constexpr uint32_t kZeroedFlag = 0x0040'0000;
+constexpr uint32_t kInformationFlag = 0x0080'0000;
 constexpr uint32_t kDataPoolFlag = 0x1000'0000;
 constexpr uint32_t kConstantPoolFlag = 0x2000'0000;
 constexpr uint32_t kWritable = SHF_ALLOC | SHF_WRITE;
 
 // ELF's type and flags for each Area.
-constexpr std::array<std::pair<uint32_t, uint32_t>, kAreas> kSectionKinds{{
+constexpr std::array<std::pair<uint32_t, uint32_t>, kLoadedAreas + 1> kSectionKinds{{
     {SHT_PROGBITS, SHF_ALLOC | SHF_EXECINSTR},
     {SHT_PROGBITS, SHF_ALLOC | kConstantPoolFlag},
     {SHT_PREINIT_ARRAY, kWritable},
@@ -38,6 +39,7 @@ constexpr std::array<std::pair<uint32_t, uint32_t>, kAreas> kSectionKinds{{
     {SHT_FINI_ARRAY, kWritable},
     {SHT_PROGBITS, kWritable | kDataPoolFlag},
     {SHT_PROGBITS, kWritable | kDataPoolFlag | kZeroedFlag},
+    {SHT_PROGBITS, kInformationFlag},
 }};
 
 class ObjectWriter {
@@ -132,7 +134,7 @@ class ObjectReader {
   ObjectReader(const ElfFile& file, const std::string& name) : file_(file), object_{name} {}
 
   Object read() {
-    for (size_t i = 1; i < file_.sections.size() && (file_.sections[i].flags & SHF_ALLOC); ++i) {
+    for (size_t i = 1; i < file_.sections.size() && file_.sections[i].flags != 0; ++i) {
       read_section(file_.sections[i]);
     }
     for (size_t i = 1; i < file_.symbols.size(); ++i) read_symbol(file_.symbols[i]);
@@ -191,7 +193,7 @@ class ObjectReader {
     const unsigned type = ELF32_R_TYPE(entry.r_info);
     const Location where{source_file_, static_cast<uint32_t>(entry.r_addend)};
     if (type < kFirstTerm) {
-      require(section != 0 && type - kFirstFixup <= static_cast<unsigned>(FixupKind::Line));
+      require(section != 0 && type - kFirstFixup <= static_cast<unsigned>(kLastFixupKind));
       add_fixup(object_.sections[section - 1], static_cast<FixupKind>(type - kFirstFixup),
                 entry.r_offset, where);
     } else if (type < kHighHalf) {
@@ -226,7 +228,8 @@ class ObjectReader {
       const auto instruction = isa::decode(std::span(section.bytes).subspan(offset));
       require(instruction && instruction->size == placeholder_size(kind));
     }
-    const size_t values = kind == FixupKind::JumpTable ? depth_ : kind <= FixupKind::StackExtra;
+    size_t values = kind <= FixupKind::StackExtra || is_data(kind) ? 1 : 0;
+    if (kind == FixupKind::JumpTable || kind == FixupKind::Line) values = depth_;
     section.fixups.push_back({kind, offset, take_expression(values), where});
   }
 

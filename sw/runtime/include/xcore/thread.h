@@ -7,9 +7,14 @@ typedef resource_t threadgroup_t;
 typedef resource_t xthread_t;
 typedef void (*thread_function_t)(void*);
 
-/* The `stack_base` argument for a word-aligned block of `words` words. */
+__WEFT_EXTERN void __weft_declare_stack(void* __lowest, void* __highest);
+
+/* The `stack_base` argument for a word-aligned block of `words` words. The simulator stops a thread
+ * that leaves the block. */
 __WEFT_INLINE void* stack_base(void* __memory, size_t __words) {
-  return (uint32_t*)__memory + __words - 1;
+  uint32_t* const __highest = (uint32_t*)__memory + __words - 1;
+  __weft_declare_stack(__memory, __highest);
+  return __highest;
 }
 
 /* ---- Groups: threads that start and finish together ---- */
