@@ -22,9 +22,8 @@ void add_debug_command(CLI::App& app, int& exit_status) {
       "Examples:\n"
       "  weft debug app.elf --engine model\n"
       "  weft debug app.elf -e 'break main' -e continue -e registers");
-  command->callback([options, debug, &exit_status] {
-    exit_status = harness::debug(with_program_found(*options), *debug);
-  });
+  command->callback(
+      [options, debug, &exit_status] { exit_status = harness::debug(*options, *debug); });
 }
 
 }  // namespace weft::cli

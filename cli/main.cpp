@@ -9,6 +9,7 @@
 
 #include "cli/subcommands.hpp"
 #include "tools/host/ending.hpp"
+#include "tools/support/output_file.hpp"
 
 namespace {
 
@@ -53,6 +54,7 @@ int parse_and_run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   try {
+    weft::support::protect_files();
     const int status = parse_and_run(argc, argv);
     if (std::fflush(stdout) != 0) {
       throw std::system_error(errno, std::generic_category(), "cannot write the output");

@@ -17,8 +17,7 @@ void add_run_command(CLI::App& app, int& exit_status) {
       "  weft run app.elf\n"
       "  weft run app.elf --system mesh-4x4 --engine model --profile\n"
       "  weft run app.elf --system pair-5w --wave app.fst --wave-from 2000 --wave-to 3000");
-  command->callback(
-      [options, &exit_status] { exit_status = harness::run(with_program_found(*options)); });
+  command->callback([options, &exit_status] { exit_status = harness::run(*options); });
 }
 
 }  // namespace weft::cli

@@ -101,16 +101,9 @@ void add_recording_options(CLI::App& command, Options& options) {
   as_list(add_number(command, "--wave-nodes", wave.nodes, "Its nodes (default: all)"))
       ->type_name("N,...");
   as_list(command.add_option("--wave-signals", wave.groups, "Its signals (default: all but rtl)"))
-      ->check(CLI::IsMember({"pipeline", "threads", "channels", "links", "pins", "rtl"}))
+      ->check(CLI::IsMember({"pipeline", "threads", "channels", "links", "pins", "devices", "rtl"}))
       ->type_name("");
   command.option_defaults()->group("Options");
-}
-
-Options with_program_found(Options options) {
-  if (options.program.empty() && options.profile_file.ends_with(".elf")) {
-    options.program = std::exchange(options.profile_file, "-");
-  }
-  return options;
 }
 
 }  // namespace weft::cli

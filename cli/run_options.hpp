@@ -10,7 +10,4 @@ void add_system_option(CLI::App& command, std::string& system);
 void add_simulation_options(CLI::App& command, harness::Options& options);
 void add_recording_options(CLI::App& command, harness::Options& options);
 
-// In `weft run --profile app.elf`, the file is the program.
-harness::Options with_program_found(harness::Options options);
-
 }  // namespace weft::cli

@@ -202,6 +202,7 @@ package weft_arch_pkg;
   // System switch registers. The last four are the first of one for each link.
   localparam logic [15:0] SwitchDeviceId0  = 16'h0000;
   localparam logic [15:0] SwitchDeviceId1  = 16'h0001;
+  localparam logic [15:0] SwitchScratch    = 16'h0003;
   localparam logic [15:0] SwitchNodeConfig = 16'h0004;
   localparam logic [15:0] SwitchNodeId     = 16'h0005;
   localparam logic [15:0] SwitchPll        = 16'h0006;

@@ -53,8 +53,6 @@ function(publish_headers directory)
 endfunction()
 
 include(libraries.cmake)
-include(cxx_headers.cmake)
-include(xs1_registers.cmake)
 
 publish_headers(${PROJECT_BINARY_DIR}/generated ${WEFT_ARCH_HEADER})
 foreach(directory ${CMAKE_CURRENT_SOURCE_DIR}/include ${drivers}/include)

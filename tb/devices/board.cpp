@@ -6,6 +6,7 @@
 #include <map>
 
 #include "tb/devices/device.hpp"
+#include "tools/support/attempt.hpp"
 
 namespace weft::devices {
 namespace {
@@ -56,7 +57,9 @@ class PopulatedBoard final : public Board {
       slave_ = slave;
     }
     // Probes go last, so that they see what the others drive in the same cycle.
-    (description.kind == "probe" ? probes_ : devices_).push_back(std::move(device));
+    const bool is_probe = description.kind == "probe";
+    devices_.insert(devices_.end() - (is_probe ? 0 : probes_), std::move(device));
+    probes_ += is_probe;
   }
 
   void step(uint64_t cycle, std::span<model::PortPins> ports) override {
@@ -86,20 +89,27 @@ class PopulatedBoard final : public Board {
   }
 
   void finish() override {
-    for (const auto& probe : probes_) probe->finish();
-    for (const auto& device : devices_) device->finish();
+    support::attempt_each(devices_, [](const auto& device) { device->finish(); });
+  }
+
+  std::vector<TracedSignal> traced_signals() const override {
+    std::vector<TracedSignal> all;
+    for (const auto& device : devices_) {
+      std::ranges::move(device->traced_signals(), std::back_inserter(all));
+    }
+    return all;
   }
 
  private:
   void step_devices(uint64_t cycle) {
     bench_.cycle = cycle;
     for (const auto& device : devices_) device->step();
-    for (const auto& probe : probes_) probe->step();
+    if (after_step) after_step(cycle);
   }
 
   Bench bench_;
   std::vector<std::unique_ptr<Device>> devices_;
-  std::vector<std::unique_ptr<Device>> probes_;
+  int probes_ = 0;  // how many of the devices are probes
   BusDevice* slave_ = nullptr;
 };
 

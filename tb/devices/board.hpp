@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <stdexcept>
@@ -34,6 +35,13 @@ struct WishboneReply {
   uint32_t data = 0;
 };
 
+// A signal inside a device, for the waveform.
+struct TracedSignal {
+  std::string name;  // Dots part its scopes, as in "pwm.counter".
+  unsigned width = 1;
+  const void* data = nullptr;  // little-endian, and there for as long as the device is
+};
+
 // The model's engine attaches it as it is. The RTL's calls step_pins() and step_wishbone() before
 // each rising clock edge. Any step may throw ProtocolError.
 class Board : public model::PinDevices, public model::BusDevices {
@@ -44,6 +52,10 @@ class Board : public model::PinDevices, public model::BusDevices {
 
   // Writes the devices' files. Call it once, however the run ended.
   virtual void finish() = 0;
+
+  virtual std::vector<TracedSignal> traced_signals() const = 0;
+  // If set, it is called in each cycle when every device has had its step.
+  std::function<void(uint64_t cycle)> after_step;
 };
 
 // Null if the core has no device. Bad settings throw std::runtime_error with "file:line: cause".

@@ -66,16 +66,14 @@ std::string Device::input_bytes(std::string_view key) const {
   }
 }
 
-std::optional<std::filesystem::path> Device::output_path() const {
-  if (!settings.has("output")) return std::nullopt;
+std::unique_ptr<support::OutputFile> Device::output_file() const {
+  if (!settings.has("output")) return nullptr;
   const std::filesystem::path path = settings.path("output");
-  // Find out now, not when a long run has ended, that it cannot be written.
   try {
-    const support::PendingFile trial(path);
+    return std::make_unique<support::OutputFile>(path);
   } catch (const support::Error& error) {
     settings.fail("output", error.what());
   }
-  return path;
 }
 
 double Device::half_period_ns(std::string_view key, double hertz) const {

@@ -10,6 +10,7 @@
 #include <string_view>
 
 #include "tb/devices/pins.hpp"
+#include "tools/support/output_file.hpp"
 
 namespace weft::devices {
 
@@ -35,6 +36,7 @@ class Device {
   // Called once in every cycle of the core's clock.
   virtual void step() = 0;
   virtual void finish() {}
+  virtual std::vector<TracedSignal> traced_signals() const { return {}; }
 
  protected:
   // Follows the level of a signal from step to step.
@@ -65,7 +67,7 @@ class Device {
   Signal optional_signal(std::string_view key) const;
   double microseconds_as_ns(std::string_view key, double fallback) const;
   std::string input_bytes(std::string_view key = "input") const;  // empty without the key
-  std::optional<std::filesystem::path> output_path() const;
+  std::unique_ptr<support::OutputFile> output_file() const;       // null without the key
   // Half a period of the clock that this device makes. The core must be able to follow it.
   double half_period_ns(std::string_view key, double hertz) const;
 

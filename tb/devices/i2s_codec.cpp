@@ -15,7 +15,7 @@ class I2sCodec final : public Device {
         lrclk_(*this, signal("lrclk"), 1),
         dac_(*this, optional_signal("dac"), 0),
         adc_(optional_signal("adc")),
-        path_(output_path()),
+        output_(output_file()),
         play_from_(settings.integer("play_from", 0, INT32_MAX, 0)),
         record_from_(settings.integer("record_from", 0, INT32_MAX, 0)),
         record_frames_(settings.integer("record_frames", 0, INT32_MAX, INT32_MAX)) {
@@ -40,7 +40,7 @@ class I2sCodec final : public Device {
   }
 
   void finish() override {
-    if (path_) write_wav(*path_, recorded_);
+    if (output_) write_wav(*output_, recorded_);
   }
 
  private:
@@ -79,7 +79,7 @@ class I2sCodec final : public Device {
   Watch lrclk_;
   Watch dac_;
   Signal adc_;
-  std::optional<std::filesystem::path> path_;
+  std::unique_ptr<support::OutputFile> output_;
   int64_t play_from_;
   int64_t record_from_;
   int64_t record_frames_;

@@ -16,7 +16,7 @@ class Lcd final : public Device {
         wr_(*this, signal("wr"), 0),
         dc_(*this, signal("dc"), 0),
         cs_(*this, signal("cs"), 1),
-        path_(output_path()) {
+        output_(output_file()) {
     picture_.width = settings.integer("width", 1, kMaxPictureSide);
     picture_.height = settings.integer("height", 1, kMaxPictureSide);
     picture_.pixels.resize(picture_.width * picture_.height);
@@ -41,7 +41,7 @@ class Lcd final : public Device {
 
   void finish() override {
     if (!awake_ || !on_) picture_.pixels.assign(picture_.pixels.size(), {});
-    if (path_) write_png(*path_, picture_);
+    if (output_) write_png(*output_, picture_);
   }
 
  private:
@@ -127,7 +127,7 @@ class Lcd final : public Device {
   Watch wr_;
   Watch dc_;
   Watch cs_;
-  std::optional<std::filesystem::path> path_;
+  std::unique_ptr<support::OutputFile> output_;
   double written_at_ = -1e18;
 
   Picture picture_;

@@ -6,6 +6,8 @@
 #include <filesystem>
 #include <vector>
 
+#include "tools/support/output_file.hpp"
+
 namespace weft::devices {
 
 struct Picture {
@@ -20,8 +22,9 @@ struct Picture {
 
 inline constexpr unsigned kMaxPictureSide = 4096;
 
+// The colours as the file stores them, at any depth. Transparency and gamma are left out.
 Picture read_png(const std::filesystem::path& path);
-void write_png(const std::filesystem::path& path, const Picture& picture);
+void write_png(support::OutputFile& file, const Picture& picture);
 
 struct Sound {
   using Frame = std::array<int32_t, 2>;  // left and right, at the top of the word
@@ -33,8 +36,8 @@ struct Sound {
   bool operator==(const Sound&) const = default;
 };
 
-// A mono file plays on both channels.
+// A mono file plays on both channels. One that is cut short, or is empty, is refused.
 Sound read_wav(const std::filesystem::path& path);
-void write_wav(const std::filesystem::path& path, const Sound& sound);
+void write_wav(support::OutputFile& file, const Sound& sound);
 
 }  // namespace weft::devices

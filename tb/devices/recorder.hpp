@@ -1,7 +1,6 @@
 #pragma once
 
 #include "tb/devices/device.hpp"
-#include "tools/support/files.hpp"
 
 namespace weft::devices {
 
@@ -9,17 +8,19 @@ namespace weft::devices {
 class Recorder : public Device {
  public:
   Recorder(const Setup& setup, const std::vector<std::string_view>& keys)
-      : Device(setup, keys), path_(output_path()) {}
+      : Device(setup, keys), output_(output_file()) {}
 
   void finish() override {
-    if (path_) support::write_file(*path_, recorded);
+    if (!output_) return;
+    output_->write(recorded);
+    output_->commit();
   }
 
  protected:
   std::string recorded;
 
  private:
-  std::optional<std::filesystem::path> path_;
+  std::unique_ptr<support::OutputFile> output_;
 };
 
 }  // namespace weft::devices

@@ -1,11 +1,11 @@
-// Devices that play a VCD file onto pins, and record pins into one.
+// Devices that play a VCD file onto pins, and record pins as a waveform.
 #include <algorithm>
 #include <cctype>
 #include <cmath>
 
 #include "tb/devices/device.hpp"
-#include "tools/support/files.hpp"
-#include "tools/vcd/reader.hpp"
+#include "tools/wave/vcd_reader.hpp"
+#include "tools/wave/writer.hpp"
 
 namespace weft::devices {
 namespace {
@@ -30,7 +30,7 @@ class Stimulus final : public Waveform {
  public:
   explicit Stimulus(const Setup& setup)
       : Waveform(setup, {"input", "signals", "start_us"}),
-        dump_(vcd::read(settings.path("input"), names)),
+        dump_(wave::read_vcd(settings.path("input"), names)),
         start_ns_(microseconds_as_ns("start_us", 0)) {
     for (size_t i = 0; i < signals.size(); ++i) {
       if (dump_.widths[i] == signals[i].width) continue;
@@ -43,14 +43,14 @@ class Stimulus final : public Waveform {
     // Until it starts, the pins hold the file's first values.
     const double ticks = std::max(0.0, now_ns() - start_ns_) * 1e6 / dump_.tick_femtoseconds;
     for (; next_ < dump_.changes.size(); ++next_) {
-      const vcd::Change& change = dump_.changes[next_];
+      const wave::Change& change = dump_.changes[next_];
       if (change.time - dump_.start_time > ticks) break;
       pins.drive(signals[change.signal], change.value);
     }
   }
 
  private:
-  vcd::Dump dump_;
+  wave::Dump dump_;
   double start_ns_;
   size_t next_ = 0;
 };
@@ -58,18 +58,18 @@ class Stimulus final : public Waveform {
 class Probe final : public Waveform {
  public:
   explicit Probe(const Setup& setup)
-      : Waveform(setup, {"output", "signals"}), path_(output_path()), levels_(signals.size()) {
-    if (!path_) settings.fail("output", "a probe needs an output file");
-    text_ = "$version weft $end\n$timescale 1 ns $end\n$scope module pins $end\n";
+      : Waveform(setup, {"output", "signals"}), output_(output_file()), levels_(signals.size()) {
+    if (!output_) settings.fail("output", "a probe needs an output file");
+    const bool is_fst = wave::has_extension_of(output_->name(), wave::Format::kFst);
+    writer_.emplace(*output_, is_fst ? wave::Format::kFst : wave::Format::kVcd, kNanoseconds);
     for (size_t i = 0; i < signals.size(); ++i) {
       const auto is_plain = [](unsigned char c) { return std::isalnum(c) != 0 || c == '_'; };
       if (names[i].empty() || !std::all_of(names[i].begin(), names[i].end(), is_plain)) {
         settings.fail("signals",
                       fmt::format("the name \"{}\" must be letters, digits and _", names[i]));
       }
-      text_ += fmt::format("$var wire {} p{} {} $end\n", signals[i].width, i, names[i]);
+      in_file_.push_back(writer_->declare("pins", names[i], signals[i].width));
     }
-    text_ += "$upscope $end\n$enddefinitions $end\n";
   }
 
   void step() override {
@@ -77,28 +77,25 @@ class Probe final : public Waveform {
       const uint32_t level = pins.level(signals[i]);
       if (level == levels_[i]) continue;
       levels_[i] = level;
-      mark_time();
-      text_ += signals[i].width == 1 ? fmt::format("{}p{}\n", level, i)
-                                     : fmt::format("b{:b} p{}\n", level, i);
+      writer_->move_to(std::llround(now_ns()));
+      const std::span bytes(reinterpret_cast<const uint8_t*>(&level), sizeof level);
+      writer_->set(in_file_[i], wave::binary_digits(bytes, signals[i].width));
     }
   }
 
   void finish() override {
-    mark_time();
-    support::write_file(*path_, text_);
+    step();  // in case the run ended before its first cycle
+    writer_->move_to(std::llround(now_ns()));
+    writer_->commit();
   }
 
  private:
-  void mark_time() {
-    const long long time = std::llround(now_ns());
-    if (time != marked_) text_ += fmt::format("#{}\n", time);
-    marked_ = time;
-  }
+  static constexpr int kNanoseconds = -9;
 
-  std::optional<std::filesystem::path> path_;
+  std::unique_ptr<support::OutputFile> output_;
+  std::optional<wave::Writer> writer_;
+  std::vector<wave::Writer::Signal> in_file_;
   std::vector<std::optional<uint32_t>> levels_;
-  std::string text_;
-  long long marked_ = -1;
 };
 
 }  // namespace

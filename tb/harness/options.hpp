@@ -18,7 +18,7 @@ struct WaveOptions {
   uint64_t from = 0;  // in cycles of node 0
   uint64_t to = kNever;
   std::vector<unsigned> nodes;  // all, if empty
-  std::vector<std::string> groups{"pipeline", "threads", "channels", "links", "pins"};
+  std::vector<std::string> groups{"pipeline", "threads", "channels", "links", "pins", "devices"};
 
   bool shows(std::string_view group) const {
     for (const std::string& shown : groups) {

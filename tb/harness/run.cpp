@@ -3,9 +3,9 @@
 
 #include <chrono>
 
-#include "tb/harness/interrupt.hpp"
 #include "tb/harness/recordings/recorder.hpp"
 #include "tb/harness/report/report.hpp"
+#include "tools/support/interrupt.hpp"
 
 namespace weft::harness {
 namespace {
@@ -32,8 +32,9 @@ class ProgressConsole final : public host::Console {
     if (!wanted_ || in_a_line_ || Clock::now() < next_) return;
     const std::chrono::duration<double> elapsed = Clock::now() - start_;
     const uint64_t cycle = simulation.engine().cycle();
-    fmt::print(stderr, "\rweft: cycle {}, {} instructions, {:.0f} cycles a second\x1b[K", cycle,
-               simulation.total_counts().all_instructions(), cycle / elapsed.count());
+    support::write_to_standard_error(
+        fmt::format("\rweft: cycle {}, {} instructions, {:.0f} cycles a second\x1b[K", cycle,
+                    simulation.total_counts().all_instructions(), cycle / elapsed.count()));
     shown_ = true;
     next_ = Clock::now() + 250ms;
   }
@@ -44,7 +45,7 @@ class ProgressConsole final : public host::Console {
   }
 
   void erase() {
-    if (shown_) fmt::print(stderr, "\r\x1b[K");
+    if (shown_) support::write_to_standard_error("\r\x1b[K");
     shown_ = false;
     if (wanted_) next_ = Clock::now() + 1s;
   }
@@ -69,19 +70,20 @@ int run(const Options& options) {
   Simulation simulation(options, console);
   Recorders recorders(simulation);
 
-  catch_interrupts();
+  support::catch_interrupts();
   console.start();
   while (!simulation.ending()) {
     recorders.advance();
-    if (take_interrupt()) simulation.interrupt();
+    if (support::interrupted()) simulation.interrupt();
     console.show(simulation);
   }
   console.erase();
 
-  fmt::print(stderr, "{}", describe_failure(simulation));
+  support::write_to_standard_error(describe_failure(simulation));
   recorders.finish();
-  if (!options.quiet) fmt::print(stderr, "{}", summarise(simulation));
-  return simulation.ending()->status();
+  if (!options.quiet) support::write_to_standard_error(summarise(simulation));
+  // Output may have been cut short, even if the program had just ended by itself.
+  return support::interrupted() ? host::kStatusInterrupted : simulation.ending()->status();
 }
 
 }  // namespace weft::harness

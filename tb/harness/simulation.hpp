@@ -58,6 +58,9 @@ class Simulation {
   const system::Node& node_of(unsigned core) const { return system_.nodes[cores_[core].node]; }
   unsigned first_core_of(unsigned node) const;
   const toolchain::Image& image(unsigned core) const { return programs_.image(core); }
+  devices::Board* board(unsigned core) const {
+    return boards_[core].get();
+  }  // null without devices
   Engine& engine() const { return *engine_; }
   Picoseconds now() const { return time_of(system_.nodes[0], engine_->cycle()); }
   model::Core* golden(unsigned core) const;  // null when only the RTL runs

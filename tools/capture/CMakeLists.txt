@@ -1,1 +1,1 @@
-weft_library(weft_capture LINKS weft_link weft_vcd)
+weft_library(weft_capture LINKS weft_link weft_wave)

@@ -7,14 +7,14 @@
 #include "tools/capture/framing.hpp"
 #include "tools/protocol/packet.hpp"
 #include "tools/support/error.hpp"
-#include "tools/vcd/reader.hpp"
+#include "tools/wave/vcd_reader.hpp"
 
 namespace weft::capture {
 namespace {
 
 constexpr std::size_t kPayloadShown = 32;
 
-std::vector<Sample> merge_wires(link::Code code, const Capture& capture, const vcd::Dump& dump) {
+std::vector<Sample> merge_wires(link::Code code, const Capture& capture, const wave::Dump& dump) {
   std::vector<unsigned> shifts(dump.widths.size() + 1);
   std::partial_sum(dump.widths.begin(), dump.widths.end(), shifts.begin() + 1);
   // One vector may be wider than the code, as a 5-wire port is when it carries two.
@@ -25,7 +25,7 @@ std::vector<Sample> merge_wires(link::Code code, const Capture& capture, const v
   }
 
   std::vector<Sample> samples{{dump.start_time, 0}};
-  for (const vcd::Change& change : dump.changes) {
+  for (const wave::Change& change : dump.changes) {
     const unsigned width = std::min(dump.widths[change.signal], wire_count(code));
     const unsigned mask = ((1U << width) - 1) << shifts[change.signal];
     const auto wires = static_cast<link::Wires>((samples.back().wires & ~mask) |
@@ -39,7 +39,7 @@ std::vector<Sample> merge_wires(link::Code code, const Capture& capture, const v
 
 class Lister {
  public:
-  Lister(const Capture& capture, const vcd::Dump& dump)
+  Lister(const Capture& capture, const wave::Dump& dump)
       : header_tokens_(capture.header_tokens),
         tick_nanoseconds_(static_cast<double>(dump.tick_femtoseconds) / 1e6) {}
 
@@ -120,7 +120,7 @@ class Lister {
 }  // namespace
 
 CaptureListing list_capture(link::Code code, const Capture& capture) {
-  const vcd::Dump dump = vcd::read(capture.file, capture.wires);
+  const wave::Dump dump = wave::read_vcd(capture.file, capture.wires);
   Lister lister(capture, dump);
   for (const Finding& finding : find_tokens(code, merge_wires(code, capture, dump)))
     lister.add(finding);

@@ -2,12 +2,12 @@
 
 #include <charconv>
 
-#include "tools/vcd/words.hpp"
+#include "tools/wave/words.hpp"
 
 namespace weft::capture {
 namespace {
 
-std::string_view next_word(vcd::Words& words) {
+std::string_view next_word(wave::Words& words) {
   for (;;) {
     const std::string_view word = words.next();
     const std::size_t comment = word.find('#');
@@ -32,12 +32,12 @@ link::Code code_named(const std::string& name) {
 }
 
 std::string encode_text(link::Code code, std::string_view tokens, const std::string& file) {
-  vcd::Words words(tokens, file);
+  wave::Words words(tokens, file);
   std::string text;
   link::Wires wires = 0;
   for (std::string_view word = next_word(words); !word.empty(); word = next_word(words)) {
     const std::optional<link::LinkToken> token = link::parse_token(word);
-    if (!token) words.fail("'{}' is not a token such as DA5 or C01", vcd::shown(word));
+    if (!token) words.fail("'{}' is not a token such as DA5 or C01", wave::shown(word));
     if (token->is_nop() && wire_count(code) == 2) words.fail("two wires have no NOP");
     wires = append_token(text, code, wires, *token);
     if (!cleans_after(code, *token)) continue;
@@ -49,14 +49,14 @@ std::string encode_text(link::Code code, std::string_view tokens, const std::str
 }
 
 std::string decode_text(link::Code code, std::string_view states, const std::string& file) {
-  vcd::Words words(states, file);
+  wave::Words words(states, file);
   std::string text;
   link::Decoder decoder(code);
   for (std::string_view word = next_word(words); !word.empty(); word = next_word(words)) {
     link::Wires wires = 0;
     if (word.size() != wire_count(code) ||
         std::from_chars(word.begin(), word.end(), wires, 2).ptr != word.end()) {
-      words.fail("'{}' is not a state of {} wires, such as {}", vcd::shown(word), wire_count(code),
+      words.fail("'{}' is not a state of {} wires, such as {}", wave::shown(word), wire_count(code),
                  to_string(code, 1));
     }
     const link::Wires before = decoder.wires();

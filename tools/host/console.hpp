@@ -14,7 +14,7 @@ class Console {
   virtual ~Console() = default;
   virtual void write(Stream stream, std::string_view text) = 0;
   // Up to `count` bytes, and none at the end of the input. Unless it `may_wait`, a console that
-  // somebody types at gives nothing while they have not.
+  // somebody types at gives nothing while they have not. Nor does any, once Ctrl-C is pressed.
   virtual std::optional<std::string> read(size_t count, bool may_wait) = 0;
 };
 

@@ -21,7 +21,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Verilator and g++ build a node with other hardware parameters, or with waves, on first use.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-19 | clang-22, make, verilator, g++, zlib1g-dev")
-# For FST files, and for drawing a system.
+# For looking at a waveform, and for drawing a system.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gtkwave, graphviz")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake")
 include(CPack)

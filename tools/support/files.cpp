@@ -3,22 +3,18 @@
 #include <unistd.h>
 
 #include <array>
-#include <atomic>
 #include <cstdio>
 #include <cstring>
 #include <memory>
 
 #include "tools/support/error.hpp"
+#include "tools/support/output_file.hpp"
 
 namespace weft::support {
 namespace fs = std::filesystem;
 namespace {
 
 using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-
-File open_file(const fs::path& path, const char* mode) {
-  return {std::fopen(path.c_str(), mode), std::fclose};
-}
 
 [[noreturn]] void fail_on(const fs::path& path, std::string_view action) {
   fail("{}: cannot {}: {}", path.string(), action, std::strerror(errno));
@@ -28,9 +24,10 @@ File open_file(const fs::path& path, const char* mode) {
 
 std::string read_file(const fs::path& path, size_t limit) {
   // Opening that name would fail for a socket, and would start a file again.
-  const File file =
-      path == "/dev/stdin" ? File(stdin, [](std::FILE*) { return 0; }) : open_file(path, "rbe");
+  const File file = path == "/dev/stdin" ? File(stdin, [](std::FILE*) { return 0; })
+                                         : File(std::fopen(path.c_str(), "rbe"), std::fclose);
   if (!file) fail_on(path, "read");
+  note_input(path);
   std::error_code unsized;
   const auto size = fs::file_size(path, unsized);
   bool too_large = !unsized && size > limit;
@@ -58,39 +55,10 @@ std::string read_text(const fs::path& path, size_t limit) {
   return text;
 }
 
-PendingFile::PendingFile(const fs::path& destination)
-    : destination_(destination), path_(destination) {
-  std::error_code missing;
-  const fs::file_status status = fs::status(destination, missing);
-  if (fs::is_directory(status)) fail("{}: cannot write: it is a directory", destination.string());
-  if (fs::exists(status)) {
-    if (!fs::is_regular_file(status)) return;
-    destination_ = fs::canonical(destination);  // a symbolic link stays one
-  }
-  static std::atomic<unsigned> serial;
-  path_ = destination_.parent_path() / fmt::format(".weft-{}-{}", getpid(), serial++);
-  path_ += destination.extension();
-  if (!open_file(path_, "wbe")) fail_on(destination, "write");
-}
-
-PendingFile::~PendingFile() {
-  if (path_ != destination_) std::remove(path_.c_str());
-}
-
-void PendingFile::commit() {
-  if (path_ == destination_) return;
-  if (std::rename(path_.c_str(), destination_.c_str()) != 0) fail_on(destination_, "write");
-  path_ = destination_;
-}
-
 void write_file(const fs::path& path, std::string_view contents) {
-  PendingFile pending(path);
-  File file = open_file(pending.path(), "wbe");
-  if (!file || std::fwrite(contents.data(), 1, contents.size(), file.get()) != contents.size() ||
-      std::fclose(file.release()) != 0) {
-    fail_on(path, "write");
-  }
-  pending.commit();
+  OutputFile file(path);
+  file.write(contents);
+  file.commit();
 }
 
 TemporaryDirectory::TemporaryDirectory() {

@@ -15,24 +15,7 @@ std::string read_file(const std::filesystem::path& path, size_t limit = kMaxFile
 // As read_file(), without a UTF-8 byte-order mark and with "\n" for "\r\n".
 std::string read_text(const std::filesystem::path& path, size_t limit = kMaxFileBytes);
 
-// A file that appears under its name whole or not at all: write to path(), then commit(). A
-// destination that is no regular file, such as /dev/stdout, is written directly.
-class PendingFile {
- public:
-  explicit PendingFile(const std::filesystem::path& destination);
-  PendingFile(const PendingFile&) = delete;
-  PendingFile& operator=(const PendingFile&) = delete;
-  ~PendingFile();
-
-  const std::filesystem::path& path() const { return path_; }
-  void commit();
-
- private:
-  std::filesystem::path destination_;
-  std::filesystem::path path_;
-};
-
-// Writes through a PendingFile.
+// Through an OutputFile, whose rules it follows.
 void write_file(const std::filesystem::path& path, std::string_view contents);
 
 // A fresh directory, removed with all it holds when this object goes.

@@ -16,9 +16,9 @@ constexpr std::int64_t kFormat = 1;
 constexpr std::size_t kMaxFileBytes = 16U << 20U;
 constexpr std::int64_t kMaxCycle = std::int64_t{1} << 40U;
 
-const std::map<std::string_view, std::string_view> kBuiltinFiles = {
-#include "builtin_systems.inc"
-};
+std::string builtin_text(const std::string& name) {
+  return support::read_text(support::install_prefix() / "share/weft/systems" / (name + ".toml"));
+}
 
 unsigned read_node_number(const System& system, const Table& table,
                           std::optional<std::int64_t> fallback) {
@@ -136,9 +136,11 @@ System parse(std::string_view text, const std::filesystem::path& file) {
 System load(const std::string& name_or_file) {
   const std::string name = lower_case(name_or_file);
   if (std::vector<unsigned> grid = builtin_grid(name); !grid.empty()) {
-    return build(kBuiltinFiles.at("grid"), name, std::move(grid));
+    return build(builtin_text("grid"), name, std::move(grid));
   }
-  if (name != "grid" && kBuiltinFiles.contains(name)) return parse(kBuiltinFiles.at(name), name);
+  if (name == "single" || name == "pair-2w" || name == "pair-5w") {
+    return parse(builtin_text(name), name);
+  }
 
   std::error_code ignored;
   if (!name.ends_with(".toml") && !std::filesystem::exists(name_or_file, ignored)) {

@@ -4,19 +4,17 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <variant>
 #include <vector>
 
 namespace weft::system {
 
-struct Value;
-
 class Table {
  public:
-  Table() = default;
+  Table();
   static Table parse(std::string_view toml, const std::filesystem::path& file);
 
   // Fails on any other key, and suggests the nearest. Call it first, so that a misspelt key is
@@ -25,6 +23,7 @@ class Table {
 
   bool has(std::string_view key) const;
   bool has_list(std::string_view key) const;
+  bool has_table(std::string_view key) const;
   std::vector<std::string> keys() const;
 
   // Without a fallback the key is required.
@@ -52,24 +51,11 @@ class Table {
   [[noreturn]] void fail(std::string_view key, std::string_view cause) const;
 
  private:
-  friend class TableBuilder;
+  struct View;  // into the parsed file, which all of its tables share
 
-  const Value* find(std::string_view key) const;
-  const Value& require(std::string_view key) const;
-  std::vector<Value> list(std::string_view key) const;
-  template <typename T>
-  const T& as(std::string_view key, const Value& value, std::string_view expected) const;
+  explicit Table(View view);
 
-  std::filesystem::path file_;
-  unsigned line_ = 1;
-  std::vector<Value> values_;
-};
-
-struct Value {
-  std::string key;
-  unsigned line = 0;
-  std::variant<std::monostate, std::int64_t, double, bool, std::string, std::vector<Value>, Table>
-      content;
+  std::shared_ptr<const View> view_;
 };
 
 }  // namespace weft::system

@@ -7,9 +7,10 @@
 #include <sstream>
 
 #include "tb/harness/debugger/debugger.hpp"
-#include "tb/harness/interrupt.hpp"
 #include "tools/support/error.hpp"
 #include "tools/support/files.hpp"
+#include "tools/support/interrupt.hpp"
+#include "tools/support/output_file.hpp"
 
 namespace weft::harness {
 namespace {
@@ -35,7 +36,7 @@ void converse(Debugger& debugger) {
     const auto line = terminal.read(kLongestCommand, true);
     if (!line || line->empty()) fmt::print("\n");
     if (line && line->empty()) return;
-    take_interrupt();
+    support::take_interrupt();
     try {
       debugger.execute(line.value_or(""));
     } catch (const support::Error& error) {
@@ -52,6 +53,7 @@ int debug(const Options& run_options, const DebugOptions& options) {
   const std::string input_file = options.input_file.empty() ? "/dev/null" : options.input_file;
   const int input = open(input_file.c_str(), O_RDONLY | O_CLOEXEC);
   if (input < 0) support::fail("{}: {}", input_file, std::strerror(errno));
+  support::note_input(input_file);
   host::StandardConsole console(input);
 
   // On the RTL, the model that follows it knows the state between two instructions.
@@ -61,7 +63,7 @@ int debug(const Options& run_options, const DebugOptions& options) {
   Simulation simulation(adjusted, console);
   Debugger debugger(simulation);
 
-  catch_interrupts();
+  support::catch_interrupts();
   for (const std::string& command : options.commands) run_script(debugger, "--command", command);
   run_script(debugger, options.script_file, script);
   if (options.commands.empty() && options.script_file.empty()) {

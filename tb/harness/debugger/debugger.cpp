@@ -5,10 +5,10 @@
 #include <sstream>
 
 #include "tb/harness/debugger/locations.hpp"
-#include "tb/harness/interrupt.hpp"
 #include "tb/harness/report/inspect.hpp"
 #include "tb/harness/report/report.hpp"
 #include "tools/support/error.hpp"
+#include "tools/support/interrupt.hpp"
 
 namespace weft::harness {
 namespace {
@@ -146,8 +146,8 @@ void Debugger::step(Arguments arguments) {
 void Debugger::run_until_stopped() {
   if (simulation_.ending()) support::fail("the program has ended");
   std::fflush(stdout);
-  take_interrupt();
-  while (!simulation_.ending() && !stop_points_.has_hits() && !take_interrupt())
+  support::take_interrupt();
+  while (!simulation_.ending() && !stop_points_.has_hits() && !support::take_interrupt())
     recorders_.advance();
 
   const std::vector<Hit> hits = stop_points_.take_hits();

@@ -6,9 +6,10 @@
 #include <deque>
 #include <map>
 
-#include "tb/harness/recordings/output_file.hpp"
 #include "tb/harness/recordings/recorder.hpp"
 #include "tb/harness/report/inspect.hpp"
+#include "tools/support/interrupt.hpp"
+#include "tools/support/output_file.hpp"
 
 namespace weft::harness {
 namespace {
@@ -97,13 +98,13 @@ class Profile final : public Recorder {
   void finish() override {
     std::string text = "# weft profile, version 1\n";
     for (CoreProfile& core : cores_) text += core.finish();
-    if (!file_) return fmt::print(stderr, "{}", text);
+    if (!file_) return support::write_to_standard_error(text);
     file_->write(text);
     file_->commit();
   }
 
  private:
-  std::optional<OutputFile> file_;
+  std::optional<support::OutputFile> file_;
   std::deque<CoreProfile> cores_;
 };
 

@@ -1,8 +1,8 @@
 #include <deque>
 #include <nlohmann/json.hpp>
 
-#include "tb/harness/recordings/output_file.hpp"
 #include "tb/harness/recordings/recorder.hpp"
+#include "tools/support/output_file.hpp"
 
 namespace weft::harness {
 namespace {
@@ -113,7 +113,7 @@ class Stats final : public Recorder {
   }
 
   Simulation& simulation_;
-  OutputFile file_;
+  support::OutputFile file_;
   std::deque<MarkedWindow> windows_;
 };
 

@@ -7,11 +7,11 @@
 #include <nlohmann/json.hpp>
 #include <utility>
 
-#include "tb/harness/recordings/output_file.hpp"
 #include "tb/harness/recordings/packet_log.hpp"
 #include "tb/harness/recordings/recorder.hpp"
 #include "tb/harness/recordings/token_names.hpp"
 #include "tb/harness/report/inspect.hpp"
+#include "tools/support/output_file.hpp"
 
 namespace weft::harness {
 namespace {
@@ -138,7 +138,7 @@ class Timeline final : public Recorder {
     file_.write(event('f', received.core, received.thread, "packet", members(received.time)));
   }
 
-  OutputFile file_;
+  support::OutputFile file_;
   std::deque<CoreTracks> tracks_;
   std::deque<PacketLog> packets_;
 };

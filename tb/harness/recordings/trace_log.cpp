@@ -4,13 +4,13 @@
 #include <bit>
 #include <deque>
 
-#include "tb/harness/recordings/output_file.hpp"
 #include "tb/harness/recordings/recorder.hpp"
 #include "tb/harness/recordings/timed_text.hpp"
 #include "tb/harness/recordings/token_names.hpp"
 #include "tb/harness/report/inspect.hpp"
 #include "tb/harness/rtl/probe.hpp"
 #include "tools/host/ending.hpp"
+#include "tools/support/output_file.hpp"
 
 namespace weft::harness {
 namespace {
@@ -125,7 +125,7 @@ class TraceLog final : public Recorder {
   }
 
   const Simulation& simulation_;
-  OutputFile file_;
+  support::OutputFile file_;
   TimedText lines_;
   std::deque<InstructionLog> instructions_;
   std::deque<TokenLog> tokens_;

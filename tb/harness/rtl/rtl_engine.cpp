@@ -9,6 +9,7 @@
 #include "tb/harness/rtl/node_builder.hpp"
 #include "tb/harness/rtl/rtl_node.hpp"
 #include "tb/harness/rtl/worker_pool.hpp"
+#include "tools/support/interrupt.hpp"
 
 namespace weft::harness {
 namespace {
@@ -140,6 +141,7 @@ Engine::Stop RtlEngine::run(uint64_t until_cycle) {
     if (begin == kNever) return Stop::kAtRest;
     if (begin >= until) break;
     if (const auto stop = run_window(begin + std::min(lookahead_, until - begin))) return *stop;
+    if (support::interrupted()) return Stop::kObserver;
   }
   now_ = std::max(now_, until);
   for (const auto& node : nodes_) {

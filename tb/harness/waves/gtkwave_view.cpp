@@ -1,9 +1,11 @@
 #include "tb/harness/waves/gtkwave_view.hpp"
 
 #include <fmt/core.h>
+#include <zlib.h>
 
 #include <algorithm>
 #include <cmath>
+#include <fstream>
 
 namespace weft::harness {
 namespace {
@@ -31,7 +33,7 @@ std::string label_of(const WaveSignal& signal, bool has_one_core) {
   return label;
 }
 
-std::string node_rows(const Vcd::Lane& lane) {
+std::string node_rows(WaveLanes::Lane& lane) {
   std::vector<const WaveSignal*> shown;
   std::vector<std::string> cores;
   for (const WaveSignal& signal : lane.signals()) {
@@ -56,27 +58,43 @@ std::string node_rows(const Vcd::Lane& lane) {
   return rows;
 }
 
+// A comment, by which a later run knows a view that it may replace.
+std::string heading_for(std::string_view view) {
+  return fmt::format("[*] weft view, version 1, checksum {:08x}",
+                     crc32_z(0, reinterpret_cast<const Bytef*>(view.data()), view.size()));
+}
+
 }  // namespace
 
-std::string gtkwave_view(const std::filesystem::path& wave_file, Vcd& vcd,
+std::string gtkwave_view(const std::filesystem::path& wave_file, WaveLanes& lanes,
                          const std::vector<unsigned>& nodes, Picoseconds start, Picoseconds cycle) {
-  std::string view = "[*] weft view, version 1\n";
+  std::string view;
   // The format cannot quote these characters. Without the line, GTKWave must be given both files.
   const std::string path = std::filesystem::absolute(wave_file);
   if (path.find_first_of("\"\r\n") == std::string::npos) {
     view += fmt::format("[dumpfile] \"{}\"\n", path);
   }
-  const double units_per_cycle = static_cast<double>(cycle) / vcd.unit();
+  const double units_per_cycle = static_cast<double>(cycle) / lanes.unit();
   const double zoom = std::log2(kPixelsPerCycle / kPixelsPerUnitAtNoZoom / units_per_cycle);
-  view += fmt::format("[timestart] {}\n[size] 1600 1000\n*{:f} -1\n", start / vcd.unit(), zoom);
+  view += fmt::format("[timestart] {}\n[size] 1600 1000\n*{:f} -1\n", start / lanes.unit(), zoom);
   view += "[signals_width] 260\n[sst_expanded] 0\n";
 
   for (size_t index = 0; index < nodes.size(); ++index) {
     const unsigned flags = kBlank | (index < kNodesOpen ? 0 : kClosed);
     view += fmt::format("@{:x}\n-node {}\n{}@{:x}\n-node {}\n", flags | kGroupBegin, nodes[index],
-                        node_rows(vcd.lane(nodes[index])), flags | kGroupEnd, nodes[index]);
+                        node_rows(lanes.lane(nodes[index])), flags | kGroupEnd, nodes[index]);
   }
-  return view;
+  return heading_for(view) + '\n' + view;
+}
+
+bool is_users_view(const std::filesystem::path& file) {
+  std::error_code missing;
+  if (!std::filesystem::is_regular_file(file, missing))
+    return std::filesystem::exists(file, missing);
+  std::ifstream text(file);
+  std::string heading;
+  std::getline(text, heading);
+  return heading != heading_for(std::string(std::istreambuf_iterator<char>(text), {}));
 }
 
 }  // namespace weft::harness

@@ -5,32 +5,15 @@
 #include <algorithm>
 #include <bit>
 
-#include "tb/devices/pins.hpp"
 #include "tb/harness/recordings/token_names.hpp"
 #include "tb/harness/report/inspect.hpp"
-#include "tools/support/error.hpp"
+#include "tools/system/pins.hpp"
 
 namespace weft::harness {
 namespace {
 
 constexpr std::array kStageNames{"D", "R", "X", "M", "A", "W"};
 constexpr size_t kLongestArrayShown = 32;
-
-// Each port that the hardware has, by its name in <xs1.h>.
-std::vector<std::pair<std::string, devices::Signal>> ports_of(const system::Hardware& hardware) {
-  std::vector<std::pair<std::string, devices::Signal>> ports;
-  for (const unsigned width : model::kPortWidths) {
-    for (char letter = 'a'; letter <= 'p'; ++letter) {
-      const std::string name = fmt::format("{}{}", width, letter);
-      try {
-        ports.emplace_back(name, devices::parse_signal(name, hardware));
-      } catch (const support::Error&) {
-        continue;
-      }
-    }
-  }
-  return ports;
-}
 
 }  // namespace
 
@@ -116,7 +99,7 @@ void NodeWaves::add_pipeline(const std::string& scope, unsigned core,
 }
 
 void NodeWaves::add_pins(const std::string& scope, const NodePorts& ports, unsigned core) {
-  for (const auto& [name, port] : ports_of(simulation_.system().nodes[node_].hardware)) {
+  for (const auto& [name, port] : system::named_ports(simulation_.system().nodes[node_].hardware)) {
     add_number(scope, "port_" + name, port.width, [&ports, core, port = port] {
       const auto field = [&](const Pins& pins) { return pins.get(port.first_pin, port.width); };
       const uint64_t driven = field(ports.pins_enable[core]);

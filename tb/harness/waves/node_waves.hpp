@@ -4,14 +4,14 @@
 
 #include "tb/harness/rtl/probe.hpp"
 #include "tb/harness/simulation.hpp"
-#include "tb/harness/waves/vcd.hpp"
+#include "tb/harness/waves/wave_lanes.hpp"
 
 namespace weft::harness {
 
 // The groups of signals that come from a node's RTL.
 class NodeWaves final : public Probe {
  public:
-  NodeWaves(const Simulation& simulation, unsigned node, Vcd::Lane& lane)
+  NodeWaves(const Simulation& simulation, unsigned node, WaveLanes::Lane& lane)
       : simulation_(simulation), node_(node), lane_(lane) {}
 
   void connect(VerilatedNode& rtl) override;
@@ -33,7 +33,7 @@ class NodeWaves final : public Probe {
 
   const Simulation& simulation_;
   unsigned node_;
-  Vcd::Lane& lane_;
+  WaveLanes::Lane& lane_;
   WaveSignal* clock_ = nullptr;
   uint64_t cycle_ = 0;
   std::vector<std::function<void()>> samplers_;

@@ -15,7 +15,7 @@ bool is_start_up(const toolchain::Image& image, uint32_t pc) {
 
 }  // namespace
 
-ThreadWaves::ThreadWaves(const Simulation& simulation, unsigned core, Vcd::Lane& lane)
+ThreadWaves::ThreadWaves(const Simulation& simulation, unsigned core, WaveLanes::Lane& lane)
     : simulation_(simulation), core_(core), lane_(lane) {
   for (unsigned number = 0; number < simulation.node_of(core).hardware.threads; ++number) {
     const std::string scope = fmt::format("core{}.thread{}", core, number);

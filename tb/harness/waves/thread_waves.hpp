@@ -1,14 +1,14 @@
 #pragma once
 
 #include "tb/harness/simulation.hpp"
-#include "tb/harness/waves/vcd.hpp"
+#include "tb/harness/waves/wave_lanes.hpp"
 
 namespace weft::harness {
 
 // What each thread of a core last retired, in which function, and why it is paused.
 class ThreadWaves final : public model::Observer {
  public:
-  ThreadWaves(const Simulation& simulation, unsigned core, Vcd::Lane& lane);
+  ThreadWaves(const Simulation& simulation, unsigned core, WaveLanes::Lane& lane);
   bool retired(uint64_t cycle, const model::Retirement& retirement) override;
 
   std::optional<uint64_t> first_cycle_of_program() const { return first_cycle_of_program_; }
@@ -28,7 +28,7 @@ class ThreadWaves final : public model::Observer {
 
   const Simulation& simulation_;
   unsigned core_;
-  Vcd::Lane& lane_;
+  WaveLanes::Lane& lane_;
   std::vector<Signals> threads_;
   std::optional<uint64_t> first_cycle_of_program_;
 };

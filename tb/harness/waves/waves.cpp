@@ -1,4 +1,4 @@
-// --wave: a VCD file, or the FST file that GTKWave's vcd2fst makes of it, and a view beside it.
+// --wave: an FST or VCD file, and a view for GTKWave beside it.
 #include <algorithm>
 #include <numeric>
 
@@ -7,18 +7,17 @@
 #include "tb/harness/waves/node_waves.hpp"
 #include "tb/harness/waves/thread_waves.hpp"
 #include "tools/support/error.hpp"
-#include "tools/support/process.hpp"
 
 namespace weft::harness {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::string extension_of(const fs::path& file) {
-  std::string extension = file.extension();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char c) { return std::tolower(c); });
-  return extension;
+wave::Format format_of(const fs::path& file) {
+  for (const wave::Format format : {wave::Format::kFst, wave::Format::kVcd}) {
+    if (wave::has_extension_of(file, format)) return format;
+  }
+  support::fail("--wave {}: the name must end in .fst or .vcd", file.string());
 }
 
 Picoseconds time_step(const system::System& system) {
@@ -42,84 +41,74 @@ std::vector<unsigned> chosen_nodes(const Simulation& simulation) {
   return nodes;
 }
 
-class FstConverter {
- public:
-  explicit FstConverter(const fs::path& destination) : fst_(destination) { run({"--help"}); }
-
-  fs::path vcd_file() const { return scratch_.path() / "waves.vcd"; }
-
-  void convert() {
-    const auto result =
-        run({"--zlibpack", "--vcdname", vcd_file(), "--fstname", fs::absolute(fst_.path())});
-    if (result.status != 0) support::fail("vcd2fst failed: {}{}", result.output, result.errors);
-    fst_.commit();
-  }
-
- private:
-  static support::ProcessResult run(std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(), "vcd2fst");
-    try {
-      return support::run_process(arguments,
-                                  {.input = "", .capture_output = true, .capture_errors = true});
-    } catch (const support::Error& error) {
-      support::fail("{}; it comes with GTKWave, and a .vcd file needs none", error.what());
-    }
-  }
-
-  support::PendingFile fst_;
-  support::TemporaryDirectory scratch_;
-};
-
 class Waves final : public Recorder {
  public:
   explicit Waves(Simulation& simulation)
       : simulation_(simulation),
         options_(simulation.options().wave),
         nodes_(chosen_nodes(simulation)),
-        converter_(converter_for(options_.file)),
-        vcd_(converter_ ? converter_->vcd_file() : fs::path(options_.file),
-             simulation.system().nodes.size(), time_step(simulation.system()),
-             time_of(first_node(), options_.from), time_of(first_node(), options_.to)) {
+        lanes_(options_.file, format_of(options_.file), simulation.system().nodes.size(),
+               time_step(simulation.system()), time_of(first_node(), options_.from),
+               time_of(first_node(), options_.to)) {
     if (options_.to <= options_.from) support::fail("--wave-to must come after --wave-from");
-    for (const unsigned node : nodes_) {
-      simulation.engine().attach(node, probes_.emplace_back(simulation, node, vcd_.lane(node)));
-      if (!options_.shows("threads")) continue;
-      for (unsigned core = simulation.first_core_of(node);
-           core < simulation.first_core_of(node + 1); ++core) {
-        simulation.observe(core, threads_.emplace_back(simulation, core, vcd_.lane(node)));
-      }
+    const fs::path view = fs::path(options_.file).replace_extension(".gtkw");
+    if (!is_users_view(view)) view_.emplace(view);
+    for (const unsigned node : nodes_) watch(node);
+    if (lanes_.declare_signals() == 0) {
+      support::fail("--wave-signals: this system and engine have no signals in those groups");
     }
-    vcd_.write_header();
   }
 
-  void flush() override { vcd_.write_before(simulation_.now()); }
+  void flush() override { lanes_.write_before(simulation_.now()); }
 
   void finish() override {
-    vcd_.finish(simulation_.now());
-    if (converter_) converter_->convert();
+    lanes_.finish(simulation_.now());
+    if (!view_ || is_users_view(view_->name())) return;
     const auto busy = threads_.empty() ? std::nullopt : threads_.front().first_cycle_of_program();
     const uint64_t start = busy > options_.from && busy < options_.to ? *busy : options_.from;
-    support::write_file(fs::path(options_.file).replace_extension(".gtkw"),
-                        gtkwave_view(options_.file, vcd_, nodes_, time_of(first_node(), start),
-                                     first_node().period));
+    view_->write(gtkwave_view(options_.file, lanes_, nodes_, time_of(first_node(), start),
+                              first_node().period));
+    view_->commit();
   }
 
  private:
-  static std::unique_ptr<FstConverter> converter_for(const fs::path& file) {
-    if (extension_of(file) == ".fst") return std::make_unique<FstConverter>(file);
-    if (extension_of(file) != ".vcd") {
-      support::fail("--wave {}: the name must end in .fst or .vcd", file.string());
+  void watch(unsigned node) {
+    WaveLanes::Lane& lane = lanes_.lane(node);
+    simulation_.engine().attach(node, probes_.emplace_back(simulation_, node, lane));
+    for (unsigned core = simulation_.first_core_of(node);
+         core < simulation_.first_core_of(node + 1); ++core) {
+      if (options_.shows("threads")) {
+        simulation_.observe(core, threads_.emplace_back(simulation_, core, lane));
+      }
+      if (options_.shows("devices") && simulation_.board(core) != nullptr)
+        watch_devices(core, lane);
     }
-    return nullptr;
+  }
+
+  void watch_devices(unsigned core, WaveLanes::Lane& lane) {
+    std::vector<std::pair<WaveSignal*, std::span<const uint8_t>>> watched;
+    for (const devices::TracedSignal& signal : simulation_.board(core)->traced_signals()) {
+      const std::string path = fmt::format("core{}.devices.{}", core, signal.name);
+      const size_t dot = path.rfind('.');
+      watched.emplace_back(
+          &lane.add(path.substr(0, dot), path.substr(dot + 1), signal.width),
+          std::span(static_cast<const uint8_t*>(signal.data), (signal.width + 7) / 8));
+    }
+    if (watched.empty()) return;
+    simulation_.board(core)->after_step = [&lane, &node = simulation_.node_of(core),
+                                           watched](uint64_t cycle) {
+      if (!lane.move_to(time_of(node, cycle))) return;
+      for (const auto& [signal, bytes] : watched) lane.set_wide(*signal, bytes);
+    };
   }
 
   const system::Node& first_node() const { return simulation_.system().nodes.front(); }
 
-  const Simulation& simulation_;
+  Simulation& simulation_;
   const WaveOptions& options_;
   std::vector<unsigned> nodes_;
-  std::unique_ptr<FstConverter> converter_;
-  Vcd vcd_;
+  WaveLanes lanes_;
+  std::optional<support::OutputFile> view_;
   std::deque<NodeWaves> probes_;
   std::deque<ThreadWaves> threads_;
 };

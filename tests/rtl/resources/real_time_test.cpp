@@ -6,7 +6,7 @@
 
 #include "tests/support/catch.hpp"
 #include "tests/support/workspace.hpp"
-#include "tools/vcd/reader.hpp"
+#include "tools/wave/vcd_reader.hpp"
 
 namespace weft::test {
 namespace {
@@ -33,7 +33,7 @@ constexpr std::string_view kProbe =
     R"({ kind = "probe", output = "pins.vcd", signals = { a = "1A", b = "1B" } })";
 
 std::vector<uint64_t> edge_cycles(const Workspace& workspace, const std::string& signal) {
-  const vcd::Dump dump = vcd::read(workspace.path("pins.vcd"), {signal});
+  const wave::Dump dump = wave::read_vcd(workspace.path("pins.vcd"), {signal});
   std::vector<uint64_t> cycles;
   for (size_t i = 1; i < dump.changes.size(); ++i)
     cycles.push_back(dump.changes[i].time / kCycleNs);

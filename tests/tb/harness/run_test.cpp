@@ -185,7 +185,7 @@ TEST_CASE_METHOD(Exchange, "the trace and the profile show what ran") {
     CHECK(cycles - waiting < 40);
   }
   check_contains(read("t.txt"), {"node 0 link 0 sent HELLO\n", "core 1 chanend 0 received D15\n"});
-  check_contains(weft({"run", "--profile", "app.elf", "--system", "pair-5w"}).errors,
+  check_contains(weft({"run", "app.elf", "--profile", "--system", "pair-5w"}).errors,
                  {"  twice\n"});
 }
 
@@ -212,34 +212,4 @@ TEST_CASE_METHOD(Exchange, "the timeline has an arrow from each packet's sender 
     });
     CHECK(slice["name"] == "receive");
   }
-}
-
-TEST_CASE_METHOD(Exchange, "a waveform names threads and tokens, and its wires decode") {
-  run_to_the_end({"--wave", "all wäves.vcd"});
-  const std::string waves = read("all wäves.vcd");
-  check_contains(waves,
-                 {"stwice ", R"(sshl\040r0,\040r0,\0401 )", R"(swaits\040for\040input)", "sEND "});
-  const std::string view = read("all wäves.gtkw");
-  check_contains(view,
-                 {"-node 1\n", "node1.core1.thread0.function\n", "node0.core0.pins.port_1a\n"});
-  CHECK(view.find("port_1b") == std::string::npos);
-
-  std::string wires;
-  for (int wire = 0; wire < 5; ++wire)
-    wires += fmt::format("{}node1.link0.tx{}", wire ? "," : "", wire);
-  const auto decoded =
-      weft({"link", "decode", "--code", "5w", "--vcd", "all wäves.vcd", "--wires", wires});
-  CAPTURE(decoded.errors);
-  CHECK(decoded.status == 0);
-  check_contains(decoded.output, {"D2A"});
-}
-
-TEST_CASE_METHOD(Exchange, "an FST file holds the window and the nodes that were asked for") {
-  run_to_the_end(
-      {"--wave", "w.fst", "--wave-from", "3900", "--wave-to", "4000", "--wave-nodes", "1"});
-  const std::string waves =
-      weft::support::run_process({"fst2vcd", path("w.fst")}, {.capture_output = true}).output;
-  check_contains(waves, {"node1", "sreceive ", "\n#39000000\n", "\n#40000000\n"});
-  CHECK(waves.find("node0") == std::string::npos);
-  CHECK(waves.find("stwice ") == std::string::npos);
 }

@@ -5,6 +5,7 @@
 
 #include "tools/support/error.hpp"
 #include "tools/support/files.hpp"
+#include "tools/support/output_file.hpp"
 #include "tools/toolchain/assembler/assembler.hpp"
 #include "tools/toolchain/driver/clang.hpp"
 #include "tools/toolchain/object/object_file.hpp"
@@ -23,6 +24,9 @@ class Driver {
 
   void run() {
     if (options_.inputs.empty()) support::fail("no input files (see `weft cc --help`)");
+    for (const Input& input : options_.inputs) {
+      if (input.kind <= InputKind::Binary) support::note_input(input.name);
+    }
     if (options_.stage == Stage::Link) return write_output(output_of({}), link_program());
     if (options_.output && options_.inputs.size() > 1) {
       support::fail("-o cannot name one file for the results of several inputs");
@@ -45,12 +49,6 @@ class Driver {
 
   void write_output(const std::string& path, const std::string& contents) const {
     if (path == "-") return fmt::print("{}", contents);
-    for (const Input& input : options_.inputs) {
-      std::error_code missing;
-      if (fs::equivalent(path, input.name, missing)) {
-        support::fail("{}: the output would overwrite this input", input.name);
-      }
-    }
     support::write_file(path, contents);
   }
 

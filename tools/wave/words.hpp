@@ -9,7 +9,7 @@
 
 #include "tools/support/error.hpp"
 
-namespace weft::vcd {
+namespace weft::wave {
 
 // The words of a text, which white space separates, with the line of each for messages.
 class Words {
@@ -53,4 +53,4 @@ inline std::string shown(std::string_view word) {
   return word.size() > kLongest ? text + "..." : text;
 }
 
-}  // namespace weft::vcd
+}  // namespace weft::wave

@@ -1,4 +1,4 @@
-#include "tools/vcd/reader.hpp"
+#include "tools/wave/vcd_reader.hpp"
 
 #include <fmt/format.h>
 
@@ -7,9 +7,9 @@
 #include <optional>
 
 #include "tools/support/files.hpp"
-#include "tools/vcd/words.hpp"
+#include "tools/wave/words.hpp"
 
-namespace weft::vcd {
+namespace weft::wave {
 namespace {
 
 constexpr unsigned kMaxWidth = 64;
@@ -224,9 +224,9 @@ class Reader {
 
 }  // namespace
 
-Dump read(const std::filesystem::path& file, const std::vector<std::string>& names) {
+Dump read_vcd(const std::filesystem::path& file, const std::vector<std::string>& names) {
   const std::string text = support::read_text(file);
   return Reader(text, file).run(names);
 }
 
-}  // namespace weft::vcd
+}  // namespace weft::wave

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace weft::vcd {
+namespace weft::wave {
 
 struct Change {
   std::uint64_t time = 0;   // in ticks
@@ -24,6 +24,6 @@ struct Dump {
 
 // Reads the named signals, each of up to 64 bits. A name may leave out its outer scopes where that
 // is not ambiguous, and "bus[2]" picks one bit of a vector. Throws support::Error.
-Dump read(const std::filesystem::path& file, const std::vector<std::string>& names);
+Dump read_vcd(const std::filesystem::path& file, const std::vector<std::string>& names);
 
-}  // namespace weft::vcd
+}  // namespace weft::wave

@@ -1,1 +1,0 @@
-weft_library(weft_vcd LINKS weft_support)
