@@ -39,7 +39,7 @@ module weft_axis_switch
 
   logic [Links-1:0]     unused_xlink_write, unused_compat;
   logic [31:0]          unused_xlink_value;
-  logic [15:0]          unused_node_id;
+  logic [15:0]          unused_node_id, unused_divider;
   logic [Endpoints-1:0] unused_stopped;
   network_t             unused_network[Ports];
   switch_trace_t        unused_trace;
@@ -83,6 +83,7 @@ module weft_axis_switch
     .link_enabled_i     ('0),
     .link_recovering_i  ('0),
     .node_id_o          (unused_node_id),
+    .reference_divider_o(unused_divider),
     .processor_stopped_o(unused_stopped),
     .network_o          (unused_network),
     .trace_o            (unused_trace),

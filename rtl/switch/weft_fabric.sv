@@ -53,6 +53,7 @@ module weft_fabric
   output token_t                down_token_o[InnerLinks],
   output network_t              network_o[InnerLinks],
   output logic [15:0]           node_id_o,
+  output logic [15:0]           reference_divider_o,
   output logic [Processors-1:0] processor_stopped_o,
 
   output switch_trace_t         switch_trace_o,
@@ -107,6 +108,7 @@ module weft_fabric
     .link_enabled_i   (enabled),
     .link_recovering_i(recovering),
     .node_id_o,
+    .reference_divider_o,
     .processor_stopped_o,
     .network_o        (network),
     .trace_o          (switch_trace_o),

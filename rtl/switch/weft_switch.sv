@@ -48,6 +48,7 @@ module weft_switch
 
   // To the processor switches.
   output logic [15:0]             node_id_o,
+  output logic [15:0]             reference_divider_o,
   output logic [Processors-1:0]   processor_stopped_o,
   output network_t                network_o[OuterPorts],
 
@@ -256,6 +257,7 @@ module weft_switch
     .output_owned_i    (owned),
     .output_source_i   (source),
     .node_id_o,
+    .reference_divider_o,
     .directions_o      (directions),
     .short_headers_o   (short_headers),
     .stopped_o         (stopped),

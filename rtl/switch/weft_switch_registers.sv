@@ -36,6 +36,7 @@ module weft_switch_registers
   input  logic [PortWidth-1:0]   output_source_i[Ports],
 
   output logic [15:0]            node_id_o,
+  output logic [15:0]            reference_divider_o,
   output logic [63:0]            directions_o,
   output logic                   short_headers_o,
   output logic                   stopped_o,
@@ -55,7 +56,7 @@ module weft_switch_registers
   typedef logic [PortWidth-1:0] port_t;
 
   // What a request names. From RegisterNodeConfig on, they can be written.
-  typedef enum logic [3:0] {
+  typedef enum logic [4:0] {
     RegisterMissing,
     RegisterDeviceId0,
     RegisterDeviceId1,
@@ -64,6 +65,7 @@ module weft_switch_registers
     RegisterCoreIdHigh,
     RegisterNodeConfig,
     RegisterNodeId,
+    RegisterScratch,
     RegisterPll,
     RegisterDivider,
     RegisterRefDivider,
@@ -90,7 +92,7 @@ module weft_switch_registers
     logic       compat;
   } port_state_t;
 
-  logic [31:0] pll_q, divider_q, ref_divider_q;  // kept for software alone
+  logic [31:0] scratch_q, pll_q, divider_q;  // kept for software alone
   logic        fetch_q, form_q, write_q;
   place_t      place_q;
   port_state_t port_q;
@@ -115,6 +117,7 @@ module weft_switch_registers
     case (address)
       SwitchDeviceId0:  place.kind = RegisterDeviceId0;
       SwitchDeviceId1:  place.kind = RegisterDeviceId1;
+      SwitchScratch:    place.kind = RegisterScratch;
       SwitchNodeConfig: place.kind = RegisterNodeConfig;
       SwitchNodeId:     place.kind = RegisterNodeId;
       SwitchPll:        place.kind = RegisterPll;
@@ -183,9 +186,10 @@ module weft_switch_registers
       RegisterCoreIdHigh:   value[31:16] = core_id;
       RegisterNodeConfig: value[0] = short_headers_o;
       RegisterNodeId:     value[15:0] = node_id_o;
+      RegisterScratch:    value = scratch_q;
       RegisterPll:        value = pll_q;
       RegisterDivider:    value = divider_q;
-      RegisterRefDivider: value = ref_divider_q;
+      RegisterRefDivider: value[15:0] = reference_divider_o;
       RegisterDir0:       value = directions_o[31:0];
       RegisterDir1:       value = directions_o[63:32];
       RegisterLink: begin
@@ -245,9 +249,10 @@ module weft_switch_registers
       short_headers_o     <= 1'b0;
       stopped_o           <= 1'b0;
       processor_stopped_o <= '0;
+      scratch_q           <= '0;
       pll_q               <= '0;
       divider_q           <= '0;
-      ref_divider_q       <= '0;
+      reference_divider_o <= '0;
       parallel_enabled_o  <= strap_enable_i & ParallelLinks;
       for (int unsigned n = 0; n < SystemLinks; n++) begin
         compat_o[n] <= strap_slink_i[n][SlinkCompat];
@@ -265,9 +270,10 @@ module weft_switch_registers
         case (place_q.kind)
           RegisterNodeConfig: short_headers_o <= request_i.value[0];
           RegisterNodeId:     node_id_o <= request_i.value[15:0] & NodeMask;
+          RegisterScratch:    scratch_q <= request_i.value;
           RegisterPll:        pll_q <= request_i.value;
           RegisterDivider:    divider_q <= request_i.value;
-          RegisterRefDivider: ref_divider_q <= request_i.value;
+          RegisterRefDivider: reference_divider_o <= request_i.value[15:0];
           RegisterDir0:       directions_o[31:0] <= request_i.value;
           RegisterDir1:       directions_o[63:32] <= request_i.value;
           default:            ;

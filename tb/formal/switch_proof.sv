@@ -36,6 +36,7 @@ module switch_proof
     .link_enabled_i   (enabled_i),
     .link_recovering_i(recovering_i),
     .idle_o(), .in_ready_o(), .out_valid_o(), .out_token_o(), .xlink_write_o(), .xlink_value_o(),
+    .reference_divider_o(),
     .compat_o(), .node_id_o(), .processor_stopped_o(), .network_o(), .trace_o(), .port_trace_o()
   );
 

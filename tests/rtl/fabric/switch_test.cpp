@@ -292,7 +292,8 @@ TEST_CASE_METHOD(Switch, "registers keep their own bits") {
   const auto [address, initial, ones] = GENERATE(table<unsigned, std::uint32_t, std::uint32_t>({
       {WEFT_SWITCH_PLL, 0, 0xFFFF'FFFF},
       {WEFT_SWITCH_DIVIDER, 0, 0xFFFF'FFFF},
-      {WEFT_SWITCH_REF_DIVIDER, 0, 0xFFFF'FFFF},
+      {WEFT_SWITCH_REF_DIVIDER, 0, 0xFFFF},
+      {WEFT_SWITCH_SCRATCH, 0, 0xFFFF'FFFF},
       {WEFT_SWITCH_DIR0, std::uint32_t(kDirections), 0xFFFF'FFFF},
       {WEFT_SWITCH_SLINK + 1, 0x500, 0x1F30},
       {WEFT_SWITCH_PLINK + 4, 0, 0x30},
@@ -307,6 +308,7 @@ TEST_CASE_METHOD(Switch, "registers keep their own bits") {
   CHECK(write(address, 0x0000'1234) == kAck);
   run(2);
   CHECK(read(address) == ack(ones & 0x1234));
+  CHECK((*this)->reference_divider_o == (address == WEFT_SWITCH_REF_DIVIDER ? 0x1234 : 0));
 }
 
 TEST_CASE_METHOD(Switch, "read-only and missing registers") {
