@@ -5,10 +5,9 @@
 #include <xcore/port.h>
 
 /* The direction is set while the port is still on a running clock, as that takes an edge. */
-__WEFT_INLINE void __weft_port_prepare(port_t __p, int __is_output, uint32_t __initial,
-                                       xclock_t __clock) {
+__WEFT_INLINE void __weft_port_attach(port_t __p, int __is_output, uint32_t __initial,
+                                      xclock_t __clock) {
   port_set_inout_data(__p);
-  port_set_buffered(__p);
   port_set_clock(__p, XS1_CLKBLK_REF);
   if (__is_output) {
     /* In every group of the transfer, as the last one is what stays on the pins. */
@@ -21,6 +20,12 @@ __WEFT_INLINE void __weft_port_prepare(port_t __p, int __is_output, uint32_t __i
     (void)port_in(__p);
   }
   port_set_clock(__p, __clock);
+}
+
+__WEFT_INLINE void __weft_port_prepare(port_t __p, int __is_output, uint32_t __initial,
+                                       xclock_t __clock) {
+  port_set_buffered(__p);
+  __weft_port_attach(__p, __is_output, __initial, __clock);
 }
 
 __WEFT_INLINE void __weft_port_handshake(port_t __p, port_t __ready_in, port_t __ready_out,
