@@ -2,6 +2,7 @@
 
 #include "cli/subcommands.hpp"
 #include "tools/toolchain/image/listing.hpp"
+#include "tools/xe/executable.hpp"
 
 namespace weft::cli {
 
@@ -13,12 +14,14 @@ void add_dis_command(CLI::App& app, int&) {
   const auto arguments = std::make_shared<Arguments>();
   CLI::App* command =
       app.add_subcommand("dis", "Disassemble a program; * marks a thread-change flag");
-  command->add_option("program", arguments->program, "The ELF file")->required();
+  command->add_option("program", arguments->program, "An ELF or .xe file")->required();
   command->add_option("--function", arguments->function, "Show only this function");
   command->footer("Example:\n  weft dis app.elf --function main");
   command->callback([arguments] {
-    fmt::print(
-        "{}", toolchain::list_code(toolchain::load_image(arguments->program), arguments->function));
+    const auto& [program, function] = *arguments;
+    fmt::print("{}", xe::is_xe_file(program)
+                         ? xe::list_code(xe::load_executable(program), function)
+                         : toolchain::list_code(toolchain::load_image(program), function));
   });
 }
 

@@ -1,7 +1,7 @@
 weft_library(weft_harness HOT
              COLD debugger/*.cpp report/report.cpp report/wait_graph.cpp recordings/stats.cpp
                   recordings/timeline.cpp rtl/node_builder.cpp
-             LINKS weft_host weft_checkers weft_devices Threads::Threads ${CMAKE_DL_LIBS})
+             LINKS weft_host weft_xe weft_checkers weft_devices Threads::Threads ${CMAKE_DL_LIBS})
 
 # `weft` builds nodes from its own copy of the sources, as an installed one does.
 set(share ${PROJECT_BINARY_DIR}/share/weft)
