@@ -107,8 +107,8 @@ package weft_request_pkg;
   typedef struct packed {
     // Pulse: what the thread paused on may serve it now. Never before the W cycle of the Pause.
     threads_t wake;
-    // Pulse: the thread was allocated, so its SR becomes 0.
-    threads_t allocated;
+    // Level: the thread is allocated. While it is not, its SR is 0.
+    threads_t in_use;
     // Pulse: the thread starts afresh, from the pc of its last OpInitPc.
     threads_t start;
     // Level: OpTake would fire. It follows a request within 3 cycles of W, and a change of EEBLE

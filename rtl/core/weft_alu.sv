@@ -1,6 +1,7 @@
 // Stages X and M of the instructions of latency 0 and 1.
 //
-// A shift is a rotation in X and a mask in M. SEXT, ZEXT and MKMSK only mask.
+// Everything of latency 0 goes through the adder. A shift is a rotation in X and a mask in M, and
+// SEXT, ZEXT and MKMSK only mask.
 module weft_alu
   import weft_core_pkg::*;
 (
@@ -10,71 +11,89 @@ module weft_alu
   input  logic [31:0] b_i,
   input  logic [31:0] c_i,
   output logic [31:0] sum_o,
-  output logic        is_sum_o,   // That is the result.
-  output logic [31:0] quick_o,    // the result of any other instruction of latency 0, or else 0
+  output logic [31:0] quick_o,    // X: the result, if the latency is 0
   output logic [31:0] result_o,   // M: the result of either kind
   output logic        carry_o     // M: or borrow
 );
-  logic [FirstDropByte:0] is_q;  // by first_e
-  logic [2:0]             scale_q;
-  logic                   invert_q, signed_q, bitwise_q;
-  logic                   rotates_q, extends_q, rightward_q, leftward_q;
-  logic [1:0]             function_q;
-  carry_e                 carry_q;
+  // What the adder takes in place of a. OR is (a & ~b) + b, and EQ looks for zero in a ^ b.
+  typedef enum logic [1:0] {
+    Plain,
+    Both,
+    Either,
+    OnlyA
+  } mix_e;
+
+  typedef struct packed {
+    mix_e       mix;
+    logic [2:0] scale;  // one-hot, or none to leave b out of the sum
+    logic       invert;
+    carry_e     carry;
+    logic       is_signed;
+    logic       gives_sum, gives_c, gives_less, gives_equal;
+    logic       rotates, leftward, rightward, drops_byte, swaps_bytes, reverses, counts;
+    logic       extends_a, is_mask, is_sext, is_ashr;
+  } choices_t;
+
+  choices_t x_q;
+  first_e   op;
+  logic     is_bitwise;
+
+  assign op         = control_i.first;
+  assign is_bitwise = op inside {FirstAnd, FirstOr, FirstXor, FirstAndNot};
 
   always_ff @(posedge clk_i) begin
-    is_q    <= $bits(is_q)'(1) << control_i.first;
-    scale_q <= 3'b001 << control_i.scale;
-    {invert_q, signed_q, carry_q} <= {control_i.invert, control_i.is_signed, control_i.carry};
-    rotates_q   <= control_i.first inside {FirstShl, FirstShr, FirstAshr, FirstSext, FirstZext};
-    extends_q   <= control_i.first inside {FirstSext, FirstZext};
-    rightward_q <= control_i.first inside {FirstShr, FirstAshr};
-    leftward_q  <= control_i.first inside {FirstShl, FirstMask};
-    bitwise_q   <= control_i.first inside {FirstAnd, FirstOr, FirstXor, FirstAndNot};
-    function_q  <= 2'(control_i.first);
+    x_q <= '{
+      mix: op == FirstAnd ? Both : op inside {FirstXor, FirstEqual} ? Either
+           : op inside {FirstOr, FirstAndNot} ? OnlyA : Plain,
+      scale: is_bitwise && op != FirstOr ? '0 : 3'b001 << control_i.scale,
+      invert: control_i.invert,
+      carry: control_i.carry,
+      is_signed: control_i.is_signed,
+      gives_sum: (op == FirstSum && control_i.second != SecondC) || is_bitwise,
+      gives_c: op == FirstC || control_i.second == SecondC,
+      gives_less: op == FirstLess,
+      gives_equal: op == FirstEqual,
+      rotates: op inside {FirstShl, FirstShr, FirstAshr, FirstSext, FirstZext, FirstByterev,
+                          FirstDropByte},
+      leftward: op inside {FirstShl, FirstMask},
+      rightward: op inside {FirstShr, FirstAshr},
+      drops_byte: op == FirstDropByte,
+      swaps_bytes: op == FirstByterev,
+      reverses: op == FirstBitrev,
+      counts: op == FirstClz,
+      extends_a: op inside {FirstSext, FirstZext},
+      is_mask: op == FirstMask,
+      is_sext: op == FirstSext,
+      is_ashr: op == FirstAshr
+    };
   end
 
-  function automatic logic is(first_e op);
-    return 1'(is_q >> op);
-  endfunction
+  // ---- Latency 0 ----
 
-  function automatic logic [31:0] only_if(logic condition, logic [31:0] value);
-    return value & {32{condition}};
-  endfunction
-
-  logic [31:0] addend, flip;
+  logic [31:0] mixed, addend, flip;
   logic        carry_in, carry;
 
-  assign addend = (only_if(scale_q[0], b_i) | only_if(scale_q[1], b_i << 1)
-                   | only_if(scale_q[2], b_i << 2)) ^ {32{invert_q}};
-  assign flip = {signed_q, 31'b0};  // makes the carry a signed comparison
-
   always_comb begin
-    unique case (carry_q)
-      CarryZero: carry_in = 1'b0;
-      CarryOne:  carry_in = 1'b1;
-      CarryC:    carry_in = c_i[0];
-      CarryNotC: carry_in = !c_i[0];
+    unique case (x_q.mix)
+      Plain:  mixed = a_i;
+      Both:   mixed = a_i & b_i;
+      Either: mixed = a_i ^ b_i;
+      OnlyA:  mixed = a_i & ~b_i;
     endcase
   end
+
+  assign addend = (only_if(x_q.scale[0], b_i) | only_if(x_q.scale[1], b_i << 1)
+                   | only_if(x_q.scale[2], b_i << 2)) ^ {32{x_q.invert}};
+  assign flip     = {x_q.is_signed, 31'b0};  // makes the carry a signed comparison
+  assign carry_in = x_q.carry != CarryNone && x_q.invert != (x_q.carry == CarryC && c_i[0]);
 
   // The extra low bit brings the carry in without a second adder.
-  assign {carry, sum_o} = 33'(({1'b0, a_i ^ flip, 1'b1} + {1'b0, addend ^ flip, carry_in}) >> 1);
+  assign {carry, sum_o} = 33'(({1'b0, mixed ^ flip, 1'b1} + {1'b0, addend ^ flip, carry_in}) >> 1);
 
-  logic [31:0] bitwise;
+  assign quick_o = only_if(x_q.gives_sum, sum_o) | only_if(x_q.gives_c, c_i)
+                   | {31'b0, (x_q.gives_equal && mixed == '0) || (x_q.gives_less && !carry)};
 
-  always_comb begin
-    unique case (function_q)
-      2'(FirstAnd):    bitwise = a_i & b_i;
-      2'(FirstOr):     bitwise = a_i | b_i;
-      2'(FirstXor):    bitwise = a_i ^ b_i;
-      2'(FirstAndNot): bitwise = a_i & ~b_i;
-    endcase
-  end
-
-  assign is_sum_o = is(FirstSum);
-  assign quick_o = only_if(bitwise_q, bitwise) | only_if(is(FirstC), c_i)
-                   | {31'b0, (is(FirstEqual) && a_i == b_i) || (is(FirstLess) && !carry)};
+  // ---- Latency 1 ----
 
   function automatic logic [31:0] reversed(logic [31:0] word);
     for (int i = 0; i < 32; i++) reversed[i] = word[31-i];
@@ -93,45 +112,53 @@ module weft_alu
     return word[0] ? 6'(counts[0]) : 6'd32;
   endfunction
 
-  // As logic, because a carry chain is slower at this size.
-  function automatic logic [4:0] negated(logic [4:0] n);
-    return n ^ {n[3:0] != '0, n[2:0] != '0, n[1:0] != '0, n[0], 1'b0};
-  endfunction
-
-  function automatic logic [31:0] rotated(logic [31:0] word, logic [4:0] count);
-    for (int step = 0; step < 5; step++)
+  // Rightwards. Bytes move first, and the even and odd ones by different counts for BYTEREV.
+  function automatic logic [31:0] rotated(logic [31:0] word, logic [4:0] count, logic swaps_bytes);
+    logic [3:0][7:0] bytes = word, moved;
+    for (int i = 0; i < 4; i++) begin
+      logic [1:0] distance = {count[4] || (swaps_bytes && i % 2 == 0), count[3]};
+      logic [7:0] near = distance[0] ? bytes[(i+1)%4] : bytes[i];
+      logic [7:0] far = distance[0] ? bytes[(i+3)%4] : bytes[(i+2)%4];
+      moved[i] = distance[1] ? far : near;
+    end
+    word = moved;
+    for (int step = 0; step < 3; step++)
       if (count[step]) word = word >> (1 << step) | word << (32 - (1 << step));
     return word;
   endfunction
 
+  logic [4:0]  width, negated_width, rotation;
   logic [31:0] sign_at_width, value_q, keep_q;
-  logic        is_large, fill_q;
+  logic        is_large, fill_q, carry_q;
 
-  assign sign_at_width = a_i << 1;
+  // The negation is logic, because a carry chain is slower at this size.
+  assign width         = b_i[4:0];
+  assign negated_width = width ^ {width[3:0] != '0, width[2:0] != '0, width[1:0] != '0, width[0], 1'b0};
   assign is_large      = b_i[31:5] != '0;
+  assign sign_at_width = a_i << 1;
+  assign rotation      = (x_q.leftward ? negated_width : '0) | (x_q.rightward ? width : '0)
+                         | (x_q.drops_byte || x_q.swaps_bytes ? 5'd8 : '0);
 
-  // The bits below the count, or below 32 less it, or all of the others.
+  // The bits below the width, or below 32 less it, or all of the others.
   function automatic logic [31:0] kept();
-    logic [31:0] low_bits = ~(32'hFFFF_FFFF << (rightward_q ? negated(b_i[4:0]) : b_i[4:0]));
-    if (b_i[4:0] == '0 || (is_large && extends_q)) return {32{!is_large || extends_q}};
-    return is_large ? '0 : low_bits ^ {32{leftward_q}};
+    logic [31:0] low_bits = ~(32'hFFFF_FFFF << (x_q.rightward ? negated_width : width));
+    if (width == '0 || (is_large && x_q.extends_a)) return {32{!is_large || x_q.extends_a}};
+    return is_large ? '0 : low_bits ^ {32{x_q.leftward}};
   endfunction
 
   always_ff @(posedge clk_i) begin
-    logic [31:0] slow;
-    slow = only_if(is(FirstByterev), {a_i[7:0], a_i[15:8], a_i[23:16], a_i[31:24]})
-           | only_if(is(FirstDropByte), a_i >> 8);
-    if (is(FirstBitrev)) slow |= reversed(a_i);
-    if (is(FirstClz)) slow |= 32'(leading_zeros(a_i));
-    value_q <= only_if(is_sum_o, sum_o) | quick_o | slow;
-    keep_q  <= '1;
-    if (rotates_q)
-      value_q <= rotated(a_i, leftward_q ? negated(b_i[4:0]) : extends_q ? '0 : b_i[4:0]);
-    if (rotates_q || leftward_q) keep_q <= kept();
-    fill_q  <= is(FirstSext) ? sign_at_width[b_i[4:0]]
-               : is(FirstMask) || (is(FirstAshr) && a_i[31]);
-    carry_o <= carry != invert_q;
+    if (x_q.rotates) value_q <= rotated(a_i, rotation, x_q.swaps_bytes);
+    else if (x_q.reverses) value_q <= reversed(a_i);
+    else if (x_q.counts) value_q <= quick_o | 32'(leading_zeros(a_i));
+    else value_q <= quick_o;
+
+    if (x_q.leftward || x_q.rightward || x_q.extends_a) keep_q <= kept();
+    else keep_q <= {{8{!x_q.drops_byte}}, 24'hFF_FFFF};
+
+    fill_q  <= x_q.is_sext ? sign_at_width[width] : x_q.is_mask || (x_q.is_ashr && a_i[31]);
+    carry_q <= carry != x_q.invert;
   end
 
   assign result_o = value_q & keep_q | only_if(fill_q, ~keep_q);
+  assign carry_o  = carry_q;
 endmodule

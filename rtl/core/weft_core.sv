@@ -1,4 +1,5 @@
-// One processor without its resources: pipeline, scheduler, registers and RAM.
+// One processor without its resources: pipeline, scheduler, registers and RAM. This file only joins
+// the parts, in the order in which an instruction meets them. docs/architecture.md has the picture.
 module weft_core
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
@@ -7,6 +8,9 @@ module weft_core
 #(
   parameter int unsigned Threads         = 8,
   parameter int unsigned RamBytes        = 65536,  // a power of two
+  parameter bit          Burst           = 1'b1,   // and paced threads
+  parameter bit          Divider         = 1'b1,
+  parameter bit          Crc             = 1'b1,
   parameter bit          Wishbone        = 1'b0,
   parameter int unsigned WishboneTimeout = 1024,   // cycles of silence before LOAD_STORE
   parameter              RamImage        = ""      // prefix of the $readmemh files; see weft_ram
@@ -16,7 +20,6 @@ module weft_core
   input  logic            run_i,          // Thread 0 starts at RamBase once this is high.
   input  logic [31:0]     boot_config_i,  // what PsBootConfig reads
   output logic            clearing_o,     // for 512 cycles after reset, while registers are zeroed
-  output logic [7:0]      clear_index_o,  // counts those cycles, twice round
   output logic            idle_o,         // no thread can run, and none is dividing or on the bus
 
   output request_t        request_o,
@@ -44,17 +47,42 @@ module weft_core
 
   output core_trace_t     trace_o
 );
-  clear_index_t clear_index_q;
-  logic         started_q, boots;
+  // The instruction in each stage, and how the last one ends.
+  in_decode_t  d;
+  in_read_t    r;
+  in_execute_t x;
+  in_memory_t  m;
+  finishing_t  a, w;
+  verdict_t    verdict;
 
-  assign clear_index_o = clear_index_q[7:0];
-  assign boots         = run_i && !clearing_o && !started_q;
+  // What each thread is doing.
+  threads_t                runnable, burst, paced, plain, burst_open, paced_open, callers, claimers;
+  threads_t                flush, restart, restarting, event_pending, banks;
+  entry_e [MaxThreads-1:0] entries;
+  logic                    leaves;
+
+  assign plain = threads_i.in_use & ~burst & ~paced & first_threads(Threads);
+
+  // ---- After reset ----
+
+  clear_index_t clear_index_q;
+  logic         clearing_q, has_booted_q, boots;
+
+  assign clearing_o = clearing_q;
+  assign boots      = run_i && !clearing_q && !has_booted_q;
 
   always_ff @(posedge clk_i) begin
-    if (clearing_o) {clearing_o, clear_index_q} <= {clear_index_q != '1, clear_index_q + 1'b1};
-    if (boots) started_q <= 1'b1;
-    if (!rst_ni) {clearing_o, clear_index_q, started_q} <= {1'b1, clear_index_t'(0), 1'b0};
+    if (clearing_q) clear_index_q <= clear_index_q + 1'b1;
+    if (clear_index_q == '1) clearing_q <= 1'b0;
+    if (boots) has_booted_q <= 1'b1;
+    if (!rst_ni) begin
+      clear_index_q <= '0;
+      clearing_q    <= 1'b1;
+      has_booted_q  <= 1'b0;
+    end
   end
+
+  // ---- F0 and F1 ----
 
   word_index_t [1:0] fetch_words;
   halfword_t         fetched_even, fetched_odd;
@@ -73,144 +101,392 @@ module weft_core
     .data_o        (ram_data)
   );
 
-  threads_t                runnable, burst, open, issuing, flush, ed_banks, event_pending;
-  threads_t                ending_early, ending_late, dozing;
-  entry_e [MaxThreads-1:0] entries;
-  thread_pc_t              redirect;
-  training_t               training;
-  latency_t                latency;
-  thread_t                 phase, cutter;
-  logic                    fixed_slots, fetching, leaves, rewind, cuts_in;
-  issued_t                 d;
-  slot_t                   r, m, a;
-  ready_t                  x;
-  finished_t               w;
+  // Where each thread goes on after the last instruction that it finished.
+  pc_t saved_pcs[MaxThreads];
 
-  weft_frontend #(
-    .Threads(Threads)
-  ) u_frontend (
+  always_ff @(posedge clk_i)
+    if (w.valid && !w.again && !verdict.rewinds) saved_pcs[w.ticket.thread] <= w.successor;
+
+  fetch_t           redirect;
+  training_t        training;
+  landing_t         landing;
+  pair_prediction_t pair_prediction;
+  holder_t          m_claimer;
+  thread_t          prefetch_thread;
+  threads_t         room, prefetching, in_f0, in_f1;
+  logic             m_redirects, port_is_claimed, is_fetching;
+
+  weft_stage_fetch #(
+    .Threads(Threads),
+    .Burst  (Burst)
+  ) u_fetch (
     .clk_i,
     .rst_ni,
-    .clearing_i      (clearing_o),
-    .clear_index_i   (clear_index_q),
-    .fixed_slots_i   (fixed_slots),
-    .runnable_i      (runnable),
-    .burst_i         (burst),
-    .entries_i       (entries),
-    .open_i          (open),
-    .leaves_i        (leaves),
-    .cuts_in_i       (cuts_in),
-    .cutter_i        (cutter),
-    .flush_i         (flush),
-    .redirect_i      (redirect),
-    .redirect_timed_i(a.ticket.timed),
-    .rewind_i        (rewind),
-    .rewind_pc_i     (w.ticket.pc),
-    .training_i      (training),
-    .latency_i       (latency),
-    .fetch_words_o   (fetch_words),
-    .fetched_even_i  (fetched_even),
-    .fetched_odd_i   (fetched_odd),
-    .issuing_o       (issuing),
-    .issued_o        (d),
-    .phase_o         (phase),
-    .fetching_o      (fetching)
+    .redirect_i       (redirect),
+    .redirect_next_i  (m_redirects),
+    .clearing_i       (clearing_q),
+    .clear_index_i    (clear_index_q),
+    .training_i       (training),
+    .flush_i          (flush),
+    .restart_i        (restart),
+    .burst_i          (burst),
+    .paced_i          (paced),
+    .doomed_i         (runnable & ~burst_open),
+    .room_i           (room),
+    .claimer_i        (m_claimer),
+    .saved_pc_i       (saved_pcs[prefetch_thread]),
+    .prefetch_thread_o(prefetch_thread),
+    .prefetching_o    (prefetching),
+    .claimed_next_o   (port_is_claimed),
+    .restarting_o     (restarting),
+    .in_f0_o          (in_f0),
+    .in_f1_o          (in_f1),
+    .prediction_o     (pair_prediction),
+    .busy_o           (is_fetching),
+    .words_o          (fetch_words),
+    .even_i           (fetched_even),
+    .odd_i            (fetched_odd),
+    .landing_o        (landing)
   );
 
-  slot_t         ahead[4];
-  logic [31:0]   bypasses[Bypasses], operands[4];
-  logic [31:0]   x_sum, x_first, m_first, a_first, a_second, written_first_q, written_second_q;
-  result_t       first, second, cleared;
-  kernel_state_t kernel;
-  control_t      r_control;
-  logic          r_loads, x_is_sum;
-  system_e       a_system;
-  status_t       a_mask;
+  // ---- I ----
 
-  assign ahead = '{{x.valid, x.ticket}, m, a, {w.valid, w.ticket}};
-  assign bypasses = '{'0, x_first, '0, m_first, a_second, a_first, w.second, w.first,
-                      written_second_q, written_first_q};
+  thread_t      thread;
+  turn_t        turn;
+  handover_t    handover;
+  holder_t      paced_next, d_claimer, timed_cutter;
+  claim_t       claim;
+  frame_slots_t claimed, own_claims;
+  threads_t     supplied;
+  latency_t     d_latency;
+  logic         issues_timed, issues_paced, timed_next, fixed_slots, is_fixed, is_framed;
+  logic         flag, is_branch, supplied_after, stall;
 
-  always_ff @(posedge clk_i) {written_first_q, written_second_q} <= {w.first, w.second};
-
-  // Every register starts at 0, but for thread 0's start address.
-  assign cleared = {1'b1, clear_index_o, clear_index_o == 8'(RegStartPc) ? RamBase : 32'b0};
-
-  weft_operands #(
-    .RamBytes(RamBytes)
-  ) u_operands (
+  weft_scheduler #(
+    .Threads(Threads),
+    .Burst  (Burst)
+  ) u_scheduler (
     .clk_i,
     .rst_ni,
-    .issued_i       (d),
-    .ed_banks_i     (ed_banks),
-    .event_pending_i(event_pending),
-    .callers_i      (dozing & threads_i.event_pending),
-    .cuts_in_o      (cuts_in),
-    .x_thread_next_o(cutter),
-    .flush_i        (flush),
-    .ahead_i        (ahead),
-    .bypasses_i     (bypasses),
-    .sum_i          (x_sum),
-    .is_sum_i       (x_is_sum),
-    .first_i        (clearing_o ? cleared : first),
-    .second_i       (second),
-    .latency_o      (latency),
-    .reading_o      (r),
-    .kernel_i       (kernel),
-    .control_o      (r_control),
-    .loads_o        (r_loads),
-    .ending_o       (ending_early),
-    .ready_o        (x),
-    .operands_o     (operands)
+    .fixed_slots_i   (fixed_slots),
+    .plain_i         (plain),
+    .timed_i         (runnable & ~burst & ~paced & ~restarting),
+    .leaves_i        (leaves),
+    .cutter_i        (timed_cutter),
+    .may_claim_i     (threads_i.in_use & ~burst),
+    .claim_i         (claim),
+    .paced_open_i    (paced_open),
+    .claimed_o       (claimed),
+    .own_claims_o    (own_claims),
+    .claimers_o      (claimers),
+    .d_claimer_o     (d_claimer),
+    .m_claimer_o     (m_claimer),
+    .burst_waits_i   ((runnable & burst) != '0),
+    .burst_open_i    (burst_open),
+    .supplied_i      (supplied),
+    .flag_i          (flag),
+    .is_branch_i     (is_branch),
+    .supplied_after_i(supplied_after),
+    .latency_i       (d_latency),
+    .thread_o        (thread),
+    .timed_o         (issues_timed),
+    .paced_o         (issues_paced),
+    .turn_o          (turn),
+    .handover_o      (handover),
+    .timed_next_o    (timed_next),
+    .paced_next_o    (paced_next),
+    .is_framed_o     (is_framed),
+    .is_fixed_o      (is_fixed)
+  );
+
+  weft_stage_issue #(
+    .Threads(Threads),
+    .Burst  (Burst)
+  ) u_issue (
+    .clk_i,
+    .rst_ni,
+    .flush_i         (flush),
+    .entries_i       (entries),
+    .thread_i        (thread),
+    .timed_i         (issues_timed),
+    .paced_i         (issues_paced),
+    .turn_i          (turn),
+    .handover_i      (handover),
+    .timed_next_i    (timed_next),
+    .paced_next_i    (paced_next),
+    .landing_i       (landing),
+    .keep_i          (verdict.rewinds && w.redirects),
+    .in_f0_i         (in_f0),
+    .prefetching_i   (prefetching),
+    .in_f1_i         (in_f1),
+    .prediction_i    (pair_prediction),
+    .stall_i         (stall),
+    .room_o          (room),
+    .supplied_o      (supplied),
+    .flag_o          (flag),
+    .is_branch_o     (is_branch),
+    .supplied_after_o(supplied_after),
+    .d_o             (d)
+  );
+
+  // ---- D ----
+
+  operand_t            sources[Operands], w_first;
+  result_t             first, second;
+  logic [31:0]         filed_firsts[Operands], filed_seconds[Operands];
+  logic [Operands-1:0] second_is_live;
+  bypass_t             bypasses[Operands];
+  offer_t              offer;
+  logic                hazard, x_holds_back;
+
+  weft_stage_decode #(
+    .Divider(Divider),
+    .Crc    (Crc)
+  ) u_decode (
+    .clk_i,
+    .rst_ni,
+    .d_i       (d),
+    .flush_i   (flush),
+    .banks_i   (banks),
+    .stall_i   (stall),
+    .reissues_i(paced_next.valid),
+    .sources_o (sources),
+    .latency_o (d_latency),
+    .r_o       (r)
+  );
+
+  weft_register_file u_registers (
+    .clk_i,
+    .thread_i        (d.thread),
+    .sources_i       (sources),
+    .firsts_o        (filed_firsts),
+    .seconds_o       (filed_seconds),
+    .second_is_live_o(second_is_live),
+    .first_i         (first),
+    .w_first_i       (w_first),
+    .second_i        (second)
+  );
+
+  // A timed thread has written its results before it next reads.
+  if (Burst) begin : g_scoreboard
+    in_flight_t ahead[1:5];
+
+    assign ahead = '{{r.valid, r.ticket}, {x.valid, x.ticket}, {m.valid, m.ticket},
+                     {a.valid, a.ticket}, {w.valid, w.ticket}};
+
+    weft_scoreboard u_scoreboard (
+      .clk_i,
+      .thread_i      (d.thread),
+      .paced_i       (d.paced),
+      .sources_i     (sources),
+      .ahead_i       (ahead),
+      .x_holds_back_i(x_holds_back),
+      .stall_o       (stall),
+      .bypasses_o    (bypasses),
+      .offer_o       (offer),
+      .hazard_o      (hazard)
+    );
+  end else begin : g_no_scoreboard
+    logic unused;
+    assign unused   = x_holds_back;
+    assign bypasses = '{default: '0};
+    assign {stall, offer, hazard} = '0;
+  end
+
+  // ---- R ----
+
+  kernel_state_t kernel;
+  threads_t      ending_by_x;
+  logic [31:0]   operands[Operands], x_first, m_first, a_first;
+
+  weft_stage_read #(
+    .RamBytes(RamBytes),
+    .Burst   (Burst)
+  ) u_read (
+    .clk_i,
+    .rst_ni,
+    .d_sources_i     (sources),
+    .r_i             (r),
+    .kernel_i        (kernel),
+    .flush_i         (flush),
+    .filed_firsts_i  (filed_firsts),
+    .filed_seconds_i (filed_seconds),
+    .second_is_live_i(second_is_live),
+    .bypasses_i      (bypasses),
+    .offer_i         (offer),
+    .hazard_i        (hazard),
+    .x_first_i       (x_first),
+    .m_first_i       (m_first),
+    .a_first_i       (a_first),
+    .a_second_i      (a.second),
+    .w_first_i       (w.first),
+    .w_second_i      (second.value),
+    .event_pending_i (event_pending),
+    .callers_i       (callers),
+    .d_is_claimed_i  (d_claimer.valid),
+    .timed_cutter_o  (timed_cutter),
+    .ending_o        (ending_by_x),
+    .x_o             (x),
+    .operands_o      (operands)
+  );
+
+  // ---- X, and the units that start there ----
+
+  logic [63:0] product;
+  logic [31:0] crc8, crc32;
+  byte_index_t x_address;
+  logic        m_ends, priv_check, carry;
+
+  weft_stage_execute #(
+    .Crc(Crc)
+  ) u_execute (
+    .clk_i,
+    .rst_ni,
+    .r_control_i (r.control),
+    .x_i         (x),
+    .operands_i  (operands),
+    .flush_i     (flush),
+    .m_ends_i    (m_ends),
+    .priv_check_i(priv_check),
+    .request_o,
+    .address_o   (x_address),
+    .x_first_o   (x_first),
+    .holds_back_o(x_holds_back),
+    .m_o         (m),
+    .m_first_o   (m_first),
+    .m_carry_o   (carry),
+    .m_product_o (product),
+    .m_crc8_o    (crc8),
+    .a_crc32_o   (crc32)
   );
 
   bus_access_t bus_access;
   bus_answer_t bus_answer;
-  threads_t    dividing, divided, on_bus, bus_wake, engaged;
+  logic [31:0] word, loaded;
+  logic        stores, is_aligned;
 
-  weft_execute #(
-    .Threads (Threads),
-    .RamBytes(RamBytes),
-    .Wishbone(Wishbone)
-  ) u_execute (
+  weft_load_store #(
+    .RamBytes(RamBytes)
+  ) u_load_store (
     .clk_i,
     .rst_ni,
-    .r_control_i  (r_control),
-    .r_loads_i    (r_loads),
-    .x_i          (x),
-    .operands_i   (operands),
-    .m_o          (m),
-    .a_o          (a),
-    .w_o          (w),
-    .x_sum_o      (x_sum),
-    .x_is_sum_o   (x_is_sum),
-    .x_first_o    (x_first),
-    .m_first_o    (m_first),
-    .a_first_o    (a_first),
-    .a_second_o   (a_second),
-    .a_system_o   (a_system),
-    .a_mask_o     (a_mask),
-    .ending_o     (ending_late),
-    .flush_o      (flush),
-    .redirect_o   (redirect),
-    .training_o   (training),
-    .request_o,
-    .confirm_o,
-    .handler_i,
-    .access_o     (access),
-    .ram_data_i   (ram_data),
+    .r_i         (r),
+    .x_i         (x),
+    .base_i      (byte_index_t'(operands[0])),
+    .index_i     (byte_index_t'(operands[1])),
+    .address_i   (x_address),
+    .data_i      (operands[2]),
+    .commit_i    (stores),
+    .is_aligned_o(is_aligned),
+    .lanes_o     (bus_access.lanes),
+    .lane_data_o (bus_access.data),
+    .from_bus_i  (bus_access.valid),
+    .bus_data_i  (bus_answer.data),
+    .word_o      (word),
+    .loaded_o    (loaded),
+    .access_o    (access),
+    .ram_data_i  (ram_data),
     .server_i,
-    .server_o,
-    .bus_o        (bus_access),
-    .bus_i        (bus_answer),
-    .phase_i      (phase),
-    .boot_config_i,
-    .vector_base_o,
-    .remote_o     (remote_allowed_o),
-    .fixed_slots_o(fixed_slots),
-    .dividing_o   (dividing),
-    .divided_o    (divided)
+    .server_o
   );
+
+  logic [31:0] state_value;
+  logic        state_is_read, state_is_illegal, names_flag;
+
+  weft_processor_state #(
+    .Burst(Burst)
+  ) u_state (
+    .clk_i,
+    .rst_ni,
+    .x_system_i     (x.control.system),
+    .x_number_i     (operands[2]),
+    .m_i            (m),
+    .value_o        (state_value),
+    .is_read_o      (state_is_read),
+    .is_illegal_o   (state_is_illegal),
+    .names_flag_o   (names_flag),
+    .boot_config_i,
+    .claimed_i      (claimed),
+    .own_claims_i   (own_claims),
+    .plain_threads_i(plain),
+    .claim_o        (claim),
+    .vector_base_o,
+    .priv_check_o   (priv_check),
+    .remote_o       (remote_allowed_o),
+    .fixed_slots_o  (fixed_slots)
+  );
+
+  quotient_t quotient;
+  threads_t  dividing, divided;
+  logic      divides;
+
+  if (Divider) begin : g_divider
+    weft_divider #(
+      .Threads(Threads)
+    ) u_divider (
+      .clk_i,
+      .rst_ni,
+      .is_fixed_i (is_fixed),
+      .is_framed_i(is_framed),
+      .x_i        (x),
+      .high_i     (operands[2]),
+      .low_i      (operands[0]),
+      .divisor_i  (operands[1]),
+      .issued_i   ({divides, m.ticket.thread}),
+      .quotient_o (quotient),
+      .engaged_o  (dividing),
+      .done_o     (divided)
+    );
+  end else begin : g_no_divider
+    logic unused;
+    assign unused = ^{divides, is_framed};
+    assign {quotient, dividing, divided} = '0;
+  end
+
+  // ---- M ----
+
+  weft_stage_memory #(
+    .RamBytes(RamBytes),
+    .Burst   (Burst),
+    .Divider (Divider),
+    .Crc     (Crc),
+    .Wishbone(Wishbone)
+  ) u_memory (
+    .clk_i,
+    .rst_ni,
+    .clearing_i        (clearing_q),
+    .m_i               (m),
+    .saved_pc_i        (saved_pcs[m.ticket.thread]),
+    .alu_result_i      (m_first),
+    .carry_i           (carry),
+    .product_i         (product),
+    .crc8_i            (crc8),
+    .quotient_i        (quotient),
+    .state_value_i     (state_value),
+    .state_is_read_i   (state_is_read),
+    .state_is_illegal_i(state_is_illegal),
+    .names_flag_i      (names_flag),
+    .is_aligned_i      (is_aligned),
+    .bus_i             (bus_answer),
+    .stores_o          (stores),
+    .uses_bus_o        (bus_access.valid),
+    .divides_o         (divides),
+    .port_is_claimed_i (port_is_claimed),
+    .restart_i         (restart),
+    .ends_o            (m_ends),
+    .redirects_o       (m_redirects),
+    .flush_o           (flush),
+    .training_o        (training),
+    .a_o               (a)
+  );
+
+  threads_t on_bus, bus_wake;
+
+  assign confirm_o          = m.asks;
+  assign bus_access.thread  = m.ticket.thread;
+  assign bus_access.write   = m.control.store;
+  assign bus_access.address = m.address;
+  assign wb_stb_o           = wb_cyc_o;
 
   if (Wishbone) begin : g_wishbone
     weft_wishbone #(
@@ -223,76 +499,99 @@ module weft_core
       .wake_o   (bus_wake)
     );
   end else begin : g_no_wishbone
-    logic unused_bus;
-    assign unused_bus = ^{wb_dat_i, wb_ack_i, wb_err_i};
+    logic unused;
+    assign unused = ^{wb_dat_i, wb_ack_i, wb_err_i};
     assign {bus_answer, on_bus, bus_wake, wb_cyc_o, wb_we_o, wb_adr_o, wb_sel_o, wb_dat_o} = '0;
   end
 
-  assign wb_stb_o = wb_cyc_o;
+  // ---- A ----
+
+  threads_t undecided;
+
+  weft_stage_align #(
+    .RamBytes(RamBytes)
+  ) u_align (
+    .clk_i,
+    .rst_ni,
+    .clearing_i   (clearing_q),
+    .clear_index_i(clear_index_q[7:0]),
+    .a_i          (a),
+    .bank_i       (banks[a.ticket.thread]),
+    .word_i       (word),
+    .loaded_i     (loaded),
+    .crc32_i      (crc32),
+    .handler_i,
+    .vector_base_i(vector_base_o),
+    .first_value_o(a_first),
+    .first_o      (first),
+    .redirect_o   (redirect),
+    .undecided_o  (undecided),
+    .w_o          (w)
+  );
+
+  // ---- W ----
+
+  committer_t committer;
+  threads_t   engaged, busy_q;
 
   // An event waits until the divide or bus access that has begun is finished.
   assign engaged       = dividing | on_bus;
   assign event_pending = threads_i.event_pending & ~engaged;
 
-  verdict_t   verdict;
-  committer_t committer;
-  entry_e     entry;
-  threads_t   busy_q;
-  logic       stops, clashes, enters_kernel;
-
   always_ff @(posedge clk_i)
-    busy_q <= (issuing | thread_bit(d.valid, d.thread) | thread_bit(r.valid, r.ticket.thread)
+    busy_q <= (thread_bit(issues_timed || issues_paced || turn.issues, thread)
+               | thread_bit(d.valid, d.thread) | thread_bit(r.valid, r.ticket.thread)
                | thread_bit(x.valid, x.ticket.thread) | thread_bit(m.valid, m.ticket.thread)
                | engaged) & ~flush;
 
-  assign idle_o = !clearing_o && !boots && !fetching && !w.valid && (runnable | busy_q) == '0;
+  assign idle_o = !clearing_q && !boots && !is_fetching && !w.valid
+                  && (runnable | busy_q | event_pending & paced) == '0;
 
-  weft_commit u_commit (
-    .w_i            (w),
-    .thread_i       (committer),
+  weft_stage_write u_write (
+    .clearing_i   (clearing_q),
+    .clear_index_i(clear_index_q[7:0]),
+    .w_i          (w),
+    .thread_i     (committer),
     .response_i,
-    .busy_i         (busy_q),
-    .verdict_o      (verdict),
-    .stops_o        (stops),
-    .clashes_o      (clashes),
-    .enters_kernel_o(enters_kernel),
-    .entry_o        (entry),
-    .rewind_o       (rewind),
-    .first_o        (first),
-    .second_o       (second)
+    .busy_i       (busy_q),
+    .verdict_o    (verdict),
+    .first_o      (w_first),
+    .second_o     (second)
   );
 
   weft_thread_state #(
-    .Threads(Threads)
+    .Threads(Threads),
+    .Burst  (Burst)
   ) u_threads (
     .clk_i,
     .rst_ni,
-    .clearing_i     (clearing_o),
+    .clearing_i     (clearing_q),
     .clear_thread_i (thread_t'(clear_index_q)),
-    .allocated_i    (threads_i.allocated),
+    .in_use_i       (threads_i.in_use),
     .start_i        (threads_i.start | threads_t'(boots)),
     .wake_i         (threads_i.wake | divided | bus_wake),
     .event_pending_i(event_pending),
-    .ending_i       (ending_early & ~flush | ending_late),
-    .may_doze_i     (fixed_slots ? '0 : ~engaged),
+    .engaged_i      (engaged),
+    .claimers_i     (claimers),
+    .d_claimer_i    (d_claimer),
+    .is_fixed_i     (is_fixed),
+    .ending_i       (ending_by_x & ~flush | thread_bit(m_ends, m.ticket.thread) | undecided),
     .r_thread_i     (r.ticket.thread),
     .r_kernel_o     (kernel),
     .a_i            (a),
-    .a_system_i     (a_system),
-    .a_mask_i       (a_mask),
     .w_i            (w),
     .w_thread_o     (committer),
     .verdict_i      (verdict),
-    .stops_i        (stops),
-    .enters_kernel_i(enters_kernel),
-    .entry_i        (entry),
-    .hold_i         (thread_bit(clashes, response_i.target) & ~engaged),
+    .target_i       (response_i.target),
     .runnable_o     (runnable),
     .burst_o        (burst),
-    .open_o         (open),
+    .paced_o        (paced),
+    .burst_open_o   (burst_open),
+    .paced_open_o   (paced_open),
     .leaves_o       (leaves),
-    .dozing_o       (dozing),
-    .ed_banks_o     (ed_banks),
+    .restart_o      (restart),
+    .callers_o      (callers),
+    .banks_o        (banks),
     .entries_o      (entries),
     .events_on_o,
     .interrupts_on_o
@@ -301,15 +600,19 @@ module weft_core
   weft_core_tracer u_tracer (
     .clk_i,
     .rst_ni,
-    .issued_i  (d),
+    .d_i       (d),
     .runnable_i(runnable),
     .burst_i   (burst),
     .access_i  (bus_access),
     .served_i  (server_o.ready ? server_i : '0),
     .w_i       (w),
     .verdict_i (verdict),
-    .first_i   (first),
     .second_i  (second),
     .trace_o
   );
+
+  AnswersOnlyWhenAsked: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      response_i.outcome != Done -> w.asked);
+  StallReissuesItsOwnThread: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (stall && paced_next.valid) -> paced_next.thread == d.thread);
 endmodule

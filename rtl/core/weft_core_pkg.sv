@@ -3,6 +3,8 @@ package weft_core_pkg;
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
 
+  // ---- Addresses ----
+
   // The index of a halfword from RamBase. It has room for the end of the largest RAM.
   typedef logic [$clog2(MaxRamBytes)-1:0] pc_t;
 
@@ -14,8 +16,26 @@ package weft_core_pkg;
     return 32'({pc[$high(pc)], !pc[$high(pc)], byte_index_t'({pc, 1'b0})});
   endfunction
 
+  function automatic pc_t pc_of(logic [31:0] address, int unsigned ram_bytes);
+    return pc_t'((address & (ram_bytes - 1)) >> 1);
+  endfunction
+
   function automatic logic in_ram(logic [31:0] address, int unsigned ram_bytes);
     return (address & ~(ram_bytes - 1)) == RamBase;
+  endfunction
+
+  // One input of a multiplexer whose inputs are ORed together.
+  function automatic logic [31:0] only_if(logic condition, logic [31:0] word);
+    return word & {32{condition}};
+  endfunction
+
+  // Counts the cycles after reset in which the predictor and the registers are zeroed.
+  typedef logic [8:0] clear_index_t;
+
+  // ---- Threads and slots ----
+
+  function automatic threads_t first_threads(int unsigned count);
+    return threads_t'((1 << count) - 1);
   endfunction
 
   function automatic threads_t thread_bit(logic valid, thread_t thread);
@@ -26,271 +46,61 @@ package weft_core_pkg;
     return {one_hot[7:4] != '0, (one_hot & 8'hCC) != '0, (one_hot & 8'hAA) != '0};
   endfunction
 
+  function automatic thread_t lowest_thread(threads_t candidates);
+    lowest_thread = '0;
+    for (int t = MaxThreads - 1; t >= 0; t--) if (candidates[t]) lowest_thread = thread_t'(t);
+  endfunction
+
+  // The thread that has something, if one does.
   typedef struct packed {
-    logic        flag;
-    logic [15:0] bits;
-  } halfword_t;
+    logic    valid;
+    thread_t thread;
+  } holder_t;
 
-  typedef logic [1:0] latency_t;
+  typedef logic [$clog2(Frame)-1:0] frame_slot_t;
+  typedef logic [Frame-1:0] frame_slots_t;
 
-  // The special registers of 32 bits follow the 16 operand registers in the register file. ED and
-  // SED trade places on entry to the kernel, which saves a third write.
+  // A write of PsPace.
+  typedef struct packed {
+    logic         valid;
+    thread_t      thread;
+    frame_slots_t expected;
+    logic [3:0]   request;  // the pace plus the first slot
+  } claim_t;
+
+  // Which burst thread has the slots that timed and paced threads leave. The masks are one-hot.
+  typedef struct packed {
+    threads_t owner;
+    logic     issues;  // The owner issues in this cycle.
+  } turn_t;
+
+  typedef struct packed {
+    logic     valid;  // The rival is the owner from the next cycle.
+    threads_t rival;
+  } handover_t;
+
+  // ---- Registers ----
+
+  // The special registers of 32 bits follow the 16 operand registers in the register file. The
+  // first four are only ever written as a first result, and the other four as a second.
+  //
+  // Entering the kernel flips the thread's `bank`, which picks from the two pairs. That turns ED
+  // into SED, and the spare SPC, which every instruction that might trap has written, into SPC.
   typedef logic [4:0] register_t;
-  localparam register_t RegSpc = 5'd16, RegKep = 5'd17, RegKsp = 5'd18, RegStartPc = 5'd19;
-  localparam register_t RegEdPair = 5'd20;
-  typedef logic [RegEdPair+1:0] live_t;  // a bit for each register
+  localparam register_t RegSpcPair = 5'd16, RegKep = 5'd18, RegBadHandler = 5'd19;
+  localparam register_t RegEdPair = 5'd20, RegKsp = 5'd22, RegStartPc = 5'd23;
 
-  // Counts the cycles after reset in which the predictor and the registers are zeroed.
-  typedef logic [8:0] clear_index_t;
+  function automatic register_t of_pair(register_t pair, logic bank);
+    return pair | register_t'(bank);
+  endfunction
 
   typedef struct packed {
     logic      valid;
     register_t number;
   } operand_t;
 
-  // A jump that the hardware issues in place of a thread's next instruction.
-  typedef enum logic [1:0] {
-    EntryNone,
-    EntryStart,
-    EntryTrap,
-    EntryKcall
-  } entry_e;
-
-  typedef enum logic [2:0] {
-    ConstNext,  // the address after the instruction
-    ConstImmediate,
-    ConstThreadId,
-    ConstThread,
-    ConstSr,
-    ConstSsr,
-    ConstEt
-  } constant_e;
-
-  typedef enum logic [1:0] {
-    CarryZero,
-    CarryOne,
-    CarryC,
-    CarryNotC
-  } carry_e;
-
-  typedef enum logic [4:0] {
-    FirstSum,
-    FirstC,
-    FirstEqual,
-    FirstLess,
-    FirstMask,
-    FirstZext,
-    FirstShl,
-    FirstAshr,
-    FirstSext,
-    FirstBitrev,
-    FirstByterev,
-    FirstClz,
-    FirstDropByte,
-    FirstShr,
-    FirstProduct,
-    FirstLoad,
-    FirstAnd,
-    FirstOr,
-    FirstXor,
-    FirstAndNot
-  } first_e;
-
-  // The second result is the address unless it is needed for more. That is also ED for a trap.
-  typedef enum logic [2:0] {
-    SecondAddress,
-    SecondProduct,
-    SecondCarry,
-    SecondCrc8,
-    SecondCrc32
-  } second_e;
-
-  // On operand c. It gates a jump, a wait or an ecall.
-  typedef struct packed {
-    logic if_set;
-    logic if_clear;
-  } condition_t;
-
-  typedef enum logic [1:0] {
-    JumpNone,
-    JumpPredicted,
-    JumpComputed,
-    JumpLoaded
-  } jump_e;
-
-  typedef enum logic [1:0] {
-    SizeByte,
-    SizeHalf,
-    SizeWord
-  } size_e;
-
-  typedef enum logic [3:0] {
-    SysNone,
-    SysEcall,
-    SysSetSr,
-    SysClearSr,
-    SysWait,
-    SysKcall,
-    SysKret,
-    SysSetKep,
-    SysLoadSsr,
-    SysLoadEt,
-    SysGetPs,
-    SysSetPs,
-    SysDivide,
-    SysResource,
-    SysIllegal,
-    SysPastEnd
-  } system_e;
-
-  // What an instruction does once it has its operands a, b, c and d.
-  typedef struct packed {
-    logic [1:0]   scale;      // sum = a + (b << scale, inverted or not) + carry
-    logic         invert;
-    carry_e       carry;
-    logic         is_signed;
-    logic         at_base;    // the address is a, not the sum
-    first_e       first;
-    second_e      second;
-    logic         load;
-    logic         store;
-    size_e        size;
-    jump_e        jump;
-    condition_t   condition;
-    logic         accumulate;  // a product's addend is c:d, not c + d
-    logic         remainder;  // of a divide, as its first result
-    system_e      system;
-    resource_op_e resource;
-  } control_t;
-
-  // What follows such an instruction is always fetched afresh.
-  function automatic logic ends_burst(control_t control);
-    return !(control.system inside {SysNone, SysEcall})
-           || control.jump inside {JumpComputed, JumpLoaded};
-  endfunction
-
-  // An operand that is neither read nor given a constant is 0.
-  typedef struct packed {
-    logic [3:0]  reads;        // a, b, c and d, from the top bit down
-    register_t   a, b, c, d;
-    logic        a_is_constant;
-    logic        c_is_constant;
-    constant_e   constant;
-    logic        b_is_immediate;
-    logic        b_is_mask;    // the immediate says how many low bits it has
-    logic [19:0] immediate;
-    operand_t    first;
-    operand_t    second;       // written last
-    control_t    control;
-  } decoded_t;
-
-  // A 2-bit counter: 0 for no known branch, and taken from 2 up.
-  typedef logic [1:0] confidence_t;
-
-  typedef struct packed {
-    confidence_t confidence;
-    pc_t         target;
-  } prediction_t;
-
-  // Trains the predictor. A branch is known by its last halfword.
-  typedef struct packed {
-    logic        valid;
-    pc_t         pc;
-    prediction_t prediction;
-  } training_t;
-
-  typedef struct packed {
-    logic    valid;
-    thread_t thread;
-    pc_t     pc;
-  } thread_pc_t;
-
-  // How many operands a halfword packs.
-  typedef enum logic [1:0] {
-    Three,
-    Two,
-    One,
-    Zero
-  } arity_e;
-
-  typedef struct packed {
-    arity_e     arity;
-    logic [3:0] x, y, z;
-  } fields_t;
-
-  typedef struct packed {
-    logic        is_32_bit;
-    logic        long_form;   // l2r to l6r
-    logic        short_form;  // 3r to 0r; neither for the forms with a wide immediate
-    logic [15:0] bits;        // the halfword with the opcode
-    logic [9:0]  prefix;
-    logic        variant;     // bit 4 of the first halfword, which is part of an l2r opcode
-    fields_t     fields;      // of the first halfword
-    fields_t     more;        // of the second
-  } unpacked_t;
-
-  // An instruction in D.
-  typedef struct packed {
-    logic        valid;
-    thread_t     thread;
-    logic        timed;
-    pc_t         pc;
-    unpacked_t   unpacked;
-    entry_e      entry;
-    prediction_t prediction;
-    logic        split;  // a stale prediction left the stream between its two halfwords
-  } issued_t;
-
-  // What stays with an instruction from R to W.
-  typedef struct packed {
-    thread_t  thread;
-    logic     timed;
-    logic     is_entry;
-    pc_t      pc;
-    pc_t      next;
-    operand_t first;
-    operand_t second;
-    latency_t latency;
-  } ticket_t;
-
-  typedef struct packed {
-    logic    valid;
-    ticket_t ticket;
-  } slot_t;
-
-  // An instruction in R or X.
-  typedef struct packed {
-    logic        valid;
-    ticket_t     ticket;
-    control_t    control;
-    logic        ends_burst;
-    logic        replay;  // it does nothing, and is fetched again
-    logic [5:0]  bit_count;
-    logic        in_kernel;
-    prediction_t prediction;
-    logic        split;
-  } ready_t;
-
-  // An instruction in A or W.
-  typedef struct packed {
-    logic        valid;
-    ticket_t     ticket;
-    system_e     system;
-    logic        asked;         // A resource answers it.
-    logic        takes;         // It is OpTake.
-    logic        clears_events;
-    logic        writes_other;  // a register of the thread that the answer names
-    logic        again;         // It did nothing, and is fetched again.
-    logic        sleeps;
-    logic        redirected;
-    logic        is_load;       // Its first result comes from memory.
-    logic        traps;
-    logic [3:0]  trap;
-    logic        outside;       // The address of SETKEP, or the handler of OpTake, is not in RAM.
-    logic        is_interrupt;
-    logic [31:0] first;
-    logic [31:0] second;
-  } finished_t;
+  // An instruction reads up to four operands: a, b, c and d.
+  localparam int unsigned Operands = 4;
 
   // A result on its way to the register file.
   typedef struct packed {
@@ -300,20 +110,22 @@ package weft_core_pkg;
     logic [31:0] value;
   } result_t;
 
-  // The results that an instruction in R may need, youngest first.
-  typedef enum int unsigned {
-    FromXSecond,
-    FromXFirst,
-    FromMSecond,
-    FromMFirst,
-    FromASecond,
-    FromAFirst,
-    FromWSecond,
-    FromWFirst,
-    FromWrittenSecond,
-    FromWrittenFirst
-  } bypass_e;
-  localparam int unsigned Bypasses = int'(FromWrittenFirst) + 1;
+  // Where an operand comes from when the register file does not have it yet. One bit at most is set.
+  typedef struct packed {
+    logic x_first;
+    logic m_first;
+    logic a_first;
+    logic w_first;
+    logic second;      // the one second result that is on offer
+    logic just_filed;  // a first result that is in the file, but not yet in its table
+  } bypass_t;
+
+  // Which second result is on offer. One bit at most is set.
+  typedef struct packed {
+    logic from_a;
+    logic from_w;
+    logic just_written;
+  } offer_t;
 
   typedef struct packed {
     logic burst;
@@ -344,14 +156,362 @@ package weft_core_pkg;
     logic [3:0] et;
   } kernel_state_t;
 
+  // ---- Fetching ----
+
+  typedef struct packed {
+    logic        flag;
+    logic [15:0] bits;
+  } halfword_t;
+
+  // A 2-bit counter: 0 for no known branch, and taken from 2 up.
+  typedef logic [1:0] confidence_t;
+
+  typedef struct packed {
+    confidence_t confidence;
+    pc_t         target;
+  } prediction_t;
+
+  // What is predicted for a pair of halfwords, in the order fetched. One at most is followed.
+  typedef struct packed {
+    confidence_t [1:0] confidences;
+    pc_t               target;
+  } pair_prediction_t;
+
+  // Trains the predictor. A branch is known by its last halfword.
+  typedef struct packed {
+    logic        valid;
+    pc_t         pc;
+    prediction_t prediction;
+  } training_t;
+
+  typedef struct packed {
+    logic    valid;
+    thread_t thread;
+    pc_t     pc;
+  } fetch_t;
+
+  // The pair of halfwords that the RAM delivers in F1.
+  typedef struct packed {
+    fetch_t     fetch;
+    halfword_t  first;
+    halfword_t  second;
+    logic [1:0] taken;  // whether each ends a branch that is predicted to be taken
+  } landing_t;
+
+  // ---- Decoding ----
+
+  // The top bits of BT, BF, BU, RETSP and the other u6 instructions.
+  localparam logic [3:0] BranchGroup = 4'h7;
+
+  // How many of the following slots cannot use an instruction's result. The thread counters and the
+  // scoreboard follow this limit.
+  localparam int unsigned MaxLatency = 3;
+  typedef logic [$clog2(MaxLatency+1)-1:0] latency_t;
+
+  // W must have heard a resource's answer before the thread's next instruction leaves X.
+  localparam int unsigned LatencyResource = PacedWaitCycles - 1;
+
+  // A jump that the hardware issues in place of a thread's next instruction.
+  typedef enum logic [2:0] {
+    EntryNone       = 3'b000,
+    EntryTrap       = 3'b100,
+    EntryKcall      = 3'b101,
+    EntryBadHandler = 3'b110,
+    EntryStart      = 3'b111
+  } entry_e;
+
+  // How many operands a halfword packs.
+  typedef enum logic [1:0] {
+    Three,
+    Two,
+    One,
+    Zero
+  } arity_e;
+
+  typedef struct packed {
+    arity_e     arity;
+    logic [3:0] x, y, z;
+  } fields_t;
+
+  typedef struct packed {
+    logic        is_32_bit;
+    logic        long_form;   // l2r to l6r
+    logic        short_form;  // 3r to 0r; neither for the forms with a wide immediate
+    logic [15:0] bits;        // the halfword with the opcode
+    logic [9:0]  prefix;
+    logic        variant;     // bit 4 of the first halfword, which is part of an l2r opcode
+    fields_t     fields;      // of the first halfword
+    fields_t     more;        // of the second
+  } unpacked_t;
+
+  typedef enum logic [2:0] {
+    ConstNext,  // the address after the instruction
+    ConstImmediate,
+    ConstThreadId,
+    ConstThread,
+    ConstSr,
+    ConstSsr,
+    ConstEt
+  } constant_e;
+
+  // What stands in for the operands that are not registers. Any other operand is 0.
+  typedef struct packed {
+    logic        in_a;  // These two say where `kind` goes.
+    logic        in_c;
+    constant_e   kind;
+    logic        b_is_immediate;
+    logic        b_is_mask;  // b has as many low bits set as the immediate says
+    logic [19:0] immediate;
+  } constants_t;
+
+  typedef enum logic [1:0] {
+    CarryIfInverted,  // which makes the sum a difference
+    CarryNone,
+    CarryC            // or borrow, if inverted
+  } carry_e;
+
+  typedef enum logic [4:0] {
+    FirstSum,
+    FirstC,
+    FirstLess,
+    FirstEqual,
+    FirstAnd,
+    FirstOr,
+    FirstXor,
+    FirstAndNot,
+    FirstShl,
+    FirstMask,
+    FirstShr,
+    FirstAshr,
+    FirstZext,
+    FirstSext,
+    FirstBitrev,
+    FirstByterev,
+    FirstClz,
+    FirstDropByte,
+    FirstProduct
+  } first_e;
+
+  // The second result is the address unless it is needed for more, because that is ED for a trap.
+  // A resource's answer takes its place in W.
+  typedef enum logic [2:0] {
+    SecondAddress,
+    SecondC,  // which travels as the first result
+    SecondLoaded,
+    SecondProduct = 3'd4,
+    SecondCarry,
+    SecondCrc8,
+    SecondCrc32
+  } second_e;
+
+  // On operand c. It gates a jump, a wait or an ecall.
+  typedef struct packed {
+    logic if_set;
+    logic if_clear;
+  } condition_t;
+
+  typedef enum logic [1:0] {
+    JumpNone,
+    JumpPredicted,
+    JumpComputed,
+    JumpLoaded
+  } jump_e;
+
+  typedef enum logic [1:0] {
+    SizeWord,
+    SizeHalf,
+    SizeByte
+  } size_e;
+
+  typedef enum logic [3:0] {
+    SysNone,
+    SysEcall,
+    SysSetSr,
+    SysClearSr,
+    SysWait,
+    SysKcall,
+    SysKret,
+    SysSetKep,
+    SysLoadSsr,
+    SysLoadEt,
+    SysGetPs,
+    SysSetPs,
+    SysDivide,
+    SysResource,
+    SysIllegal,
+    SysPastEnd
+  } system_e;
+
+  // What an instruction does once it has its operands. All zeros is an addition.
+  typedef struct packed {
+    logic [1:0]   scale;       // sum = a + (b << scale, inverted or not) + carry
+    logic         invert;
+    carry_e       carry;
+    logic         is_signed;
+    logic         at_base;     // The address is a, not the sum.
+    first_e       first;
+    second_e      second;
+    logic         load;        // into the first result, unless that is FirstC
+    logic         store;       // of c
+    size_e        size;
+    jump_e        jump;
+    condition_t   condition;
+    logic         accumulate;  // A product's addend is c:d, not c + d.
+    logic         remainder;   // is a divide's first result
+    system_e      system;
+    resource_op_e resource;
+  } control_t;
+
+  typedef struct packed {
+    operand_t   a, b, c, d;
+    constants_t constants;
+    logic       is_bit_position;  // The immediate is still an index into the table of widths.
+    operand_t   first;
+    operand_t   second;           // wins, if both name one register
+    control_t   control;
+  } decoded_t;
+
+  // A resource instruction that changes nothing which the thread's next instruction could miss.
+  function automatic logic is_transfer(control_t control);
+    return control.system == SysResource && !(control.resource inside {
+      OpGetr, OpFreer, OpGetst, OpInitPc, OpInitReg, OpSetReg, OpSetMasterReg, OpSsync, OpFreet,
+      OpClre, OpStart, OpMsync, OpMjoin, OpEet, OpEef, OpTake
+    });
+  endfunction
+
+  // What follows such an instruction is fetched afresh, unless it is a transfer that was waited for.
+  function automatic logic ends_burst(control_t control);
+    return !(control.system inside {SysNone, SysEcall})
+           || control.jump inside {JumpComputed, JumpLoaded};
+  endfunction
+
+  // ---- The instruction in each stage ----
+
+  typedef struct packed {
+    logic        valid;
+    thread_t     thread;
+    logic        timed;  // A burst thread's instruction is neither this nor the next.
+    logic        paced;
+    logic        flag;
+    pc_t         pc;
+    unpacked_t   unpacked;
+    entry_e      entry;
+    prediction_t prediction;
+    logic        split;  // A stale prediction left the stream between its two halfwords.
+  } in_decode_t;
+
+  // What stays with an instruction from R to W.
+  typedef struct packed {
+    thread_t  thread;
+    logic     timed;
+    logic     paced;
+    logic     is_entry;
+    pc_t      pc;
+    pc_t      next;
+    operand_t first;
+    operand_t second;
+    latency_t latency;
+    logic     second_is_late;  // It is not finished before W.
+  } ticket_t;
+
+  typedef struct packed {
+    logic    valid;
+    ticket_t ticket;
+  } in_flight_t;
+
+  typedef struct packed {
+    logic        valid;
+    logic        lost;  // A paced thread's instruction had to wait in D, but could not issue again.
+    ticket_t     ticket;
+    control_t    control;
+    constants_t  constants;
+    logic        is_waited_for;  // The thread's next instruction keeps LatencyResource slots away.
+    prediction_t prediction;
+    logic        split;
+  } in_read_t;
+
+  typedef struct packed {
+    logic        valid;
+    ticket_t     ticket;
+    control_t    control;
+    logic        ends_burst;
+    logic        replay;     // It does nothing, and is fetched again.
+    logic        stands_in;  // It is a replay of an earlier instruction, which was lost.
+    logic        cut_in;     // It takes an event without having issued, so its pc is not known.
+    logic [5:0]  bit_count;
+    logic        in_kernel;
+    prediction_t prediction;
+    logic        split;
+  } in_execute_t;
+
+  typedef struct packed {
+    logic        valid;        // Nothing older of its thread has ended.
+    logic        acts;         // It is valid, and no replay.
+    logic        asks;         // It acts, on a resource.
+    ticket_t     ticket;
+    control_t    control;
+    logic        ends_anyway;
+    logic        stands_in;
+    logic        cut_in;
+    logic        taken;        // Its condition holds.
+    logic        denied;       // It needs a privilege that the thread lacks.
+    prediction_t prediction;
+    logic        split;
+    logic [31:0] address;
+  } in_memory_t;
+
+  // A and W share a record. A corrects the fields from `traps` on.
+  typedef struct packed {
+    logic        valid;
+    ticket_t     ticket;
+    system_e     system;         // SysNone if it is to run again
+    second_e     second_kind;
+    logic        asked;          // A resource answers it.
+    logic        takes;          // It is OpTake.
+    logic        clears_events;
+    logic        again;          // It did nothing, and is fetched again.
+    logic        sleeps;
+    logic        waits_for_event;
+    logic        divides;
+    logic        ends;           // What its thread issued behind it is flushed.
+    logic        redirects;      // It ends and has the fetch port. If not, W restarts the thread.
+    logic        is_load;        // Its first result comes from memory.
+    logic        jumps_loaded;
+    logic        traps;
+    logic [3:0]  trap;
+    logic        outside;        // The address of SETKEP, or the handler of OpTake, is not in RAM.
+    logic        is_interrupt;
+    pc_t         successor;      // where its thread goes on
+    logic [31:0] first;
+    logic [31:0] second;
+  } finishing_t;
+
   // What W needs to know of its thread, looked up in A.
   typedef struct packed {
     status_t sr;
     status_t sr_if_done;
-    logic    ed_bank;
+    logic    bank;
     logic    kep_in_ram;
-    logic    held;
   } committer_t;
+
+  // How the instruction in W ends.
+  typedef struct packed {
+    logic       done;
+    logic       sleeps;
+    logic       taken;          // an event or interrupt
+    logic       traps;
+    logic [3:0] trap;
+    logic       halts;
+    logic       stops;          // It halts, or is FREET.
+    logic       enters_kernel;
+    logic       clashes;        // It must wait for the thread that it writes to drain.
+    logic       rewinds;        // It is to run again, though A did not know.
+    logic       restarts;       // The thread's buffer is dropped, and filled from its saved pc.
+    entry_e     entry;          // what the thread issues next
+    status_t    sr;             // afterwards
+  } verdict_t;
+
+  // ---- Memory ----
 
   typedef struct packed {
     logic        valid;
@@ -368,17 +528,6 @@ package weft_core_pkg;
     logic [31:0] data;
   } bus_answer_t;
 
-  // How the instruction in W ends.
-  typedef struct packed {
-    logic       done;
-    logic       sleeps;
-    logic       taken;  // an event or interrupt
-    logic       traps;
-    logic [3:0] trap;
-    logic       halts;
-    status_t    sr;     // afterwards
-  } verdict_t;
-
   // The RAM's data port.
   typedef struct packed {
     word_index_t word;
@@ -387,4 +536,12 @@ package weft_core_pkg;
     logic [1:0]  write_flags;
     logic        flag;
   } data_access_t;
+
+  // What the divider has for the thread in M.
+  typedef struct packed {
+    logic        done;
+    logic        fault;
+    logic [31:0] first;
+    logic [31:0] remainder;
+  } quotient_t;
 endpackage

@@ -6,14 +6,13 @@ module weft_core_tracer
 (
   input  logic         clk_i,
   input  logic         rst_ni,
-  input  issued_t      issued_i,
+  input  in_decode_t   d_i,
   input  threads_t     runnable_i,
   input  threads_t     burst_i,
   input  bus_access_t  access_i,  // M
   input  ram_request_t served_i,  // X
-  input  finished_t    w_i,
+  input  finishing_t   w_i,
   input  verdict_t     verdict_i,
-  input  result_t      first_i,
   input  result_t      second_i,
   output core_trace_t  trace_o
 );
@@ -27,11 +26,11 @@ module weft_core_tracer
   assign thread = w_i.ticket.thread;
 
   // A lost slot is put down to the last thing that its thread did.
-  function automatic slot_e cause_after(finished_t w, slot_e earlier);
-    if (w.system == SysDivide) return SlotDivide;
+  function automatic slot_e cause_after(finishing_t w, slot_e earlier);
+    if (w.divides) return SlotDivide;
     if (w.again && !w.sleeps) return earlier;
     if (!(w.system inside {SysNone, SysEcall}) || w.sleeps || w.traps) return SlotResource;
-    if (w.redirected) return SlotBranch;
+    if (w.ends) return SlotBranch;
     if (w.ticket.latency != '0) return w.is_load ? SlotLoad : SlotMultiply;
     return SlotFetch;
   endfunction
@@ -46,7 +45,7 @@ module weft_core_tracer
       producers_q <= '{default: SlotResource};  // another thread's event can force a replay
     end else if (w_i.valid) begin
       causes_q[thread] <= cause_after(w_i, producers_q[thread]);
-      if (!w_i.again && w_i.ticket.latency != '0)
+      if (!w_i.again && !w_i.asked && w_i.ticket.latency != '0)
         producers_q[thread] <= w_i.is_load ? SlotLoad : SlotMultiply;
     end
   end
@@ -56,20 +55,31 @@ module weft_core_tracer
   endfunction
 
   always_comb begin
-    retire_kind_e kind;
+    retire_kind_e    kind;
+    register_write_t first, second;
+
+    // A resource's answer is its instruction's only result, so it is shown as the first.
+    first  = shown({verdict_i.done && w_i.ticket.first.valid, thread, w_i.ticket.first.number,
+                    w_i.first});
+    second = shown(second_i);
+    if (w_i.asked && verdict_i.done) begin
+      first        = second;
+      second.valid = 1'b0;
+    end
+
     if (verdict_i.traps) kind = verdict_i.halts ? RetireHalted : RetireTrap;
     else if (verdict_i.taken) kind = w_i.is_interrupt ? RetireInterrupt : RetireEvent;
     else if (verdict_i.done && !w_i.ticket.is_entry) kind = RetireDone;
-    else if (verdict_i.sleeps && w_i.system inside {SysResource, SysWait}) kind = RetirePaused;
+    else if (verdict_i.sleeps && (w_i.asked || w_i.waits_for_event)) kind = RetirePaused;
     else kind = RetireNone;
 
-    trace_o.issue  = {issued_i.valid, issued_i.thread, issued_i.pc[14:0]};
+    trace_o.issue  = {d_i.valid, d_i.thread, d_i.pc[14:0]};
     trace_o.retire = '{
       kind: kind,
       thread: thread,
       pc: w_i.ticket.is_entry ? w_i.second : address_of(w_i.ticket.pc),
-      first: shown(first_i),
-      second: shown(second_i),
+      first: first,
+      second: second,
       store: verdict_i.done ? stores_q[1] : '0,
       sr: word_of_status(verdict_i.sr),
       trap_type: verdict_i.trap,

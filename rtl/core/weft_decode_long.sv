@@ -3,126 +3,196 @@ module weft_decode_long
   import weft_request_pkg::*;
   import weft_core_pkg::*;
   import weft_decode_pkg::*;
-(
+  import weft_opcode_pkg::*;
+#(
+  parameter bit Divider = 1'b1,
+  parameter bit Crc     = 1'b1
+) (
   input  unpacked_t unpacked_i,
   output decoded_t  decoded_o
 );
-  decoded_t   d;
-  control_t   c;
-  fields_t    fields, more;
-  register_t  x, y, z, more_x, more_y, more_z;
-  logic [4:0] op;
-  logic [2:0] spare;
+  localparam system_e Dividing = Divider ? SysDivide : SysIllegal;
 
-  assign {fields, more}           = {unpacked_i.fields, unpacked_i.more};
-  assign {x, y, z}                = {5'(fields.x), 5'(fields.y), 5'(fields.z)};
-  assign {more_x, more_y, more_z} = {5'(more.x), 5'(more.y), 5'(more.z)};
-  assign op    = unpacked_i.bits[15:11];
-  assign spare = {unpacked_i.bits[4], unpacked_i.bits[1:0]};
+  register_t   x, y, z, more_x, more_y, more_z, lone;
+  logic [15:0] bits;
+
+  assign bits   = unpacked_i.bits;
+  assign x      = 5'(unpacked_i.fields.x);
+  assign y      = 5'(unpacked_i.fields.y);
+  assign z      = 5'(unpacked_i.fields.z);
+  assign more_x = 5'(unpacked_i.more.x);
+  assign more_y = 5'(unpacked_i.more.y);
+  assign more_z = 5'(unpacked_i.more.z);
+  assign lone   = 5'(bits[3:0]);
+
+  // x = y op z
+  function automatic decoded_t usual();
+    decoded_t d = '0;
+    d.a                   = used(y);
+    d.b                   = used(z);
+    d.c                   = used_if(1'b0, x);
+    d.first               = used(x);
+    d.second              = used_if(1'b0, x);
+    d.constants.immediate = 20'(z);
+    return d;
+  endfunction
+
+  function automatic decoded_t two_operands(logic [5:0] opcode);
+    decoded_t d = usual();
+    logic gives = opcode inside {Setclk, Settw, Setrdy, Setn, Setc};
+    logic gets = opcode inside {Getd, Testlcl, Getn};
+
+    d.b            = used_if(gives, x);
+    d.first.valid  = opcode inside {Bitrev, Byterev, Clz, Getps};
+    d.second.valid = gets;
+    if (gives || gets || opcode == Tinitlr) d.control.system = SysResource;
+
+    unique case (opcode)
+      Bitrev:  d.control.first = FirstBitrev;
+      Byterev: d.control.first = FirstByterev;
+      Clz:     d.control.first = FirstClz;
+      Getd:    d.control.resource = OpGetd;
+      Testlcl: d.control.resource = OpTestlcl;
+      Getn:    d.control.resource = OpGetn;
+      Setclk:  d.control.resource = OpSetclk;
+      Settw:   d.control.resource = OpSettw;
+      Setrdy:  d.control.resource = OpSetrdy;
+      Setn:    d.control.resource = OpSetn;
+      Setc: begin
+        d.a                = used(x);
+        d.b                = used(y);
+        d.control.resource = OpSetc;
+      end
+      Tinitlr: begin
+        d.c                = used(x);
+        d.second           = used(Lr);
+        d.control.second   = SecondC;
+        d.control.resource = OpInitReg;
+      end
+      // The register's number is c, which becomes ED if there is no such register.
+      Getps, Setps: begin
+        d.a              = used_if(opcode == Setps, x);
+        d.c              = used(y);
+        d.control.first  = FirstC;
+        d.control.system = opcode == Setps ? SysSetPs : SysGetPs;
+      end
+      default: d.control.system = SysIllegal;
+    endcase
+    return d;
+  endfunction
+
+  function automatic decoded_t three_operands(logic [7:0] opcode);
+    decoded_t d = usual();
+    logic stores = opcode inside {Stw, St16, St8};
+    logic has_immediate = opcode inside {Ashri, Ldawfi, Ldawbi};
+
+    d.b.valid                  = !has_immediate && opcode != Inpw;
+    d.c.valid                  = stores || opcode == Crc32;
+    d.first.valid              = !stores && !(opcode inside {Crc32, Inpw, Outpw});
+    d.second.valid             = opcode inside {Crc32, Inpw};
+    d.constants.b_is_immediate = has_immediate;
+    d.is_bit_position          = opcode inside {Ashri, Inpw, Outpw};
+
+    d.control.store     = stores;
+    d.control.invert    = opcode inside {Ldawb, Ldawbi, Lda16b};
+    d.control.is_signed = opcode inside {Divs, Rems};
+    d.control.remainder = opcode inside {Rems, Remu};
+    unique case (opcode)
+      Stw, Ldawf, Ldawfi, Ldawb, Ldawbi: d.control.scale = ByWords;
+      Lda16f, Lda16b:                    d.control.scale = ByHalfwords;
+      St8:                               d.control.size = SizeByte;
+      Xor:                               d.control.first = FirstXor;
+      Ashr, Ashri:                       d.control.first = FirstAshr;
+      Mul:                               d.control.first = FirstProduct;
+      Divs, Divu, Rems, Remu:            d.control.system = Dividing;
+      St16: begin
+        d.control.scale = ByHalfwords;
+        d.control.size  = SizeHalf;
+      end
+      Crc32:
+      if (Crc) begin
+        d.control.second  = SecondCrc32;
+        d.control.at_base = 1'b1;
+      end else d.control.system = SysIllegal;
+      Inpw: begin
+        d.control.system   = SysResource;
+        d.control.resource = OpInpw;
+      end
+      Outpw: begin
+        d.b                = used(x);
+        d.control.system   = SysResource;
+        d.control.resource = OpOutpw;
+      end
+      default: d.control.system = SysIllegal;
+    endcase
+    return d;
+  endfunction
+
+  function automatic decoded_t four_operands(logic [5:0] opcode);
+    decoded_t d = usual();
+    if (Crc && opcode == Crc8) begin
+      d.c               = used(lone);
+      d.second          = used(lone);
+      d.control.first   = FirstDropByte;
+      d.control.second  = SecondCrc8;
+      d.control.at_base = 1'b1;
+    end else begin
+      d.c                  = used(x);
+      d.d                  = used(lone);
+      d.first              = used(lone);
+      d.second.valid       = x != lone;
+      d.control.first      = FirstProduct;
+      d.control.second     = SecondProduct;
+      d.control.accumulate = 1'b1;
+      d.control.is_signed  = opcode == Maccs;
+      if (!(opcode inside {Maccu, Maccs})) d.control.system = SysIllegal;
+    end
+    return d;
+  endfunction
+
+  function automatic decoded_t five_operands(logic [5:0] opcode);
+    decoded_t d = usual();
+    d.c              = used(more_y);
+    d.second         = used(more_x);
+    d.control.invert = opcode == Lsub;
+    d.control.carry  = CarryC;
+    unique case (opcode)
+      Ldivu:      d.control.system = Dividing;
+      Ladd, Lsub: d.control.second = SecondCarry;
+      default:    d.control.system = SysIllegal;
+    endcase
+    return d;
+  endfunction
+
+  function automatic decoded_t six_operands(logic [4:0] opcode);
+    decoded_t d = usual();
+    d.c              = used(more_y);
+    d.d              = used(more_z);
+    d.first          = used(more_x);
+    d.second.valid   = x != more_x;
+    d.control.first  = FirstProduct;
+    d.control.second = SecondProduct;
+    if (opcode != Lmul) d.control.system = SysIllegal;
+    return d;
+  endfunction
+
+  logic [2:0] spare;
+  logic       is_l2r;
+
+  assign spare  = {bits[4], bits[1:0]};
+  assign is_l2r = unpacked_i.fields.arity == Two && unpacked_i.more.arity == Zero && spare == '0;
 
   always_comb begin
-    d                        = '0;
-    {d.a, d.b, d.c, d.first} = {y, z, x, 1'b1, x};
-    d.reads                  = A | B;
-    c                        = '0;
-    c.size                   = SizeWord;
-
-    if (fields.arity == Two && more.arity == Zero && spare == '0) begin  // l2r
-      d.b     = x;
-      d.reads = A;
-      unique case ({op, unpacked_i.variant})
-        {5'h00, 1'b0}: c.first = FirstBitrev;
-        {5'h00, 1'b1}: c.first = FirstByterev;
-        {5'h01, 1'b0}: c.first = FirstClz;
-        {5'h02, 1'b1}: {d.reads, d.c, c.first, c.system} = {C, y, FirstC, SysGetPs};
-        {5'h03, 1'b0}: begin
-          {d.reads, d.a, d.c, d.first.valid} = {A | C, x, y, 1'b0};
-          {c.first, c.system}                = {FirstC, SysSetPs};
-        end
-        default: begin
-          {c.first, c.system} = {FirstC, SysResource};
-          unique case ({op, unpacked_i.variant})
-            {5'h02, 1'b0}: {d.reads, d.first.number, c.resource} = {A | C, Lr, OpInitReg};
-            {5'h03, 1'b1}: c.resource = OpGetd;
-            {5'h04, 1'b0}: c.resource = OpTestlcl;
-            {5'h06, 1'b1}: c.resource = OpGetn;
-            {5'h01, 1'b1}: {d.reads, d.first.valid, c.resource} = {A | B, 1'b0, OpSetclk};
-            {5'h04, 1'b1}: {d.reads, d.first.valid, c.resource} = {A | B, 1'b0, OpSettw};
-            {5'h05, 1'b0}: {d.reads, d.first.valid, c.resource} = {A | B, 1'b0, OpSetrdy};
-            {5'h06, 1'b0}: {d.reads, d.first.valid, c.resource} = {A | B, 1'b0, OpSetn};
-            {5'h05, 1'b1}:
-            {d.reads, d.a, d.b, d.first.valid, c.resource} = {A | B, x, y, 1'b0, OpSetc};
-            default: c.system = SysIllegal;
-          endcase
-        end
-      endcase
-    end else if (fields.arity != Three) begin
-      c.system = SysIllegal;
+    if (unpacked_i.fields.arity != Three) begin
+      decoded_o = two_operands({bits[15:11], unpacked_i.variant});
+      if (!is_l2r) decoded_o.control.system = SysIllegal;
     end else begin
-      unique case (more.arity)
-        Zero: begin  // l3r, l2rus
-          d.b_is_immediate = op inside {5'h12, 5'h13, 5'h14} && spare == '0;
-          d.immediate      = op == 5'h12 ? bit_position(z) : 20'(z);
-          if (d.b_is_immediate) d.reads = A;
-          unique case ({op, spare})
-            {5'h00, 3'd0}: {c.store, c.scale} = {1'b1, 2'd2};
-            {5'h10, 3'd0}: {c.store, c.scale, c.size} = {1'b1, 2'd1, SizeHalf};
-            {5'h11, 3'd0}: {c.store, c.size} = {1'b1, SizeByte};
-            {5'h01, 3'd0}: c.first = FirstXor;
-            {5'h02, 3'd0}, {5'h12, 3'd0}: c.first = FirstAshr;
-            {5'h03, 3'd0}, {5'h13, 3'd0}: c.scale = 2'd2;  // ldaw
-            {5'h04, 3'd0}, {5'h14, 3'd0}: {c.scale, c.invert, c.carry} = {2'd2, 1'b1, CarryOne};
-            {5'h05, 3'd0}: c.scale = 2'd1;  // lda16
-            {5'h06, 3'd0}: {c.scale, c.invert, c.carry} = {2'd1, 1'b1, CarryOne};
-            {5'h07, 3'd0}: c.first = FirstProduct;
-            {5'h08, 3'd0}, {5'h09, 3'd0}, {5'h18, 3'd0}, {5'h19, 3'd0}:
-            {c.system, c.is_signed, c.remainder} = {SysDivide, !op[0], op[4]};
-            {5'h15, 3'd0}: begin
-              {d.reads, d.first.valid, d.second} = {A | B | C, 2'b01, x};
-              {c.second, c.at_base}              = {SecondCrc32, 1'b1};
-            end
-            {5'h12, 3'd1}:
-            {d.b, d.first.valid, c.system, c.resource} = {x, 1'b0, SysResource, OpOutpw};
-            {5'h12, 3'd2}: {d.reads, c.system, c.resource} = {A, SysResource, OpInpw};
-            default: c.system = SysIllegal;
-          endcase
-          if (c.store) {d.reads, d.first.valid} = {A | B | C, 1'b0};
-        end
-
-        One: begin  // l4r
-          d.d = 5'(unpacked_i.bits[3:0]);
-          if (op == 5'h00 && !spare[2]) begin  // crc8
-            {d.reads, d.c, d.second}       = {A | B | C, d.d, 1'b1, d.d};
-            {c.first, c.second, c.at_base} = {FirstDropByte, SecondCrc8, 1'b1};
-          end else begin  // maccu, maccs
-            {d.reads, d.first.number, d.second} = {A | B | C | D, d.d, x != d.d, x};
-            {c.first, c.second, c.is_signed}    = {FirstProduct, SecondProduct, op[0]};
-            c.accumulate                        = 1'b1;
-            if (op != {4'b0, !spare[2]}) c.system = SysIllegal;
-          end
-        end
-
-        Two: begin  // l5r
-          {d.reads, d.c, d.second} = {A | B | C, more_y, 1'b1, more_x};
-          unique case ({op, spare[2]})
-            {5'h00, 1'b0}: c.system = SysDivide;
-            {5'h00, 1'b1}: {c.second, c.carry} = {SecondCarry, CarryC};
-            {5'h01, 1'b0}: {c.second, c.carry, c.invert} = {SecondCarry, CarryNotC, 1'b1};
-            default:       c.system = SysIllegal;
-          endcase
-        end
-
-        Three: begin  // lmul
-          {d.reads, d.c, d.d}        = {A | B | C | D, more_y, more_z};
-          {d.first.number, d.second} = {more_x, x != more_x, x};
-          {c.first, c.second}        = {FirstProduct, SecondProduct};
-          if (op != '0) c.system = SysIllegal;
-        end
+      unique case (unpacked_i.more.arity)
+        Zero:  decoded_o = three_operands({bits[15:11], spare});
+        One:   decoded_o = four_operands({bits[15:11], bits[4]});
+        Two:   decoded_o = five_operands({bits[15:11], bits[4]});
+        Three: decoded_o = six_operands(bits[15:11]);
       endcase
     end
-
-    d.control = c;
   end
-
-  assign decoded_o = d;
 endmodule

@@ -1,199 +1,286 @@
 // Decodes the 16-bit formats with packed operands: 3r, 2rus, 2r, rus, 1r and 0r. It is
-// combinational. Each arity sets its usual operands first, and an opcode says what differs.
+// combinational. Each format sets its usual operands first, and an opcode says what differs.
 module weft_decode_short
   import weft_request_pkg::*;
   import weft_core_pkg::*;
   import weft_decode_pkg::*;
+  import weft_opcode_pkg::*;
 (
   input  logic [15:0] bits_i,
   input  fields_t     fields_i,
-  input  logic        ed_bank_i,  // which register of the pair is ED
+  input  logic        bank_i,  // of the thread's SPC and ED
   output decoded_t    decoded_o
 );
-  decoded_t   d;
-  control_t   c;
-  register_t  x, y, z, ed, sed;
-  logic [4:0] op;
-  logic [7:0] code;  // of a 0r instruction; in octal, its last digit is the spare bits
+  register_t x, y, z, lone, spc, ed, sed;
 
-  assign {x, y, z} = {5'(fields_i.x), 5'(fields_i.y), 5'(fields_i.z)};
-  assign op   = bits_i[15:11];
-  assign code = {op, bits_i[4], bits_i[1:0]};
-  assign ed   = RegEdPair | {4'b0, ed_bank_i};
-  assign sed  = RegEdPair | {4'b0, !ed_bank_i};
+  assign x    = 5'(fields_i.x);
+  assign y    = 5'(fields_i.y);
+  assign z    = 5'(fields_i.z);
+  assign lone = 5'(bits_i[3:0]);
+  assign spc  = of_pair(RegSpcPair, bank_i);
+  assign ed   = of_pair(RegEdPair, bank_i);
+  assign sed  = of_pair(RegEdPair, !bank_i);
 
-  always_comb begin
-    d      = '0;
-    c      = '0;
-    c.size = SizeWord;
+  // x = y op z
+  function automatic decoded_t three_operands(logic [4:0] opcode);
+    decoded_t d = '0;
+    logic has_immediate = opcode inside {Stwi, Ldwi, Addi, Subi, Shli, Shri, Eqi};
 
-    unique case (fields_i.arity)
-      Three: begin
-        {d.a, d.b, d.c, d.first} = {y, z, x, 1'b1, x};
-        d.b_is_immediate         = op inside {5'h00, 5'h01, [5'h12 : 5'h16]};
-        d.immediate              = op[4:1] == 4'b1010 ? bit_position(z) : 20'(z);
-        d.reads                  = d.b_is_immediate ? A : A | B;
-        unique case (op)
-          5'h00: {d.reads, d.first.valid, c.store, c.scale} = {A | C, 2'b01, 2'd2};
-          5'h01, 5'h09: {c.load, c.scale} = {1'b1, 2'd2};
-          5'h10: {c.load, c.scale, c.size} = {1'b1, 2'd1, SizeHalf};
-          5'h11: {c.load, c.size} = {1'b1, SizeByte};
-          5'h03, 5'h13: c.invert = 1'b1;  // sub
-          5'h04, 5'h14: c.first = FirstShl;
-          5'h05, 5'h15: c.first = FirstShr;
-          5'h06, 5'h16: c.first = FirstEqual;
-          5'h07: c.first = FirstAnd;
-          5'h08: c.first = FirstOr;
-          5'h17: {d.reads, d.a, d.c, c.system, c.resource} = {A | C, z, y, SysResource, OpSetReg};
-          5'h18, 5'h19: {c.first, c.invert, c.is_signed} = {FirstLess, 1'b1, !op[0]};
-          default: ;  // add
-        endcase
+    d.a                        = used(y);
+    d.b                        = used_if(!has_immediate && opcode != Tsetr, z);
+    d.c                        = used_if(opcode == Stwi, x);
+    d.first                    = used_if(!(opcode inside {Stwi, Tsetr}), x);
+    d.second                   = used_if(opcode == Tsetr, x);
+    d.constants.b_is_immediate = has_immediate;
+    d.constants.immediate      = 20'(z);
+    d.is_bit_position          = opcode inside {Shli, Shri};
+
+    d.control.load      = opcode inside {Ldw, Ldwi, Ld16s, Ld8u};
+    d.control.store     = opcode == Stwi;
+    d.control.invert    = opcode inside {Sub, Subi, Lss, Lsu};
+    d.control.is_signed = opcode == Lss;
+    unique case (opcode)
+      Ldw, Ldwi, Stwi: d.control.scale = ByWords;
+      Ld16s: begin
+        d.control.scale = ByHalfwords;
+        d.control.size  = SizeHalf;
       end
-
-      // The usual form asks the resource in y, with the data in x or the result to x.
-      Two: begin
-        {d.a, d.b, d.c, d.first.number} = {y, x, x, x};
-        d.immediate                     = 20'(y);
-        c.system                        = SysResource;
-        unique case ({op, bits_i[4]})
-          {5'h00, 1'b0}: {d.reads, d.first, c.resource} = {A | C, 1'b1, RegStartPc, OpInitPc};
-          {5'h01, 1'b0}: {d.reads, d.first, c.resource} = {A | C, 1'b1, Dp, OpInitReg};
-          {5'h02, 1'b0}: {d.reads, d.first, c.resource} = {A | C, 1'b1, Sp, OpInitReg};
-          {5'h03, 1'b0}: {d.reads, d.first, c.resource} = {A | C, 1'b1, Cp, OpInitReg};
-          {5'h03, 1'b1}: begin
-            {d.reads, d.c, d.first.valid, c.resource} = {C, y, 1'b1, OpSetMasterReg};
-            {d.a_is_constant, d.constant}             = {1'b1, ConstThreadId};
-          end
-          {5'h10, 1'b0}: begin
-            {d.first.valid, c.resource}   = {1'b1, OpGetr};
-            {d.a_is_constant, d.constant} = {1'b1, ConstImmediate};
-          end
-
-          {5'h00, 1'b1}: {d.reads, d.first.valid, c.resource} = {A, 1'b1, OpGetst};
-          {5'h07, 1'b0}: {d.reads, d.first.valid, c.resource} = {A, 1'b1, OpGetts};
-          {5'h10, 1'b1}: {d.reads, d.first.valid, c.resource} = {A, 1'b1, OpInct};
-          {5'h11, 1'b1}: {d.reads, d.first.valid, c.resource} = {A, 1'b1, OpInt};
-          {5'h12, 1'b1}: {d.reads, d.first.valid, c.resource} = {A, 1'b1, OpEndin};
-          {5'h16, 1'b0}: {d.reads, d.first.valid, c.resource} = {A, 1'b1, OpIn};
-          {5'h17, 1'b0}: {d.reads, d.first.valid, c.resource} = {A, 1'b1, OpPeek};
-          {5'h17, 1'b1}: {d.reads, d.first.valid, c.resource} = {A, 1'b1, OpTestct};
-          {5'h18, 1'b1}: {d.reads, d.first.valid, c.resource} = {A, 1'b1, OpTestwct};
-          {5'h15, 1'b1}: {d.reads, d.first.valid, c.resource} = {A | B, 1'b1, OpOutshr};
-          {5'h16, 1'b1}: {d.reads, d.first.valid, c.resource} = {A | B, 1'b1, OpInshr};
-
-          {5'h01, 1'b1}: {d.reads, c.resource} = {A | B, OpOutt};
-          {5'h02, 1'b1}: {d.reads, c.resource} = {A | B, OpSetd};
-          {5'h04, 1'b1}: {d.reads, c.resource} = {A | B, OpEet};
-          {5'h05, 1'b1}: {d.reads, c.resource} = {A | B, OpEef};
-          {5'h07, 1'b1}: {d.reads, c.resource} = {A | B, OpSetpt};
-          {5'h15, 1'b0}: {d.reads, c.resource} = {A | B, OpOut};
-          {5'h18, 1'b0}: {d.reads, c.resource} = {A | B, OpSetpsc};
-
-          {5'h09, 1'b0}, {5'h09, 1'b1}, {5'h19, 1'b0}, {5'h19, 1'b1}: begin
-            {d.a, d.b, d.b_is_immediate} = {x, y, bits_i[4]};
-            d.reads                      = bits_i[4] ? A : A | B;
-            c.resource                   = op[4] ? OpChkct : OpOutct;
-          end
-
-          default: begin  // arithmetic: x = x op y
-            {d.a, d.b, d.first.valid, d.b_is_immediate} = {x, y, 1'b1, bits_i[4]};
-            d.immediate = bit_position(y);
-            d.reads     = (op[4] ? '0 : A) | (bits_i[4] ? '0 : B);
-            c.system    = SysNone;
-            unique case (op)
-              5'h05:        c.first = FirstAndNot;
-              5'h06:        c.first = FirstSext;
-              5'h08:        {d.b_is_mask, c.first} = {bits_i[4], bits_i[4] ? FirstAnd : FirstZext};
-              5'h11, 5'h12: c.invert = 1'b1;  // not, neg
-              5'h14:        {d.b_is_mask, c.first} = {bits_i[4], bits_i[4] ? FirstSum : FirstMask};
-              default:      c.system = SysIllegal;
-            endcase
-          end
-        endcase
+      Ld8u:      d.control.size = SizeByte;
+      Shl, Shli: d.control.first = FirstShl;
+      Shr, Shri: d.control.first = FirstShr;
+      Eq, Eqi:   d.control.first = FirstEqual;
+      Lss, Lsu:  d.control.first = FirstLess;
+      And:       d.control.first = FirstAnd;
+      Or:        d.control.first = FirstOr;
+      Tsetr: begin
+        d.a                = used(z);
+        d.c                = used(y);
+        d.control.second   = SecondC;
+        d.control.system   = SysResource;
+        d.control.resource = OpSetReg;
       end
+      default: ;
+    endcase
+    return d;
+  endfunction
 
-      One: begin
-        {d.a, d.c}  = {2{5'(bits_i[3:0])}};
-        d.b         = op[3] || op[2:0] == 3'b111 ? R11 : d.a;
-        d.immediate = 20'd1;
-        d.reads     = A;
-        c.system    = SysResource;
-        unique case ({op, bits_i[4]})
-          {5'h00, 1'b0}: {d.b_is_immediate, c.resource} = {1'b1, OpEef};  // edu
-          {5'h00, 1'b1}: {d.b_is_immediate, c.resource} = {1'b1, OpEet};  // eeu
-          {5'h02, 1'b0}: c.resource = OpFreer;
-          {5'h02, 1'b1}: c.resource = OpMjoin;
-          {5'h03, 1'b0}: c.resource = OpStart;
-          {5'h03, 1'b1}: c.resource = OpMsync;
-          {5'h10, 1'b0}: c.resource = OpClrpt;
-          {5'h10, 1'b1}: c.resource = OpSyncr;
-          {5'h07, 1'b1}: {d.reads, c.resource} = {A | B, OpSetev};
-          {5'h08, 1'b1}: {d.reads, c.resource} = {A | B, OpSetv};
-          {5'h01, 1'b0}: {d.reads, c.system, c.condition} = {C, SysWait, IfSet};
-          {5'h01, 1'b1}: {d.reads, c.system, c.condition} = {C, SysWait, IfClear};
-          {5'h09, 1'b0}: {d.reads, c.system, c.condition} = {C, SysEcall, IfClear};
-          {5'h09, 1'b1}: {d.reads, c.system, c.condition} = {C, SysEcall, IfSet};
-          {5'h08, 1'b0}: c.system = SysKcall;
-          {5'h04, 1'b0}: begin  // bla
-            {d.c_is_constant, d.first, c.first} = {2'b11, Lr, FirstC};
-            {c.system, c.jump, c.condition}     = {SysNone, JumpComputed, Always};
-          end
-          {5'h04, 1'b1}: {c.system, c.jump, c.condition} = {SysNone, JumpComputed, Always};  // bau
-          {5'h05, 1'b0}: begin  // bru
-            {d.reads, d.a_is_constant, c.scale} = {B, 1'b1, 2'd1};
-            {c.system, c.jump, c.condition}     = {SysNone, JumpComputed, Always};
-          end
-          {5'h05, 1'b1}: {c.system, d.first} = {SysNone, 1'b1, Sp};
-          {5'h06, 1'b0}: {c.system, d.first} = {SysNone, 1'b1, Dp};
-          {5'h06, 1'b1}: {c.system, d.first} = {SysNone, 1'b1, Cp};
-          default:       c.system = SysIllegal;
-        endcase
-      end
+  function automatic resource_op_e two_operand_request(logic [5:0] opcode);
+    unique case (opcode)
+      Tinitpc:                   return OpInitPc;
+      Tinitdp, Tinitsp, Tinitcp: return OpInitReg;
+      Tsetmr:                    return OpSetMasterReg;
+      Getst:                     return OpGetst;
+      Getts:                     return OpGetts;
+      In:                        return OpIn;
+      Inct:                      return OpInct;
+      Inshr:                     return OpInshr;
+      Int:                       return OpInt;
+      Endin:                     return OpEndin;
+      Peek:                      return OpPeek;
+      Testct:                    return OpTestct;
+      Testwct:                   return OpTestwct;
+      Out:                       return OpOut;
+      Outshr:                    return OpOutshr;
+      Outt:                      return OpOutt;
+      Outct, Outcti:             return OpOutct;
+      Chkct, Chkcti:             return OpChkct;
+      Setd:                      return OpSetd;
+      Setpsc:                    return OpSetpsc;
+      Setpt:                     return OpSetpt;
+      Eet:                       return OpEet;
+      Eef:                       return OpEef;
+      default:                   return OpGetr;
+    endcase
+  endfunction
 
-      Zero: begin
-        d.a            = Sp;
-        d.first.number = R11;
-        unique case (code)
-          8'o000: {c.system, c.condition} = {SysWait, Always};
-          8'o001: {c.system, c.resource} = {SysResource, OpClre};
-          8'o002: {c.system, c.resource} = {SysResource, OpSsync};
-          8'o003: {c.system, c.resource} = {SysResource, OpFreet};
-          8'o005: begin  // kret
-            {d.reads, d.a, d.c, d.first}             = {A | C, RegSpc, sed, 1'b1, ed};
-            {c.first, c.system, c.jump, c.condition} = {FirstC, SysKret, JumpComputed, Always};
-          end
-          8'o007: begin  // set kep
-            {d.reads, d.a, d.first}          = {A, R11, 1'b1, RegKep};
-            {d.b_is_immediate, d.immediate}  = {1'b1, 20'h7F};
-            {c.first, c.at_base, c.system}   = {FirstAndNot, 1'b1, SysSetKep};
-          end
-          8'o010: {c.load, d.immediate, d.first} = {1'b1, 20'd1, 1'b1, RegSpc};
-          8'o012: {c.load, d.immediate, c.system} = {1'b1, 20'd2, SysLoadSsr};
-          8'o025: {c.load, d.immediate, d.first} = {1'b1, 20'd3, 1'b1, sed};
-          8'o026: {c.load, d.immediate, c.system} = {1'b1, 20'd4, SysLoadEt};
-          8'o011: {c.store, d.immediate, d.reads, d.c} = {1'b1, 20'd1, C, RegSpc};
-          8'o013: {c.store, d.immediate, d.constant} = {1'b1, 20'd2, ConstSsr};
-          8'o014: {c.store, d.immediate, d.reads, d.c} = {1'b1, 20'd3, C, sed};
-          8'o015: {c.store, d.immediate, d.constant} = {1'b1, 20'd4, ConstEt};
-          8'o016: {d.first.valid, d.reads, d.c} = {1'b1, C, ed};
-          8'o017: {d.first.valid, d.constant} = {1'b1, ConstEt};
-          8'o022: {d.first.valid, d.constant} = {1'b1, ConstThread};
-          8'o023: {d.first.valid, d.reads, d.c} = {1'b1, C, RegKep};
-          8'o024: {d.first.valid, d.reads, d.c} = {1'b1, C, RegKsp};
-          default: c.system = SysIllegal;
-        endcase
-        d.c_is_constant = d.constant != ConstNext;
-        if (code inside {8'o016, 8'o017, [8'o022 : 8'o024]}) c.first = FirstC;
-        if (c.load || c.store) {d.reads[3], d.b_is_immediate, c.scale} = {2'b11, 2'd2};
-        if (c.system == SysResource) {d.a_is_constant, d.constant} = {1'b1, ConstThreadId};
+  // Most of these ask the resource in y, with data from x or a result for x. The rest are x = x op y.
+  function automatic decoded_t two_operands(logic [5:0] opcode);
+    decoded_t d = '0;
+    logic computes = opcode inside {Andnot, Sext, Sexti, Zext, Zexti, Not, Neg, Mkmsk, Mkmski};
+    logic names_token = opcode inside {Outct, Outcti, Chkct, Chkcti};
+    logic initialises = opcode inside {Tinitpc, Tinitdp, Tinitsp, Tinitcp};
+    logic gives = opcode inside {Out, Outshr, Inshr, Outt, Setd, Setpsc, Setpt, Eet, Eef};
+    logic gets = opcode inside {Getr, Getst, Getts, In, Inct, Inshr, Int, Endin, Peek, Testct,
+                                Testwct, Outshr, Tsetmr};
+    logic has_immediate = opcode inside {Sexti, Zexti, Mkmski, Outcti, Chkcti};
+
+    if (computes || names_token) begin
+      d.a = used_if(!(opcode inside {Not, Neg, Mkmsk, Mkmski}), x);
+      d.b = used_if(!has_immediate, y);
+    end else begin
+      d.a = used_if(!(opcode inside {Getr, Tsetmr}), y);
+      d.b = used_if(gives, x);
+    end
+    d.c                        = used_if(initialises, x);
+    d.first                    = used_if(computes, x);
+    d.second                   = used_if(gets, x);
+    d.constants.b_is_immediate = has_immediate;
+    d.constants.b_is_mask      = opcode inside {Zexti, Mkmski};
+    d.constants.immediate      = 20'(y);
+    d.is_bit_position          = computes;
+
+    d.control.invert   = opcode inside {Not, Neg};
+    d.control.resource = two_operand_request(opcode);
+    if (initialises || opcode == Tsetmr) d.control.second = SecondC;
+    if (names_token || initialises || gives || gets) d.control.system = SysResource;
+    else if (!computes) d.control.system = SysIllegal;
+
+    unique case (opcode)
+      Andnot:      d.control.first = FirstAndNot;
+      Sext, Sexti: d.control.first = FirstSext;
+      Zext:        d.control.first = FirstZext;
+      Zexti:       d.control.first = FirstAnd;
+      Mkmsk:       d.control.first = FirstMask;
+      Not:         d.control.carry = CarryNone;
+      Tinitpc:     d.second = used(RegStartPc);
+      Tinitdp:     d.second = used(Dp);
+      Tinitsp:     d.second = used(Sp);
+      Tinitcp:     d.second = used(Cp);
+      Tsetmr: begin
+        d.c              = used(y);
+        d.constants.in_a = 1'b1;
+        d.constants.kind = ConstThreadId;
       end
+      Getr: begin
+        d.constants.in_a = 1'b1;
+        d.constants.kind = ConstImmediate;
+      end
+      default: ;
+    endcase
+    return d;
+  endfunction
+
+  function automatic decoded_t one_operand(logic [5:0] opcode);
+    decoded_t d = '0;
+    logic tests = opcode inside {Waitet, Waitef, Ecallt, Ecallf};
+
+    d.a = used_if(!tests && opcode != Bru, lone);
+    d.b = used_if(opcode == Bru, lone);
+    d.c = used_if(tests, lone);
+    if (opcode inside {Setv, Setev}) d.b = used(R11);
+
+    // EEU and EDU are EET and EEF of 1.
+    d.constants.b_is_immediate = opcode inside {Eeu, Edu};
+    d.constants.immediate      = 20'd1;
+
+    unique case (opcode)
+      Eeu:     d.control.resource = OpEet;
+      Edu:     d.control.resource = OpEef;
+      Mjoin:   d.control.resource = OpMjoin;
+      Msync:   d.control.resource = OpMsync;
+      Tstart:  d.control.resource = OpStart;
+      Clrpt:   d.control.resource = OpClrpt;
+      Syncr:   d.control.resource = OpSyncr;
+      Setev:   d.control.resource = OpSetev;
+      Setv:    d.control.resource = OpSetv;
+      Freer:   d.control.resource = OpFreer;
+      default: ;
     endcase
 
-    if (c.load) c.first = FirstLoad;
-    if (c.system == SysResource) c.first = FirstC;
-    if (c.invert && !(fields_i.arity == Two && op == 5'h11)) c.carry = CarryOne;  // but for `not`
-    d.control = c;
-  end
+    unique case (opcode)
+      Eeu, Edu, Mjoin, Msync, Tstart, Clrpt, Syncr, Setev, Setv, Freer:
+      d.control.system = SysResource;
+      Waitet, Waitef: d.control.system = SysWait;
+      Ecallt, Ecallf: d.control.system = SysEcall;
+      Kcall:          d.control.system = SysKcall;
+      Bau, Bla, Bru:  d.control.jump = JumpComputed;
+      Setsp:          d.first = used(Sp);
+      Setdp:          d.first = used(Dp);
+      Setcp:          d.first = used(Cp);
+      default:        d.control.system = SysIllegal;
+    endcase
 
-  assign decoded_o = d;
+    d.control.condition.if_set   = opcode inside {Waitet, Ecallt, Bau, Bla, Bru};
+    d.control.condition.if_clear = opcode inside {Waitef, Ecallf, Bau, Bla, Bru};
+    if (opcode == Bla) begin
+      d.first          = used(Lr);
+      d.constants.in_c = 1'b1;
+      d.control.first  = FirstC;
+    end
+    if (opcode == Bru) begin
+      d.constants.in_a = 1'b1;
+      d.control.scale  = ByHalfwords;
+    end
+    return d;
+  endfunction
+
+  function automatic decoded_t no_operand(logic [7:0] opcode);
+    decoded_t d = '0;
+
+    // Each kernel register has its own word on the stack.
+    d.control.load             = opcode inside {Ldspc, Ldssr, Ldsed, Ldet};
+    d.control.store            = opcode inside {Stspc, Stssr, Stsed, Stet};
+    d.control.scale            = ByWords;
+    d.a                        = used_if(d.control.load || d.control.store, Sp);
+    d.constants.b_is_immediate = d.control.load || d.control.store;
+    unique case (opcode)
+      Ldspc, Stspc: d.constants.immediate = 20'd1;
+      Ldssr, Stssr: d.constants.immediate = 20'd2;
+      Ldsed, Stsed: d.constants.immediate = 20'd3;
+      Ldet, Stet:   d.constants.immediate = 20'd4;
+      default:      ;
+    endcase
+
+    d.first          = used_if(opcode inside {Geted, Getet, Getid, Getkep, Getksp}, R11);
+    d.constants.in_a = opcode inside {Getet, Getid, Clre, Ssync, Freet};
+    d.constants.in_c = opcode inside {Stssr, Stet};
+    if (opcode inside {Clre, Ssync, Freet}) begin
+      d.constants.kind = ConstThreadId;
+      d.control.system = SysResource;
+    end
+
+    unique case (opcode)
+      Clre:        d.control.resource = OpClre;
+      Ssync:       d.control.resource = OpSsync;
+      Freet:       d.control.resource = OpFreet;
+      Ldspc:       d.first = used(spc);
+      Ldssr:       d.control.system = SysLoadSsr;
+      Ldet:        d.control.system = SysLoadEt;
+      Stspc:       d.c = used(spc);
+      Stsed:       d.c = used(sed);
+      Stssr:       d.constants.kind = ConstSsr;
+      Stet, Getet: d.constants.kind = ConstEt;
+      Getid:       d.constants.kind = ConstThread;
+      Geted:       d.a = used(ed);
+      Getkep:      d.a = used(RegKep);
+      Getksp:      d.a = used(RegKsp);
+      Ldsed: begin
+        d.second         = used(sed);
+        d.control.second = SecondLoaded;
+      end
+      Waiteu: begin
+        d.control.system    = SysWait;
+        d.control.condition = Always;
+      end
+      Kret: begin
+        d.a                 = used(spc);
+        d.c                 = used(sed);
+        d.second            = used(ed);
+        d.control.second    = SecondC;
+        d.control.system    = SysKret;
+        d.control.jump      = JumpComputed;
+        d.control.condition = Always;
+      end
+      Setkep: begin  // KEP is a multiple of 128.
+        d.a                        = used(R11);
+        d.first                    = used(RegKep);
+        d.constants.b_is_immediate = 1'b1;
+        d.constants.immediate      = 20'd127;
+        d.control.first            = FirstAndNot;
+        d.control.at_base          = 1'b1;
+        d.control.system           = SysSetKep;
+      end
+      default: d.control.system = SysIllegal;
+    endcase
+    return d;
+  endfunction
+
+  always_comb begin
+    unique case (fields_i.arity)
+      Three: decoded_o = three_operands(bits_i[15:11]);
+      Two:   decoded_o = two_operands({bits_i[15:11], bits_i[4]});
+      One:   decoded_o = one_operand({bits_i[15:11], bits_i[4]});
+      Zero:  decoded_o = no_operand({bits_i[15:11], bits_i[4], bits_i[1:0]});
+    endcase
+  end
 endmodule

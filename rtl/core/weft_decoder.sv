@@ -3,19 +3,21 @@
 module weft_decoder
   import weft_arch_pkg::*;
   import weft_core_pkg::*;
-(
+#(
+  parameter bit Divider = 1'b1,
+  parameter bit Crc     = 1'b1
+) (
   input  unpacked_t unpacked_i,
-  input  logic      ed_bank_i,  // which register of the pair is ED
+  input  logic      bank_i,  // of the thread's SPC and ED
   output decoded_t  decoded_o,
   output latency_t  latency_o
 );
-  decoded_t short_form, immediate_form, long_form;
-  control_t control;
+  decoded_t short_form, immediate_form, long_form, chosen;
 
   weft_decode_short u_short (
     .bits_i   (unpacked_i.bits),
     .fields_i (unpacked_i.fields),
-    .ed_bank_i,
+    .bank_i,
     .decoded_o(short_form)
   );
 
@@ -25,19 +27,40 @@ module weft_decoder
     .decoded_o(immediate_form)
   );
 
-  weft_decode_long u_long (
+  weft_decode_long #(
+    .Divider(Divider),
+    .Crc    (Crc)
+  ) u_long (
     .unpacked_i,
     .decoded_o(long_form)
   );
 
-  assign decoded_o = unpacked_i.short_form ? short_form
-                     : unpacked_i.long_form ? long_form : immediate_form;
-  assign control = decoded_o.control;
+  assign chosen = unpacked_i.short_form ? short_form
+                  : unpacked_i.long_form ? long_form : immediate_form;
+
+  function automatic logic [5:0] bit_position(logic [3:0] index);
+    unique case (index)
+      4'd0, 4'd11: return 6'd32;
+      4'd9:        return 6'd16;
+      4'd10:       return 6'd24;
+      default:     return 6'(index);
+    endcase
+  endfunction
 
   always_comb begin
-    if (control.second == SecondCrc32) latency_o = latency_t'(LatencyCrc);
+    decoded_o = chosen;
+    if (chosen.is_bit_position)
+      decoded_o.constants.immediate[5:0] = bit_position(chosen.constants.immediate[3:0]);
+  end
+
+  control_t control;
+  assign control = chosen.control;
+
+  always_comb begin
+    if (control.system == SysResource) latency_o = latency_t'(LatencyResource);
+    else if (control.second == SecondCrc32) latency_o = latency_t'(LatencyCrc);
     else if (control.load) latency_o = latency_t'(LatencyLoad);
-    else if (control.first == FirstProduct || control.second != SecondAddress)
+    else if (control.first == FirstProduct || control.second inside {SecondCarry, SecondCrc8})
       latency_o = latency_t'(LatencyMultiply);
     else if (control.first inside {FirstShl, FirstShr, FirstAshr, FirstSext, FirstZext, FirstMask,
                                    FirstBitrev, FirstByterev, FirstClz})

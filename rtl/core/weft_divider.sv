@@ -1,8 +1,7 @@
-// The one divider that all threads share, a bit a cycle.
+// The one divider that all threads share, a bit a cycle, first come first served.
 //
-// A divide issues twice. The first time leaves its operands here and sleeps; the second collects
-// the result. Both wait in a slot of the thread's own, so no thread holds the divider up. With
-// fixed slots a result is kept back for as long as every other thread could have delayed it.
+// A divide issues twice. The first time leaves its operands in a queue and sleeps; the second
+// collects the answer from a place of the thread's own. So no thread holds the divider up.
 module weft_divider
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
@@ -12,45 +11,62 @@ module weft_divider
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
-  input  logic        fixed_slots_i,
-  input  thread_t     phase_i,      // visits every thread in turn
+  input  logic        is_fixed_i,   // Every divide is to take its worst-case time.
+  input  logic        is_framed_i,
 
-  input  logic        start_i,      // X
-  input  thread_t     x_thread_i,
-  input  logic        is_signed_i,
-  input  logic        remainder_i,  // is wanted in place of the quotient
+  input  in_execute_t x_i,
   input  logic [31:0] high_i,
   input  logic [31:0] low_i,
   input  logic [31:0] divisor_i,
 
-  input  logic        issued_i,     // M
-  input  thread_t     m_thread_i,
-  output logic        fault_o,      // These three count if the thread is done.
-  output logic [31:0] first_o,
-  output logic [31:0] remainder_o,
+  input  holder_t     issued_i,     // M: the thread there, and whether it divides
+  output quotient_t   quotient_o,
 
   output threads_t    engaged_o,    // between the two issues
   output threads_t    done_o
 );
   typedef struct packed {
-    logic        is_signed, remainder, negative_dividend, negative_divisor;
+    thread_t     thread;
+    logic        is_signed, wants_remainder, dividend_is_negative, divisor_is_negative;
     logic [31:0] high, low, divisor;
   } problem_t;
 
-  typedef struct packed {
-    logic        fault;
-    logic [31:0] first, remainder;
-  } answer_t;
+  // ---- The queue ----
+
+  // X writes behind the last entry before M says whether it counts, so there is room to spare.
+  typedef logic [$clog2(MaxThreads):0] place_t;
+
+  logic [$bits(problem_t)-1:0] problems[2**$bits(place_t)];
+  problem_t                    problem;
+  place_t                      head_q, tail_q, tail_d;
+  threads_t                    engaged_q, answered_q, delayed;
+  logic                        is_queued;
+
+  assign is_queued = issued_i.valid && !engaged_q[issued_i.thread];
+  assign tail_d    = tail_q + place_t'(is_queued);
+  assign problem   = problems[head_q];
+
+  always_ff @(posedge clk_i) begin
+    if (x_i.control.system == SysDivide)
+      problems[tail_d] <= {x_i.ticket.thread, x_i.control.is_signed, x_i.control.remainder,
+                           x_i.control.is_signed && low_i[31],
+                           x_i.control.is_signed && divisor_i[31], high_i, low_i, divisor_i};
+  end
+
+  weft_divide_delay #(
+    .Threads(Threads)
+  ) u_delay (
+    .clk_i,
+    .rst_ni,
+    .is_framed_i,
+    .start_i  ({is_queued && is_fixed_i, issued_i.thread}),
+    .delayed_o(delayed)
+  );
+
+  // ---- Restoring division of the magnitudes ----
 
   // A step for each quotient bit, and one that finds overflow. The other states take a cycle each.
   localparam int unsigned Steps = DividerOccupancy - 3;
-  // The two issues and the wake between them take the other slots.
-  localparam int unsigned WorstTurns = FixedDivideSlots - 3;
-  localparam int unsigned Slots = Threads > Period ? Threads : Period;
-
-  if (WorstTurns * Slots <= Threads * DividerOccupancy) begin : g_check
-    $error("FixedDivideSlots does not cover a divide by every thread");
-  end
 
   typedef enum logic [1:0] {
     Idle,
@@ -59,86 +75,97 @@ module weft_divider
     Store
   } state_e;
 
-  logic [$bits(problem_t)-1:0]     problems[MaxThreads];
-  logic [$bits(answer_t)-1:0]      answers[MaxThreads];
-  logic [$clog2(WorstTurns+1)-1:0] turns[MaxThreads];
-  threads_t                        queued_q, answered_q, ripe_q, issued, grant;
-  thread_t                         granted, thread_q;
-  state_e                          state_q;
-  logic [$clog2(Steps)-1:0]        steps_left_q;
-  logic [31:0]                     remainder_q;
-  logic [32:0]                     quotient_q;  // The dividend leaves at the top as this enters.
-  problem_t                        problem;
+  state_e                   state_q;
+  logic [$clog2(Steps)-1:0] steps_left_q;
+  logic [31:0]              remainder_q, dividend_q;
+  logic [32:0]              quotient_q;
+  logic                     next_bit_q;  // of the dividend's magnitude
 
-  weft_arbiter #(
-    .Count(MaxThreads)
-  ) u_arbiter (
-    .clk_i,
-    .rst_ni,
-    .request_i(queued_q),
-    .grant_o  (grant),
-    .index_o  (granted),
-    .take_i   (state_q == Idle)
-  );
+  // The divisor is only ever added. A negative one then subtracts its magnitude. For a positive one
+  // the remainder is kept inverted, because ~r + d is ~(r - d).
+  logic is_inverted, signs_differ;
 
-  assign issued  = thread_bit(issued_i, m_thread_i);
-  assign done_o  = fixed_slots_i ? answered_q & ripe_q : answered_q;
-  assign problem = problems[thread_q];
-  assign {fault_o, first_o, remainder_o} = answers[m_thread_i];
+  assign is_inverted  = !problem.divisor_is_negative;
+  assign signs_differ = problem.dividend_is_negative != problem.divisor_is_negative;
 
-  function automatic logic [31:0] negated_if(logic negative, logic [31:0] value);
-    return (negative ? ~value : value) + 32'(negative);
-  endfunction
+  logic [31:0] firsts[MaxThreads], inverted_remainders[MaxThreads];
+  logic        faults[MaxThreads];
 
   always_ff @(posedge clk_i) begin
-    if (start_i)
-      problems[x_thread_i] <= {is_signed_i, remainder_i, is_signed_i && low_i[31],
-                               is_signed_i && divisor_i[31], high_i, low_i, divisor_i};
-
     unique case (state_q)
-      Idle: begin
-        thread_q <= granted;
-        if (queued_q != '0) state_q <= Load;
-      end
+      Idle: if (head_q != tail_q) state_q <= Load;
       Load: begin
-        {remainder_q, quotient_q} <= 65'({problem.high,
-                                          negated_if(problem.negative_dividend, problem.low)});
+        remainder_q  <= is_inverted ? ~(problem.high >> 1) : '0;
+        next_bit_q   <= problem.high[0];
+        dividend_q   <= problem.low;
         steps_left_q <= $bits(steps_left_q)'(Steps - 1);
         state_q      <= Step;
       end
       Step: begin
-        logic [33:0] shifted, difference;
-        shifted    = 34'({remainder_q, quotient_q[32]});
-        difference = shifted + {2'b11, problem.divisor ^ {32{!problem.negative_divisor}}}
-                     + 34'(!problem.negative_divisor);
-        remainder_q  <= 32'(difference[33] ? shifted : difference);
-        quotient_q   <= {quotient_q[31:0], !difference[33]};
+        logic [32:0] shifted;
+        logic [33:0] sum;
+        logic        fits;
+
+        shifted = {remainder_q, next_bit_q != is_inverted};
+        sum     = 34'(shifted) + 34'({problem.divisor_is_negative, problem.divisor});
+        fits    = sum[33] != is_inverted;
+        remainder_q <= fits ? sum[31:0] : shifted[31:0];
+        quotient_q  <= {quotient_q[31:0], fits};
+
+        // Negating a number inverts the bits above its lowest 1.
+        next_bit_q   <= dividend_q[31] != (problem.dividend_is_negative && dividend_q[30:0] != '0);
+        dividend_q   <= dividend_q << 1;
         steps_left_q <= steps_left_q - 1'b1;
         if (steps_left_q == '0) state_q <= Store;
       end
       Store: begin
-        logic signs_differ;
-        signs_differ = problem.negative_dividend != problem.negative_divisor;
-        answers[thread_q] <= {
-          quotient_q[32] || (problem.is_signed && quotient_q[31] && !signs_differ),
-          negated_if(problem.remainder ? problem.negative_dividend : signs_differ,
-                     problem.remainder ? remainder_q : quotient_q[31:0]),
-          remainder_q
-        };
+        logic negates, inverts;
+
+        negates = problem.wants_remainder ? problem.dividend_is_negative : signs_differ;
+        inverts = negates != (problem.wants_remainder && is_inverted);
+        firsts[problem.thread] <=
+            ((problem.wants_remainder ? remainder_q : quotient_q[31:0]) ^ {32{inverts}}) + 32'(negates);
+        inverted_remainders[problem.thread] <= remainder_q;
+        faults[problem.thread] <= quotient_q[32] || (problem.is_signed && quotient_q[31] && !signs_differ);
+        head_q  <= head_q + 1'b1;
         state_q <= Idle;
       end
     endcase
 
-    engaged_o  <= engaged_o & ~(issued & done_o) | issued & ~engaged_o;
-    queued_q   <= queued_q & ~(state_q == Idle ? grant : '0) | issued & ~engaged_o;
-    answered_q <= answered_q & ~(issued & done_o) | thread_bit(state_q == Store, thread_q);
-
-    turns[phase_i] <= engaged_o[phase_i] ? turns[phase_i] + 1'b1 : '0;
-    ripe_q         <= engaged_o & (ripe_q | thread_bit(32'(turns[phase_i]) == WorstTurns, phase_i));
-
+    tail_q <= tail_d;
     if (!rst_ni) begin
-      {engaged_o, queued_q, answered_q} <= '0;
+      head_q  <= '0;
+      tail_q  <= '0;
       state_q <= Idle;
     end
   end
+
+  // ---- The threads ----
+
+  threads_t issued;
+
+  assign issued    = thread_bit(issued_i.valid, issued_i.thread);
+  assign engaged_o = engaged_q;
+  assign done_o    = answered_q & ~delayed;
+  assign quotient_o = '{
+    done: done_o[issued_i.thread],
+    fault: faults[issued_i.thread],
+    first: firsts[issued_i.thread],
+    remainder: ~inverted_remainders[issued_i.thread]  // Only LDIVU uses it, which has no sign.
+  };
+
+  always_ff @(posedge clk_i) begin
+    engaged_q  <= (engaged_q | issued) & ~(issued & done_o) & first_threads(Threads);
+    answered_q <= (answered_q & ~(issued & done_o) | thread_bit(state_q == Store, problem.thread))
+                  & first_threads(Threads);
+    if (!rst_ni) begin
+      engaged_q  <= '0;
+      answered_q <= '0;
+    end
+  end
+
+  QueueHasRoom: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      place_t'(tail_q - head_q) <= place_t'(Threads));
+  AnswersWereAskedFor: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (answered_q & ~engaged_q) == '0);
 endmodule

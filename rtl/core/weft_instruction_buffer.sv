@@ -1,55 +1,51 @@
-// Each thread's ring of fetched pairs, and the I stage, which takes one instruction from it.
+// Each thread's ring of fetched pairs, from which stage I takes one instruction a cycle.
 //
-// A burst thread streams through its ring. A timed thread is fetched anew for every instruction,
-// which therefore starts its ring, and is still there to run again after a pause.
+// Burst and paced threads stream through their rings. A timed thread is fetched anew for every
+// instruction, which therefore starts its ring, and is still there to run again after a pause.
 module weft_instruction_buffer
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
   import weft_core_pkg::*;
 #(
-  parameter int unsigned Threads = 8,
-  parameter int unsigned Depth   = 4   // pairs for each thread: a power of two, at least 4
+  parameter int unsigned Threads = 8
 ) (
-  input  logic              clk_i,
-  input  logic              rst_ni,
-  input  threads_t          flush_i,
-  input  threads_t          in_f0_i,
-  input  threads_t          in_f1_i,
-  output threads_t          room_o,         // for one more fetch than those under way
-  output threads_t          supplied_o,     // as the scheduler defines these
+  input  logic             clk_i,
+  input  logic             rst_ni,
+  input  threads_t         flush_i,
+  input  threads_t         in_f0_i,
+  input  threads_t         prefetching_i,     // in F0, even if flushed
+  input  threads_t         in_f1_i,
+  input  landing_t         landing_i,         // F1
+  input  pair_prediction_t prediction_i,      // F2
+  output threads_t         room_o,            // for one more fetch than those under way
+  output threads_t         supplied_o,        // who will have a whole instruction in the next cycle
 
-  input  thread_pc_t        landing_i,      // F1
-  input  logic              cancel_i,       // that landing, and the fetch behind it
-  input  halfword_t         even_i,
-  input  halfword_t         odd_i,
-  input  logic [1:0]        taken_i,        // F1
-  input  confidence_t [1:0] confidences_i,  // F2
-  input  pc_t               target_i,       // F2
+  input  thread_t          thread_i,          // whose slot this is
+  input  logic             paced_i,
+  input  turn_t            turn_i,
+  input  handover_t        handover_i,
+  input  logic             timed_next_i,
+  input  holder_t          paced_next_i,
+  input  logic             stall_i,           // The paced instruction in D must issue once more.
+  output logic [15:0]      h0_o,              // the instruction's halfwords
+  output logic [15:0]      h1_o,
+  output logic             flag_o,
+  output logic             is_branch_o,       // or another of its opcode group, with no latency
+  output logic             split_o,
+  output logic             supplied_after_o,  // The owner has another instruction behind this one.
 
-  input  thread_t           thread_i,       // This and the next five are the scheduler's.
-  input  threads_t          owner_i,
-  input  logic              burst_issues_i,
-  input  logic              switches_i,
-  input  threads_t          rival_i,
-  input  logic              timed_next_i,
-  output logic [15:0]       h0_o,
-  output logic [15:0]       h1_o,
-  output logic              flag_o,
-  output logic              is_branch_o,    // or another of its opcode group, with no latency
-  output logic              split_o,
-  output logic              supplied_after_o,
-
-  output pc_t               pc_o,           // These two are for the instruction in D.
-  output prediction_t       prediction_o
+  output pc_t              pc_o,              // These two are for the instruction in D.
+  output prediction_t      prediction_o
 );
+  localparam int unsigned Depth = 4;  // pairs for each thread
   localparam int unsigned Size = Threads * Depth;
   typedef logic [$clog2(Size)-1:0] index_t;
   typedef logic [$clog2(Depth)-1:0] entry_t;
 
+  // A halfword of a ring.
   typedef struct packed {
     entry_t entry;
     logic   at_second;
-    entry_t next_first;  // the entry after, if at its second halfword
   } position_t;
 
   typedef struct packed {
@@ -58,13 +54,13 @@ module weft_instruction_buffer
     halfword_t halfword;
   } marked_t;
 
-  typedef struct packed {
-    confidence_t [1:0] confidences;
-    pc_t               target;
-  } pair_prediction_t;
-
   function automatic index_t index_of(thread_t thread, entry_t entry);
     return index_t'({thread, entry});
+  endfunction
+
+  // The entry that holds the first halfword of a pair at or after this position.
+  function automatic entry_t next_first(position_t position);
+    return position.entry ^ {position.entry[0] && position.at_second, position.at_second};
   endfunction
 
   logic [$bits(marked_t):0]            firsts[Size];  // with starts_long of the second on top
@@ -72,74 +68,69 @@ module weft_instruction_buffer
   pc_t                                 pcs[Size];
   logic [$bits(pair_prediction_t)-1:0] predictions[Size];
 
-  logic [Depth-1:0] filled_q[MaxThreads];  // as a thermometer
-  position_t        head_q[MaxThreads];
-  entry_t           tail_q[MaxThreads];
+  logic [MaxThreads-1:0][Depth-1:0] filled_q;  // as a thermometer
+  position_t [MaxThreads-1:0]       head_q;
+  entry_t [MaxThreads-1:0]          tail_q;
 
-  // Filling.
+  // ---- Filling ----
 
-  logic      lands, f2_valid_q;
-  index_t    f1_index, f2_index_q;
-  halfword_t landing_first, landing_second;
+  marked_t landing_first, landing_second;
+  index_t  f1_index, f2_index_q;
+  logic    f2_valid_q;
 
-  assign lands    = landing_i.valid && !cancel_i;
-  assign f1_index = index_of(landing_i.thread, tail_q[landing_i.thread]);
-  assign {landing_first, landing_second} = landing_i.pc[0] ? {odd_i, even_i} : {even_i, odd_i};
+  assign f1_index       = index_of(landing_i.fetch.thread, tail_q[landing_i.fetch.thread]);
+  assign landing_first  = {landing_i.taken[0], landing_i.first.bits[15:12] == '1, landing_i.first};
+  assign landing_second = {landing_i.taken[1], landing_i.second.bits[15:12] == '1, landing_i.second};
 
   always_ff @(posedge clk_i) begin
-    if (lands) begin
-      firsts[f1_index] <= {landing_second.bits[15:12] == '1, taken_i[0],
-                           landing_first.bits[15:12] == '1, landing_first};
-      seconds[f1_index] <= {taken_i[1], landing_second.bits[15:12] == '1, landing_second};
-      pcs[f1_index]     <= landing_i.pc;
+    if (landing_i.fetch.valid) begin
+      firsts[f1_index]  <= {landing_second.starts_long, landing_first};
+      seconds[f1_index] <= landing_second;
+      pcs[f1_index]     <= landing_i.fetch.pc;
     end
-    f2_valid_q <= lands;
+    f2_valid_q <= landing_i.fetch.valid;
     f2_index_q <= f1_index;
-    if (f2_valid_q) predictions[f2_index_q] <= {confidences_i, target_i};
+    if (f2_valid_q) predictions[f2_index_q] <= prediction_i;
   end
 
-  // Taking. What follows a taken branch in its pair must not run, so a long one can finish two.
+  // ---- Taking ----
 
-  position_t read_q, owner_head_q, head_after;
+  position_t read_q, head_after;
+  entry_t    read_first_q;
   marked_t   first, second, h0;
   logic      partner_starts_long, straddles, pops, pops_two, ends_in_second;
 
-  assign {partner_starts_long, first} = firsts[index_of(thread_i, read_q.next_first)];
+  assign {partner_starts_long, first} = firsts[index_of(thread_i, read_first_q)];
   assign second = seconds[index_of(thread_i, read_q.entry)];
 
+  // What follows a taken branch in its pair must not run, so a long one can finish two pairs.
   assign h0             = read_q.at_second ? second : first;
   assign straddles      = read_q.at_second && second.starts_long;
   assign ends_in_second = read_q.at_second != h0.starts_long;
   assign pops           = read_q.at_second || first.starts_long || first.taken;
   assign pops_two       = straddles && first.taken;
 
-  assign h0_o    = h0.halfword.bits;
-  assign h1_o    = read_q.at_second ? first.halfword.bits : second.halfword.bits;
-  assign flag_o  = h0.halfword.flag;
-  assign split_o = h0.starts_long && h0.taken;
-  assign is_branch_o = ends_in_second ? second.halfword.bits[15:12] == 4'h7
-                                      : first.halfword.bits[15:12] == 4'h7;
+  assign h0_o        = h0.halfword.bits;
+  assign h1_o        = read_q.at_second ? first.halfword.bits : second.halfword.bits;
+  assign flag_o      = h0.halfword.flag;
+  assign split_o     = h0.starts_long && h0.taken;
+  assign is_branch_o = ends_in_second ? second.halfword.bits[15:12] == BranchGroup
+                                      : first.halfword.bits[15:12] == BranchGroup;
 
   assign head_after = '{
     entry: pops_two ? read_q.entry + entry_t'(2) : pops ? read_q.entry + 1'b1 : read_q.entry,
-    at_second: !ends_in_second && !first.taken,
-    next_first: straddles ? read_q.entry + entry_t'(2) : read_q.entry + 1'b1
+    at_second: !ends_in_second && !first.taken
   };
 
   logic [2:1] owner_filled;
-  position_t  rival_head, owner_head_d;
+  logic       one_more, two_more;  // pairs behind the owner's head, counting one that lands now
 
   always_comb begin
-    {owner_filled, rival_head} = '0;
-    for (int t = 0; t < Threads; t++) begin
-      owner_filled |= owner_i[t] ? filled_q[t][2:1] : '0;
-      rival_head |= rival_i[t] ? head_q[t] : '0;
-    end
+    owner_filled = '0;
+    for (int t = 0; t < Threads; t++) owner_filled |= turn_i.owner[t] ? filled_q[t][2:1] : '0;
   end
 
-  logic one_more, two_more;  // pairs behind the head's, counting one that lands now
-
-  assign {two_more, one_more} = (owner_i & in_f1_i) != '0 ? 2'b11 : owner_filled;
+  assign {two_more, one_more} = (turn_i.owner & in_f1_i) != '0 ? 2'b11 : owner_filled;
 
   always_comb begin
     if (!read_q.at_second)
@@ -149,57 +140,88 @@ module weft_instruction_buffer
     else supplied_after_o = one_more;
   end
 
-  assign owner_head_d = switches_i ? rival_head
-                        : (owner_i & flush_i) != '0 ? '0
-                        : burst_issues_i ? head_after : owner_head_q;
+  // ---- Where the next slot reads ----
+
+  // An instruction that has left the ring is not overwritten for three cycles. That is time enough
+  // for D to read its pc and prediction, and for a stalled one to be read again.
+  position_t owner_head_q, owner_head_d, rival_head, read_d, d_position_q;
+  logic      reissues_q;
+
+  always_comb begin
+    rival_head = '0;
+    for (int t = 0; t < Threads; t++) rival_head |= handover_i.rival[t] ? head_q[t] : '0;
+
+    if (handover_i.valid) owner_head_d = rival_head;
+    else if ((turn_i.owner & flush_i) != '0) owner_head_d = '0;
+    else owner_head_d = turn_i.issues ? head_after : owner_head_q;
+
+    if (timed_next_i) read_d = '0;
+    else if (paced_next_i.valid) read_d = stall_i ? d_position_q : head_q[paced_next_i.thread];
+    else read_d = owner_head_d;
+  end
 
   always_ff @(posedge clk_i) begin
     owner_head_q <= rst_ni ? owner_head_d : '0;
-    read_q       <= timed_next_i ? '0 : owner_head_d;
+    read_q       <= read_d;
+    read_first_q <= next_first(read_d);
+    reissues_q   <= stall_i;
   end
+
+  // ---- How full each ring is ----
 
   for (genvar t = 0; t < MaxThreads; t++) begin : g_thread
     logic [Depth:0]   grown;
     logic [Depth-1:0] filled_d;
-    logic [1:0]       room_q;  // with and without a fetch in F0
-    logic             issues, grows, cancelled, fetches;
+    logic [1:0]       room_q;  // with and without a prefetch in F0
+    logic             supplied_q, bursts, advances, is_emptied;
 
-    assign issues    = owner_i[t] && burst_issues_i;
-    assign cancelled = in_f1_i[t] && cancel_i;
-    assign grows     = in_f1_i[t] && !cancel_i;
-    assign fetches   = in_f0_i[t] && flush_i == '0;
-    assign grown     = grows ? {filled_q[t], 1'b1} : {1'b0, filled_q[t]};
-    assign filled_d  = Depth'(!issues || !pops ? grown : pops_two ? grown >> 2 : grown >> 1);
-    assign room_o[t] = in_f0_i[t] ? room_q[1] : room_q[0];
+    assign bursts     = turn_i.owner[t] && turn_i.issues;
+    assign advances   = bursts || (paced_i && !reissues_q && thread_i == thread_t'(t));
+    assign is_emptied = flush_i[t] || !rst_ni || t >= Threads;
+    assign grown      = in_f1_i[t] ? {filled_q[t], 1'b1} : {1'b0, filled_q[t]};
+    assign filled_d   = Depth'(!advances || !pops ? grown : pops_two ? grown >> 2 : grown >> 1);
+
+    assign room_o[t]     = prefetching_i[t] ? room_q[1] : room_q[0];
+    assign supplied_o[t] = supplied_q;
 
     always_ff @(posedge clk_i) begin
       filled_q[t] <= filled_d;
-      room_q      <= flush_i[t] ? '1
-                     : fetches ? ~{filled_d[Depth-3], filled_d[Depth-2]}
-                     : ~{filled_d[Depth-2], filled_d[Depth-1]};
-      if (issues) head_q[t] <= head_after;
-      if (grows) tail_q[t] <= tail_q[t] + 1'b1;
-      if (flush_i[t] || !rst_ni || t >= Threads) {filled_q[t], head_q[t], tail_q[t]} <= '0;
+      room_q      <= in_f0_i[t] ? ~{filled_d[Depth-3], filled_d[Depth-2]}
+                                : ~{filled_d[Depth-2], filled_d[Depth-1]};
+      if (advances) head_q[t] <= head_after;
+      if (in_f1_i[t]) tail_q[t] <= tail_q[t] + 1'b1;
+      if (is_emptied) begin
+        filled_q[t] <= '0;
+        room_q      <= '1;
+        head_q[t]   <= '0;
+        tail_q[t]   <= '0;
+      end
 
-      supplied_o[t] <= rst_ni && t < Threads && !cancelled
-                       && (flush_i[t] || fetches || (issues ? supplied_after_o : supplied_o[t]));
+      // A paced thread has a fetch for each of its slots, so it never runs dry.
+      supplied_q <= in_f0_i[t] || (!is_emptied && (bursts ? supplied_after_o : supplied_q));
     end
+
+    RingHasRoom: assert property (@(posedge clk_i) disable iff (!rst_ni) !grown[Depth]);
+    IssuesWhatWasFetched: assert property (@(posedge clk_i) disable iff (!rst_ni)
+        (advances && !flush_i[t]) -> (straddles ? filled_q[t][1] : filled_q[t][0]));
   end
 
-  // What D needs stays in the ring for a cycle after I has let it go.
+  // ---- Stage D ----
 
-  index_t           d_index_q, d_last_index_q;
-  logic             d_second_q, d_last_second_q;
+  thread_t          d_thread_q;
+  position_t        d_last_q;  // the instruction's last halfword
   pair_prediction_t d_prediction;
 
   always_ff @(posedge clk_i) begin
-    d_index_q       <= index_of(thread_i, read_q.entry);
-    d_second_q      <= read_q.at_second;
-    d_last_index_q  <= index_of(thread_i, straddles ? read_q.next_first : read_q.entry);
-    d_last_second_q <= ends_in_second;
+    d_thread_q   <= thread_i;
+    d_position_q <= read_q;
+    d_last_q     <= '{entry: straddles ? read_first_q : read_q.entry, at_second: ends_in_second};
   end
 
-  assign d_prediction = predictions[d_last_index_q];
-  assign pc_o         = pcs[d_index_q] + pc_t'(d_second_q);
-  assign prediction_o = {d_prediction.confidences[d_last_second_q], d_prediction.target};
+  assign d_prediction = predictions[index_of(d_thread_q, d_last_q.entry)];
+  assign pc_o = pcs[index_of(d_thread_q, d_position_q.entry)] + pc_t'(d_position_q.at_second);
+  assign prediction_o = '{
+    confidence: d_prediction.confidences[d_last_q.at_second],
+    target: d_prediction.target
+  };
 endmodule

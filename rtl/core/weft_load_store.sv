@@ -11,24 +11,22 @@ module weft_load_store
 ) (
   input  logic          clk_i,
   input  logic          rst_ni,
-  input  logic          load_next_i,  // R
-  input  logic [1:0]    scale_next_i,
-  input  logic          store_i,      // X
-  input  logic          set_flag_i,   // to bit 0 of the address, if commit_i says so
-  input  size_e         size_i,
+  input  in_read_t      r_i,
+
+  input  in_execute_t   x_i,
   input  byte_index_t   base_i,
   input  byte_index_t   index_i,
-  input  byte_index_t   address_i,    // of a store: the ALU's sum of those
+  input  byte_index_t   address_i,  // of a store: the ALU's sum of those
   input  logic [31:0]   data_i,
 
-  input  logic          commit_i,     // M: the store or flag stands
-  output logic          aligned_o,
+  input  logic          commit_i,   // M: the store or flag stands
+  output logic          is_aligned_o,
   output logic [3:0]    lanes_o,
   output logic [31:0]   lane_data_o,
   input  logic          from_bus_i,
   input  logic [31:0]   bus_data_i,
 
-  output logic [31:0]   word_o,       // A
+  output logic [31:0]   word_o,     // A
   output logic [31:0]   loaded_o,
 
   output data_access_t  access_o,
@@ -36,99 +34,143 @@ module weft_load_store
   input  ram_request_t  server_i,
   output ram_response_t server_o
 );
-  logic [3:0]   lanes;
-  logic [1:0]   lane;
-  logic         aligned, in_m_q, waiting_q, held, stands;
-  data_access_t store_q;
-  word_index_t  word, m_word_q;
-  logic         load_q;
-  logic [2:0]   scale_q;
-
-  assign lane = address_i[1:0];
-
-  always_comb begin
-    unique case (size_i)
-      SizeByte: {aligned, lanes} = {1'b1, 4'b0001 << lane};
-      SizeHalf: {aligned, lanes} = {!lane[0], lane[1] ? 4'b1100 : 4'b0011};
-      default:  {aligned, lanes} = {lane == '0, 4'b1111};
-    endcase
-  end
+  // Which part of a word an instruction loads or stores.
+  typedef struct packed {
+    size_e      size;
+    logic [1:0] lane;  // of the first byte
+  } part_t;
 
   function automatic logic [1:0] halfwords_of(logic [3:0] bytes);
     return {bytes[3:2] != '0, bytes[1:0] != '0};
   endfunction
 
-  assign held        = in_m_q || waiting_q;
-  assign stands      = waiting_q || (in_m_q && commit_i);
-  assign lane_data_o = store_q.data;
+  function automatic word_index_t word_of(byte_index_t address);
+    return word_index_t'((address & byte_index_t'(RamBytes - 1)) >> 2);
+  endfunction
 
-  always_ff @(posedge clk_i) begin
-    if (store_i || set_flag_i) begin
-      store_q <= '{
-        word: word_index_t'((address_i & byte_index_t'(RamBytes - 1)) >> 2),
-        write_bytes: store_i ? lanes : '0,
-        data: size_i == SizeByte ? {4{data_i[7:0]}}
-              : size_i == SizeHalf ? {2{data_i[15:0]}} : data_i,
-        write_flags: store_i ? halfwords_of(lanes) : 2'b01 << lane[1],
-        flag: set_flag_i && lane[0]
-      };
-    end
-    in_m_q    <= rst_ni && (store_i || set_flag_i);
-    waiting_q <= rst_ni && stands && load_q;
-    {aligned_o, lanes_o, m_word_q} <= {aligned, lanes, word};
-  end
+  // ---- X ----
 
-  // The address has an adder of its own, with every choice ahead of it: the RAMs are far away.
-  byte_index_t base, offset;
+  part_t       part;
+  logic [3:0]  lanes;
+  logic [31:0] lane_data;
+  logic        is_aligned, stores, may_set_flag;
 
-  always_ff @(posedge clk_i) begin
-    load_q  <= load_next_i;
-    scale_q <= 3'(load_next_i) << scale_next_i;
-  end
-
-  assign base = load_q ? base_i : {held ? store_q.word : server_i.word, 2'b00};
-  assign offset = (scale_q[0] ? index_i : '0) | (scale_q[1] ? index_i << 1 : '0)
-                  | (scale_q[2] ? index_i << 2 : '0);
-  assign word = word_index_t'(((base + offset) & byte_index_t'(RamBytes - 1)) >> 2);
-
-  logic serves;
-  assign serves = rst_ni && server_i.valid && server_o.ready;
+  // Any SETPS is held as a write of the flag at its address. M commits it only if it names PsFlag.
+  assign part         = '{size: x_i.control.size, lane: address_i[1:0]};
+  assign stores       = x_i.valid && x_i.control.store;
+  assign may_set_flag = x_i.valid && x_i.control.system == SysSetPs;
 
   always_comb begin
-    access_o = held ? store_q : {server_i.word, 4'b0, server_i.data, 3'b0};
-    access_o.word = word;
-    if (load_q || !stands || !rst_ni) {access_o.write_bytes, access_o.write_flags} = '0;
-    if (serves)
-      {access_o.write_bytes, access_o.write_flags} =
-          {server_i.write_bytes, halfwords_of(server_i.write_bytes)};
-  end
-
-  size_e      m_size_q, a_size_q;
-  logic [1:0] m_lane_q, a_lane_q, server_read_q;
-
-  always_ff @(posedge clk_i) begin
-    {m_size_q, m_lane_q} <= {size_i, lane};
-    {a_size_q, a_lane_q} <= {m_size_q, m_lane_q};
-    word_o <= ram_data_i;
-    if (waiting_q && store_q.word == m_word_q)
-      for (int i = 0; i < 4; i++)
-        if (store_q.write_bytes[i]) word_o[8*i+:8] <= store_q.data[8*i+:8];
-    if (from_bus_i) word_o <= bus_data_i;
-    server_read_q <= rst_ni ? {server_read_q[0], serves && server_i.write_bytes == '0} : '0;
-  end
-
-  logic [15:0] half;
-  assign half = a_lane_q[1] ? word_o[31:16] : word_o[15:0];
-
-  always_comb begin
-    unique case (a_size_q)
-      SizeByte: loaded_o = {24'b0, a_lane_q[0] ? half[15:8] : half[7:0]};
-      SizeHalf: loaded_o = 32'($signed(half));
-      default:  loaded_o = word_o;
+    unique case (part.size)
+      SizeByte: begin
+        is_aligned = 1'b1;
+        lanes      = 4'b0001 << part.lane;
+        lane_data  = {4{data_i[7:0]}};
+      end
+      SizeHalf: begin
+        is_aligned = !part.lane[0];
+        lanes      = part.lane[1] ? 4'b1100 : 4'b0011;
+        lane_data  = {2{data_i[15:0]}};
+      end
+      default: begin
+        is_aligned = part.lane == '0;
+        lanes      = 4'b1111;
+        lane_data  = data_i;
+      end
     endcase
   end
 
-  assign server_o.ready      = !(load_q || store_i || set_flag_i || held);
-  assign server_o.read_valid = server_read_q[1];
-  assign server_o.data       = word_o;
+  data_access_t store_q;
+  logic [1:0]   stored_halfwords;
+  logic [2:0]   load_scale_q;  // one-hot, or none unless X has a load
+  logic         loads_q, store_in_m_q, store_waits_q, holds_store, store_stands;
+
+  assign stored_halfwords = halfwords_of(lanes);
+  assign holds_store      = store_in_m_q || store_waits_q;
+  assign store_stands     = store_waits_q || (store_in_m_q && commit_i);
+  assign lane_data_o      = store_q.data;
+
+  always_ff @(posedge clk_i) begin
+    if (stores || may_set_flag) begin
+      store_q <= '{
+        word: word_of(address_i),
+        write_bytes: stores ? lanes : '0,
+        data: lane_data,
+        write_flags: stores ? stored_halfwords : 2'b01 << part.lane[1],
+        flag: may_set_flag && part.lane[0]
+      };
+    end
+    store_in_m_q  <= rst_ni && (stores || may_set_flag);
+    store_waits_q <= rst_ni && store_stands && loads_q;
+    loads_q       <= r_i.valid && r_i.control.load;
+    load_scale_q  <= 3'(r_i.valid && r_i.control.load) << r_i.control.scale;
+  end
+
+  // ---- The port ----
+
+  // The address has an adder of its own, with every choice ahead of it: the RAMs are far away.
+  byte_index_t base, offset;
+  logic        serves;
+
+  assign base   = loads_q ? base_i : {holds_store ? store_q.word : server_i.word, 2'b00};
+  assign offset = (load_scale_q[0] ? index_i : '0) | (load_scale_q[1] ? index_i << 1 : '0)
+                  | (load_scale_q[2] ? index_i << 2 : '0);
+  assign serves = rst_ni && server_i.valid && server_o.ready;
+
+  always_comb begin
+    access_o      = holds_store ? store_q : '{data: server_i.data, default: '0};
+    access_o.word = word_of(base + offset);
+    if (serves) begin
+      access_o.write_bytes = server_i.write_bytes;
+      access_o.write_flags = halfwords_of(server_i.write_bytes);
+    end else if (loads_q || !store_stands || !rst_ni) begin
+      access_o.write_bytes = '0;
+      access_o.write_flags = '0;
+    end
+  end
+
+  // ---- M and A ----
+
+  part_t       m_part_q, a_part_q;
+  word_index_t m_word_q;
+  logic [31:0] word_q;
+  logic [15:0] half;
+  logic [3:0]  m_lanes_q;
+  logic        m_is_aligned_q, m_server_reads_q, a_server_reads_q;
+
+  always_ff @(posedge clk_i) begin
+    m_part_q         <= part;
+    m_word_q         <= access_o.word;
+    m_lanes_q        <= lanes;
+    m_is_aligned_q   <= is_aligned;
+    m_server_reads_q <= serves && server_i.write_bytes == '0;
+
+    a_part_q         <= m_part_q;
+    a_server_reads_q <= rst_ni && m_server_reads_q;
+    word_q           <= ram_data_i;
+    if (store_waits_q && store_q.word == m_word_q)
+      for (int i = 0; i < 4; i++)
+        if (store_q.write_bytes[i]) word_q[8*i+:8] <= store_q.data[8*i+:8];
+    if (from_bus_i) word_q <= bus_data_i;
+  end
+
+  assign is_aligned_o = m_is_aligned_q;
+  assign lanes_o      = m_lanes_q;
+  assign word_o       = word_q;
+  assign half         = a_part_q.lane[1] ? word_q[31:16] : word_q[15:0];
+
+  always_comb begin
+    unique case (a_part_q.size)
+      SizeByte: loaded_o = {24'b0, a_part_q.lane[0] ? half[15:8] : half[7:0]};
+      SizeHalf: loaded_o = 32'($signed(half));
+      default:  loaded_o = word_q;
+    endcase
+  end
+
+  assign server_o.ready      = !(loads_q || stores || may_set_flag || holds_store);
+  assign server_o.read_valid = a_server_reads_q;
+  assign server_o.data       = word_q;
+
+  NoStoreIsOverwritten: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (stores || may_set_flag) -> !loads_q);
 endmodule

@@ -1,47 +1,41 @@
-// One operand in R: the youngest result still in the pipeline, else the register file's value.
+// One operand in R: a result that is still in the pipeline, the register file's value, or a constant.
 module weft_operand
   import weft_core_pkg::*;
 (
-  input  logic                clk_i,
-  input  operand_t            source_i,              // D
-  input  operand_t            ahead_i[Bypasses],     // D: what each bypass will hold of this thread
-  input  logic [31:0]         bypasses_i[Bypasses],  // This and the rest are in R.
-  input  logic [31:0]         sum_i,
-  input  logic                is_sum_i,
-  input  logic [Bypasses-1:0] unfinished_i,
-  input  live_t               second_is_live_i,
-  input  logic [31:0]         first_i,
-  input  logic [31:0]         second_i,
-  input  logic [31:0]         constant_i,            // 0 if a register is read
-  output logic                hazard_o,
-  output logic [31:0]         value_o                // X
+  input  logic        clk_i,
+  input  logic        is_read_i,         // D: it is a register
+
+  input  bypass_t     bypass_i,          // R
+  input  logic [31:0] x_first_i,
+  input  logic [31:0] m_first_i,
+  input  logic [31:0] a_first_i,
+  input  logic [31:0] w_first_i,
+  input  logic [31:0] offered_second_i,
+  input  logic [31:0] filed_first_i,
+  input  logic [31:0] filed_second_i,
+  input  logic        second_is_live_i,
+  input  logic [31:0] constant_i,        // 0 if it is a register
+
+  output logic [31:0] value_o            // X
 );
-  operand_t            source_q;
-  logic [Bypasses-1:0] matches_q;  // one at most
-  logic                from_file, from_second;
+  logic [31:0] value_q;
+  logic        is_read_q, from_first, from_second;
 
-  always_ff @(posedge clk_i) begin
-    source_q <= source_i;
-    for (int i = 0; i < Bypasses; i++) matches_q[i] <= source_i.valid && source_i == ahead_i[i];
-  end
-
-  function automatic logic [31:0] bypassed();
-    bypassed = '0;
-    for (int i = 0; i < Bypasses; i++) bypassed |= bypasses_i[i] & {32{matches_q[i]}};
-  endfunction
-
-  assign hazard_o    = (matches_q & unfinished_i) != '0;
-  assign from_file   = source_q.valid && matches_q == '0;
-  assign from_second = second_is_live_i[source_q.number];
+  assign from_first  = bypass_i.just_filed || (is_read_q && bypass_i == '0 && !second_is_live_i);
+  assign from_second = is_read_q && bypass_i == '0 && second_is_live_i;
 
   // The adder and the block RAMs are slow, so they come in last.
-  (* keep *) logic [31:0] filed, others;
-  (* keep *) logic        from_sum;
+  (* keep *) logic [31:0] filed, early;
 
-  assign filed    = first_i & {32{from_file && !from_second}}
-                    | second_i & {32{from_file && from_second}};
-  assign others   = bypassed() | constant_i;
-  assign from_sum = matches_q[FromXFirst] && is_sum_i;
+  assign filed = only_if(from_first, filed_first_i) | only_if(from_second, filed_second_i);
+  assign early = only_if(bypass_i.m_first, m_first_i) | only_if(bypass_i.a_first, a_first_i)
+                 | only_if(bypass_i.w_first, w_first_i) | only_if(bypass_i.second, offered_second_i)
+                 | constant_i;
 
-  always_ff @(posedge clk_i) value_o <= filed | others | sum_i & {32{from_sum}};
+  always_ff @(posedge clk_i) begin
+    is_read_q <= is_read_i;
+    value_q   <= filed | early | only_if(bypass_i.x_first, x_first_i);
+  end
+
+  assign value_o = value_q;
 endmodule

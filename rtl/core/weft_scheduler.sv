@@ -1,134 +1,173 @@
-// Decides who issues in each cycle. Timed threads have the slots of their wheel. The rest go to the
-// burst thread that owns the pipeline, until it issues a flagged instruction, runs dry or reaches
-// BurstLimit while another is ready. tb/formal proves the promises of docs/scheduling.md on it.
+// Decides who issues in each cycle: a paced thread in a slot that it claims, else a timed thread,
+// else a burst thread. tb/formal proves the promises of docs/scheduling.md on it.
 //
-// Paths: the inputs of this cycle's instruction reach switches_o; the rest should be registers.
+// A slot is decided in the cycle before it issues, and "next" below always means that slot.
+//
+// Paths: the inputs about this cycle's instruction reach handover_o, and leaves_i reaches
+//        timed_next_o. The other inputs should be registers.
 module weft_scheduler
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
   import weft_core_pkg::*;
 #(
-  parameter int unsigned Threads = 8
+  parameter int unsigned Threads = 8,
+  parameter bit          Burst   = 1'b1
 ) (
-  input  logic     clk_i,
-  input  logic     rst_ni,
-  input  logic     fixed_slots_i,
-  input  threads_t timed_i,           // timed threads that can run
-  input  logic     leaves_i,          // the timed thread in W cannot
-  input  logic     burst_waits_i,     // some burst thread can
-  input  logic     cuts_in_i,         // a sleeping timed thread takes the slot that is in R
-  input  thread_t  cutter_i,
-  input  threads_t open_i,            // burst threads that can, and are not about to be redirected
-  input  threads_t supplied_i,        // who will have a whole instruction, unless it issues now
-  input  logic     flag_i,            // of this slot's instruction
-  input  logic     is_branch_i,
-  input  logic     supplied_after_i,  // the owner will have one even if it issues now
-  input  latency_t latency_i,         // of the instruction in D
+  input  logic         clk_i,
+  input  logic         rst_ni,
+  input  logic         fixed_slots_i,     // the bit of PsCtrl
 
-  output thread_t  thread_o,          // whose slot this is
-  output logic     timed_o,           // It is a timed slot, which always issues.
-  output logic     burst_issues_o,
-  output threads_t owner_o,
-  output logic     switches_o,        // The next owner is the rival.
-  output threads_t rival_o,
-  output logic     timed_next_o,
-  output thread_t  phase_o
+  // Timed threads.
+  input  threads_t     plain_i,           // the allocated threads that are neither burst nor paced
+  input  threads_t     timed_i,           // those of them that can run
+  input  logic         leaves_i,          // The timed thread in W cannot.
+  input  holder_t      cutter_i,          // a sleeping one that takes the slot that is in R
+
+  // Paced threads. weft_claims says what these are.
+  input  threads_t     may_claim_i,
+  input  claim_t       claim_i,
+  input  threads_t     paced_open_i,      // those that can run, and are not about to be flushed
+  output frame_slots_t claimed_o,
+  output frame_slots_t own_claims_o,
+  output threads_t     claimers_o,
+  output holder_t      d_claimer_o,       // of the slot that is in D
+  output holder_t      m_claimer_o,
+
+  // Burst threads. weft_burst_selector says what these are.
+  input  logic         burst_waits_i,     // Some burst thread can run.
+  input  threads_t     burst_open_i,
+  input  threads_t     supplied_i,
+  input  logic         flag_i,
+  input  logic         is_branch_i,
+  input  logic         supplied_after_i,
+  input  latency_t     latency_i,
+
+  output thread_t      thread_o,          // whose slot this is
+  output logic         timed_o,
+  output logic         paced_o,
+  output turn_t        turn_o,
+  output handover_t    handover_o,
+  output logic         timed_next_o,
+  output holder_t      paced_next_o,
+  output logic         is_framed_o,       // Some slot is claimed.
+  output logic         is_fixed_o
 );
-  thread_t timed_next;
+  localparam int unsigned FixedPeriod = Threads > Period ? Threads : Period;
+  localparam thread_t ThreadMask = thread_t'((1 << $clog2(Threads)) - 1);
+
+  thread_t  phase_q;  // whose fixed slot is next, while none is claimed
+  thread_t  thread_q, burst_next;
+  holder_t  timed_next, slot_owner;
+  threads_t guests;
+  logic     timed_q, paced_q;
+
+  assign is_fixed_o   = fixed_slots_i || is_framed_o;
+  assign timed_next_o = timed_next.valid;
+  assign thread_o     = thread_q & ThreadMask;
+  assign timed_o      = timed_q;
+  assign paced_o      = paced_q;
 
   weft_timed_wheel #(
     .Threads(Threads)
   ) u_wheel (
     .clk_i,
     .rst_ni,
-    .fixed_slots_i,
+    .is_fixed_i(is_fixed_o),
+    .owner_i   (slot_owner),
+    .guests_i  (guests),
+    .is_taken_i(paced_next_o.valid),
     .timed_i,
     .leaves_i,
     .burst_waits_i,
-    .cuts_in_i,
     .cutter_i,
-    .valid_o (timed_next_o),
-    .thread_o(timed_next),
-    .phase_o
+    .next_o    (timed_next)
   );
 
-  // D decodes the latency N of a flagged instruction, and loads its thread's counter with N - 1.
-  // N is at most 3, so the counters are kept as masks of the threads at each value.
-  threads_t flagged_q, at_two_q;
-  logic     slow_q;  // The flagged instruction now in R made its counter more than 0.
+  if (Burst) begin : g_all_classes
+    frame_slot_t slot_q;  // this cycle's
+    holder_t     claimer, seat;
+    threads_t    seated;
 
-  always_ff @(posedge clk_i) begin
-    flagged_q <= burst_issues_o && flag_i ? owner_o : '0;
-    at_two_q  <= latency_i == 2'd3 ? flagged_q : '0;
-    slow_q    <= latency_i >= 2'd2;
-    if (!rst_ni) {flagged_q, at_two_q} <= '0;
+    always_ff @(posedge clk_i) slot_q <= rst_ni ? slot_q + 1'b1 : '0;
+
+    weft_claims #(
+      .Threads(Threads)
+    ) u_claims (
+      .clk_i,
+      .rst_ni,
+      .slot_i        (slot_q),
+      .may_claim_i,
+      .claim_i,
+      .claimed_o,
+      .own_o         (own_claims_o),
+      .claimers_o,
+      .is_framed_o,
+      .next_claimer_o(claimer),
+      .d_claimer_o,
+      .m_claimer_o
+    );
+
+    weft_seats #(
+      .Threads(Threads)
+    ) u_seats (
+      .clk_i,
+      .slot_i      (slot_q),
+      .is_framed_i (is_framed_o),
+      .is_claimed_i(claimer.valid),
+      .plain_i,
+      .issuer_i    ({timed_q, thread_o}),
+      .next_o      (seat),
+      .seated_o    (seated)
+    );
+
+    weft_burst_selector #(
+      .Threads(Threads)
+    ) u_selector (
+      .clk_i,
+      .rst_ni,
+      .is_taken_i(timed_q || paced_q),
+      .open_i    (burst_open_i),
+      .supplied_i,
+      .flag_i,
+      .is_branch_i,
+      .supplied_after_i,
+      .latency_i,
+      .turn_o,
+      .handover_o,
+      .next_o    (burst_next)
+    );
+
+    assign paced_next_o = '{
+      valid: claimer.valid && paced_open_i[claimer.thread] && supplied_i[claimer.thread],
+      thread: claimer.thread
+    };
+    assign slot_owner = is_framed_o ? seat : {1'b1, phase_q};
+    assign guests     = is_framed_o ? ~seated : {MaxThreads{!fixed_slots_i}};
+  end else begin : g_timed_only
+    logic unused;
+    assign unused = ^{plain_i, may_claim_i, claim_i, paced_open_i, burst_open_i, supplied_i, flag_i,
+                      is_branch_i, supplied_after_i, latency_i};
+    assign {claimed_o, own_claims_o, claimers_o, d_claimer_o, m_claimer_o, is_framed_o} = '0;
+    assign {paced_next_o, turn_o, handover_o} = '0;
+    assign burst_next = timed_next.thread;
+    assign slot_owner = {1'b1, phase_q};
+    assign guests     = {MaxThreads{!fixed_slots_i}};
   end
 
-  logic [$clog2(BurstLimit)-1:0] issued, issued_q;  // by this owner, up to one less than the limit
-  logic                          fresh_q;
-  logic                          owner_ready_q, owner_unsure_q, yielded_q, yields, goes_on;
-  threads_t                      after_owner_q, allowed, ready, rivals, late_rival;
-
-  assign issued         = fresh_q ? '0 : issued_q;
-  assign burst_issues_o = owner_ready_q && !timed_o && !(owner_unsure_q && slow_q);
-
-  // For the next cycle. The latency in D is not known yet, so its thread is the last resort.
-  assign allowed    = open_i & ~at_two_q;
-  assign ready      = allowed & supplied_i;
-  assign rivals     = ready & ~owner_o & ~flagged_q;
-  assign late_rival = ready & ~owner_o & flagged_q;
-
-  function automatic threads_t below(int unsigned t);
-    return threads_t'((1 << t) - 1);
-  endfunction
-
-  // Round robin from the owner.
-  function automatic threads_t sooner_than(int unsigned t);
-    return after_owner_q[t] ? after_owner_q & below(t) : after_owner_q | below(t);
-  endfunction
-
-  always_comb begin
-    rival_o = late_rival;
-    if (rivals != '0) begin
-      for (int unsigned t = 0; t < MaxThreads; t++)
-        rival_o[t] = t < Threads && rivals[t] && (rivals & sooner_than(t)) == '0;
-    end
-  end
-
-  // With no rival, a flagged branch runs on its prediction.
-  assign goes_on = burst_issues_o ? (owner_o & allowed) != '0 && supplied_after_i
-                                    && (!flag_i || is_branch_i)
-                                  : (owner_o & ready) != '0;
-  assign yields = burst_issues_o ? flag_i || issued == '1 : yielded_q;
-
-  // That is `yields || !goes_on`, arranged so that what the instruction says enters last.
-  logic contested, switches_anyway;
-
-  assign contested = (ready & ~owner_o) != '0;
-  assign switches_anyway = burst_issues_o ? issued == '1 || (owner_o & allowed) == '0
-                                          : yielded_q || (owner_o & ready) == '0;
-  assign switches_o      = (contested && switches_anyway)
-                           || (contested && burst_issues_o && (flag_i || !supplied_after_i));
-
-  thread_t owner_q;
-
   always_ff @(posedge clk_i) begin
-    if (switches_o) begin
-      {owner_o, owner_q} <= {rival_o, thread_of(rival_o)};
-      for (int unsigned t = 0; t < MaxThreads; t++) after_owner_q[t] <= (rival_o & below(t)) != '0;
-    end
-    fresh_q        <= switches_o;
-    issued_q       <= issued + $bits(issued)'(burst_issues_o && issued != '1);
-    owner_ready_q  <= switches_o || goes_on;
-    owner_unsure_q <= switches_o ? rivals == '0 : (owner_o & flagged_q) != '0;
-    yielded_q      <= yields && !switches_o;
-    timed_o        <= timed_next_o;
-    thread_o <= switches_o && !timed_next_o ? thread_of(rival_o)
-                : timed_next_o ? timed_next : owner_q;
+    phase_q <= phase_q == thread_t'(FixedPeriod - 1) ? '0 : phase_q + 1'b1;
+    timed_q <= timed_next.valid;
+    paced_q <= paced_next_o.valid;
+    if (paced_next_o.valid) thread_q <= paced_next_o.thread;
+    else thread_q <= timed_next.valid ? timed_next.thread : burst_next;
 
     if (!rst_ni) begin
-      {owner_o, after_owner_q}                               <= {threads_t'(1), ~threads_t'(1)};
-      {owner_q, timed_o, owner_ready_q, yielded_q, issued_q} <= '0;
+      phase_q <= thread_t'(1);
+      timed_q <= 1'b0;
+      paced_q <= 1'b0;
     end
   end
+
+  OneIssueASlot: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      $countones({timed_q, paced_q, turn_o.issues}) <= 1);
 endmodule

@@ -1,40 +1,108 @@
-// Which register of the thread in D each bypass will hold in the next cycle.
+// Finds the operands that instructions still in the pipeline are yet to write.
 //
-// A result that a younger one overwrites is left out. Finding those here, once, lets every operand
-// choose among the bypasses with no priority.
+// D compares register numbers, and R picks the youngest match. Every first result has a bypass from
+// the stage in which it is finished. Second results are rare, so they share one, which offers the
+// thread's youngest. An operand that no bypass has is a hazard.
 module weft_scoreboard
+  import weft_arch_pkg::*;
   import weft_request_pkg::*;
   import weft_core_pkg::*;
 (
-  input  logic     clk_i,
-  input  thread_t  thread_i,
-  input  slot_t    slots_i[Bypasses/2],  // R to W
-  output operand_t ahead_o[Bypasses]
+  input  logic       clk_i,
+  input  thread_t    thread_i,              // D
+  input  logic       paced_i,
+  input  operand_t   sources_i[Operands],
+  input  in_flight_t ahead_i[1:5],          // by distance from D: R, X, M, A and W
+  input  logic       x_holds_back_i,        // A paced thread's next must wait, whatever it reads.
+  output logic       stall_o,               // A paced instruction must issue again.
+
+  output bypass_t    bypasses_o[Operands],  // R
+  output offer_t     offer_o,
+  output logic       hazard_o
 );
-  logic [Bypasses-1:0] overwritten;
-  logic [Bypasses-1:2] overwritten_q;
+  // Where each of those is in the next cycle, when the instruction from D is in R.
+  localparam int unsigned InX = 1, InM = 2, InA = 3, InW = 4, Written = 5;
+  typedef logic [Written:InX] distances_t;
 
-  for (genvar i = 0; i < Bypasses; i++) begin : g_result
-    slot_t    slot, youngest;
-    operand_t result;
+  distances_t has_first, has_second, first_unfinished, first_unfinished_q;
+  offer_t     offer_q;
+  logic       a_can_offer;
 
-    assign {slot, youngest} = {slots_i[i/2], slots_i[0]};
-    assign result = i % 2 == 0 ? slot.ticket.second : slot.ticket.first;
+  for (genvar distance = InX; distance <= Written; distance++) begin : g_distance
+    ticket_t ticket;
+    logic    is_own;
 
-    if (i < 2) begin : g_youngest
-      assign overwritten[i] = i == 1 && result == youngest.ticket.second;
-    end else begin : g_older
-      assign overwritten[i] = overwritten_q[i]
-                              || (youngest.valid && youngest.ticket.thread == slot.ticket.thread
-                                  && (result == youngest.ticket.first
-                                      || result == youngest.ticket.second));
-    end
+    assign ticket                     = ahead_i[distance].ticket;
+    assign is_own                     = ahead_i[distance].valid && ticket.thread == thread_i;
+    assign has_first[distance]        = is_own && ticket.first.valid;
+    assign has_second[distance]       = is_own && ticket.second.valid;
+    assign first_unfinished[distance] = 32'(ticket.latency) >= distance;
+  end
 
-    assign ahead_o[i] = '{
-      valid: slot.valid && slot.ticket.thread == thread_i && result.valid && !overwritten[i],
-      number: result.number
+  assign a_can_offer = has_second[InA] && !ahead_i[InA].ticket.second_is_late;
+  assign offer_o     = offer_q;
+
+  always_ff @(posedge clk_i) begin
+    first_unfinished_q <= first_unfinished;
+    offer_q <= '{
+      from_a: a_can_offer,
+      from_w: !a_can_offer && has_second[InW],
+      just_written: !a_can_offer && !has_second[InW]
     };
   end
 
-  always_ff @(posedge clk_i) overwritten_q <= overwritten[Bypasses-3:0];
+  distances_t          offered;
+  logic [Operands-1:0] waits, hazards;
+
+  assign offered = {offer_q.just_written, offer_q.from_w, offer_q.from_a, 2'b00};
+
+  for (genvar i = 0; i < Operands; i++) begin : g_operand
+    distances_t first_matches, first_matches_q, second_matches, second_matches_q;
+    distances_t first_wins, second_wins;
+
+    for (genvar distance = InX; distance <= Written; distance++) begin : g_distance
+      ticket_t ticket;
+
+      assign ticket = ahead_i[distance].ticket;
+      assign first_matches[distance] =
+          sources_i[i].valid && has_first[distance] && sources_i[i].number == ticket.first.number;
+      assign second_matches[distance] =
+          sources_i[i].valid && has_second[distance] && sources_i[i].number == ticket.second.number;
+    end
+
+    always_ff @(posedge clk_i) begin
+      first_matches_q  <= first_matches;
+      second_matches_q <= second_matches;
+    end
+
+    always_comb begin
+      logic is_overwritten;
+      is_overwritten = 1'b0;
+      for (int distance = InX; distance <= Written; distance++) begin
+        second_wins[distance] = second_matches_q[distance] && !is_overwritten;
+        is_overwritten |= second_matches_q[distance];
+        first_wins[distance] = first_matches_q[distance] && !is_overwritten;
+        is_overwritten |= first_matches_q[distance];
+      end
+    end
+
+    // The operand's value does not matter when there is a hazard.
+    assign bypasses_o[i] = '{
+      x_first: first_matches_q[InX],
+      m_first: first_matches_q[InM] && !first_matches_q[InX],
+      a_first: first_wins[InA],
+      w_first: first_wins[InW],
+      second: second_wins != '0,
+      just_filed: first_wins[Written]
+    };
+    assign hazards[i] = (first_wins & first_unfinished_q | second_wins & ~offered) != '0;
+    assign waits[i]   = (first_matches[InM] && first_unfinished[InM]) || second_matches[InM];
+  end
+
+  assign hazard_o = hazards != '0;
+
+  // A paced thread's instructions are an even number of slots apart, and every result is on offer
+  // at a distance of 4. So only what is now in X can make one wait.
+  assign stall_o = paced_i && ahead_i[InM].valid && ahead_i[InM].ticket.thread == thread_i
+                   && (x_holds_back_i || waits != '0);
 endmodule

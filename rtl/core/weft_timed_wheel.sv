@@ -2,7 +2,9 @@
 // one that wakes takes a free slot and moves nobody. When all slots are held and one more thread
 // of either class can run, it goes in between, and the rest slip by a cycle.
 //
-// Paths: the inputs reach valid_o and thread_o combinationally.
+// In fixed slots nobody slips, and a thread that has rested waits for a slot that it may use.
+//
+// Paths: the inputs reach next_o combinationally.
 module weft_timed_wheel
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
@@ -12,52 +14,62 @@ module weft_timed_wheel
 ) (
   input  logic     clk_i,
   input  logic     rst_ni,
-  input  logic     fixed_slots_i,
-  input  threads_t timed_i,    // who may join
-  input  logic     leaves_i,   // The thread that is due goes no further.
+  input  logic     is_fixed_i,
+  input  holder_t  owner_i,     // of the next slot, if slots are fixed
+  input  threads_t guests_i,    // who may have it without being due or owning it
+  input  logic     is_taken_i,  // by a paced thread
+  input  threads_t timed_i,     // who can run
+  input  logic     leaves_i,    // The thread that is due goes no further.
   input  logic     burst_waits_i,
-  input  logic     cuts_in_i,  // A sleeping thread takes the free slot that is now in R.
-  input  thread_t  cutter_i,
-  output logic     valid_o,    // A timed thread issues in the next cycle.
-  output thread_t  thread_o,
-  output thread_t  phase_o     // whose fixed slot that is
+  input  holder_t  cutter_i,    // a sleeping thread that takes the free slot that is now in R
+  output holder_t  next_o       // who issues in the next cycle
 );
-  localparam int unsigned Slots = Threads > Period ? Threads : Period;
   localparam int unsigned AgeInX = 3;
+  localparam bit CanOverflow = Threads > Period;
 
-  logic [Period-1:0] held_q;  // by age: this cycle's slot is bit 0
-  thread_t           holders_q[Period];
-  threads_t          resting_q, resting, joining;
-  thread_t           slipped_thread_q, due_thread, joiner;
-  logic              slipped_q, due, yields;
-
-  assign due        = held_q[Period-1] && !leaves_i;
-  assign due_thread = holders_q[Period-1];
-  assign resting    = resting_q | thread_bit(held_q[0], holders_q[0])
-                      | thread_bit(held_q[AgeInX], holders_q[AgeInX]);
-  assign joining = timed_i & ~resting;
-  assign yields  = Threads > Period && held_q == '1 && (joining != '0 || burst_waits_i);
+  holder_t [Period-1:0] slots_q;  // by age: this cycle's is 0
+  holder_t              oldest, due, slipped_q, guest;
+  threads_t             resting_q, resting, rested;
+  logic                 is_full, yields, owner_goes;
 
   always_comb begin
-    joiner = '0;
-    for (int t = Threads - 1; t >= 0; t--) if (joining[t]) joiner = thread_t'(t);
+    is_full = 1'b1;
+    for (int age = 0; age < Period; age++) is_full &= slots_q[age].valid;
+  end
 
-    if (fixed_slots_i)
-      {valid_o, thread_o} = {joining[phase_o] || (due && due_thread == phase_o), phase_o};
-    else if (slipped_q) {valid_o, thread_o} = {1'b1, slipped_thread_q};
-    else if (due && !yields) {valid_o, thread_o} = {1'b1, due_thread};
-    else {valid_o, thread_o} = {joining != '0, joiner};
+  assign oldest  = slots_q[Period-1];
+  assign due     = '{valid: oldest.valid && !leaves_i, thread: oldest.thread};
+  assign resting = resting_q | thread_bit(slots_q[0].valid, slots_q[0].thread)
+                   | thread_bit(slots_q[AgeInX].valid, slots_q[AgeInX].thread);
+  assign rested  = timed_i & ~resting & first_threads(Threads);
+  assign guest   = '{valid: (rested & guests_i) != '0, thread: lowest_thread(rested & guests_i)};
+  assign yields  = CanOverflow && is_full && (rested != '0 || burst_waits_i);
+  assign owner_goes = owner_i.valid
+                      && (rested[owner_i.thread] || (due.valid && due.thread == owner_i.thread));
+
+  always_comb begin
+    if (is_fixed_i) next_o = owner_goes ? owner_i : guest;
+    else if (slipped_q.valid) next_o = slipped_q;
+    else next_o = due.valid && !yields ? due : guest;
+    if (is_taken_i) next_o.valid = 1'b0;
   end
 
   always_ff @(posedge clk_i) begin
-    held_q       <= {held_q[Period-2:0], valid_o};
-    holders_q[0] <= thread_o;
-    for (int age = 1; age < Period; age++) holders_q[age] <= holders_q[age-1];
-    if (cuts_in_i) {held_q[AgeInX], holders_q[AgeInX]} <= {1'b1, cutter_i};
-    resting_q        <= resting & ~thread_bit(held_q[Period-1], due_thread);
-    slipped_q        <= Threads > Period && !fixed_slots_i && due && (yields || slipped_q);
-    slipped_thread_q <= due_thread;
-    phase_o          <= phase_o == thread_t'(Slots - 1) ? '0 : phase_o + 1'b1;
-    if (!rst_ni) {held_q, resting_q, slipped_q, phase_o} <= '0;
+    slots_q <= {slots_q[Period-2:0], next_o};
+    if (cutter_i.valid) slots_q[AgeInX] <= cutter_i;
+    resting_q <= resting & ~thread_bit(oldest.valid, oldest.thread);
+    slipped_q <= '{
+      valid: CanOverflow && !is_fixed_i && due.valid && (yields || slipped_q.valid),
+      thread: due.thread
+    };
+
+    if (!rst_ni) begin
+      for (int age = 0; age < Period; age++) slots_q[age].valid <= 1'b0;
+      resting_q       <= '0;
+      slipped_q.valid <= 1'b0;
+    end
   end
+
+  CutsIntoAFreeSlot: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      cutter_i.valid -> !slots_q[AgeInX-1].valid);
 endmodule

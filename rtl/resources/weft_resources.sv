@@ -137,7 +137,7 @@ module weft_resources
     .reply_o    (thread_reply),
     .target_o   (target),
     .wake_o     (thread_wake),
-    .allocated_o(threads_o.allocated),
+    .in_use_o   (threads_o.in_use),
     .start_o    (threads_o.start),
     .may_fire_o (thread_may_fire)
   );

@@ -21,7 +21,7 @@ module weft_threads
   output reply_t   reply_o,
   output thread_t  target_o,
   output threads_t wake_o,
-  output threads_t allocated_o,
+  output threads_t in_use_o,
   output threads_t start_o,
   output threads_t may_fire_o
 );
@@ -55,6 +55,7 @@ module weft_threads
   effect_t effect;
 
   assign selected   = a_i.valid && a_i.target.kind inside {KindThread, KindSync};
+  assign in_use_o   = allocated_q;
   assign may_fire_o = allocated_q & ~parked_q & ~released_q;
 
   function automatic syncs_t mastered_by(thread_t thread);
@@ -142,7 +143,6 @@ module weft_threads
     if (m_i.valid)
       sync_q <= m_i.target.kind == KindSync ? sync_t'(m_i.target.number) : sync_of_q[m_i.thread];
 
-    allocated_o <= effect.allocate;
     start_o     <= effect.go_on & fresh_q;
     wake_o      <= effect.go_on & ~fresh_q | effect.resume;
 
@@ -169,7 +169,7 @@ module weft_threads
     if (!rst_ni) begin
       allocated_q <= only('0);
       {parked_q, slave_q, fresh_q, released_q, in_use_q, awaited_q} <= '0;
-      {allocated_o, start_o, wake_o} <= '0;
+      {start_o, wake_o} <= '0;
     end
   end
 endmodule

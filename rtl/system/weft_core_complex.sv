@@ -13,6 +13,9 @@ module weft_core_complex
   parameter int unsigned RamBytes        = 65536,
   parameter              RamImage        = "",
   parameter int unsigned Threads         = 8,
+  parameter bit          Burst           = 1'b1,
+  parameter bit          Divider         = 1'b1,
+  parameter bit          Crc             = 1'b1,
   parameter int unsigned Syncs           = 7,
   parameter int unsigned Locks           = 4,
   parameter int unsigned Timers          = 10,
@@ -74,7 +77,6 @@ module weft_core_complex
   ram_response_t   server_response;
   logic            is_void;
   logic [15:0]     vector_base;
-  logic [7:0]      unused_clear_index;
   logic            confirm, run, clearing, remote_allowed, core_idle, resources_idle, channels_idle;
 
   // A token's event takes this long to reach its thread.
@@ -87,6 +89,9 @@ module weft_core_complex
   weft_core #(
     .Threads        (Threads),
     .RamBytes       (RamBytes),
+    .Burst          (Burst),
+    .Divider        (Divider),
+    .Crc            (Crc),
     .Wishbone       (Wishbone),
     .WishboneTimeout(WishboneTimeout),
     .RamImage       (RamImage)
@@ -94,7 +99,6 @@ module weft_core_complex
     .run_i           (run),
     .boot_config_i   ({8'h00, processor_i, 16'(boot_link_i)}),
     .clearing_o      (clearing),
-    .clear_index_o   (unused_clear_index),
     .idle_o          (core_idle),
     .request_o       (request),
     .confirm_o       (confirm),

@@ -33,6 +33,9 @@ module weft_node
   parameter               RamImage2       = RamImage,
   parameter               RamImage3       = RamImage,
   parameter  int unsigned Threads         = 8,
+  parameter  bit          Burst           = 1'b1,  // burst and paced threads
+  parameter  bit          Divider         = 1'b1,
+  parameter  bit          Crc             = 1'b1,
   parameter  int unsigned Syncs           = 7,
   parameter  int unsigned Locks           = 4,
   parameter  int unsigned Timers          = 10,
@@ -100,11 +103,20 @@ module weft_node
   logic             down_valid[InnerLinks], down_ready[InnerLinks];
   token_t           up_token[InnerLinks], down_token[InnerLinks];
   network_t         network[InnerLinks];
-  logic [15:0]      node_id;
+  logic [15:0]      node_id, reference_divider;
   logic [Cores-1:0] stopped, core_idle;
   logic             fabric_idle;
 
   assign idle_o = core_idle == '1 && fabric_idle;
+
+  weft_node_limits #(
+    .Cores(Cores), .ProcessorBits(ProcessorBits), .LinksPerCore(LinksPerCore), .Links(Links),
+    .ParallelLinks(ParallelLinks), .Codes(Codes), .RxDepth(RxDepth), .RxTimeout(RxTimeout),
+    .RamBytes(RamBytes), .RamBytes1(RamBytes1), .RamBytes2(RamBytes2), .RamBytes3(RamBytes3),
+    .Threads(Threads), .Syncs(Syncs), .Locks(Locks), .Timers(Timers), .Clocks(Clocks),
+    .Chanends(Chanends), .Ports1(Ports1), .Ports4(Ports4), .Ports8(Ports8), .Ports16(Ports16),
+    .Ports32(Ports32), .WishboneTimeout(WishboneTimeout)
+  ) u_limits ();
 
   weft_fabric #(
     .Processors   (Cores),
@@ -126,6 +138,7 @@ module weft_node
     .down_token_o       (down_token),
     .network_o          (network),
     .node_id_o          (node_id),
+    .reference_divider_o(reference_divider),
     .processor_stopped_o(stopped),
     .*
   );
@@ -152,6 +165,9 @@ module weft_node
       .RamBytes       (p == 0 ? RamBytes : p == 1 ? RamBytes1 : p == 2 ? RamBytes2 : RamBytes3),
       .RamImage       (p == 0 ? RamImage : p == 1 ? RamImage1 : p == 2 ? RamImage2 : RamImage3),
       .Threads        (Threads),
+      .Burst          (Burst),
+      .Divider        (Divider),
+      .Crc            (Crc),
       .Syncs          (Syncs),
       .Locks          (Locks),
       .Timers         (Timers),

@@ -1,5 +1,6 @@
 #include "tests/rtl/core/core_bench.hpp"
 
+#include <Vbare_core_probe.h>
 #include <Vcore_probe.h>
 #include <fmt/core.h>
 #include <weft/arch.h>
@@ -16,6 +17,15 @@ namespace {
 
 constexpr unsigned kIssueToRetire = 6;
 
+// Tries until no other thread's claim comes between the read and the write.
+std::string claim_of(const ThreadCode& code) {
+  if (code.pace == 0) return "";
+  return fmt::format(
+      "ldc r0, {}\n9: get r1, ps[r0]\nzext r1, 8\nldc r2, {}\nor r1, r1, r2\nset ps[r0], r1\n"
+      "get r1, ps[r0]\nshr r1, r1, {}\nzext r1, 8\nbf r1, 9b\n",
+      WEFT_PS_PACE, (code.pace + code.slot) << WEFT_PACE_REQUEST, WEFT_PACE_OWN);
+}
+
 std::string source_of(const CoreProgram& program) {
   std::string source = ".text\n.globl _start\n_start:\n";
   if (program.fixed_slots) {
@@ -28,10 +38,10 @@ std::string source_of(const CoreProgram& program) {
   }
   for (size_t thread = 0; thread < program.threads.size(); ++thread) {
     const ThreadCode& code = program.threads[thread];
-    source +=
-        fmt::format("thread{}:\nldc r0, {}\nshl r0, r0, 8\nset sp, r0\n{}\n{}\nfreet\n", thread,
-                    0x1F0 + 2 * thread,
-                    code.thread_class == Class::Burst ? "setsr 0x1000" : "clrsr 0x1000", code.body);
+    source += fmt::format("thread{}:\nldc r0, {}\nshl r0, r0, 8\nset sp, r0\n{}\n{}\nfreet\n",
+                          thread, 0x1F0 + 2 * thread,
+                          code.thread_class == Class::Burst ? "setsr 0x1000" : "clrsr 0x1000",
+                          claim_of(code) + code.body);
   }
   return source;
 }
@@ -43,20 +53,10 @@ std::vector<Retired> select(const std::vector<Retired>& all, Predicate predicate
   return some;
 }
 
-}  // namespace
-
-std::vector<Retired> CoreRun::between(const std::string& from, const std::string& to) const {
-  const toolchain::AddressRange range{image.find_symbol(from)->value, image.find_symbol(to)->value};
-  return select(retired, [&](const Retired& one) { return range.contains(one.pc); });
-}
-
-std::vector<Retired> CoreRun::of_thread(unsigned thread) const {
-  return select(retired, [&](const Retired& one) { return one.thread == thread; });
-}
-
-CoreRun run_core(const CoreProgram& program, unsigned max_cycles) {
+template <typename Probe>
+CoreRun run_on(const CoreProgram& program, unsigned max_cycles) {
   CoreRun run{toolchain::assemble_program(source_of(program), program.flags), {}};
-  Vcore_probe core;
+  Probe core;
   const auto tick = [&] {
     core.clk_i = 0;
     core.eval();
@@ -77,10 +77,15 @@ CoreRun run_core(const CoreProgram& program, unsigned max_cycles) {
 
   using trace::core::RetireKind;
   const std::vector<unsigned>& events = program.event_cycles;
-  for (unsigned cycle = 0; cycle < max_cycles; ++cycle) {
+  const std::vector<unsigned>& wakes = program.wake_cycles;
+  const unsigned last_input =
+      std::max(events.empty() ? 0 : events.back(), wakes.empty() ? 0 : wakes.back());
+  // Cycle 0 has begun, and each tick begins another. The probe registers its inputs.
+  for (unsigned cycle = 1; cycle < max_cycles; ++cycle) {
+    core.wake_i = std::count(wakes.begin(), wakes.end(), cycle) != 0;
     core.event_i = std::count(events.begin(), events.end(), cycle) != 0;
     tick();
-    if (core.idle_o && (events.empty() || cycle > events.back())) break;
+    if (core.idle_o && cycle > last_input) break;
     const auto retire = std::bit_cast<trace::core::CoreTrace>(core.trace_o).retire();
     if (retire.kind() == RetireKind::RetireDone) {
       run.retired.push_back({cycle - kIssueToRetire, retire.thread(), retire.pc(),
@@ -91,6 +96,78 @@ CoreRun run_core(const CoreProgram& program, unsigned max_cycles) {
     }
   }
   return run;
+}
+
+}  // namespace
+
+std::vector<Retired> CoreRun::between(const std::string& from, const std::string& to) const {
+  const toolchain::AddressRange range{image.find_symbol(from)->value, image.find_symbol(to)->value};
+  return select(retired, [&](const Retired& one) { return range.contains(one.pc); });
+}
+
+std::vector<Retired> CoreRun::of_thread(unsigned thread) const {
+  return select(retired, [&](const Retired& one) { return one.thread == thread; });
+}
+
+CoreRun run_core(const CoreProgram& program, unsigned max_cycles) {
+  return program.has_units ? run_on<Vcore_probe>(program, max_cycles)
+                           : run_on<Vbare_core_probe>(program, max_cycles);
+}
+
+std::string loop(unsigned turns, const std::string& body) {
+  return fmt::format("ldc r10, {}\n8:\n{}\nsub r10, r10, 1\nbt r10, 8b\n", turns, body);
+}
+
+std::string repeat(unsigned times, const std::string& text) {
+  std::string all;
+  while (times-- > 0) all += text;
+  return all;
+}
+
+Numbers gaps(const std::vector<Retired>& retired) {
+  Numbers between;
+  for (size_t i = 1; i < retired.size(); ++i) {
+    between.push_back(retired[i].issue_cycle - retired[i - 1].issue_cycle);
+  }
+  return between;
+}
+
+std::string random_work(std::mt19937& rng, unsigned length, bool divides) {
+  const std::vector<std::string> forms{
+      "add r{0}, r{1}, r{2}",
+      "xor r{0}, r{1}, r{2}",
+      "ldc r{0}, {3}",
+      "shr r{0}, r{1}, 3",
+      "mul r{0}, r{1}, r{2}",
+      "lmul r{0}, r{1}, r{2}, r{0}, r{1}, r{2}",
+      "maccs r{0}, r{1}, r{2}, r{2}",
+      "ladd r{0}, r{1}, r{2}, r{1}, r{0}",
+      "crc32 r{0}, r{1}, r{2}",
+      "crc8 r{0}, r{1}, r{2}, r{0}",
+      "stw r{0}, sp[{1}]",
+      "ldw r{0}, sp[{1}]",
+      "bt r{0}, 1f\nnot r{1}, r{2}\n1:",
+      "zext r{0}, 1\nbf r{0}, 1f\nldc r{1}, {3}\n1:",
+      "bl 1f\nbu 2f\n1: retsp 0\n2:",
+      "bl 1f\nbu 2f\n1: entsp 8\nretsp 8\n2:",
+      "ldc r11, 0\nin r{0}, res[r11]",
+      "ldc r11, 0\nout res[r11], r{0}",
+      "ldap r11, 1f\nbau r11\n1:",
+      "ldc r11, {3}\ndivu r{0}, r{1}, r11",
+  };
+  const auto below = [&](size_t limit) { return rng() % limit; };
+  std::string work;
+  while (length-- > 0) {
+    const std::string& form = forms[below(forms.size() - (divides ? 0 : 1))];
+    work += fmt::format(fmt::runtime(form + "\n"), below(5), below(5), below(5), 1 + below(60000));
+  }
+  return work;
+}
+
+Numbers field(const std::vector<Retired>& retired, unsigned Retired::*member) {
+  Numbers values;
+  for (const Retired& one : retired) values.push_back(one.*member);
+  return values;
 }
 
 }  // namespace weft::test

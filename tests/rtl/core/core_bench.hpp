@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <random>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,9 @@ enum class Class : uint8_t { Timed, Burst };
 
 struct ThreadCode {
   Class thread_class = Class::Timed;
-  std::string body;  // It starts with sp on a stack of its own, and is followed by FREET.
+  std::string body;   // It starts with sp on a stack of its own, and is followed by FREET.
+  unsigned pace = 0;  // A timed thread claims the slots of this pace first,
+  unsigned slot = 0;  // from this one on.
 };
 
 struct CoreProgram {
@@ -21,7 +24,12 @@ struct CoreProgram {
   toolchain::FlagRule flags = toolchain::FlagRule::Full;
   bool fixed_slots = false;
   std::vector<unsigned> event_cycles{};  // when an event becomes pending for thread 1
+  std::vector<unsigned> wake_cycles{};   // when it is woken
+  bool has_units = true;                 // burst threads, the divider and CRC
 };
+
+// SYNCR on these identifiers pauses once, is asked for again once, or traps.
+inline constexpr unsigned kPausing = 1, kRetrying = 2, kRefusing = 3;
 
 struct Retired {
   unsigned issue_cycle = 0;
@@ -39,7 +47,18 @@ struct CoreRun {
   std::vector<Retired> of_thread(unsigned thread) const;
 };
 
-// Runs until the core is idle, or for `max_cycles`. A trap fails the test.
+// Runs until the core is idle, or for `max_cycles`. A trap with no handler fails the test.
 CoreRun run_core(const CoreProgram& program, unsigned max_cycles = 20000);
+
+using Numbers = std::vector<unsigned>;
+
+Numbers field(const std::vector<Retired>& retired, unsigned Retired::*member);
+// The cycles from each issue to the next.
+Numbers gaps(const std::vector<Retired>& retired);
+
+std::string loop(unsigned turns, const std::string& body);
+std::string repeat(unsigned times, const std::string& text);
+// Every kind of instruction that must not cost a timed thread a cycle, with dense dependencies.
+std::string random_work(std::mt19937& rng, unsigned length, bool divides);
 
 }  // namespace weft::test

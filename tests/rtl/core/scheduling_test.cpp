@@ -12,25 +12,6 @@ namespace weft::test {
 namespace {
 
 using toolchain::FlagRule;
-using Numbers = std::vector<unsigned>;
-
-std::string loop(unsigned turns, const std::string& body) {
-  return fmt::format("ldc r10, {}\n8:\n{}\nsub r10, r10, 1\nbt r10, 8b\n", turns, body);
-}
-
-std::string repeat(unsigned times, const std::string& text) {
-  std::string all;
-  while (times-- > 0) all += text;
-  return all;
-}
-
-Numbers gaps(const std::vector<Retired>& retired) {
-  Numbers between;
-  for (size_t i = 1; i < retired.size(); ++i) {
-    between.push_back(retired[i].issue_cycle - retired[i - 1].issue_cycle);
-  }
-  return between;
-}
 
 // The thread of each of `count` cycles, with '-' for one that retired nothing. It starts at the
 // first instruction from the middle of the run that is thread 1's and follows another's.
@@ -48,43 +29,6 @@ CoreRun run_burst_threads(unsigned count, const std::string& body, FlagRule flag
   CoreProgram program{{{}}, flags};
   program.threads.resize(count + 1, {Class::Burst, body});
   return run_core(program);
-}
-
-// Every kind of instruction that must not cost a timed thread a cycle, with dense dependencies.
-std::string random_work(std::mt19937& rng, unsigned length, bool divides) {
-  const std::vector<std::string> forms{
-      "add r{0}, r{1}, r{2}",
-      "xor r{0}, r{1}, r{2}",
-      "ldc r{0}, {3}",
-      "shr r{0}, r{1}, 3",
-      "mul r{0}, r{1}, r{2}",
-      "lmul r{0}, r{1}, r{2}, r{0}, r{1}, r{2}",
-      "maccs r{0}, r{1}, r{2}, r{2}",
-      "ladd r{0}, r{1}, r{2}, r{1}, r{0}",
-      "crc32 r{0}, r{1}, r{2}",
-      "crc8 r{0}, r{1}, r{2}, r{0}",
-      "stw r{0}, sp[{1}]",
-      "ldw r{0}, sp[{1}]",
-      "bt r{0}, 1f\nnot r{1}, r{2}\n1:",
-      "zext r{0}, 1\nbf r{0}, 1f\nldc r{1}, {3}\n1:",
-      "bl 1f\nbu 2f\n1: retsp 0\n2:",
-      "bl 1f\nbu 2f\n1: entsp 8\nretsp 8\n2:",
-      "ldap r11, 1f\nbau r11\n1:",
-      "ldc r11, {3}\ndivu r{0}, r{1}, r11",
-  };
-  const auto below = [&](size_t limit) { return rng() % limit; };
-  std::string work;
-  while (length-- > 0) {
-    const std::string& form = forms[below(forms.size() - (divides ? 0 : 1))];
-    work += fmt::format(fmt::runtime(form + "\n"), below(5), below(5), below(5), 1 + below(60000));
-  }
-  return work;
-}
-
-Numbers field(const std::vector<Retired>& retired, unsigned Retired::*member) {
-  Numbers values;
-  for (const Retired& one : retired) values.push_back(one.*member);
-  return values;
 }
 
 TEST_CASE("patent case (a): flagged threads fill each other's delays with no gap") {
@@ -134,6 +78,14 @@ TEST_CASE("the RTL has the latencies of the instruction table") {
   CHECK(span(flagged) == latency + 1);
   CHECK(span(run_with(latency, FlagRule::None)) == latency + 1);
   if (latency > 0) CHECK(span(run_with(latency - 1, FlagRule::None)) == latency + WEFT_PERIOD);
+}
+
+TEST_CASE("a transfer that does not pause costs a burst thread 4 cycles, if it is flagged") {
+  const std::string body = "ldc r1, 0\nfrom:\n" + repeat(6, "in r1, res[r1]\n") + "to:";
+  CHECK(gaps(run_core({{{Class::Burst, body}}, FlagRule::Full}).between("from", "to")) ==
+        Numbers(5, WEFT_PACED_WAIT_CYCLES));
+  CHECK(gaps(run_core({{{Class::Burst, body}}, FlagRule::None}).between("from", "to")) ==
+        Numbers(5, WEFT_PERIOD + 1));
 }
 
 TEST_CASE("a predicted loop leaves a lone burst thread no empty slot") {

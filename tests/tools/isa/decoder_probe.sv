@@ -14,24 +14,22 @@ module decoder_probe
   unpacked_t unpacked;
   decoded_t  d;
 
-  function automatic logic [15:0] bit_of(logic valid, register_t number);
-    return 16'(valid) << number;
+  function automatic logic [15:0] bit_of(operand_t operand);
+    return 16'(operand.valid) << operand.number;
   endfunction
 
   weft_unpack u_unpack (.h0_i, .h1_i, .unpacked_o(unpacked));
 
   weft_decoder u_decoder (
     .unpacked_i(unpacked),
-    .ed_bank_i (1'b0),
+    .bank_i    (1'b0),
     .decoded_o (d),
     .latency_o
   );
 
   assign legal_o      = d.control.system != SysIllegal;
-  assign reads_o      = bit_of(d.reads[3], d.a) | bit_of(d.reads[2], d.b) | bit_of(d.reads[1], d.c)
-                        | bit_of(d.reads[0], d.d);
-  assign writes_o     = bit_of(d.first.valid, d.first.number)
-                        | bit_of(d.second.valid, d.second.number);
-  assign immediate_o  = d.immediate;
+  assign reads_o      = bit_of(d.a) | bit_of(d.b) | bit_of(d.c) | bit_of(d.d);
+  assign writes_o     = bit_of(d.first) | bit_of(d.second);
+  assign immediate_o  = d.constants.immediate;
   assign ends_burst_o = ends_burst(d.control);
 endmodule

@@ -1,0 +1,69 @@
+// Stage D: decodes an instruction, and names the registers that it reads.
+module weft_stage_decode
+  import weft_arch_pkg::*;
+  import weft_request_pkg::*;
+  import weft_core_pkg::*;
+#(
+  parameter bit Divider = 1'b1,
+  parameter bit Crc     = 1'b1
+) (
+  input  logic       clk_i,
+  input  logic       rst_ni,
+  input  in_decode_t d_i,
+  input  threads_t   flush_i,
+  input  threads_t   banks_i,
+  input  logic       stall_i,     // It is a paced thread's, and too close behind what it needs.
+  input  logic       reissues_i,  // That thread has the next slot, to issue it again.
+  output operand_t   sources_o[Operands],
+  output latency_t   latency_o,
+  output in_read_t   r_o
+);
+  decoded_t decoded;
+  in_read_t r_q;
+  logic     is_entry, is_alive;
+
+  weft_decoder #(
+    .Divider(Divider),
+    .Crc    (Crc)
+  ) u_decoder (
+    .unpacked_i(d_i.unpacked),
+    .bank_i    (banks_i[d_i.thread]),
+    .decoded_o (decoded),
+    .latency_o
+  );
+
+  assign is_entry  = d_i.entry != EntryNone;
+  assign is_alive  = rst_ni && d_i.valid && !flush_i[d_i.thread];
+  assign sources_o = '{decoded.a | operand_t'({is_entry, 4'b0}), decoded.b, decoded.c, decoded.d};
+  assign r_o       = r_q;
+
+  always_ff @(posedge clk_i) begin
+    r_q <= '{
+      valid: is_alive && !stall_i,
+      lost: is_alive && stall_i && !reissues_i,
+      ticket: '{
+        thread: d_i.thread,
+        timed: d_i.timed,
+        paced: d_i.paced,
+        is_entry: is_entry,
+        pc: d_i.pc,
+        next: d_i.pc + (d_i.unpacked.is_32_bit ? pc_t'(2) : pc_t'(1)),
+        first: decoded.first,
+        second: decoded.second,
+        latency: latency_o,
+        second_is_late: decoded.control.second inside {SecondCrc32, SecondLoaded}
+      },
+      control: decoded.control,
+      constants: decoded.constants,
+      is_waited_for: d_i.paced || (d_i.flag && !d_i.timed),
+      prediction: d_i.prediction,
+      split: d_i.split
+    };
+
+    // The immediate of BAU is 1, and is not used.
+    if (d_i.entry == EntryKcall) begin
+      r_q.constants.b_is_immediate <= 1'b1;
+      r_q.constants.immediate[7:0] <= 8'(KcallOffset);
+    end
+  end
+endmodule

@@ -1,0 +1,183 @@
+// Stage R: gathers an instruction's operands.
+//
+// The pipeline never stalls here. An instruction whose operand is not finished is marked for replay,
+// and one whose thread has an event ready is replaced by the taking of that event.
+module weft_stage_read
+  import weft_arch_pkg::*;
+  import weft_request_pkg::*;
+  import weft_core_pkg::*;
+#(
+  parameter int unsigned RamBytes = 65536,
+  parameter bit          Burst    = 1'b1
+) (
+  input  logic                clk_i,
+  input  logic                rst_ni,
+  input  operand_t            d_sources_i[Operands],
+  input  in_read_t            r_i,
+  input  kernel_state_t       kernel_i,           // of its thread
+  input  threads_t            flush_i,
+
+  input  logic [31:0]         filed_firsts_i[Operands],
+  input  logic [31:0]         filed_seconds_i[Operands],
+  input  logic [Operands-1:0] second_is_live_i,
+
+  input  bypass_t             bypasses_i[Operands],
+  input  offer_t              offer_i,
+  input  logic                hazard_i,
+  input  logic [31:0]         x_first_i,
+  input  logic [31:0]         m_first_i,
+  input  logic [31:0]         a_first_i,
+  input  logic [31:0]         a_second_i,
+  input  logic [31:0]         w_first_i,
+  input  logic [31:0]         w_second_i,
+
+  input  threads_t            event_pending_i,
+  input  threads_t            callers_i,          // who has an event to take without issuing
+  input  logic                d_is_claimed_i,     // The slot that is in D is a paced thread's.
+  output holder_t             timed_cutter_o,     // the timed thread that takes this slot for that
+
+  output threads_t            ending_o,           // who is known, by X, to be heading for a flush
+  output in_execute_t         x_o,
+  output logic [31:0]         operands_o[Operands]
+);
+  // ---- Operands ----
+
+  logic [31:0] constant, constants[Operands], immediate, written_second_q, offered_second;
+  constants_t  wanted;
+
+  assign wanted = r_i.constants;
+
+  always_comb begin
+    unique case (wanted.kind)
+      ConstImmediate: constant = 32'(wanted.immediate[3:0]);
+      ConstThreadId:  constant = 32'({r_i.ticket.thread, TypeThread});
+      ConstThread:    constant = 32'(r_i.ticket.thread);
+      ConstSr:        constant = 32'(word_of_status(kernel_i.sr));
+      ConstSsr:       constant = 32'(word_of_status(kernel_i.ssr));
+      ConstEt:        constant = 32'(kernel_i.et);
+      default:        constant = address_of(r_i.ticket.next);
+    endcase
+  end
+
+  // An immediate width is 1 to 8, 16, 24 or 32.
+  function automatic logic [31:0] mask_of(logic [5:0] width);
+    return {{8{width[5]}}, {8{width[5] || width[4:3] == '1}}, {8{width[5:4] != '0}},
+            width[5:3] != '0 ? 8'hFF : ~(8'hFF << width[2:0])};
+  endfunction
+
+  always_comb begin
+    if (wanted.b_is_mask) immediate = mask_of(wanted.immediate[5:0]);
+    else immediate = only_if(wanted.b_is_immediate, 32'(wanted.immediate));
+  end
+
+  assign constants = '{only_if(wanted.in_a, constant), immediate, only_if(wanted.in_c, constant), '0};
+
+  always_ff @(posedge clk_i) written_second_q <= w_second_i;
+
+  assign offered_second = only_if(offer_i.from_a, a_second_i) | only_if(offer_i.from_w, w_second_i)
+                          | only_if(offer_i.just_written, written_second_q);
+
+  for (genvar i = 0; i < Operands; i++) begin : g_operand
+    weft_operand u_operand (
+      .clk_i,
+      .is_read_i       (d_sources_i[i].valid),
+      .bypass_i        (bypasses_i[i]),
+      .x_first_i,
+      .m_first_i,
+      .a_first_i,
+      .w_first_i,
+      .offered_second_i(offered_second),
+      .filed_first_i   (filed_firsts_i[i]),
+      .filed_second_i  (filed_seconds_i[i]),
+      .second_is_live_i(second_is_live_i[i]),
+      .constant_i      (constants[i]),
+      .value_o         (operands_o[i])
+    );
+  end
+
+  // ---- Events ----
+
+  holder_t cutter;
+  logic    is_claimed_q, is_displaced, stands_in;
+
+  always_ff @(posedge clk_i) is_claimed_q <= d_is_claimed_i;
+
+  weft_event_shortcut u_shortcut (
+    .clk_i,
+    .rst_ni,
+    .callers_i,
+    .is_claimed_i(is_claimed_q),
+    .flush_i,
+    .r_i,
+    .cutter_o    (cutter),
+    .stands_in_o (is_displaced)
+  );
+
+  assign stands_in      = Burst && is_displaced;
+  assign timed_cutter_o = '{valid: cutter.valid && !is_claimed_q, thread: cutter.thread};
+
+  // ---- What goes on to X ----
+
+  localparam int unsigned EndBit = $clog2(RamBytes / 2);
+
+  in_execute_t x_q;
+  ticket_t     ticket;
+  logic        takes, past_end, is_replaced, ends;
+
+  assign ticket      = r_i.ticket;
+  assign takes       = cutter.valid || (event_pending_i[ticket.thread] && !ticket.is_entry);
+  assign past_end    = (ticket.pc[EndBit] || (ticket.next[EndBit] && ticket.next[0]))
+                       && !ticket.is_entry;
+  assign is_replaced = takes || past_end || r_i.control.system == SysIllegal;
+  assign ends        = ends_burst(r_i.control) && !(is_transfer(r_i.control) && r_i.is_waited_for);
+
+  assign x_o      = x_q;
+  assign ending_o = thread_bit(r_i.valid && ends, ticket.thread)
+                    | thread_bit(x_q.valid && (x_q.ends_burst || x_q.replay), x_q.ticket.thread);
+
+  always_ff @(posedge clk_i) begin
+    x_q <= '{
+      valid: r_i.valid && !flush_i[ticket.thread],
+      ticket: ticket,
+      control: r_i.control,
+      ends_burst: ends,
+      replay: r_i.split || stands_in || (hazard_i && !is_replaced),
+      stands_in: stands_in,
+      cut_in: cutter.valid,
+      bit_count: wanted.immediate[5:0],
+      in_kernel: kernel_i.sr.ink,
+      prediction: r_i.prediction,
+      split: r_i.split && !stands_in
+    };
+
+    // A resource that refuses leaves its identifier in ED.
+    if (r_i.control.system == SysResource) x_q.control.at_base <= 1'b1;
+
+    if (is_replaced) begin
+      x_q.ends_burst          <= 1'b1;
+      x_q.ticket.first.valid  <= 1'b0;
+      x_q.ticket.second.valid <= 1'b0;
+      x_q.control.load        <= 1'b0;
+      x_q.control.store       <= 1'b0;
+      x_q.control.jump        <= JumpNone;
+      x_q.control.second      <= SecondAddress;
+      x_q.control.system      <= takes ? SysResource : past_end ? SysPastEnd : SysIllegal;
+      x_q.control.resource    <= OpTake;
+    end
+
+    if (cutter.valid) begin
+      x_q.valid           <= 1'b1;
+      x_q.replay          <= 1'b0;
+      x_q.stands_in       <= 1'b0;
+      x_q.ticket.thread   <= cutter.thread;
+      x_q.ticket.timed    <= !is_claimed_q;
+      x_q.ticket.paced    <= is_claimed_q;
+      x_q.ticket.is_entry <= 1'b0;
+    end
+
+    if (!rst_ni) x_q.valid <= 1'b0;
+  end
+
+  OnlyBurstsMeetHazards: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (r_i.valid && hazard_i) -> !(ticket.timed || ticket.paced));
+endmodule
