@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -26,7 +27,19 @@ int failure_status(std::string_view subcommand) {
   return subcommand == "run" ? weft::host::kStatusBadInput : 1;
 }
 
+std::vector<std::string> words_for_program;
+
+// They are kept from the option parser, which would read some as lists. Returns how many are left.
+int set_aside_program_arguments(int argc, char** argv) {
+  const std::string_view subcommand = argc > 1 ? argv[1] : "";
+  if (subcommand != "run" && subcommand != "debug" && subcommand != "load") return argc;
+  char** const dashes = std::find(argv, argv + argc, std::string_view("--"));
+  if (dashes != argv + argc) words_for_program.assign(dashes + 1, argv + argc);
+  return static_cast<int>(dashes - argv);
+}
+
 int parse_and_run(int argc, char** argv) {
+  argc = set_aside_program_arguments(argc, argv);
   CLI::App app{"Compiles, simulates and loads programs for Weft processors.", "weft"};
   app.set_version_flag("--version", fmt::format("weft {}", WEFT_VERSION));
   app.require_subcommand(0, 1);
@@ -51,6 +64,8 @@ int parse_and_run(int argc, char** argv) {
 }
 
 }  // namespace
+
+const std::vector<std::string>& weft::cli::program_arguments() { return words_for_program; }
 
 int main(int argc, char** argv) {
   try {

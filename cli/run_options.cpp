@@ -40,12 +40,19 @@ void add_system_option(CLI::App& command, std::string& system) {
       ->type_name("NAME|FILE");
 }
 
+void add_files_option(CLI::App& command, std::string& folder) {
+  command.add_option("--files", folder, "The folder in which the program can open files")
+      ->type_name("DIR");
+}
+
 void add_simulation_options(CLI::App& command, Options& options) {
+  options.arguments = program_arguments();
   command.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   command.add_option("program", options.program, "What each core runs, unless the system says")
       ->multi_option_policy(CLI::MultiOptionPolicy::Throw)
       ->type_name("ELF");
   add_system_option(command, options.system);
+  add_files_option(command, options.files);
   command
       .add_option_function<std::string>(
           "--engine",
@@ -68,6 +75,10 @@ void add_simulation_options(CLI::App& command, Options& options) {
   add_number(command, "--seed", options.seed, "Vary power-up state, clock phases and jitter");
   add_number(command, "-j,--jobs", options.jobs, "Host threads (default: all that help)", 1);
   command.add_flag("--simulate-idle", options.simulate_idle, "Skip no cycle of an idle node");
+  command.add_flag("--allow-discards", options.allow_discards,
+                   "Only count packets that have nowhere to go");
+  command.add_flag("--allow-reordering", options.allow_reordering,
+                   "Let packets overtake or cut into each other");
   command
       .add_option("--plant", options.plants,
                   "Spoil a register, store, token or wire, to see the checker stop")

@@ -6,6 +6,7 @@
 
 namespace weft::cli {
 
+void add_files_option(CLI::App& command, std::string& folder);
 void add_system_option(CLI::App& command, std::string& system);
 void add_simulation_options(CLI::App& command, harness::Options& options);
 void add_recording_options(CLI::App& command, harness::Options& options);

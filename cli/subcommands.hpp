@@ -8,6 +8,9 @@
 
 namespace weft::cli {
 
+// What follows `--` in a command that runs a program.
+const std::vector<std::string>& program_arguments();
+
 void add_cc_command(CLI::App& app, int& exit_status);
 void add_dis_command(CLI::App& app, int& exit_status);
 void add_new_command(CLI::App& app, int& exit_status);

@@ -1,5 +1,7 @@
 #include "sim/fabric/attached_core.hpp"
 
+#include "sim/model/machine.hpp"
+
 namespace weft::fabric {
 namespace {
 
@@ -36,6 +38,14 @@ AttachedCore::AttachedCore(const system::Node& description, unsigned processor)
 void AttachedCore::start() {
   running_ = true;
   core_.start();
+}
+
+void AttachedCore::attach(model::Traffic* traffic) {
+  traffic_ = core_.machine().resources.traffic = traffic;
+}
+
+void AttachedCore::note_discarded(std::uint32_t destination) const {
+  if (traffic_ != nullptr) traffic_->discarded(destination);
 }
 
 AttachedCore::Sink AttachedCore::sink_of(std::uint8_t channel) const {

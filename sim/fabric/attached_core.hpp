@@ -5,6 +5,7 @@
 
 #include "sim/fabric/server.hpp"
 #include "sim/model/core.hpp"
+#include "sim/model/traffic.hpp"
 #include "tools/system/system.hpp"
 
 namespace weft::fabric {
@@ -21,6 +22,11 @@ class AttachedCore {
   bool running() const { return running_; }
   void start();
 
+  // For a free run. It is not owned, and may be null.
+  void attach(model::Traffic* traffic);
+  model::Traffic* traffic() const { return traffic_; }
+  void note_discarded(std::uint32_t destination) const;
+
   Sink sink_of(std::uint8_t channel) const;
 
   // Gives a token to the memory server or the boot loader. After the reply of the second, `start`.
@@ -33,6 +39,7 @@ class AttachedCore {
   model::Core core_;
   MemoryServer memory_server_;
   BootLoader boot_loader_;
+  model::Traffic* traffic_ = nullptr;
   bool running_ = false;
 };
 

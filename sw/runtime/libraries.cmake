@@ -76,8 +76,8 @@ file(COPY ${picolibc}/COPYING.picolibc DESTINATION ${target_dir}/licenses)
 file(COPY ${compiler_rt}/LICENSE.TXT DESTINATION ${target_dir}/licenses/compiler-rt)
 
 # The calls that are missing from these lists are in libc/, libm/ and arithmetic/.
-library_part(${libc}/tinystdio "asprintf bufio clearerr fclose fdevopen fdopen feof ferror \
-  fgetc fileno filestr* fopen fprintf fscanf fseek* ftell* getchar \
+library_part(${libc}/tinystdio "asprintf clearerr fclose fdevopen feof ferror \
+  fgetc filestr* fprintf fscanf fseek* getchar \
   printf putchar remove rewind scanf setbuf setlinebuf setvbuf sflags snprintf sprintf sscanf \
   ungetc vasprintf vprintf vscanf vsnprintf vsprintf vsscanf")
 

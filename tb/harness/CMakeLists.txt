@@ -1,5 +1,6 @@
 weft_library(weft_harness HOT
-             COLD debugger/*.cpp report/report.cpp report/wait_graph.cpp recordings/stats.cpp
+             COLD debugger/*.cpp endings.cpp report/losses.cpp report/report.cpp report/runtime_view.cpp
+                  report/wait_graph.cpp recordings/stats.cpp
                   recordings/timeline.cpp rtl/node_builder.cpp
              LINKS weft_host weft_xe weft_checkers weft_devices Threads::Threads ${CMAKE_DL_LIBS})
 

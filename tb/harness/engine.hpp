@@ -10,6 +10,7 @@
 #include <weft/trace.hpp>
 
 #include "sim/fabric/network.hpp"
+#include "sim/model/traffic.hpp"
 #include "tb/checkers/core/core_checker.hpp"
 #include "tb/devices/board.hpp"
 #include "tb/harness/options.hpp"
@@ -64,6 +65,7 @@ class Engine {
   virtual void attach(unsigned core, devices::Board& board) = 0;
   virtual void attach(unsigned core, model::Observer& observer) = 0;
   virtual void attach(unsigned node, Probe& probe) = 0;
+  virtual void attach(model::PacketObserver& observer) = 0;  // called on the thread of run()
 
   // Both may throw CheckFailure. After kTime, everything attached has seen all before that cycle.
   virtual Stop run(uint64_t until_cycle) = 0;

@@ -16,6 +16,12 @@ class ModelEngine final : public Engine {
   }
   void attach(unsigned core, model::Observer& observer) override { at(core).attach(&observer); }
   void attach(unsigned, Probe&) override {}  // The model has no signals.
+  void attach(model::PacketObserver& observer) override {
+    for (const system::CoreLocation& core : cores_) {
+      network_.node(core.node).attached(core.core).attach(
+          &traffic_.emplace_back(traffic_.size(), observer));
+    }
+  }
 
   Stop run(uint64_t until_cycle) override { return network_.run(until_cycle); }
   void finish() override {}
@@ -48,6 +54,7 @@ class ModelEngine final : public Engine {
 
   fabric::Network network_;
   std::vector<system::CoreLocation> cores_;
+  std::deque<model::Traffic> traffic_;
 };
 
 }  // namespace

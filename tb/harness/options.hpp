@@ -30,6 +30,8 @@ struct WaveOptions {
 
 struct Options {
   std::string program;
+  std::vector<std::string> arguments;
+  std::string files;  // the folder in which the program can open files
   std::string system = "single";
   EngineKind engine = EngineKind::kCheck;
   bool boot_from_links = false;
@@ -37,6 +39,8 @@ struct Options {
   std::optional<uint64_t> seed;
   unsigned jobs = 0;  // 0 for every core of the host
   bool simulate_idle = false;
+  bool allow_discards = false;
+  bool allow_reordering = false;
   std::vector<std::string> plants;  // "register@1000"
 
   std::string stats_file;

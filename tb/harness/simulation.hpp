@@ -9,6 +9,7 @@
 
 #include "tb/harness/clock.hpp"
 #include "tb/harness/engine.hpp"
+#include "tb/harness/report/packet_ledger.hpp"
 #include "tools/host/host.hpp"
 #include "tools/host/programs.hpp"
 
@@ -18,12 +19,15 @@ class Booter;
 
 namespace weft::harness {
 
+class RuntimeView;
+
 // How a run ended.
 struct Ending {
   enum class Kind {
     kExit,
-    kBlockedExit,
+    kBlockedExit,  // whose message never reached the host
     kTrap,
+    kLostPacket,
     kDeadlock,
     kMismatch,
     kDeviceError,
@@ -35,6 +39,11 @@ struct Ending {
   host::Farewell farewell{};  // of the first three
   std::optional<CheckFailure> failure{};
   std::string device_error{};
+  // With any kind. They turn a status of 0, or a deadlock, into that of a loss.
+  std::optional<PacketLoss> lost_packet{};
+  std::vector<unsigned> lost_text{};  // by these cores
+
+  std::optional<unsigned> unfinished_core{};  // whose `main` was still busy when its time ran out
 
   int status() const;
 };
@@ -66,7 +75,7 @@ class Simulation {
   model::Core* golden(unsigned core) const;  // null when only the RTL runs
   std::optional<uint32_t> read_word(unsigned core, uint32_t address) const;
   CoreCounts total_counts() const;
-  uint64_t malformed_packets() const { return host_.malformed_packets(); }
+  uint64_t discarded_packets() const { return ledger_.discards(); }
 
  private:
   class Observers;
@@ -76,9 +85,17 @@ class Simulation {
   void run_until(uint64_t cycle);
   bool exchange_with_host();
   bool come_to_rest();
-  Ending ending_at_rest() const;
+
+  // endings.cpp
+  RuntimeView runtime(unsigned core) const;
+  bool awaits_other_mains();
+  void end_after_farewell();
+  void end_at_rest();
+  void look_for_stuck_messages();
+  std::optional<Ending> unreported_ending() const;
   std::optional<host::Farewell> unreported_trap() const;
-  void collect_last_text();
+  std::vector<unsigned> collect_last_text(bool insist);
+  void add_losses();
 
   Options options_;
   system::System system_;
@@ -86,10 +103,16 @@ class Simulation {
   host::Programs programs_;
   std::vector<std::unique_ptr<devices::Board>> boards_;
   std::vector<std::unique_ptr<Observers>> observers_;
+  PacketLedger ledger_;
   std::unique_ptr<Engine> engine_;
   host::Host host_;
   std::unique_ptr<host::Booter> booter_;
   std::optional<Ending> ending_;
+
+  std::optional<uint64_t> mains_due_;  // the cycle by which the other cores must have returned
+  unsigned first_running_main_ = 0;    // No lower core's is.
+  uint64_t next_look_ = 0;             // for stuck messages
+  bool seemed_stuck_ = false;          // at the last look
 };
 
 }  // namespace weft::harness

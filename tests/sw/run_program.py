@@ -81,8 +81,8 @@ class ProgramTest:
             if built.returncode != 0:
                 raise Failure(f"weft cc {build}\n{built.stderr.decode()}")
             for options, engine in itertools.product(self.header["run"] or [""], engines):
-                arguments = ["run", self.elf, "--engine", engine, *self.words(options)]
-                result = self.call([*arguments, "--stats", str(self.stats)])
+                arguments = ["run", self.elf, "--engine", engine, "--stats", str(self.stats)]
+                result = self.call([*arguments, *self.words(options)])
                 if problems := self.problems(result):
                     title = f"weft cc {build}; weft run --engine {engine} {options}"
                     raise Failure(as_text([title, *problems]) + result.stderr.decode())

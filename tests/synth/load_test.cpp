@@ -43,6 +43,27 @@ constexpr std::string_view kAskOtherBoard = R"(
     return weft_core_index() == 0 ? 100 / zero : 0;
   })";
 
+// Core 1 does all this while its stream holds the only link, and after core 0 has returned.
+constexpr std::string_view kBehindAStream = R"(
+  #include <fcntl.h>
+  #include <print.h>
+  #include <unistd.h>
+  #include <weft.h>
+  #include <xcore/chanend.h>
+  int main(int argc, char** argv) {
+    const chanend_t c = chanend_alloc();
+    chanend_set_dest(c, weft_chanend_id(0, 0));
+    weft_barrier();
+    if (weft_core_index() == 0) return 0;
+    char text[8] = "";
+    chanend_out_byte(c, 1);
+    read(open(argv[1], O_RDONLY), text, sizeof text);
+    chanend_out_byte(c, 2);
+    printstr(text);
+    chanend_out_byte(c, 3);
+    return 9;
+  })";
+
 // Simulated boards behind a device that `weft load` can open.
 class Bench {
  public:
@@ -56,6 +77,8 @@ class Bench {
   std::string compile(const std::string& name, std::string_view source) const {
     return workspace_.compile(name, source, {"-Os"});
   }
+
+  const Workspace& workspace() const { return workspace_; }
 
   // The boards read their built-in program from the working directory.
   Boards& power_up(unsigned count, LineFaults faults) {
@@ -149,6 +172,18 @@ TEST_CASE("weft load resets and boots a second board through the first, and repo
   CHECK(result.output == "40\n");
   CHECK(result.status == 121);
   CHECK(mentions(result, "ARITHMETIC on core 0 thread 0 at main"));
+}
+
+TEST_CASE("weft load serves arguments, files, text and a status past an open stream") {
+  Bench bench;
+  bench.power_up(2, {});
+  bench.workspace().write("data", "stored");
+  const support::ProcessResult result =
+      bench.load({"--board", "ulx3s-pair", bench.compile("b.c", kBehindAStream), "--files", ".",
+                  "--", "data"});
+  CAPTURE(result.errors);
+  CHECK(result.output == "stored");
+  CHECK(result.status == 9);
 }
 
 TEST_CASE("weft load says what is missing") {

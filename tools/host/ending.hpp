@@ -8,12 +8,17 @@
 namespace weft::host {
 
 // The exit statuses of `weft run` and `weft load` that are not the program's own.
+inline constexpr int kStatusLoss = 120;
 inline constexpr int kStatusTrap = 121;
 inline constexpr int kStatusDeadlock = 122;
 inline constexpr int kStatusFailedCheck = 123;
 inline constexpr int kStatusCycleLimit = 124;
 inline constexpr int kStatusBadInput = 125;
 inline constexpr int kStatusInterrupted = 130;  // as a shell reports SIGINT
+
+// When core 0 returns from `main`, or another core's `main` fails, the rest get this many of node
+// 0's cycles to return too. There is a limit because many programs have cores that never return.
+inline constexpr uint64_t kCyclesToReturn = 250'000;
 
 struct Trap {
   unsigned thread = 0;
@@ -29,6 +34,8 @@ struct Farewell {
   unsigned core = 0;
   int status = 0;
   std::optional<Trap> trap;
+
+  bool is_failure() const { return status != 0 || trap; }
 };
 
 // Such as LOAD_STORE.

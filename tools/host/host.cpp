@@ -1,63 +1,48 @@
 #include "tools/host/host.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "sw/runtime/include/weft/protocol.h"
+#include "tools/protocol/packet.hpp"
 
 namespace weft::host {
 namespace {
 
-constexpr size_t kHeaderTokens = 3;
-constexpr size_t kPrefixTokens = 4;
 constexpr size_t kLongestPacket = 256;  // well above any message; the rest of a stream is dropped
+
+bool waits_for_earlier_text(uint8_t kind) {
+  return kind != WEFT_MESSAGE_TRAP && kind != WEFT_MESSAGE_READY &&
+         kind != WEFT_MESSAGE_TAKE_PERMIT && kind != WEFT_MESSAGE_GIVE_PERMIT;
+}
 
 }  // namespace
 
-uint32_t Host::Message::word(unsigned index) const {
-  uint32_t value = 0;
-  for (const char byte : std::string_view(body).substr(4 * index, 4)) {
-    value = value << 8 | static_cast<uint8_t>(byte);
-  }
-  return value;
+Host::Host(Console& console, unsigned cores, unsigned cores_with_runtime,
+           std::filesystem::path folder)
+    : console_(console),
+      folder_(std::move(folder)),
+      senders_(cores),
+      cores_not_ready_(cores_with_runtime) {
+  files_of(0);  // A folder that is not there is refused before the program runs.
 }
 
-bool Host::Message::is_text() const {
-  const unsigned plain = kind & ~WEFT_MESSAGE_MORE;
-  return plain == WEFT_MESSAGE_STDOUT || plain == WEFT_MESSAGE_STDERR;
+void Host::join_late() {
+  for (Sender& sender : senders_) sender.count_is_known = false;
 }
-
-bool Host::Message::is_well_formed() const {
-  switch (kind) {
-    case WEFT_MESSAGE_READY:
-    case WEFT_MESSAGE_SYNC:
-    case WEFT_MESSAGE_EXIT:
-      return body.size() == 4;
-    case WEFT_MESSAGE_READ:
-      return body.size() == 8;
-    case WEFT_MESSAGE_TRAP:
-      return body.size() == 4 * WEFT_TRAP_WORDS && word(0) < WEFT_MAX_THREADS;
-    default:
-      return is_text() && body.size() <= WEFT_MAX_TEXT_BYTES;
-  }
-}
-
-Host::Host(Console& console, unsigned cores, unsigned cores_with_runtime)
-    : console_(console), senders_(cores), cores_not_ready_(cores_with_runtime) {}
 
 void Host::take(Token token) {
   if (packet_.size() < kLongestPacket || token.is_closer()) packet_.push_back(token);
   if (!token.is_closer()) return;
 
+  const std::vector<Token> packet = std::exchange(packet_, {});
   const bool is_for_another =
-      packet_.size() > kHeaderTokens && packet_[2] != Token::data(WEFT_HOST_CHANNEL);
+      packet.size() > protocol::kLongHeaderTokens && packet[2] != Token::data(WEFT_HOST_CHANNEL);
   if (is_for_another && on_other_packet) {
-    on_other_packet(packet_);
-  } else if (auto message = parse_packet(); message && !is_for_another) {
-    accept(std::move(*message));
-  } else {
+    on_other_packet(packet);
+  } else if (is_for_another || !take_message(packet)) {
     ++malformed_packets_;
   }
-  packet_.clear();
 }
 
 std::optional<Token> Host::next() {
@@ -67,23 +52,22 @@ std::optional<Token> Host::next() {
   return token;
 }
 
-std::optional<Host::Message> Host::parse_packet() const {
-  if (packet_.size() <= kHeaderTokens + kPrefixTokens || !packet_.back().is(WEFT_CT_END)) return {};
-  const auto payload = std::span(packet_).first(packet_.size() - 1).subspan(kHeaderTokens);
-  if (std::ranges::any_of(payload, &Token::is_control)) return {};
-
-  Message message{.kind = payload[0].value,
-                  .sequence = payload[1].value,
-                  .core = unsigned{payload[2].value} << 8 | payload[3].value,
-                  .body = {}};
-  for (const Token token : payload.subspan(kPrefixTokens)) message.body += token.value;
-  if (message.core >= senders_.size() || !message.is_well_formed()) return {};
-  return message;
+bool Host::take_message(std::span<const Token> packet) {
+  std::optional<Message> message = Message::parse(packet);
+  if (!message || message->core >= senders_.size()) return false;
+  if (message->is_part()) {
+    message = senders_[message->core].parts.take(*message);
+    if (!message) return true;
+  }
+  if (!message->is_well_formed()) return false;
+  accept(std::move(*message));
+  return true;
 }
 
 void Host::accept(Message message) {
-  if (message.kind == WEFT_MESSAGE_TRAP || message.kind == WEFT_MESSAGE_READY) return act(message);
   Sender& sender = senders_[message.core];
+  if (!std::exchange(sender.count_is_known, true)) sender.texts_taken = message.sequence;
+  if (!waits_for_earlier_text(message.kind)) return act(message);
   sender.early.push_back(std::move(message));
   act_on_those_due(sender);
 }
@@ -110,16 +94,21 @@ void Host::act(const Message& message) {
     case WEFT_MESSAGE_READ:
       reads_.push_back({message.word(0), message.word(1)});
       return serve_input(false);
+    case WEFT_MESSAGE_FILE:
+      return reply(message.word(0), files_of(message.core).answer(message));
+    case WEFT_MESSAGE_TAKE_PERMIT:
+      return ask_for_permit(message);
+    case WEFT_MESSAGE_GIVE_PERMIT:
+      return take_permit_back(message.core);
     case WEFT_MESSAGE_EXIT:
-      if (!farewell_) farewell_ = {message.core, static_cast<int>(message.word(0) & 0xFF), {}};
-      return;
+    case WEFT_MESSAGE_RETURN:
+      told_to_stop_ |= message.kind == WEFT_MESSAGE_EXIT;
+      return take_farewell({message.core, static_cast<int>(message.word(0) & 0xFF), {}});
     case WEFT_MESSAGE_TRAP:
-      if (!farewell_) {
-        farewell_ = {message.core, 0,
-                     Trap{message.word(0), message.word(1), message.word(2), message.word(3),
-                          message.word(4), message.word(5)}};
-      }
-      return;
+      told_to_stop_ = true;
+      return take_farewell({message.core, 0,
+                            Trap{message.word(0), message.word(1), message.word(2), message.word(3),
+                                 message.word(4), message.word(5)}});
     default:
       return take_text(message);
   }
@@ -127,26 +116,38 @@ void Host::act(const Message& message) {
 
 void Host::take_text(const Message& message) {
   Sender& sender = senders_[message.core];
-  const auto stream = (message.kind & ~WEFT_MESSAGE_MORE) == WEFT_MESSAGE_STDOUT
-                          ? Console::Stream::kOutput
-                          : Console::Stream::kErrors;
-  if (stream != sender.held_stream) show_held(sender);
-  sender.held_stream = stream;
+  const uint8_t kind = message.kind & ~WEFT_MESSAGE_MORE;
+  if (kind != sender.held_kind) deliver_held(message.core);
+  sender.held_kind = kind;
   sender.held += message.body;
   sender.texts_taken = message.sequence + 1;
-  if ((message.kind & WEFT_MESSAGE_MORE) == 0) show_held(sender);
+  sender.in_mid_call = kind != message.kind;
+  if (!sender.in_mid_call) deliver_held(message.core);
 }
 
-void Host::show_held(Sender& sender) {
-  if (!sender.held.empty()) console_.write(sender.held_stream, sender.held);
-  sender.held.clear();
+void Host::deliver_held(unsigned core) {
+  const uint8_t kind = senders_[core].held_kind;
+  const std::string text = std::exchange(senders_[core].held, {});
+  if (text.empty()) return;
+  if (kind >= WEFT_MESSAGE_FILE_TEXT) {
+    files_of(core).take_text(kind - WEFT_MESSAGE_FILE_TEXT, text);
+  } else {
+    console_.write(
+        kind == WEFT_MESSAGE_STDOUT ? Console::Stream::kOutput : Console::Stream::kErrors, text);
+  }
 }
 
-// A core that is ready a second time has been reset, and counts its text from 0 again.
+// A core that is ready a second time has been reset. It counts its text from 0 again, and has
+// forgotten its files and its permit.
 void Host::take_ready(const Message& message) {
   Sender& sender = senders_[message.core];
   if (!sender.ready && cores_not_ready_ > 0) --cores_not_ready_;
-  if (sender.ready) sender.texts_taken = 0;
+  if (sender.ready) {
+    sender.texts_taken = 0;
+    sender.parts.clear();
+    files_.erase(message.core);
+    take_permit_back(message.core);
+  }
   sender.ready = true;
   waiting_to_start_.push_back(message.word(0));
   if (cores_not_ready_ > 0) return;
@@ -156,6 +157,25 @@ void Host::take_ready(const Message& message) {
   for (const uint32_t chanend : waiting_to_start_) reply(chanend);
   waiting_to_start_.clear();
 }
+
+void Host::take_farewell(const Farewell& farewell) {
+  if (!farewell_ || (farewell.is_failure() && !farewell_->is_failure())) farewell_ = farewell;
+}
+
+void Host::ask_for_permit(const Message& message) {
+  permits_.push_back({message.core, message.word(0)});
+  if (permits_.size() <= WEFT_PERMITS) reply(message.word(0));
+}
+
+void Host::take_permit_back(unsigned core) {
+  const auto permit = std::ranges::find(permits_, core, &PermitRequest::core);
+  if (permit == permits_.end()) return;
+  const bool was_granted = permit - permits_.begin() < WEFT_PERMITS;
+  permits_.erase(permit);
+  if (was_granted && permits_.size() >= WEFT_PERMITS) reply(permits_[WEFT_PERMITS - 1].reply_to);
+}
+
+FileCalls& Host::files_of(unsigned core) { return files_.try_emplace(core, folder_).first->second; }
 
 void Host::serve_input(bool may_wait) {
   while (!reads_.empty()) {
@@ -173,9 +193,12 @@ void Host::reply(uint32_t chanend, std::string_view bytes) {
 }
 
 void Host::flush() {
-  for (Sender& sender : senders_) {
+  for (unsigned core = 0; core < senders_.size(); ++core) {
+    Sender& sender = senders_[core];
+    sender.lost_text |= !sender.early.empty();
     for (; !sender.early.empty(); act_on_those_due(sender)) ++sender.texts_taken;
-    show_held(sender);
+    // A path or the data of a call is of use only when it is whole.
+    if (sender.held_kind != WEFT_MESSAGE_FILE_TEXT) deliver_held(core);
   }
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sw/runtime/include/weft/protocol.h"
+#include "tools/host/fabric_limits.hpp"
 #include "tools/support/error.hpp"
 
 namespace weft::host {
@@ -17,13 +19,17 @@ uint32_t enabled_links(const system::Node& node) {
 
 }  // namespace
 
-Programs::Programs(const system::System& system, const std::filesystem::path& common) {
+Programs::Programs(const system::System& system, const std::filesystem::path& common,
+                   const std::vector<std::string>& arguments) {
   const auto locations = system.cores();
   std::vector<uint32_t> table;
   table.reserve(locations.size());
   for (const auto& at : locations) {
     table.push_back(core_table_entry(at.core_id, system.nodes[at.node].hardware.chanends));
   }
+
+  const std::vector<uint32_t> ways = host_ways(system);
+  const uint32_t request_bytes = most_request_bytes(system);
 
   if (!common.empty()) files_.emplace(common, toolchain::load_image(common));
   for (const auto& at : locations) {
@@ -36,12 +42,24 @@ Programs::Programs(const system::System& system, const std::filesystem::path& co
                     cores_.size());
     }
     if (!files_.contains(path)) files_.emplace(path, toolchain::load_image(path));
+    std::vector<std::string> argv{path.filename().string()};
+    argv.insert(argv.end(), arguments.begin(), arguments.end());
+    if (node.loaded && start_block_words(files_.at(path)) < WEFT_BLOCK_WORDS) {
+      if (!arguments.empty()) {
+        support::fail("{}: this program cannot take arguments; link it again with `weft cc`",
+                      path.string());
+      }
+      argv.clear();
+    }
     cores_.push_back({files_.find(path),
                       {.core_index = static_cast<unsigned>(cores_.size()),
                        .core_table = table,
                        .reference_hz = node.reference_hz(),
                        .ram_bytes = node.hardware.ram_bytes[at.core],
-                       .hello_links = at.core == 0 ? enabled_links(node) : 0},
+                       .hello_links = at.core == 0 ? enabled_links(node) : 0,
+                       .host_way = ways[at.node],
+                       .request_bytes = request_bytes,
+                       .arguments = std::move(argv)},
                       node.loaded});
   }
 }
@@ -67,11 +85,15 @@ std::vector<uint8_t> Programs::for_boot(unsigned core) const {
 }
 
 void Programs::require_room(unsigned core, size_t stored_bytes) const {
-  const size_t needed = std::max<size_t>(stored_bytes, image(core).memory_size);
-  const uint32_t ram = cores_[core].block.ram_bytes;
+  const StartBlock& block = cores_[core].block;
+  const size_t after_data = has_start_block(image(core)) ? bytes_after_data(block) : 0;
+  const size_t needed = std::max<size_t>(stored_bytes, image(core).memory_size + after_data);
+  const uint32_t ram = block.ram_bytes;
   if (needed > ram) {
-    support::fail("{}: the program is {} bytes too large for the {} bytes of RAM of core {}",
-                  cores_[core].file->first.string(), needed - ram, ram, core);
+    support::fail("{}: the program{} is {} bytes too large for the {} bytes of RAM of core {}",
+                  cores_[core].file->first.string(),
+                  block.arguments.size() > 1 ? ", with its arguments," : "", needed - ram, ram,
+                  core);
   }
 }
 

@@ -27,13 +27,18 @@ system::System find_board(const std::string& board) {
 
 int run_on_board(const Options& options) {
   const system::System system = find_board(options.board);
-  const host::Programs programs(system, options.program);
+  const host::Programs programs(system, options.program, options.arguments);
   SerialPort port(options.port);
   host::StandardConsole console;
-  Session session(system, programs, port, console);
+  Session session(system, programs, port, console, options.files);
   if (!options.attach) session.boot();
 
   const host::Farewell farewell = session.serve();
+  const std::vector<unsigned> losers = session.cores_that_lost_text();
+  for (const unsigned core : losers) {
+    fmt::print(stderr, "weft: some text from core {} never reached the host\n", core);
+  }
+  if (!farewell.is_failure() && !losers.empty()) return host::kStatusLoss;
   if (!farewell.trap) return farewell.status;
   const host::Trap& trap = *farewell.trap;
   fmt::print(stderr, "weft: unhandled trap {} on core {} thread {} at {}; ED is {:#010x}\n",

@@ -1,5 +1,7 @@
 #include "tools/loader/session.hpp"
 
+#include <algorithm>
+#include <ranges>
 #include <thread>
 
 #include "tools/host/booter.hpp"
@@ -14,19 +16,29 @@ constexpr unsigned kBootAttempts = 3;
 constexpr std::chrono::milliseconds kRest{1};
 constexpr unsigned kBootPatience = 100;
 constexpr unsigned kLostTextPatience = 500;
-constexpr unsigned kLastTextRoundTrips = 20;
+constexpr unsigned kUnfinishedTextPatience = 100;
+
+// When the program has ended, the host goes on listening until this many have been quiet, which is
+// longer than host::kCyclesToReturn on any board. It stops at the second count however many move.
+constexpr unsigned kQuietAtTheEnd = 32;
+constexpr unsigned kLastRoundTrips = 200;
 
 }  // namespace
 
 Session::Session(const system::System& system, const host::Programs& programs, Line& line,
-                 host::Console& console)
-    : system_(system), programs_(programs), console_(console), bridge_(line) {
+                 host::Console& console, std::filesystem::path folder)
+    : system_(system),
+      programs_(programs),
+      console_(console),
+      folder_(std::move(folder)),
+      bridge_(line) {
   for (const system::CoreLocation& core : system.cores()) {
     const unsigned index = images_.size();
     images_.emplace_back();
     if (system.nodes[core.node].loaded) images_.back() = programs.for_boot(index);
   }
-  host_.emplace(console_, images_.size(), programs_.cores_with_runtime());
+  host_.emplace(console_, images_.size(), programs_.cores_with_runtime(), folder_);
+  host_->join_late();  // unless boot() replaces it
 }
 
 void Session::boot() {
@@ -44,7 +56,7 @@ void Session::boot() {
 std::optional<std::string> Session::try_boot() {
   host::Booter booter(system_, images_);
   bool wrong_reply = false;
-  host_.emplace(console_, images_.size(), programs_.cores_with_runtime());
+  host_.emplace(console_, images_.size(), programs_.cores_with_runtime(), folder_);
   host_->on_other_packet = [&](std::span<const protocol::Token> packet) {
     try {
       booter.take(packet);
@@ -65,15 +77,44 @@ std::optional<std::string> Session::try_boot() {
 
 host::Farewell Session::serve() {
   for (unsigned quiet = 0; !host_->farewell();) {
-    host_->serve_input(false);
-    while (const std::optional<protocol::Token> token = host_->next()) outgoing_.push_back(*token);
-    quiet = exchange() ? 0 : quiet + 1;
+    quiet = serve_once() ? 0 : quiet + 1;
     if (quiet == kLostTextPatience) host_->flush();
   }
-  // Text from other cores may be on its way.
-  for (unsigned trip = 0; trip < kLastTextRoundTrips && exchange(); ++trip) continue;
+  if (images_.size() > 1) await_last_messages();
   host_->flush();
   return *host_->farewell();
+}
+
+// Other cores may have text on its way, or a `main` that is about to fail.
+void Session::await_last_messages() {
+  const auto cores = std::views::iota(0U, static_cast<unsigned>(images_.size()));
+  const auto is_unfinished = [this](unsigned core) {
+    return host_->is_in_mid_call(core) || host_->misses_parts(core);
+  };
+  unsigned quiet = 0;
+  for (unsigned trip = 0; trip < kLastRoundTrips; ++trip) {
+    quiet = serve_once() ? 0 : quiet + 1;
+    const bool any_unfinished = std::ranges::any_of(cores, is_unfinished);
+    if (quiet < (any_unfinished ? kUnfinishedTextPatience : kQuietAtTheEnd)) continue;
+    std::ranges::copy_if(cores, std::back_inserter(cut_short_), is_unfinished);
+    return;
+  }
+}
+
+std::vector<unsigned> Session::cores_that_lost_text() const {
+  std::vector<unsigned> cores;
+  for (unsigned core = 0; core < images_.size(); ++core) {
+    if (host_->has_lost_text(core) || std::ranges::count(cut_short_, core) != 0) {
+      cores.push_back(core);
+    }
+  }
+  return cores;
+}
+
+bool Session::serve_once() {
+  host_->serve_input(false);
+  while (const std::optional<protocol::Token> token = host_->next()) outgoing_.push_back(*token);
+  return exchange();
 }
 
 bool Session::exchange() {

@@ -43,7 +43,10 @@ bool FreeCore::open_up(unsigned source, protocol::Address destination, unsigned 
   }
   if (candidates != 0 && !chosen) return false;
   sources_[source] = {true, chosen};
-  if (!chosen) return true;
+  if (!chosen) {
+    attached_.note_discarded(destination.id());
+    return true;
+  }
   uplinks_[*chosen] = {true, source, destination};
   for (const Token token : protocol::long_header(destination))
     switch_.enter(port_of(*chosen), token);
@@ -105,6 +108,10 @@ bool FreeCore::open_down(unsigned link, std::uint8_t channel) {
     reply_network_ = switch_.settings().ports[port_of(link)].network();
     first_downlink_ = link + 1;
   }
+  if (sink == AttachedCore::Sink::kNobody) {
+    attached_.note_discarded(
+        protocol::Address{attached_.core().core_id(), Token::data(channel)}.id());
+  }
   downlinks_[link] = {sink, channel};
   return true;
 }
@@ -125,6 +132,7 @@ bool FreeCore::step_down(unsigned link) {
     const Token token = switch_.take(port);
     if (sink == AttachedCore::Sink::kChanend) {
       attached_.core().deliver(down.channel, token);
+      if (model::Traffic* traffic = attached_.traffic()) traffic->delivered(down.channel, token);
     } else if (sink != AttachedCore::Sink::kNobody) {
       serve(sink, token);
     }

@@ -76,11 +76,13 @@ bool FreeNode::route_waiting() {
     if (const std::optional<protocol::Header> header =
             switch_.waiting(*port, switch_.form_of(*port))) {
       const PortSet candidates = switch_.candidates(*port, *header);
-      const std::optional<unsigned> output = node_.lowest_free(candidates);
+      const std::optional<unsigned> output =
+          candidates != 0 ? node_.output_for(*header->address, candidates) : std::nullopt;
       if (candidates != 0 && !output) {
         ++port;
         continue;
       }
+      if (!output) node_.attached(0).note_discarded(header->address ? header->address->id() : 0);
       switch_.open(*port, *header, output);
       note_room(*port);
       routed = true;

@@ -222,6 +222,9 @@ void Chanend::open(unsigned thread) {
   if (route_ == Route::Local) {
     receiver().take_claim(thread);
     receiver().local_sender_ = number();
+    if (core_.traffic != nullptr && core_.traffic->is_paused_at(receiver().number())) {
+      core_.traffic->cuts(sending());
+    }
   }
   core_.transfer.route = route_;
   core_.transfer.receiver = channel_of(destination_);
@@ -245,7 +248,15 @@ void Chanend::send(const Request& request) {
   }
 }
 
+Sending Chanend::sending() const {
+  return {static_cast<uint8_t>(number()), user_, core_.threads[user_].pc, destination_};
+}
+
 void Chanend::send(Token token) {
+  if (route_ != Route::Local && core_.traffic != nullptr) {
+    core_.traffic->sent(sending(), token);
+    if (route_ == Route::Junk && header_due_) core_.traffic->discarded(destination_);
+  }
   if (route_ == Route::Local) {
     receiver().deliver(token);
   } else if (route_ == Route::Fabric) {
@@ -269,7 +280,8 @@ void Chanend::deliver(Token token) {
 
 uint32_t Chanend::perform(const Request& request) {
   using enum Opcode;
-  user_ = request.thread;
+  // The runtime looks at every end with these three before it prints, which is no use of them.
+  if (request.op != Getd && request.op != Getn && request.op != Setn) user_ = request.thread;
   if (request.is_input() || request.configures_events() || request.op == Setc) {
     owner_ = request.thread;
   }

@@ -4,6 +4,7 @@
 
 #include "sim/model/core.hpp"
 #include "sim/model/resources/resource.hpp"
+#include "sim/model/traffic.hpp"
 
 namespace weft::model {
 
@@ -73,6 +74,7 @@ class Chanend final : public EventSource {
   void open(unsigned thread);
   void send(const Request& request);
   void send(Token token);
+  Sending sending() const;
 
   std::array<Token, WEFT_CHANEND_DEPTH> queue_{};
   uint8_t size_ = 0;

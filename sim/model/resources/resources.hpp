@@ -90,6 +90,7 @@ class Resources {
   uint32_t senders = 0;       // a bit for each channel end that has tokens for the fabric
   uint64_t tokens = 0;
   Transfer transfer;  // by the last instruction
+  Traffic* traffic = nullptr;
 
  private:
   template <class Kind>

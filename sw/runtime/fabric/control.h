@@ -5,19 +5,6 @@
 
 #include "fabric/address.h"
 
-/* A channel end for one request, or 0 if none is free. */
-static inline chanend_t borrow_end(resource_t server) {
-  const chanend_t c = chanend_alloc();
-  if (c) chanend_set_dest(c, server);
-  return c;
-}
-
-/* Frees it, and passes on the result of the request. */
-static inline bool return_end(chanend_t c, bool result) {
-  chanend_free(c);
-  return result;
-}
-
 /* Sends the three tokens that say where a reply goes. */
 void __weft_send_return_address(chanend_t c, chanend_t reply_end);
 

@@ -5,6 +5,11 @@
 #include "fabric/address.h"
 #include "host/host.h"
 
+/* A program that can name another core's channel ends can open streams to them. So this links
+ * probe.S, which lets its messages pass those streams. */
+extern char __weft_trap_stack_limit[];
+char* const __weft_links_probes = __weft_trap_stack_limit;
+
 /* Cores meet along a tree. A channel end holds eight tokens, so the END of every child and the
  * host's reply fit in it, and none of them keeps a link while it waits to be read. */
 enum { BARRIER_FAN_OUT = 4 };

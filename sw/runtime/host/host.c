@@ -1,7 +1,6 @@
 #include "host/host.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 #include <xcore/lock.h>
 
@@ -34,37 +33,49 @@ void __weft_host_release(void) {
   resume_interrupts(were_on);
 }
 
-static chanend_t begin_message(unsigned kind) {
-  const chanend_t c = STATE[STATE_HOST_END];
-  const uint8_t sequence = STATE[STATE_TEXTS_SENT];
-  chanend_out_word(c, kind << WEFT_MESSAGE_KIND_SHIFT | sequence << WEFT_MESSAGE_SEQUENCE_SHIFT |
-                          STATE[WEFT_BLOCK_CORE_INDEX]);
-  return c;
-}
-
-void __weft_host_send_text(unsigned kind, const char* text, size_t length) {
-  const chanend_t c = begin_message(kind);
-  for (size_t i = 0; i < length; i++) chanend_out_byte(c, text[i]);
-  chanend_out_end_token(c);
-  STATE[STATE_TEXTS_SENT]++;
-}
-
-static void send_words(unsigned kind, const uint32_t* words, size_t count) {
-  const chanend_t c = begin_message(kind);
-  for (size_t i = 0; i < count; i++) chanend_out_word(c, words[i]);
-  chanend_out_end_token(c);
-}
-
 void __weft_host_request(unsigned kind, const uint32_t* words, size_t count) {
   __weft_host_acquire();
-  send_words(kind, words, count);
+  __weft_host_send(kind, words, count * sizeof *words);
   __weft_host_release();
 }
 
-void __weft_fail(const char* message) {
+/* Text is gathered first, so that the route to the host is open only briefly, and never while the
+ * program's own code runs. The simulator quotes this text if it cannot get through. */
+uint32_t __weft_text[WEFT_MAX_TEXT_BYTES / sizeof(uint32_t)];
+unsigned __weft_text_bytes;
+unsigned __weft_text_kind; /* 0 once the call's text has been sent */
+
+void __weft_host_begin_text(unsigned kind) {
   __weft_host_acquire();
-  __weft_host_send_text(WEFT_MESSAGE_STDERR + WEFT_MESSAGE_MORE, message, strlen(message));
-  __weft_host_send_text(WEFT_MESSAGE_STDERR, "\n", 1);
+  __weft_text_kind = kind;
+  __weft_text_bytes = 0;
+}
+
+static void send_text(unsigned kind) {
+  __weft_host_send(kind, __weft_text, __weft_text_bytes);
+  STATE[STATE_TEXTS_SENT]++;
+}
+
+int __weft_host_put(char c, FILE* stream) {
+  (void)stream;
+  if (__weft_text_bytes == sizeof __weft_text) {
+    send_text(__weft_text_kind + WEFT_MESSAGE_MORE);
+    __weft_text_bytes = 0;
+  }
+  ((char*)__weft_text)[__weft_text_bytes++ ^ 3] = c; /* a word's highest byte is sent first */
+  return (unsigned char)c;
+}
+
+void __weft_host_end_text(void) {
+  if (__weft_text_bytes) send_text(__weft_text_kind);
+  __weft_text_kind = 0;
+}
+
+void __weft_fail(const char* message) {
+  __weft_host_begin_text(WEFT_MESSAGE_STDERR);
+  while (*message) __weft_host_put(*message++, NULL);
+  __weft_host_put('\n', NULL);
+  __weft_host_end_text();
   __builtin_trap();
 }
 
@@ -76,15 +87,26 @@ void __weft_check_stack(void) {
   }
 }
 
-/* Negative until this core exits. The simulator reads it if the message cannot get through. */
 volatile int __weft_exit_status = -1;
+bool __weft_main_has_returned;
+
+void __weft_leave_main(int status) {
+  __weft_check_stack();
+  const uint32_t word = status & 0xFF;
+  __weft_exit_status = word ? word : WEFT_RETURNED_QUIETLY;
+  if (word) __weft_host_request(WEFT_MESSAGE_RETURN, &word, 1);
+  __WEFT_ASM("freet", );
+  __builtin_unreachable();
+}
 
 /* Keeps the right to send, so that this core prints nothing more. */
 void _exit(int status) {
   __weft_check_stack();
-  __weft_exit_status = status & 0xFF;
+  const uint32_t word = status & 0xFF;
+  __weft_exit_status = word;
   __weft_host_acquire();
-  send_words(WEFT_MESSAGE_EXIT, &(uint32_t){status}, 1);
+  __weft_host_send(__weft_main_has_returned ? WEFT_MESSAGE_RETURN : WEFT_MESSAGE_EXIT, &word,
+                   sizeof word);
   __WEFT_ASM("clre; waiteu", );
   __builtin_unreachable();
 }

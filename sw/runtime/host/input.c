@@ -49,5 +49,5 @@ static int get(FILE* stream) {
   return __weft_read_input(&c, 1) ? (unsigned char)c : _FDEV_EOF;
 }
 
-static FILE input = FDEV_SETUP_STREAM(NULL, get, NULL, _FDEV_SETUP_READ);
-FILE* const stdin = &input;
+static host_stream_t input = CONSOLE_STREAM(NULL, get, _FDEV_SETUP_READ, STDIN_FILENO);
+FILE* const stdin = &input.hooks.cfile.file;

@@ -1,38 +1,27 @@
 #include "host/console.h"
 #include "host/host.h"
 
-/* These belong to whoever has the right to send. Text is gathered first, so that the route to the
- * host is open only briefly, and never while the program's own code runs. */
-static char text[WEFT_MAX_TEXT_BYTES];
-static unsigned length, kind;
+static host_stream_t output =
+    CONSOLE_STREAM(__weft_host_put, NULL, _FDEV_SETUP_WRITE, STDOUT_FILENO);
+static host_stream_t errors =
+    CONSOLE_STREAM(__weft_host_put, NULL, _FDEV_SETUP_WRITE, STDERR_FILENO);
+FILE* const stdout = &output.hooks.cfile.file;
+FILE* const stderr = &errors.hooks.cfile.file;
 
-static int put(char c, FILE* stream) {
-  (void)stream;
-  if (length == sizeof text) {
-    __weft_host_send_text(kind + WEFT_MESSAGE_MORE, text, length);
-    length = 0;
-  }
-  text[length++] = c;
-  return (unsigned char)c;
-}
-
-static FILE output = FDEV_SETUP_STREAM(put, NULL, NULL, _FDEV_SETUP_WRITE);
-static FILE errors = FDEV_SETUP_STREAM(put, NULL, NULL, _FDEV_SETUP_WRITE);
-FILE* const stdout = &output;
-FILE* const stderr = &errors;
-
-static bool is_console(const FILE* stream) { return stream == &output || stream == &errors; }
+_Static_assert(STDOUT_FILENO == WEFT_MESSAGE_STDOUT && STDERR_FILENO == WEFT_MESSAGE_STDERR,
+               "the console's descriptors are the kinds of its messages");
 
 void __weft_begin_output(FILE* stream) {
-  if (!is_console(stream)) return;
+  if (!(stream->flags & HOST_STREAM)) return;
+  const host_stream_t* const self = (host_stream_t*)stream;
   __weft_check_stack();
-  __weft_host_acquire();
-  kind = stream == &output ? WEFT_MESSAGE_STDOUT : WEFT_MESSAGE_STDERR;
-  length = 0;
+  if (self->ahead) stream->flush(stream); /* back to where the program has read to */
+  const int descriptor = self->descriptor;
+  __weft_host_begin_text(descriptor + (descriptor > STDERR_FILENO ? WEFT_MESSAGE_FILE_TEXT : 0));
 }
 
 void __weft_end_output(FILE* stream) {
-  if (!is_console(stream)) return;
-  if (length) __weft_host_send_text(kind, text, length);
+  if (!(stream->flags & HOST_STREAM)) return;
+  __weft_host_end_text();
   __weft_host_release();
 }

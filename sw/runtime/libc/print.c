@@ -30,6 +30,7 @@ static size_t put_bytes(FILE* stream, const char* data, size_t size) {
   if (stream->flags & __SWR) {
     while (done < size && stream->put(data[done], stream) >= 0) done++;
   }
+  if (done < size) stream->flags |= __SERR;
   return done;
 }
 
@@ -65,5 +66,5 @@ int puts(const char* text) {
   return 0;
 }
 
-/* picolibc's traps on the null that means every stream. The console never holds text back. */
+/* picolibc's traps on the null that means every stream. No stream holds text back. */
 int fflush(FILE* stream) { return stream && stream->flush ? stream->flush(stream) : 0; }

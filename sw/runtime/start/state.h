@@ -7,13 +7,16 @@
 
 #define STATE_HOST_END (WEFT_BLOCK_WORDS + 0)    /* sends all messages, and receives input */
 #define STATE_BARRIER_END (WEFT_BLOCK_WORDS + 1) /* receives only lone ENDs */
-#define STATE_HOST_LOCK \
-  (WEFT_BLOCK_WORDS + 2) /* guards sending on the host end; 0 if no lock exists */
-#define STATE_HOST_OWNER (WEFT_BLOCK_WORDS + 3) /* 1 + the thread that holds it, or 0 */
-#define STATE_TEXTS_SENT (WEFT_BLOCK_WORDS + 4)
-#define STATE_HEAP_TOP (WEFT_BLOCK_WORDS + 5) /* the word there holds STACK_GUARD */
-#define STATE_TRAP_PC (WEFT_BLOCK_WORDS + 6)
-#define STATE_END (WEFT_BLOCK_WORDS + 7)
+#define STATE_HOST_LOCK (WEFT_BLOCK_WORDS + 2)   /* the right to send; 0 if no lock exists */
+#define STATE_HOST_OWNER (WEFT_BLOCK_WORDS + WEFT_STATE_HOST_OWNER)
+#define STATE_TEXTS_SENT (WEFT_BLOCK_WORDS + WEFT_STATE_TEXTS_SENT)
+#define STATE_HEAP_TOP (WEFT_BLOCK_WORDS + 5)  /* the word there holds STACK_GUARD */
+#define STATE_MAY_RETRY (WEFT_BLOCK_WORDS + 6) /* not 0 if a pause may have caused a trap */
+#define STATE_SAVED_R11 (WEFT_BLOCK_WORDS + 7) /* of the thread that retries */
+#define STATE_END (WEFT_BLOCK_WORDS + 8)
+
+/* For assembly: the index from the label __weft_state. */
+#define OWN(index) (index - WEFT_BLOCK_WORDS)
 
 #define STACK_GUARD 0x57acc0de
 

@@ -5,6 +5,9 @@
 void __weft_slave_end(void);
 void __weft_thread_end(void);
 
+/* Replaces the one in fabric/streams.c. */
+bool __weft_starts_threads = true;
+
 /* DP and CP are set again in case the thread's last user moved them. */
 static void prepare(resource_t thread, thread_function_t function, void* argument, void* stack,
                     void (*end)(void)) {

@@ -60,6 +60,7 @@ class Stats final : public Recorder {
     stats["system"] = simulation_.system().name;
     stats["engine"] = kEngineNames.at(static_cast<size_t>(simulation_.options().engine));
     stats["status"] = simulation_.ending()->status();
+    stats["discarded_packets"] = simulation_.discarded_packets();
     stats["cycles"] = simulation_.engine().cycle();
     stats["instructions"] = total.all_instructions();
     stats["tokens"] = total.tokens;

@@ -4,6 +4,7 @@
 
 #include "sim/fabric/route_report.hpp"
 #include "tb/harness/report/inspect.hpp"
+#include "tb/harness/report/losses.hpp"
 #include "tb/harness/report/wait_graph.hpp"
 #include "tools/host/ending.hpp"
 
@@ -121,23 +122,18 @@ std::string describe_deadlock(const Simulation& simulation) {
   return text;
 }
 
-}  // namespace
-
-std::string describe_threads(const Simulation& simulation) {
-  return describe_threads_but(simulation, std::nullopt);
-}
-
-std::string describe_failure(const Simulation& simulation) {
+std::string describe_ending(const Simulation& simulation) {
   const Ending& ending = *simulation.ending();
   const uint64_t cycle = simulation.engine().cycle();
   switch (ending.kind) {
     case Ending::Kind::kExit:
-      return "";
+      return ending.lost_text.empty() ? "" : describe_threads(simulation);
     case Ending::Kind::kBlockedExit:
-      return fmt::format(
-          "weft: core {} called exit while its way to the host was blocked, so its last text may "
-          "be missing; close streams with END first\n",
-          ending.farewell.core);
+      return fmt::format("weft: core {} ended with status {}, which never reached the host\n{}",
+                         ending.farewell.core, ending.farewell.status,
+                         describe_threads(simulation));
+    case Ending::Kind::kLostPacket:
+      return describe_threads(simulation);
     case Ending::Kind::kTrap: {
       const auto& [core, status, trap] = ending.farewell;
       return describe_trap(simulation, core, *trap) +
@@ -158,6 +154,16 @@ std::string describe_failure(const Simulation& simulation) {
   return fmt::format("weft: interrupted at cycle {}\n{}", cycle, describe_threads(simulation));
 }
 
+}  // namespace
+
+std::string describe_threads(const Simulation& simulation) {
+  return describe_threads_but(simulation, std::nullopt);
+}
+
+std::string describe_failure(const Simulation& simulation) {
+  return describe_losses(simulation) + describe_ending(simulation);
+}
+
 std::string summarise(const Simulation& simulation) {
   const CoreCounts total = simulation.total_counts();
   std::string text = fmt::format("weft: status {} after {} cycles, {} instructions and {} tokens",
@@ -166,8 +172,11 @@ std::string summarise(const Simulation& simulation) {
   if (simulation.options().engine == EngineKind::kCheck) {
     text += fmt::format("; {} and {} checked", total.checked_instructions, total.checked_tokens);
   }
-  if (simulation.malformed_packets() > 0) {
-    text += fmt::format("; the host dropped {} malformed packets", simulation.malformed_packets());
+  if (simulation.discarded_packets() > 0) {
+    text += fmt::format("; packets discarded: {}", simulation.discarded_packets());
+  }
+  if (const std::optional<unsigned> core = simulation.ending()->unfinished_core) {
+    text += fmt::format("; `main` was still running on core {}", *core);
   }
   return text + '\n';
 }

@@ -6,7 +6,7 @@
 
 namespace weft::harness {
 
-// Why the run ended, and where each thread was. Empty when the program exited.
+// What was lost, why the run ended, and where each thread was. Empty if all went well.
 std::string describe_failure(const Simulation& simulation);
 
 // One line with the status and the totals.

@@ -36,6 +36,7 @@ class RtlEngine final : public Engine {
     node_of(core).attach(cores_[core].core, observer);
   }
   void attach(unsigned node, Probe& probe) override { nodes_[node]->attach(probe); }
+  void attach(model::PacketObserver& observer) override { packet_observer_ = &observer; }
 
   Stop run(uint64_t until_cycle) override;
   void finish() override;
@@ -83,6 +84,7 @@ class RtlEngine final : public Engine {
   Picoseconds patience_ = 0;
   Picoseconds now_ = 0;  // No edge from here on has been simulated.
   bool started_ = false;
+  model::PacketObserver* packet_observer_ = nullptr;
 
   std::vector<unsigned> busy_;  // the nodes that have an edge in this window
   Picoseconds window_end_ = 0;
@@ -107,12 +109,15 @@ RtlEngine::RtlEngine(const system::System& system, const Options& options)
 
   std::mt19937_64 seeds(options.seed.value_or(0));
   std::filesystem::path library;
+  unsigned first_core = 0;
   for (unsigned index = 0; index < system.nodes.size(); ++index) {
     const system::Node& node = system.nodes[index];
     if (index == 0 || node.hardware != system.nodes[index - 1].hardware) {
       library = node_library(node.hardware, options.wave.shows("rtl"));
     }
-    nodes_.push_back(std::make_unique<RtlNode>(system, index, library, options, seeds()));
+    nodes_.push_back(
+        std::make_unique<RtlNode>(system, index, first_core, library, options, seeds()));
+    first_core += node.hardware.cores();
     patience_ = std::max(patience_, node.period * node.hardware.rx_timeout * kTimeoutsOfPatience);
   }
   for (const system::Link& link : system.links) patience_ += link.delay;
@@ -167,6 +172,7 @@ std::optional<Engine::Stop> RtlEngine::run_window(Picoseconds end) {
     RtlNode& node = *nodes_[index];
     now_ = std::max(now_, time_of(system_.nodes[index], node.cycle() - 1) + 1);
     stop = std::max(stop, node.take_stop());
+    node.traffic().hand_over(packet_observer_);
     next_times_[index] = node.next_time();
     for (const Arrival& arrival : node.cabling().sent()) {
       RtlNode& receiver = *nodes_[arrival.port.node];

@@ -52,8 +52,8 @@ class RtlNode::StopRelay final : public model::Observer {
   model::Observer& observer_;
 };
 
-RtlNode::RtlNode(const system::System& system, unsigned index, const std::filesystem::path& library,
-                 const Options& options, uint64_t seed)
+RtlNode::RtlNode(const system::System& system, unsigned index, unsigned first_core,
+                 const std::filesystem::path& library, const Options& options, uint64_t seed)
     : description_(system.nodes[index]),
       index_(index),
       checked_(options.engine == EngineKind::kCheck),
@@ -61,6 +61,7 @@ RtlNode::RtlNode(const system::System& system, unsigned index, const std::filesy
       rtl_(library, description_.hardware, static_cast<int>(seed >> 34) + 1),
       ports_(rtl_.ports()),
       cabling_(system, index, ports_, seed),
+      traffic_(description_, first_core, rtl_),
       cores_(description_.hardware.cores()),
       reset_changes_(reset_changes(system, index)) {
   rtl_.strap(description_.straps);
@@ -142,6 +143,10 @@ void RtlNode::step() {
     } catch (const checkers::Mismatch& mismatch) {
       throw CheckFailure(mismatch, index_, cycle_++);
     }
+    for (unsigned core = 0; core < cores_.size(); ++core) {
+      traffic_.follow_core(core, thread(core, ports_.cores[core].retire().thread()));
+    }
+    traffic_.follow_switch();
   }
   if (cabling_.host_has_packet()) ask_to_stop(Engine::Stop::kHost);
 
@@ -156,6 +161,7 @@ void RtlNode::change_reset() {
   ports_.reset_n[0] ^= 1;
   if (ports_.reset_n[0] == 0) return;
   for (Core& core : cores_) core.shadow = {};
+  traffic_.reset();
   start();
 }
 

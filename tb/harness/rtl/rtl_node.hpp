@@ -9,6 +9,7 @@
 #include "tb/harness/rtl/cabling.hpp"
 #include "tb/harness/rtl/planted_fault.hpp"
 #include "tb/harness/rtl/probe.hpp"
+#include "tb/harness/rtl/traffic_follower.hpp"
 #include "tb/harness/thread_shadow.hpp"
 
 namespace weft::harness {
@@ -19,8 +20,8 @@ class LockStep;
 // skips what it can of the cycles between.
 class RtlNode {
  public:
-  RtlNode(const system::System& system, unsigned index, const std::filesystem::path& library,
-          const Options& options, uint64_t seed);
+  RtlNode(const system::System& system, unsigned index, unsigned first_core,
+          const std::filesystem::path& library, const Options& options, uint64_t seed);
   ~RtlNode();
 
   void attach(unsigned core, devices::Board& board) { cores_[core].board = &board; }
@@ -50,6 +51,7 @@ class RtlNode {
 
   VerilatedNode& rtl() { return rtl_; }
   Cabling& cabling() { return cabling_; }
+  TrafficFollower& traffic() { return traffic_; }
   fabric::Node* golden();
   const model::Thread& thread(unsigned core, unsigned number);
   CoreCounts counts(unsigned core);
@@ -81,6 +83,7 @@ class RtlNode {
   VerilatedNode rtl_;
   NodePorts& ports_;
   Cabling cabling_;
+  TrafficFollower traffic_;
   std::vector<Core> cores_;
   std::vector<std::unique_ptr<StopRelay>> relays_;
   std::unique_ptr<LockStep> lock_step_;

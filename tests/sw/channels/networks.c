@@ -1,6 +1,7 @@
 // An end goes up only the processor links of its network, and a stopped processor switch opens no
 // routes but to control ports.
 // cc: -Os
+// run: --allow-discards
 // stdout: ok
 #include "channels.h"
 

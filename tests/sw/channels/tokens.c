@@ -1,5 +1,6 @@
 // What one thread sees of channel ends: allocation, the queue, tests, closers and dropped packets.
 // cc: -Os
+// run: --allow-discards
 // stdout: ok
 #include "channels.h"
 

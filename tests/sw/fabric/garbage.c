@@ -1,6 +1,6 @@
 // Random tokens to both control ports, the memory server and the boot loader of a waiting node hang
 // none of them. Bad images are refused, and a good one then runs.
-// run: --system waiting_node.toml
+// run: --system waiting_node.toml --allow-discards
 // status: 0
 #include <weft/link.h>
 

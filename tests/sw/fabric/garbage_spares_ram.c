@@ -1,7 +1,7 @@
 // Writes, sound or damaged at random, leave a running core's RAM alone while it has not allowed
 // them. So do boot images, and once it has, writes that only wrap round to its RAM.
 // cc: -O2
-// run: --system pair-5w
+// run: --system pair-5w --allow-discards
 // status: 0
 #include "fabric.h"
 

@@ -1,5 +1,5 @@
 // Software disables and resets links under open routes.
-// run: --system two_links.toml
+// run: --system two_links.toml --allow-reordering
 // status: 0
 #include <weft/link.h>
 

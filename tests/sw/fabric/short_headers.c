@@ -1,5 +1,5 @@
 // One-token headers, to channel ends and control ports, across a node.
-// run: --system line-3
+// run: --system line-3 --allow-discards
 // status: 0
 #include "fabric.h"
 

@@ -1,5 +1,5 @@
 // A static link has no headers: what is routed out on it goes to the far end's chosen channel end.
-// run: --system two_links.toml
+// run: --system two_links.toml --allow-discards
 // status: 0
 #include "fabric.h"
 

@@ -1,5 +1,5 @@
 // Packets with nowhere to go are discarded up to their closer, as are those at a stopped switch.
-// run: --system two_links.toml
+// run: --system two_links.toml --allow-discards
 // status: 0
 #include "fabric.h"
 

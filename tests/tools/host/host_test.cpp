@@ -99,3 +99,41 @@ TEST_CASE_METHOD(HostOfTwoCores, "the host drops and counts packets that are no 
   CHECK(console.writes.empty());
   CHECK_FALSE(host.farewell());
 }
+
+TEST_CASE_METHOD(HostOfTwoCores, "the host joins the parts of a message, in any order") {
+  const std::string prefix{WEFT_MESSAGE_STDOUT, 0, 0, 13};
+  send(WEFT_MESSAGE_PART + 2, 9, 1, "!padding");
+  send(WEFT_MESSAGE_PART + 0, 9, 1, prefix + "thre");
+  CHECK(host.misses_parts(1));
+  CHECK(console.writes.empty());
+  send(WEFT_MESSAGE_PART + 1, 9, 1, "e pieces");
+  CHECK(console.writes == Writes{"1:three pieces!"});
+  CHECK_FALSE(host.misses_parts(1));
+}
+
+TEST_CASE_METHOD(HostOfTwoCores, "the host knows of lost text, but not from before it joined") {
+  host.join_late();
+  send(WEFT_MESSAGE_STDOUT, 40, 0, "a");
+  send(WEFT_MESSAGE_STDOUT, 40, 1, "b");
+  send(WEFT_MESSAGE_STDOUT, 42, 1, "c");
+  host.flush();
+  CHECK(console.writes == Writes{"1:a", "1:b", "1:c"});
+  CHECK_FALSE(host.has_lost_text(0));
+  CHECK(host.has_lost_text(1));
+}
+
+TEST_CASE_METHOD(HostOfTwoCores, "the host keeps the first status that is not 0") {
+  send(WEFT_MESSAGE_RETURN, 0, 0, word(0));
+  CHECK(host.only_mains_returned());
+  send(WEFT_MESSAGE_RETURN, 0, 1, word(3));
+  send(WEFT_MESSAGE_EXIT, 0, 0, word(4));
+  CHECK_FALSE(host.only_mains_returned());
+  CHECK(host.farewell()->status == 3);
+}
+
+TEST_CASE_METHOD(HostOfTwoCores, "the host hands out three permits, in order") {
+  for (const uint8_t end : {0, 1, 2, 3}) send(WEFT_MESSAGE_TAKE_PERMIT, 0, end % 2, word(end << 8));
+  CHECK(replies() == "D00 D00 D00 C01 D00 D00 D01 C01 D00 D00 D02 C01 ");
+  send(WEFT_MESSAGE_GIVE_PERMIT, 0, 0, "");
+  CHECK(replies() == "D00 D00 D03 C01 ");
+}

@@ -1,6 +1,8 @@
 /* The RAM of another core, through its hardware memory server. That core must have called
  * weft_allow_remote(1). Each call borrows a channel end, and returns false if none is free or the
- * server refuses: an address outside RAM, or a word that is not aligned. */
+ * server refuses: an address outside RAM, or a word that is not aligned. Any number of threads and
+ * cores may call these at once. They take turns, with interrupts masked. A block may move in
+ * several pieces, between which another core's request can come. */
 #pragma once
 
 #include <stdbool.h>
