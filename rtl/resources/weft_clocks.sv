@@ -3,100 +3,116 @@ module weft_clocks
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
   import weft_command_pkg::*;
-  import weft_io_pkg::*;
+  import weft_port_pkg::*;
 #(
-  parameter int unsigned Clocks = 6  // 1 to 8
+  parameter  int unsigned Clocks   = 6,  // 1 to MaxClocks
+  parameter  bit          Sleeps   = 1'b0,  // Blocks that are off stand still.
+  localparam type         blocks_t = logic [Clocks-1:0]
 ) (
   input logic clk_i,
   input logic rst_ni,
   // verilator lint_off UNUSEDSIGNAL
-  input command_t m_i,  // Each unit reads only some fields of a command.
-  input target_t  m_operand_i,
-  input command_t a_i,
+  input  command_t m_i,  // Each unit reads only some fields of a command.
+  input  operand_t m_operand_i,
   // verilator lint_on UNUSEDSIGNAL
-  input logic m_goes_on_i,
-  input logic m_operand_on_i,  // the operand is a port that is in use
+  input  logic     m_goes_on_i,
+  input  logic     m_operand_in_use_i,  // the operand is a port, and is on
+  output reply_t   a_reply_o,
+  output blocks_t  a_pauses_o,
 
-  input logic [Clocks-1:0] awaited_i,
-  input logic [15:0]       port_levels_i,
+  input  blocks_t awaited_i,
+  output blocks_t serves_o,  // its waiter would not pause
 
-  output reply_t            reply_o,
-  output logic [Clocks-1:0] high_o,
-  output logic              reference_runs_o,
-  output logic              counting_o,  // some block does more than repeat the reference clock
-  output clocks_t           clocks_o
+  input  logic                   reference_ticks_i,
+  input  logic [MaxPinPorts-1:0] next_levels_i,
+  output clocks_t                clocks_o,
+  output logic                   reference_runs_o,  // block 0 is running
+
+  // For the trace.
+  output logic                   counting_o,   // some block does more than repeat the reference clock
+  output logic [MaxPinPorts-1:0] clock_pins_o  // the sources of the blocks that are running
 );
-  typedef logic [Clocks-1:0] blocks_t;
+  localparam int unsigned IndexBits = Clocks > 1 ? $clog2(Clocks) : 1;
 
-  blocks_t in_use, running, external, core_source, divided, delayed, select_q;
-  logic illegal_q, names_port_q;
-  logic [3:0] port_q;
+  clock_status_t statuses[2**IndexBits];
+  clock_command_t command_q;
+  blocks_t selected_q;
+  logic illegal_q;
 
-  function automatic logic holds(blocks_t property_of_each);
-    return (property_of_each & blocks_t'(1) << m_i.target.number) != '0;
-  endfunction
+  // verilator lint_off UNUSEDSIGNAL
+  function automatic logic is_legal(clock_status_t block);  // Some of the status is for the trace.
+    // verilator lint_on UNUSEDSIGNAL
+    logic names_pin = m_operand_in_use_i && m_operand_i.is_one_bit;
+    logic names_internal = m_i.data inside {32'(ClockSourceRef), 32'(ClockSourceCore)};
+    logic is_stopped = !block.keeps_running;
+    logic suits_block = m_i.setting.stop ||
+        (m_i.setting.start && (block.divided || !block.from_core)) ||
+        ((m_i.setting.rise_delay || m_i.setting.fall_delay) && is_stopped) ||
+        (m_i.op == OpSetclk && is_stopped && (names_internal || (names_pin && !block.divided))) ||
+        (m_i.op == OpSetd && is_stopped && !block.from_pin) ||
+        (m_i.op == OpSetrdy && names_pin);
 
-  function automatic logic is_legal();
-    logic names_pin = m_operand_on_i && m_operand_i.width[0];
-    logic is_internal = m_i.data inside {32'(ClockSourceRef), 32'(ClockSourceCore)};
-    if (m_i.setting == SetInuse) return 1'b1;
-    if (!holds(in_use)) return 1'b0;
-    unique case (m_i.op)
-      OpSetclk: return !holds(running) && (is_internal || (names_pin && !holds(divided)));
-      OpSetd:   return !holds(running | external);
-      OpSetrdy: return names_pin;
-      default:
-      unique case (m_i.setting)
-        SetStop:                    return 1'b1;
-        SetStart:                   return !holds(core_source & ~divided);
-        SetRiseDelay, SetFallDelay: return !holds(running);
-        default:                    return 1'b0;
-      endcase
-    endcase
+    return m_i.setting.in_use || (block.in_use && suits_block);
   endfunction
 
   always_ff @(posedge clk_i) begin
-    {select_q, illegal_q} <= '0;
-    if (m_goes_on_i && m_i.target.kind == KindClock && rst_ni) begin
-      if (is_legal()) select_q <= blocks_t'(1) << m_i.target.number;
+    {selected_q, illegal_q} <= '0;
+    if (m_goes_on_i && m_i.unit.clock && rst_ni) begin : judge
+      automatic logic [IndexBits-1:0] number = m_i.target.number[IndexBits-1:0];
+
+      if (is_legal(statuses[number])) selected_q <= blocks_t'(1) << number;
       else illegal_q <= 1'b1;
     end
-    names_port_q <= m_operand_i.kind == KindPort;
-    port_q       <= m_operand_i.number;
+    if (m_i.valid) begin
+      command_q <= '{
+        resets: m_i.setting.in_use,
+        starts: m_i.setting.start,
+        stops: m_i.setting.stop,
+        sets_source: m_i.op == OpSetclk,
+        sets_divide: m_i.op == OpSetd,
+        sets_ready_port: m_i.op == OpSetrdy,
+        sets_rise_delay: m_i.setting.rise_delay,
+        sets_fall_delay: m_i.setting.fall_delay,
+        names_port: m_operand_i.is_port,
+        port: m_operand_i.number,
+        data: m_i.data[11:0]
+      };
+    end
   end
 
-  assign reference_runs_o = running[0];
-  assign counting_o = (running & (divided | external | delayed)) != '0;
-  assign reply_o = '{
-    illegal: illegal_q,
-    pauses: a_i.setting == SetStop && (select_q & high_o) != '0,
-    result: '0
-  };
+  assign reference_runs_o = statuses[0].running;
+  assign a_pauses_o       = command_q.stops ? selected_q & ~serves_o : '0;
+  assign a_reply_o        = '{illegal: illegal_q, pauses: a_pauses_o != '0, result: '0};
 
-  for (genvar i = 0; i < ClockNumbers; i++) begin : gen_blocks
-    if (i < Clocks) begin : gen_present
-      weft_clock_block block (
+  always_comb begin
+    {counting_o, clock_pins_o} = '0;
+    for (int unsigned i = 0; i < Clocks; i++) begin
+      serves_o[i] = !statuses[i].high;
+      if (statuses[i].running) begin
+        counting_o |= statuses[i].divided || statuses[i].from_pin || statuses[i].delayed;
+        if (statuses[i].from_pin) clock_pins_o[statuses[i].source_port] = 1'b1;
+      end
+    end
+  end
+
+  for (genvar i = 0; i < MaxClocks; i++) begin : g_blocks
+    if (i < Clocks) begin : g_present
+      weft_clock_block #(.Sleeps(Sleeps)) u_block (
         .clk_i,
         .rst_ni,
-        .select_i     (select_q[i]),
-        .op_i         (a_i.op),
-        .setting_i    (a_i.setting),
-        .data_i       (a_i.data[11:0]),
-        .names_port_i (names_port_q),
-        .port_i       (port_q),
-        .awaited_i    (awaited_i[i]),
-        .port_levels_i,
-        .in_use_o     (in_use[i]),
-        .running_o    (running[i]),
-        .external_o   (external[i]),
-        .core_source_o(core_source[i]),
-        .divided_o    (divided[i]),
-        .delayed_o    (delayed[i]),
-        .high_o       (high_o[i]),
-        .clock_o      (clocks_o[i])
+        .selected_i(selected_q[i]),
+        .command_i (command_q),
+        .awaited_i (awaited_i[i]),
+        .reference_ticks_i,
+        .next_levels_i,
+        .status_o  (statuses[i]),
+        .clock_o   (clocks_o[i])
       );
-    end else begin : gen_absent
+    end else begin : g_absent
       assign clocks_o[i] = '0;
+      if (i < 2 ** IndexBits) begin : g_status
+        assign statuses[i] = '0;
+      end
     end
   end
 endmodule

@@ -15,33 +15,37 @@ module weft_command_decoder
   parameter int unsigned Clocks  = 6,
   parameter ports_t      Present = '1
 ) (
-  input  logic     clk_i,
-  input  logic     rst_ni,
-  input  request_t request_i,
-  input  logic     confirm_i,
-  input  slot_t    a_fired_slot_i,  // what an OpTake in A has chosen
+  input logic clk_i,
+  input logic rst_ni,
+  // verilator lint_off UNUSEDSIGNAL
+  input request_t request_i,  // Only channel ends know of privilege.
+  // verilator lint_on UNUSEDSIGNAL
+  input logic     confirm_i,
 
-  output command_t   m_o,
-  output target_t    m_operand_o,    // the resource that SETCLK or SETRDY names in its data
-  output logic [5:0] m_bit_count_o,  // of a port instruction; 0 if it is far too large
-  output logic       m_goes_on_o,    // it is in A in the next cycle
-  output command_t   a_o,
-  output logic       a_retry_o
+  output command_t m_o,
+  output operand_t m_operand_o,
+  output logic     m_goes_on_o,  // it is in A in the next cycle
+  output command_t a_o,
+  output logic     a_retry_o
 );
   localparam int unsigned Ports = $countones(Present);
+  localparam int unsigned FirstClock = event_slots(Ports, Timers);
+  localparam thread_t ThreadMask = thread_t'((1 << $clog2(Threads)) - 1);
+  localparam int unsigned SlotBits = $bits(resource_slot_t);
 
   // The resources of one type and width, by number. Tables are shallower than arithmetic.
   typedef struct packed {
-    logic [15:0]                   exist;
-    logic [$bits(slot_t)-1:0][15:0] slot_bits;
+    logic [15:0]               exist;
+    logic [SlotBits-1:0][15:0] slot_bits;
   } family_t;
 
+  // A number that does not exist gets the slot of one that does, which makes the table simpler.
   function automatic family_t family_of(int unsigned count, int unsigned first_slot);
     family_t family = '0;
-    for (int unsigned number = 0; number < count; number++) begin
-      family.exist[number] = 1'b1;
-      for (int unsigned b = 0; b < $bits(slot_t); b++)
-        family.slot_bits[b][number] = 1'((first_slot + number) >> b);
+    for (int unsigned number = 0; number < 16 && count > 0; number++) begin
+      family.exist[number] = number < count;
+      for (int unsigned b = 0; b < SlotBits; b++)
+        family.slot_bits[b][number] = 1'((first_slot + number % (1 << $clog2(count))) >> b);
     end
     return family;
   endfunction
@@ -58,7 +62,7 @@ module weft_command_decoder
   localparam family_t Ports1 = ports_of(1), Ports4 = ports_of(4), Ports8 = ports_of(8);
   localparam family_t Ports16 = ports_of(16), Ports32 = ports_of(32);
   localparam family_t AllTimers = family_of(Timers, Ports);
-  localparam family_t AllClocks = family_of(Clocks, event_slots(Ports, Timers));
+  localparam family_t AllClocks = family_of(Clocks, FirstClock);
 
   function automatic logic is_below(int unsigned count, logic [3:0] number);
     logic [15:0] exist = ~('1 << count);
@@ -71,73 +75,116 @@ module weft_command_decoder
         (width == 16'd32 && Ports32.exist[number]);
   endfunction
 
-  // If the identifier names nothing, only the kind is meaningful.
-  function automatic target_t locate(logic [31:0] id);
+  function automatic unit_t unit_of(logic [31:0] id);
     logic [7:0] of_type = id[7:0];
     logic [3:0] number = id[11:8];
-    logic [2:0] kind =
-        {3{of_type == TypePort && is_port(id[31:16], number)}} & KindPort |
-        {3{of_type == TypeTimer && AllTimers.exist[number]}} & KindTimer |
-        {3{of_type == TypeClock && AllClocks.exist[number]}} & KindClock |
-        {3{of_type == TypeSync && is_below(Syncs, number)}} & KindSync |
-        {3{of_type == TypeThread && is_below(Threads, number)}} & KindThread |
-        {3{of_type == TypeLock && is_below(Locks, number)}} & KindLock;
-    slot_t slot;
-    for (int unsigned b = 0; b < $bits(slot_t); b++) begin
-      slot[b] = id[0] ? AllTimers.slot_bits[b][number] : id[1] ? AllClocks.slot_bits[b][number] :
-          (id[16] && Ports1.slot_bits[b][number]) || (id[18] && Ports4.slot_bits[b][number]) ||
-          (id[19] && Ports8.slot_bits[b][number]) || (id[20] && Ports16.slot_bits[b][number]) ||
-          (id[21] && Ports32.slot_bits[b][number]);
-    end
+
+    if (id[15:12] != '0) return '0;
     return '{
-      kind: id[15:12] == '0 ? kind_e'(kind) : KindMissing,
-      number: number,
-      slot: slot,
-      width: id[21:16]
+      port: of_type == TypePort && is_port(id[31:16], number),
+      timer: of_type == TypeTimer && AllTimers.exist[number],
+      clock: of_type == TypeClock && AllClocks.exist[number],
+      sync: of_type == TypeSync && is_below(Syncs, number),
+      thread: of_type == TypeThread && is_below(Threads, number),
+      lock: of_type == TypeLock && is_below(Locks, number),
+      elsewhere: 1'b0
     };
   endfunction
 
-  // GETR's identifier is a type, and one without a pool here gives 0.
-  function automatic logic is_elsewhere(resource_op_e op, logic [7:0] of_type);
-    logic has_pool = of_type == TypeThread || (Timers > 0 && of_type == TypeTimer) ||
-        (Syncs > 0 && of_type == TypeSync) || (Locks > 0 && of_type == TypeLock);
-    return op inside {OpTake, OpClre} || of_type == TypeChanend || (op == OpGetr && !has_pool);
+  // This reads only the bits that tell valid identifiers apart.
+  // verilator lint_off UNUSEDSIGNAL
+  function automatic target_t target_of(logic [31:0] id);
+    // verilator lint_on UNUSEDSIGNAL
+    logic [3:0] number = id[11:8];
+    logic [5:0] width = id[21:16] & {Ports32.exist[0], Ports16.exist[0], Ports8.exist[0],
+                                     Ports4.exist[0], 1'b0, Ports1.exist[0]};
+    target_t target;
+
+    target.number   = number;
+    target.last_bit = {width[5], |width[5:4], |width[5:3], |width[5:2], |width[5:1]};
+    for (int unsigned b = 0; b < SlotBits; b++) begin
+      if (id[0] == TypeTimer[0]) target.slot[b] = AllTimers.slot_bits[b][number];
+      else if (id[1] == TypeClock[1]) target.slot[b] = AllClocks.slot_bits[b][number];
+      else
+        target.slot[b] = (width[0] && Ports1.slot_bits[b][number]) ||
+            (width[2] && Ports4.slot_bits[b][number]) || (width[3] && Ports8.slot_bits[b][number]) ||
+            (width[4] && Ports16.slot_bits[b][number]) || (width[5] && Ports32.slot_bits[b][number]);
+    end
+    return target;
   endfunction
 
-  logic confirmed, clashes, same_target_q, same_operand_q, a_takes_q;
+  function automatic unit_t unit_of_request();
+    logic [7:0] of_type = request_i.id[7:0];
+    // GETR's identifier is a type, and one without a pool here gives 0.
+    logic has_pool = of_type == TypeThread || (Timers > 0 && of_type == TypeTimer) ||
+        (Syncs > 0 && of_type == TypeSync) || (Locks > 0 && of_type == TypeLock);
 
-  assign confirmed = m_o.valid && confirm_i;
-  assign clashes = is_clocked(m_o.target.kind) && a_o.valid &&
-      (same_target_q || (same_operand_q && m_operand_o.kind == KindPort) ||
-       (a_takes_q && m_o.target.kind == KindPort && m_o.target.slot == a_fired_slot_i));
-  assign m_goes_on_o = confirmed && !clashes;
+    if (request_i.op inside {OpTake, OpClre} || of_type == TypeChanend ||
+        (request_i.op == OpGetr && !has_pool))
+      return '{elsewhere: 1'b1, default: '0};
+    return unit_of(request_i.id);
+  endfunction
+
+  function automatic operand_t operand_of_request();
+    // verilator lint_off UNUSEDSIGNAL
+    unit_t unit = unit_of(request_i.data);  // An operand is only ever a port or a clock block.
+    target_t target = target_of(request_i.data);
+    // verilator lint_on UNUSEDSIGNAL
+    logic is_partial = request_i.op inside {OpInpw, OpOutpw};
+    logic [5:0] bit_count = is_partial ? request_i.bit_count : request_i.data[5:0];
+
+    return '{
+      is_clock: unit.clock,
+      is_port: unit.port && request_i.op inside {OpSetclk, OpSetrdy},
+      is_one_bit: !target.last_bit[0],
+      number: target.number,
+      slot: target.slot,
+      is_bit_count: (is_partial || request_i.data[31:6] == '0) && bit_count inside {[1:32]},
+      last_bit: bit_count[4:0] - 5'd1
+    };
+  endfunction
+
+  command_t m_q, a_q;
+  operand_t m_operand_q;
+  logic same_target_q, same_operand_q;  // the command in M names the slot of the one in A
+  logic clashes, a_retry_q;
+
+  assign clashes = (m_q.unit.port || m_q.unit.clock) && (a_q.unit.port || a_q.unit.clock) &&
+      (same_target_q || (same_operand_q && m_operand_q.is_port));
+
+  assign m_o         = m_q;
+  assign m_operand_o = m_operand_q;
+  assign m_goes_on_o = m_q.valid && confirm_i && !clashes;
+  assign a_o         = a_q;
+  assign a_retry_o   = a_retry_q;
 
   always_ff @(posedge clk_i) begin
-    a_takes_q <= m_o.op == OpTake;
-    if (request_i.valid) begin
-      automatic target_t target = locate(request_i.id), operand = locate(request_i.data);
+    if (request_i.valid) begin : decode
+      automatic target_t target = target_of(request_i.id);
+      automatic operand_t operand = operand_of_request();
 
-      same_target_q  <= is_clocked(m_o.target.kind) && target.slot == m_o.target.slot;
-      same_operand_q <= is_clocked(m_o.target.kind) && operand.slot == m_o.target.slot;
+      m_q.unit    <= unit_of_request();
+      m_q.op      <= request_i.op;
+      m_q.thread  <= request_i.thread & ThreadMask;
+      m_q.caller  <= only(request_i.thread & ThreadMask);
+      m_q.target  <= target;
+      m_q.data    <= request_i.op == OpGetr ? '0 : request_i.data;
+      m_q.setting <= setting_of(request_i.data[15:0]);
+      if (request_i.op != OpSetc || request_i.data[31:16] != '0) m_q.setting <= '0;
+      m_operand_q <= operand;
 
-      m_o.op        <= request_i.op;
-      m_o.setting   <= request_i.op == OpSetc ? setting_of(request_i.data) : SetNothing;
-      m_o.thread    <= request_i.thread;
-      m_o.target    <= target;
-      m_o.data      <= request_i.op == OpGetr ? '0 : request_i.data;
-      m_bit_count_o <= request_i.op inside {OpInpw, OpOutpw} ? request_i.bit_count :
-          request_i.data[31:6] == '0 ? request_i.data[5:0] : '0;
-      if (is_elsewhere(request_i.op, request_i.id[7:0])) m_o.target.kind <= KindElsewhere;
-      m_operand_o.kind <= KindMissing;
-      if (request_i.op inside {OpSetclk, OpSetrdy}) m_operand_o <= operand;
+      same_target_q  <= target.slot == m_q.target.slot;
+      same_operand_q <= operand.slot == m_q.target.slot;
     end
-    m_o.valid <= rst_ni && request_i.valid;
-    a_o       <= m_o;
-    a_o.valid <= rst_ni && m_goes_on_o;
-    a_retry_o <= rst_ni && confirmed && clashes;
+    m_q.valid <= 1'b1;
+    if (!rst_ni || !request_i.valid) {m_q.valid, m_q.unit} <= '0;
+
+    a_q <= m_q;
+    if (!rst_ni || !m_goes_on_o) {a_q.valid, a_q.unit} <= '0;
+    a_retry_q <= rst_ni && confirm_i && clashes;
   end
 
-  // Only channel ends know of privilege.
-  logic unused_privilege;
-  assign unused_privilege = request_i.unprivileged;
+  OneUnitIsNamed: assert property (@(posedge clk_i) disable iff (!rst_ni) $countones(m_q.unit) <= 1);
+  ThreadsRequestsAreApart: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (m_goes_on_o && a_q.valid) -> m_q.thread != a_q.thread);
 endmodule

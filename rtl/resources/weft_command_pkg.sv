@@ -3,49 +3,64 @@ package weft_command_pkg;
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
 
-  typedef enum logic [2:0] {
-    KindMissing,    // the identifier names no resource
-    KindPort,
-    KindTimer,
-    KindClock,
-    KindSync,
-    KindThread,
-    KindLock,
-    KindElsewhere   // for the channel ends or the event logic, or GETR of a type that has no pool
-  } kind_e;
-
-  // The resources that exist, numbered without gaps: ports by event priority, timers, then clock
-  // blocks. The event logic has no use for clock blocks, and puts channel ends after the timers.
-  typedef logic [6:0] slot_t;
-
+  // Which unit a command is for. No bit is set if its identifier names nothing, or if there is no
+  // command.
   typedef struct packed {
-    kind_e      kind;
-    logic [3:0] number;
-    slot_t      slot;
-    logic [5:0] width;  // of a port
+    logic port;
+    logic timer;
+    logic clock;
+    logic sync;
+    logic thread;
+    logic lock;
+    logic elsewhere;  // the channel ends or the event logic, or GETR of a type that has no pool
+  } unit_t;
+
+  // The resources that a thread can pause on, numbered without gaps: ports by event priority,
+  // timers, then clock blocks.
+  typedef logic [5:0] resource_slot_t;
+
+  // A number of bits from 1 to 32, less one. For a power of two it is also a mask of the bits below.
+  typedef logic [4:0] last_bit_t;
+
+  // The resource that an instruction acts on.
+  typedef struct packed {
+    logic [3:0]     number;
+    resource_slot_t slot;
+    last_bit_t      last_bit;  // from a port's width
   } target_t;
 
-  // What a SETC sets. Its value is in bits 11:3 of the data.
-  typedef enum logic [4:0] {
-    SetNothing,  // another instruction, or a value that is not listed
-    SetInuse,
-    SetCondition,
-    SetEventMode,
-    SetDrive,
-    SetDirection,
-    SetStop,
-    SetStart,
-    SetClearBuffer,
-    SetSlave,
-    SetBuffered,
-    SetHandshake,
-    SetSampleEdge,
-    SetRole,
-    SetInvert,
-    SetPinDelay,
-    SetFallDelay,
-    SetRiseDelay
-  } setting_e;
+  // An instruction's data, read as the resource of SETCLK or SETRDY, and as a number of bits.
+  typedef struct packed {
+    logic           is_clock;
+    logic           is_port;
+    logic           is_one_bit;
+    logic [3:0]     number;
+    resource_slot_t slot;
+    logic           is_bit_count;  // 1 to 32
+    last_bit_t      last_bit;
+  } operand_t;
+
+  // What a SETC sets, to the value in bits 11:3 of its data. No bit is set for another instruction,
+  // or for a value that is not listed.
+  typedef struct packed {
+    logic in_use;
+    logic condition;
+    logic event_mode;
+    logic drive;
+    logic direction;
+    logic stop;
+    logic start;
+    logic clear_buffer;
+    logic slave;
+    logic buffered;
+    logic handshake;
+    logic sample_edge;
+    logic role;
+    logic invert;
+    logic pin_delay;
+    logic fall_delay;
+    logic rise_delay;
+  } setting_t;
 
   typedef enum logic [2:0] {
     CondNone       = SetcCondNone[5:3],
@@ -59,9 +74,11 @@ package weft_command_pkg;
 
   typedef struct packed {
     logic         valid;
+    unit_t        unit;
     resource_op_e op;
-    setting_e     setting;
+    setting_t     setting;
     thread_t      thread;
+    threads_t     caller;  // the same thread, as a mask
     target_t      target;
     logic [31:0]  data;
   } command_t;
@@ -78,38 +95,28 @@ package weft_command_pkg;
     return ports + timers > 0 ? ports + timers : 1;
   endfunction
 
-  function automatic logic is_clocked(kind_e kind);
-    return kind inside {KindPort, KindClock};
-  endfunction
-
-  // Written as one OR, since a priority chain would be deep.
-  function automatic setting_e setting_of(logic [31:0] word);
-    logic [15:0] value = word[15:0];
-    logic [15:0] delay = {word[15:12], 9'b0, word[2:0]};
-    logic [4:0] setting =
-        {5{value inside {SetcInuseOff, SetcInuseOn}}} & SetInuse |
-        {5{value inside {SetcCondNone, SetcCondAfter, SetcCondEq, SetcCondNeq, SetcCondGr,
-                         SetcCondLs, SetcCondTransition}}} & SetCondition |
-        {5{value inside {SetcIeModeEvent, SetcIeModeInterrupt}}} & SetEventMode |
-        {5{value inside {SetcDriveDrive, SetcDrivePullDown, SetcDrivePullUp}}} & SetDrive |
-        {5{value inside {SetcDirAuto, SetcDirIn, SetcDirOut}}} & SetDirection |
-        {5{value == SetcRunStopr}} & SetStop |
-        {5{value == SetcRunStartr}} & SetStart |
-        {5{value == SetcRunClrbuf}} & SetClearBuffer |
-        {5{value inside {SetcMsMaster, SetcMsSlave}}} & SetSlave |
-        {5{value inside {SetcBufNobuffers, SetcBufBuffers}}} & SetBuffered |
-        {5{value inside {SetcRdyNoready, SetcRdyStrobed, SetcRdyHandshake}}} & SetHandshake |
-        {5{value inside {SetcSdelayNosdelay, SetcSdelaySdelay}}} & SetSampleEdge |
-        {5{value inside {SetcPortDataport, SetcPortClockport, SetcPortReadyport}}} & SetRole |
-        {5{value inside {SetcInvNoinvert, SetcInvInvert}}} & SetInvert |
-        {5{delay == SetcPinDelay && value[11:6] == '0}} & SetPinDelay |
-        {5{delay == SetcFallDelay}} & SetFallDelay |
-        {5{delay == SetcRiseDelay}} & SetRiseDelay;
-    return word[31:16] == '0 ? setting_e'(setting) : SetNothing;
-  endfunction
-
-  function automatic logic is_event_setup(resource_op_e op, setting_e setting);
-    return op inside {OpSetv, OpSetev, OpEet, OpEef} || setting == SetEventMode;
+  function automatic setting_t setting_of(logic [15:0] value);
+    logic [15:0] delay = {value[15:12], 9'b0, value[2:0]};
+    return '{
+      in_use: value inside {SetcInuseOff, SetcInuseOn},
+      condition: value inside {SetcCondNone, SetcCondAfter, SetcCondEq, SetcCondNeq, SetcCondGr,
+                               SetcCondLs, SetcCondTransition},
+      event_mode: value inside {SetcIeModeEvent, SetcIeModeInterrupt},
+      drive: value inside {SetcDriveDrive, SetcDrivePullDown, SetcDrivePullUp},
+      direction: value inside {SetcDirAuto, SetcDirIn, SetcDirOut},
+      stop: value == SetcRunStopr,
+      start: value == SetcRunStartr,
+      clear_buffer: value == SetcRunClrbuf,
+      slave: value inside {SetcMsMaster, SetcMsSlave},
+      buffered: value inside {SetcBufNobuffers, SetcBufBuffers},
+      handshake: value inside {SetcRdyNoready, SetcRdyStrobed, SetcRdyHandshake},
+      sample_edge: value inside {SetcSdelayNosdelay, SetcSdelaySdelay},
+      role: value inside {SetcPortDataport, SetcPortClockport, SetcPortReadyport},
+      invert: value inside {SetcInvNoinvert, SetcInvInvert},
+      pin_delay: delay == SetcPinDelay && value[11:6] == '0,
+      fall_delay: delay == SetcFallDelay,
+      rise_delay: delay == SetcRiseDelay
+    };
   endfunction
 
   function automatic logic [31:0] identifier(logic [7:0] resource_type, logic [3:0] number);
@@ -120,12 +127,14 @@ package weft_command_pkg;
     return threads_t'(1) << thread;
   endfunction
 
-  function automatic logic [7:0] above_lowest(logic [7:0] bits);
-    above_lowest = '0;
-    for (int unsigned i = 1; i < 8; i++) above_lowest |= bits << i;
+  // The bits above the lowest that is set.
+  function automatic logic [15:0] above_lowest(logic [15:0] bits);
+    logic [15:0] above = bits << 1;
+    for (int unsigned step = 1; step < 16; step *= 2) above |= above << step;
+    return above;
   endfunction
 
-  function automatic logic [7:0] only_lowest(logic [7:0] bits);
+  function automatic logic [15:0] only_lowest(logic [15:0] bits);
     return bits & ~above_lowest(bits);
   endfunction
 

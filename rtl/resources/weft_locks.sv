@@ -1,5 +1,5 @@
-// Locks. A release hands the lock to the first waiter above its holder, on the same edge; that
-// thread is woken, and its IN completes when it asks again.
+// Locks. A release hands the lock to the first waiter above its holder, on the same edge. That
+// thread is marked `released` and woken, and its IN completes when it asks again.
 module weft_locks
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
@@ -11,89 +11,107 @@ module weft_locks
   input  logic     clk_i,
   input  logic     rst_ni,
   // verilator lint_off UNUSEDSIGNAL
-  input  command_t a_i,  // Each unit reads only some fields of a command.
+  input  command_t m_i,  // Each unit reads only some fields of a command.
+  input  command_t a_i,
   // verilator lint_on UNUSEDSIGNAL
-  input  logic     fires_i,  // The command takes an event.
+  input  logic     a_fires_i,  // The command takes an event.
+  output reply_t   a_reply_o,
 
-  output reply_t   reply_o,
   output threads_t wake_o,
   output threads_t released_o
 );
-  localparam int unsigned IndexWidth = Locks > 1 ? $clog2(Locks) : 1;
-  localparam threads_t AllThreads = threads_t'((1 << Threads) - 1);
-  typedef logic [IndexWidth-1:0] lock_t;
+  localparam int unsigned IndexBits = Locks > 1 ? $clog2(Locks) : 1;
+  typedef logic [IndexBits-1:0] index_t;
+  typedef logic [Locks-1:0] locks_t;
+  typedef logic [Threads-1:0] crowd_t;  // a set of this core's threads
 
-  logic [Locks-1:0] in_use_q, held_q;
-  threads_t [Locks-1:0] above_holder_q;
-  threads_t waiting_q;
-  lock_t [MaxThreads-1:0] wanted_q;
+  // The instruction in A, if it is for a lock.
+  typedef struct packed {
+    logic allocates;
+    logic frees;
+    logic takes;
+    logic releases;
+  } action_t;
 
-  logic selected, was_released;
-  lock_t lock;
+  locks_t in_use_q, held_q;
+  crowd_t above_holder[2**IndexBits];  // the threads that come first when it is released
+  crowd_t waiting_q, released_q, wake_q, caller;
+  index_t wanted_q[Threads];
 
-  assign selected     = a_i.valid && a_i.target.kind == KindLock;
-  assign lock         = lock_t'(a_i.target.number);
-  assign was_released = released_o[a_i.thread];
+  action_t action_q;
+  index_t lock;
+  logic was_released;
 
-  function automatic threads_t waiters();
-    threads_t threads;
-    for (int unsigned t = 0; t < MaxThreads; t++) threads[t] = waiting_q[t] && wanted_q[t] == lock;
-    return threads;
-  endfunction
+  assign lock         = index_t'(a_i.target.number);
+  assign caller       = crowd_t'(a_i.caller);
+  assign was_released = (released_q & caller) != '0;
+  assign wake_o       = threads_t'(wake_q);
+  assign released_o   = threads_t'(released_q);
 
-  function automatic threads_t heir();
-    threads_t above = waiters() & above_holder_q[lock];
-    return above != '0 ? only_lowest(above) : only_lowest(waiters());
-  endfunction
-
-  function automatic threads_t above_heir();
-    threads_t above = waiters() & above_holder_q[lock];
-    return above != '0 ? above_lowest(above) : above_lowest(waiters());
-  endfunction
-
-  function automatic logic [3:0] first_free();
-    return lowest(~16'(in_use_q));
+  // Those of the lock's waiters among whom the lowest is next.
+  function automatic crowd_t first_in_line();
+    crowd_t waiters;
+    for (int unsigned t = 0; t < Threads; t++) waiters[t] = waiting_q[t] && wanted_q[t] == lock;
+    return (waiters & above_holder[lock]) != '0 ? waiters & above_holder[lock] : waiters;
   endfunction
 
   always_comb begin
-    reply_o = '0;
-    if (selected) begin
-      if (a_i.op == OpGetr) begin
-        if (in_use_q != '1) reply_o.result = identifier(TypeLock, first_free());
-      end else begin
-        reply_o.result = identifier(TypeLock, a_i.target.number);
-        reply_o.pauses = !was_released && a_i.op == OpIn && held_q[lock];
-        reply_o.illegal = !was_released && (!in_use_q[lock] ||
-            !(a_i.op inside {OpIn, OpOut} || (a_i.op == OpFreer && !held_q[lock])));
+    a_reply_o = '0;
+    if (a_i.unit.lock && action_q.allocates) begin
+      if (in_use_q != '1)
+        a_reply_o.result = identifier(TypeLock, 4'(index_t'(lowest(~16'(in_use_q)))));
+    end else if (a_i.unit.lock) begin
+      a_reply_o.result = identifier(TypeLock, 4'(lock));
+      if (!was_released) begin
+        a_reply_o.pauses  = action_q.takes && held_q[lock];
+        a_reply_o.illegal = !in_use_q[lock] || action_q == '0 || (action_q.frees && held_q[lock]);
       end
     end
   end
 
   always_ff @(posedge clk_i) begin
-    wake_o <= '0;
-    // A thread that takes an event waits no more.
-    if (fires_i) waiting_q <= waiting_q & ~only(a_i.thread);
-    if (selected) begin
-      if (was_released) begin
-        released_o <= released_o & ~only(a_i.thread);
-      end else if (a_i.op == OpGetr) begin
-        if (in_use_q != '1) in_use_q[lock_t'(first_free())] <= 1'b1;
-      end else if (a_i.op == OpFreer) begin
-        if (!held_q[lock]) in_use_q[lock] <= 1'b0;
-      end else if (a_i.op == OpIn) begin
-        wanted_q[a_i.thread] <= lock;
-        held_q[lock]         <= in_use_q[lock];
-        if (held_q[lock]) waiting_q <= (waiting_q | only(a_i.thread)) & AllThreads;
-      end else if (a_i.op == OpOut) begin
-        held_q[lock] <= waiters() != '0;
-        wake_o       <= heir();
-        waiting_q    <= waiting_q & ~heir();
-        released_o   <= released_o | heir();
-      end
-      if (!was_released && (a_i.op == OpOut || (a_i.op == OpIn && !held_q[lock])))
-        above_holder_q[lock] <= a_i.op == OpOut ? above_heir() : ~threads_t'(1) << a_i.thread;
+    if (m_i.unit.lock) begin
+      action_q <= '{
+        allocates: m_i.op == OpGetr,
+        frees: m_i.op == OpFreer,
+        takes: m_i.op == OpIn,
+        releases: m_i.op == OpOut
+      };
     end
 
-    if (!rst_ni) {in_use_q, held_q, waiting_q, released_o, wake_o} <= '0;
+    wake_q <= '0;
+    // A thread that takes an event waits no more.
+    if (a_fires_i) waiting_q <= waiting_q & ~caller;
+
+    if (a_i.unit.lock) begin : act
+      automatic crowd_t line = first_in_line();
+      automatic crowd_t above_heir = crowd_t'(above_lowest(16'(line)));
+      automatic crowd_t heir = line & ~above_heir;
+      automatic crowd_t above_caller = crowd_t'(above_lowest(16'(caller)));
+      automatic logic asks = action_q.takes && !was_released;
+
+      if (action_q.allocates) in_use_q <= in_use_q | locks_t'(only_lowest(~16'(in_use_q)));
+      if (action_q.frees && !held_q[lock]) in_use_q[lock] <= 1'b0;
+      if (action_q.takes) released_q <= released_q & ~caller;
+      if (asks) held_q[lock] <= in_use_q[lock];
+      if (asks && held_q[lock]) waiting_q <= waiting_q | caller;
+      for (int unsigned t = 0; t < Threads; t++) if (!waiting_q[t]) wanted_q[t] <= lock;
+
+      if (action_q.releases) begin
+        held_q[lock] <= line != '0;
+        wake_q       <= heir;
+        waiting_q    <= waiting_q & ~heir;
+        released_q   <= released_q | heir;
+      end
+      if (action_q.releases || (asks && !held_q[lock]))
+        above_holder[lock] <= action_q.releases ? above_heir : above_caller;
+    end
+
+    if (!rst_ni) {in_use_q, held_q, waiting_q, released_q, wake_q} <= '0;
   end
+
+  HeldLocksAreInUse: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (held_q & ~in_use_q) == '0);
+  ReleasedThreadsAskAgain: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (a_i.unit.lock && was_released) -> action_q.takes);
 endmodule

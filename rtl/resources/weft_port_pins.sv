@@ -1,68 +1,73 @@
-// The pins of a bank of ports: output registers, and the input delay and synchroniser.
+// The way between a port and its pins: steps 1 and 7 of docs/port-contract.md.
 //
 // A pin that the port drives reads back as driven, so a board may keep inputs and outputs apart.
 //
-// Latency: 1 cycle out, and 2 + PIN_DELAY in.
+// Latency: 3 cycles out, and 2 + PIN_DELAY in.
 module weft_port_pins
-  import weft_io_pkg::*;
+  import weft_port_pkg::*;
 #(
   parameter  int unsigned Width   = 1,
-  parameter  int unsigned Count   = 16,
-  localparam type         group_t = logic [Width-1:0],
-  localparam type         bank_t  = logic [Count-1:0]
+  localparam type         group_t = logic [Width-1:0]
 ) (
-  input logic  clk_i,
-  input bank_t resets_i,
-  input bank_t in_use_i,
+  input logic clk_i,
+  input logic awake_i,
+  input logic resets_i,
   // verilator lint_off UNUSEDSIGNAL
-  input port_mode_t    [Count-1:0] modes_i,  // Most fields of these are for the buffers.
-  input port_options_t [Count-1:0] options_i,
-  input clocks_t                   clocks_i,
+  input port_settings_t settings_i,  // Most fields of these are for the rest of the port.
+  input clocks_t        clocks_i,
   // verilator lint_on UNUSEDSIGNAL
-  input logic [31:0]               ready_outs_i,
+  input logic [31:0]    ready_outs_i,
 
-  input  bank_t              holds_i,  // the outputs keep their levels
-  input  bank_t              driving_i,
-  input  group_t [Count-1:0] groups_i,
-  output group_t [Count-1:0] levels_o,
+  input  logic   driving_i,
+  input  group_t group_i,
+  output group_t next_level_o,
 
-  input  group_t [Count-1:0] pins_i,
-  output group_t [Count-1:0] pins_o,
-  output group_t [Count-1:0] pins_oe_o
+  input  group_t pins_i,
+  output group_t pins_o,
+  output group_t pins_oe_o
 );
-  // The delay comes first, so that no logic follows the synchroniser. That is not a weft_sync, so
-  // that a port that is off costs no simulation time.
-  group_t [Count-1:0][MaxPinDelay:1] delayed_q;
-  (* async_reg = "true" *) group_t [Count-1:0] unsettled_q, settled_q;
-  bank_t awake;
+  typedef struct packed {
+    group_t value;
+    group_t enable;
+  } drive_t;
 
-  assign awake    = in_use_i | resets_i;
-  assign levels_o = settled_q;
+  // The delay line comes first, so that no logic lies inside the synchroniser. That is not a
+  // weft_sync, which would run on while the port is off.
+  group_t [MaxPinDelay:1] line_q;
+  (* async_reg = "true" *) group_t first_q, second_q;
+  drive_t chosen_q, leaving_q, pins_q;
+
+  assign next_level_o = second_q ^ group_t'(settings_i.inverts);
+  assign pins_o       = pins_q.value;
+  assign pins_oe_o    = pins_q.enable;
+
+  function automatic drive_t chosen();
+    drive_t drive;
+
+    drive.value = group_i;
+    if (settings_i.drives_clock) drive.value[0] = clocks_i[settings_i.clock].was_high;
+    else if (settings_i.drives_ready)
+      drive.value[0] = settings_i.has_ready_source && ready_outs_i[settings_i.ready_source];
+    drive.value[0] ^= settings_i.inverts;
+
+    drive.enable = {Width{driving_i || settings_i.drives_clock || settings_i.drives_ready}};
+    if (settings_i.floats_zeros) drive.enable &= drive.value;
+    if (settings_i.floats_ones) drive.enable &= ~drive.value;
+    return drive;
+  endfunction
 
   always_ff @(posedge clk_i) begin
-    for (int unsigned p = 0; p < Count && awake >> p != '0; p++) begin
-      if (awake[p]) begin : advance
-        automatic drive_e drive = options_i[p].drive;
-        automatic role_e role = modes_i[p].role;
-        automatic group_t [MaxPinDelay:0] taps =
-            {delayed_q[p], pins_oe_o[p] & pins_o[p] | ~pins_oe_o[p] & pins_i[p]};
-        automatic logic signal = role == RoleClock ? clocks_i[options_i[p].clock].shown :
-            options_i[p].has_ready_source && ready_outs_i[options_i[p].ready_source];
-        automatic group_t shown = group_t'(options_i[p].inverts) ^
-            (Width > 1 || role == RoleData ? groups_i[p] : group_t'(signal));
+    if (awake_i) begin : advance
+      automatic group_t [MaxPinDelay:0] taps = {line_q, pins_oe_o & pins_o | ~pins_oe_o & pins_i};
 
-        settled_q[p]   <= unsettled_q[p];
-        unsettled_q[p] <= taps[options_i[p].pin_delay];
-        delayed_q[p]   <= taps[MaxPinDelay-1:0];
+      second_q <= first_q;
+      first_q  <= taps[settings_i.pin_delay];
+      line_q   <= taps[MaxPinDelay-1:0];
 
-        if (resets_i[p]) begin
-          {pins_o[p], pins_oe_o[p]} <= '0;
-        end else if (!holds_i[p]) begin
-          pins_o[p] <= shown;
-          pins_oe_o[p] <= !driving_i[p] && role == RoleData ? '0 :
-              drive == DriveOnes ? shown : drive == DriveZeros ? ~shown : '1;
-        end
-      end
+      pins_q    <= leaving_q;
+      leaving_q <= chosen_q;
+      chosen_q  <= chosen();
+      if (resets_i) {line_q, pins_q, leaving_q, chosen_q} <= '0;
     end
   end
 endmodule

@@ -1,55 +1,79 @@
-// Makes the result of a port instruction. The shifters of INSHR and OUTSHR are here, once for all
-// ports. A port's wide registers are read only in W, which gives them a cycle longer to be written.
+// Makes the result of a port instruction. The shifters are here, once for all ports.
+//
+// A port gives its word at the top of 32 bits. Most instructions bring it down to the bottom.
+// INSHR leaves it there, above its own register shifted down, and OUTSHR gives only the latter.
 module weft_port_result
   import weft_request_pkg::*;
-(
+  import weft_command_pkg::*;
+  import weft_port_pkg::*;
+#(
+  parameter logic [5:0] Widths = '1  // the sum of the widths that a word can have on this core
+) (
   input logic clk_i,
+  input logic m_selected_i,  // the command in M names a port, and goes on
+  input logic a_awake_i,     // high at least while the one in A names a port
+  // verilator lint_off UNUSEDSIGNAL
+  input command_t       m_i,  // Each unit reads only some fields of these.
+  input port_settings_t m_settings_i,
+  input port_reply_t    a_reply_i,
+  // verilator lint_on UNUSEDSIGNAL
 
-  input logic         a_valid_i,
-  input resource_op_e a_op_i,
-  input logic [31:0]  a_data_i,
-  input logic [5:0]   a_transfer_width_i,
-  input logic         a_is_data_i,  // not a clock or ready port
-  input logic [31:0]  a_group_i,
-  input logic [6:0]   a_bits_left_i,
-
-  input  logic [31:0] w_word_i,
-  output logic [31:0] w_result_o
+  input  logic [31:0] a_data_i,
+  output logic [31:0] a_result_o
 );
-  logic [31:0] group_q;
-  logic [31:0] rest_q;     // what INSHR and OUTSHR keep of their register, or ENDIN's count
-  logic [5:0]  kept_q;     // the value is kept below each of these powers of two
-  logic [4:0]  on_top_q;   // the transfer width, if INSHR moves the value up
+  // Each width is a power of two, so it has one bit set. It is 0 if that part is not wanted.
+  typedef struct packed {
+    logic [5:0] word_down;
+    logic [5:0] word_on_top;
+    logic [5:0] data_down;
+    logic [5:0] counted_word;  // ENDIN adds this if the port is full
+    logic       counts_bits;
+    logic       gets_timestamp;
+  } plan_t;
 
-  function automatic logic [31:0] shifted_down();
-    logic [31:0] rest = '0;
-    for (int unsigned b = 0; b < 5; b++)
-      if (b != 1 && a_transfer_width_i[b]) rest |= a_data_i >> (1 << b);
-    return rest;
+  plan_t plan_q;
+
+  function automatic logic [5:0] width_of(last_bit_t last_bit);
+    return {last_bit, 1'b1} & ~{1'b0, last_bit} & Widths;
+  endfunction
+
+  function automatic plan_t plan();
+    logic [5:0] group = width_of(m_i.target.last_bit);
+    logic [5:0] word = width_of(m_settings_i.word_last_bit);
+    // A fixed output reads its pins.
+    logic [5:0] input_word = m_settings_i.fixed_output ? group : word;
+    logic is_data = m_settings_i.moves_data;
+    plan_t next = '0;
+
+    unique case (m_i.op)
+      OpPeek, OpGetd: next.word_down = group;
+      OpIn, OpInpw:   if (is_data) next.word_down = input_word;
+      OpInshr:        if (is_data) {next.word_on_top, next.data_down} = {2{input_word}};
+      OpOutshr:       next.data_down = word;
+      OpEndin:        if (is_data && m_settings_i.buffered) {next.counts_bits, next.counted_word} = {1'b1, word};
+      OpGetts:        next.gets_timestamp = 1'b1;
+      default:        ;
+    endcase
+    return next;
   endfunction
 
   always_ff @(posedge clk_i) begin
-    {group_q, rest_q, kept_q, on_top_q} <= '0;
-    if (a_valid_i) begin
-      group_q <= a_group_i;
-      if (a_op_i == OpOutshr || (a_op_i == OpInshr && a_is_data_i)) rest_q <= shifted_down();
-      if (a_op_i == OpEndin && a_is_data_i) rest_q <= 32'(a_bits_left_i);
-      if (a_op_i == OpInshr && !a_transfer_width_i[5]) begin
-        on_top_q <= a_transfer_width_i[4:0];
-      end else begin
-        kept_q[0] <= 1'b1;
-        for (int unsigned b = 1; b < 6; b++)
-          kept_q[b] <= !(a_op_i inside {OpIn, OpInpw}) || a_transfer_width_i >> b != '0;
-      end
-    end
+    plan_q <= '0;
+    if (m_selected_i) plan_q <= plan();
   end
 
   always_comb begin
-    logic [31:0] value;
-    value = w_word_i | group_q;
-    w_result_o = rest_q | value &
-        {{16{kept_q[5]}}, {8{kept_q[4]}}, {4{kept_q[3]}}, {2{kept_q[2]}}, kept_q[1:0]};
-    for (int unsigned b = 0; b < 5; b++)
-      if (b != 1 && on_top_q[b]) w_result_o |= value << (32 - (1 << b));
+    a_result_o = '0;
+    if (a_awake_i) begin
+      for (int unsigned b = 0; b < 6; b++) begin
+        a_result_o |= {32{plan_q.word_down[b]}} & a_reply_i.word >> (32 - 2 ** b);
+        a_result_o |= {32{plan_q.word_on_top[b]}} & a_reply_i.word & ~('1 >> 2 ** b);
+        a_result_o |= {32{plan_q.data_down[b]}} & a_data_i >> 2 ** b;
+      end
+      if (plan_q.gets_timestamp) a_result_o |= 32'(a_reply_i.timestamp);
+      if (plan_q.counts_bits) begin
+        a_result_o[6:0] |= 7'(a_reply_i.gathered_bits) + (a_reply_i.has_received ? 7'(plan_q.counted_word) : '0);
+      end
+    end
   end
 endmodule

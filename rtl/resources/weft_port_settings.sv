@@ -1,66 +1,83 @@
 // The settings of all ports in one RAM: read for the instruction in M, and changed by it in A.
-// Each port takes a copy of the result, so it needs no logic to decode a setting.
+// The port takes a copy of the result, so it needs no logic of its own to decode a setting.
 //
 // Contract: commands for one port are at least 2 cycles apart. A port is reset before it is used.
 module weft_port_settings
   import weft_command_pkg::*;
-  import weft_io_pkg::*;
+  import weft_port_pkg::*;
 #(
-  parameter int unsigned Ports = 32
+  parameter int unsigned Ports      = 32,
+  parameter int unsigned Clocks     = 6,
+  parameter bit          Serialises = 1'b1  // some port does
 ) (
   input  logic           clk_i,
+  input  logic           m_awake_i,  // high at least while the command in M names a port
+  input  logic           a_awake_i,
   // verilator lint_off UNUSEDSIGNAL
-  input  command_t       m_i,  // Each unit reads only some fields of a command.
+  input  command_t       m_i,       // Each unit reads only some fields of a command.
   input  command_t       a_i,
-  input  port_command_t  command_i,
+  input  port_command_t  a_command_i,
   // verilator lint_on UNUSEDSIGNAL
-  output port_mode_t     m_mode_o,
+  output port_settings_t m_settings_o,
   input  logic           a_acts_i,  // it is legal, and does not pause
   output port_settings_t a_settings_o
 );
-  localparam int unsigned IndexWidth = Ports > 1 ? $clog2(Ports) : 1;
-  typedef logic [IndexWidth-1:0] index_t;
+  localparam int unsigned IndexBits = Ports > 1 ? $clog2(Ports) : 1;
+  localparam logic [2:0] ClockMask = 3'((1 << $clog2(Clocks)) - 1);
+  typedef logic [IndexBits-1:0] index_t;
 
-  logic [$bits(port_settings_t)-1:0] settings[2**IndexWidth];
-  port_settings_t named, before_q;
+  logic [$bits(port_settings_t)-1:0] settings[2**IndexBits];
+  port_settings_t before_q;
 
-  assign named    = settings[index_t'(m_i.target.slot)];
-  assign m_mode_o = named.mode;
+  // What no port of this core can have is a constant, so that it costs nothing.
+  function automatic port_settings_t possible(port_settings_t wanted);
+    wanted.clock &= ClockMask;
+    wanted.ready_source = 5'(index_t'(wanted.ready_source));
+    if (!Serialises) begin
+      {wanted.word_last_bit, wanted.buffered, wanted.strobed, wanted.handshaken, wanted.slave} = '0;
+      {wanted.has_ready_source, wanted.ready_source} = '0;
+    end
+    wanted.uses_ready_in  = wanted.handshaken || (wanted.strobed && wanted.slave);
+    wanted.uses_ready_out = wanted.handshaken || (wanted.strobed && !wanted.slave);
+    return wanted;
+  endfunction
+
+  function automatic port_settings_t changed();
+    port_settings_t next = before_q;
+    logic [2:0] value = a_i.data[5:3];
+
+    if (a_command_i.sets_clock) next.clock = a_command_i.operand[2:0];
+    if (a_command_i.sets_width) next.word_last_bit = a_command_i.last_bit;
+    if (a_command_i.sets_source)
+      {next.has_ready_source, next.ready_source} = {1'b1, a_command_i.operand};
+    if (a_i.setting.buffered) next.buffered = value[0];
+    if (a_i.setting.handshake) {next.handshaken, next.strobed} = value[1:0];
+    if (a_i.setting.slave) next.slave = value[0];
+    if (a_i.setting.direction) {next.fixed_output, next.fixed_input} = value[1:0];
+    if (a_i.setting.role) {next.drives_ready, next.drives_clock} = value[1:0];
+    if (a_i.setting.role) next.moves_data = value[1:0] == '0;
+    if (a_i.setting.drive) {next.floats_ones, next.floats_zeros} = value[1:0];
+    if (a_i.setting.invert) next.inverts = value[0];
+    if (a_i.setting.sample_edge) next.samples_late = value[0];
+    if (a_i.setting.pin_delay) next.pin_delay = value;
+    if (a_i.setting.in_use) {next.word_last_bit, next.moves_data} = {a_i.target.last_bit, value[0]};
+    return next;
+  endfunction
 
   always_comb begin
-    port_mode_t    mode;
-    port_options_t options;
-    logic [2:0]    value;
-    logic          is_handshaken, is_strobed;
+    m_settings_o = '0;
+    if (m_awake_i) m_settings_o = possible(settings[index_t'(m_i.target.slot)]);
+    // A plain port's word is its group.
+    if (!Serialises) m_settings_o.word_last_bit = m_i.target.last_bit;
+  end
 
-    {mode, options} = before_q;
-    value           = command_i.data[5:3];
-    if (command_i.attaches) options.clock = command_i.operand[2:0];
-    if (command_i.sets_width) mode.transfer_width = command_i.bit_count;
-    if (command_i.sets_source)
-      {options.has_ready_source, options.ready_source} = {1'b1, command_i.operand};
-    unique case (command_i.setting)
-      SetInuse:      {mode, options} = settings_after_reset(a_i.target.width);
-      SetBuffered:   mode.buffered = value[0];
-      SetHandshake:  mode.handshake = handshake_e'(value[1:0]);
-      SetDirection:  mode.direction = direction_e'(value[1:0]);
-      SetRole:       mode.role = role_e'(value[1:0]);
-      SetInvert:     options.inverts = value[0];
-      SetDrive:      options.drive = drive_e'(value[1:0]);
-      SetSlave:      options.slave = value[0];
-      SetSampleEdge: options.late_sample = value[0];
-      SetPinDelay:   options.pin_delay = value;
-      default:       ;
-    endcase
-    {is_handshaken, is_strobed} = {mode.handshake == Handshaken, mode.handshake == Strobed};
-    options.leaves_reference = options.clock != '0;
-    options.uses_ready_in    = is_handshaken || (is_strobed && options.slave);
-    options.uses_ready_out   = is_handshaken || (is_strobed && !options.slave);
-    a_settings_o = {mode, options};
+  always_comb begin
+    a_settings_o = '0;
+    if (a_awake_i) a_settings_o = possible(changed());
   end
 
   always_ff @(posedge clk_i) begin
-    if (m_i.valid) before_q <= named;
+    before_q <= m_i.setting.in_use ? '0 : m_settings_o;
     if (a_acts_i) settings[index_t'(a_i.target.slot)] <= a_settings_o;
   end
 endmodule

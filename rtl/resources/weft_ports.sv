@@ -1,213 +1,222 @@
 // The ports. An instruction is decoded once for all of them, and their answers are merged here.
 module weft_ports
   import weft_resource_pkg::*;
-  import weft_resource_trace_pkg::*;
   import weft_command_pkg::*;
-  import weft_io_pkg::*;
+  import weft_event_pkg::*;
+  import weft_port_pkg::*;
 #(
   parameter  ports_t      Present = '1,  // at least one
+  parameter  ports_t      Plain   = '0,
   parameter  int unsigned Clocks  = 6,
-  localparam int unsigned Ports   = $countones(Present)
+  parameter  bit          Sleeps  = 1'b0,  // Ports that are off stand still. It costs logic.
+  localparam int unsigned Ports   = $countones(Present),
+  localparam type         slots_t = logic [Ports-1:0]
 ) (
   input logic clk_i,
   input logic rst_ni,
-  // verilator lint_off UNUSEDSIGNAL
-  input  command_t   m_i,  // Each unit reads only some fields of a command.
-  input  target_t    m_operand_i,
-  input  command_t   a_i,
-  // verilator lint_on UNUSEDSIGNAL
-  input  logic [5:0] m_bit_count_i,
-  input  logic       m_goes_on_i,
-  input  logic       m_crowded_i,
-  output logic       m_operand_on_o,  // the operand is a port that is in use
 
-  output logic        illegal_o,
-  output logic        pauses_o,
-  output logic [31:0] w_result_o,
+  input  logic     x_may_reset_i,  // the request in X is a SETC
+  input  command_t m_i,
+  input  operand_t m_operand_i,
+  input  logic     m_goes_on_i,
+  output logic     m_operand_in_use_o,  // the operand is a port, and is on
+  input  command_t a_i,
+  input  slots_t   a_crowded_i,         // another thread waits on the port
+  output reply_t   a_reply_o,
+  output slots_t   a_pauses_o,
 
-  input logic  w_fired_i,
-  input slot_t w_fired_slot_i,
+  input logic          a_fires_i,  // The command takes the event of this source:
+  input event_source_t a_source_i,
 
-  input  logic [Ports-1:0] armed_i,
-  input  logic [Ports-1:0] awaited_i,
-  output logic [Ports-1:0] ready_o,
-  output logic [Ports-1:0] serves_o,
-  output logic             sending_o,
-  output logic             in_use_o,
+  input  slots_t armed_i,
+  input  slots_t awaited_i,
+  output slots_t offers_event_o,
+  output slots_t serves_o,  // its waiter would not pause
+  output logic   has_unsent_o,
+  output logic   in_use_o,
 
-  input  clocks_t     clocks_i,
-  input  logic        reference_runs_i,
-  output logic [15:0] levels_o,  // of the 1-bit ports
+  input  clocks_t                clocks_i,
+  input  logic                   reference_runs_i,
+  output logic [MaxPinPorts-1:0] next_levels_o,
 
   // verilator lint_off UNUSEDSIGNAL
   input  pins_t pins_i,  // Some belong to ports that are absent.
   // verilator lint_on UNUSEDSIGNAL
   output pins_t pins_o,
-  output pins_t pins_oe_o,
-
-  output port_trace_t [MaxPorts-1:0] trace_o,
-  output pins_t                      trace_levels_o,
-  output pins_t                      trace_groups_o
+  output pins_t pins_oe_o
 );
-  typedef logic [Ports-1:0] slots_t;
+  localparam int unsigned IndexBits = Ports > 1 ? $clog2(Ports) : 1;
+  localparam int unsigned PinPorts = $countones(Present[MaxPinPorts-1:0]);
+  typedef logic [IndexBits-1:0] index_t;
 
-  // A bank holds the ports of one width.
-  localparam int unsigned Banks = 5;
-  localparam int unsigned FirstIndex[Banks+1] = '{0, 16, 22, 26, 30, MaxPorts};
-
-  port_reply_t replies[Banks];
-  logic [31:0] words[Banks];
-  slots_t ready_outs, sending, in_use, named, next, select_q, fired;
-
-  port_mode_t mode;
-  port_settings_t settings;
-  port_limit_t limit;
-  port_preset_t preset;
-  port_command_t command;
-  port_reply_t reply;
-  logic a_selected, legal, legal_q, is_data;
-  logic [5:0] transfer_width;
-  logic [31:0] word;
-
-  function automatic logic [4:0] one_slot(logic [4:0] slot);
-    return slot & 5'((1 << $clog2(Ports)) - 1);
+  function automatic slots_t serialising_slots();
+    slots_t slots = '0;
+    for (int unsigned index = 0; index < MaxPorts; index++)
+      if (Present[index]) slots[port_slot(Present, index)] = !Plain[index];
+    return slots;
   endfunction
 
-  assign a_selected     = a_i.valid && a_i.target.kind == KindPort;
-  assign fired          = w_fired_i ? slots_t'(1) << w_fired_slot_i : '0;
-  assign m_operand_on_o = m_operand_i.kind == KindPort &&
-      1'(in_use >> one_slot(m_operand_i.slot[4:0]));
-  assign sending_o      = sending != '0;
-  assign in_use_o       = in_use != '0;
-  assign named          = m_i.valid && m_i.target.kind == KindPort ?
-      slots_t'(1) << one_slot(m_i.target.slot[4:0]) : '0;
-  assign next           = m_goes_on_i ? named : '0;
+  function automatic logic [5:0] word_widths();
+    logic [5:0] widths = (Present & ~Plain) != '0 ? 6'(4 + 8 + 32) : '0;
+    for (int unsigned index = 0; index < MaxPorts; index++)
+      if (Present[index]) widths |= 6'(port_width(index));
+    return widths;
+  endfunction
 
-  always_ff @(posedge clk_i) {legal_q, select_q} <= {legal, next & {Ports{rst_ni && legal}}};
+  localparam slots_t Serialising = serialising_slots();
 
-  weft_port_settings #(.Ports(Ports)) all_settings (
+  // verilator lint_off UNUSEDSIGNAL
+  function automatic slots_t only_slot(resource_slot_t slot);  // Ports have the lowest slots.
+    return slots_t'(1) << index_t'(slot);
+  endfunction
+  // verilator lint_on UNUSEDSIGNAL
+
+  slots_t in_use_q, resets_q, awake_q, m_selected, a_selected_q, fired_q;
+  slots_t ready_outs, unsent;
+  logic m_awake, a_awake, m_legal;
+  port_settings_t m_settings, a_settings;
+  port_preview_t m_preview;
+  port_command_t a_command;
+  port_reply_t replies[Ports], a_reply;
+  port_status_t statuses[Ports];
+  logic next_levels[Ports];
+
+  assign m_awake      = m_i.unit.port || !Sleeps;
+  assign a_awake      = a_i.unit.port || !Sleeps;
+  assign m_selected   = only_slot(m_i.target.slot) & {Ports{m_i.unit.port && m_goes_on_i}};
+  assign in_use_o     = in_use_q != '0;
+  assign has_unsent_o = unsent != '0;
+
+  assign m_operand_in_use_o = m_operand_i.is_port && in_use_q[index_t'(m_operand_i.slot)];
+
+  always_ff @(posedge clk_i) begin : select
+    automatic slots_t resets = m_i.setting.in_use ? m_selected : '0;
+    automatic slots_t in_use = in_use_q & ~resets_q | (a_i.data[3] ? resets_q & a_selected_q : '0);
+
+    resets_q     <= resets;
+    a_selected_q <= m_legal ? m_selected & in_use_q | resets : '0;
+    in_use_q     <= in_use;
+    fired_q      <= a_fires_i ? slots_t'(1) << a_source_i : '0;
+    // A port wakes early, so that its first sample is a true one.
+    awake_q      <= x_may_reset_i || m_i.setting.in_use && m_i.valid ? '1 : in_use;
+    if (!rst_ni) begin
+      {a_selected_q, in_use_q} <= '0;
+      {resets_q, awake_q} <= '1;
+    end
+  end
+
+  weft_port_settings #(
+    .Ports     (Ports),
+    .Clocks    (Clocks),
+    .Serialises(Serialising != '0)
+  ) u_settings (
     .clk_i,
+    .m_awake_i   (m_awake),
+    .a_awake_i   (a_awake),
     .m_i,
     .a_i,
-    .command_i   (command),
-    .m_mode_o    (mode),
-    .a_acts_i    (a_selected && legal_q && !reply.blocked),
-    .a_settings_o(settings)
+    .a_command_i (a_command),
+    .m_settings_o(m_settings),
+    .a_acts_i    (a_selected_q != '0 && !a_reply.keeps_clock),
+    .a_settings_o(a_settings)
   );
 
-  weft_port_decoder decoder (
+  weft_port_decoder u_decoder (
     .clk_i,
+    .m_awake_i         (m_awake),
     .m_i,
-    .operand_i       (m_operand_i),
-    .operand_on_i    (m_operand_on_o),
-    .bit_count_i     (m_bit_count_i),
-    .crowded_i       (m_crowded_i),
-    .in_use_i        (1'(in_use >> one_slot(m_i.target.slot[4:0]))),
-    .mode_i          (mode),
-    .preset_o        (preset),
-    .command_o       (command),
-    .legal_o         (legal),
-    .transfer_width_o(transfer_width),
-    .is_data_o       (is_data)
+    .m_operand_i,
+    .m_settings_i      (m_settings),
+    .m_serialises_i    ((~Serialising & only_slot(m_i.target.slot)) == '0 && Serialising != '0),
+    .m_operand_in_use_i(m_operand_in_use_o),
+    .m_legal_o         (m_legal),
+    .m_preview_o       (m_preview),
+    .a_command_o       (a_command)
   );
 
-  always_comb begin
-    reply = '0;
-    for (int unsigned b = 0; b < Banks; b++) reply |= replies[b];
-  end
-
-  always_comb begin
-    word = '0;
-    for (int unsigned b = 0; b < Banks; b++) word |= words[b];
-  end
-
-  assign illegal_o = a_selected && (!legal_q || (command.ends_input && reply.is_output));
-  assign pauses_o  = reply.blocked;
-
-  assign limit = '{
-    bit_count: command.ends_input ? reply.gathered : command.bit_count,
-    is_single: command.ends_input ? reply.gathered == a_i.target.width : command.bits_but_one == '0,
-    whole: reply.gathered >= command.bit_count,
-    nearly_whole: reply.gathered >= command.bits_but_one
-  };
-
-  weft_port_result result (
+  weft_port_result #(.Widths(word_widths())) u_result (
     .clk_i,
-    .a_valid_i         (a_selected),
-    .a_op_i            (a_i.op),
-    .a_data_i          (a_i.data),
-    .a_transfer_width_i(transfer_width),
-    .a_is_data_i       (is_data),
-    .a_group_i         (reply.group),
-    .a_bits_left_i     (7'(reply.gathered) + (reply.full ? 7'(transfer_width) : '0)),
-    .w_word_i          (word),
-    .w_result_o
+    .m_selected_i(m_i.unit.port && m_goes_on_i),
+    .a_awake_i   (a_awake),
+    .m_i,
+    .m_settings_i(m_settings),
+    .a_reply_i   (a_reply),
+    .a_data_i    (a_i.data),
+    .a_result_o  (a_reply_o.result)
   );
 
-  for (genvar b = 0; b < Banks; b++) begin : gen_banks
-    localparam int unsigned Index = FirstIndex[b];
-    localparam int unsigned Most = FirstIndex[b+1] - Index;
-    localparam int unsigned Width = port_width(Index);
-    localparam int unsigned Pin = port_first_pin(Index);
-    localparam int unsigned Slot = port_slot(Present, Index);
-    localparam int unsigned Count = $countones(Present[Index+:Most]);
+  assign a_reply_o.illegal = (a_i.unit.port && a_selected_q == '0) ||
+      (a_command.ends_input && a_reply.is_output);
+  assign a_reply_o.pauses  = a_reply.pauses;
 
-    if (Count > 0) begin : gen_present
-      // verilator lint_off UNUSEDSIGNAL
-      logic [Count-1:0] levels;  // Only 1-bit ports can be clocks.
-      // verilator lint_on UNUSEDSIGNAL
+  always_comb begin
+    {a_reply, a_pauses_o} = '0;
+    if (a_awake) begin
+      for (int unsigned p = 0; p < Ports; p++) begin
+        a_reply |= replies[p];
+        a_pauses_o[p] = replies[p].pauses;
+      end
+    end
+  end
 
-      weft_port_bank #(
-        .Width (Width),
-        .Count (Count),
-        .Clocks(Clocks)
-      ) bank (
+  always_comb begin
+    {offers_event_o, unsent, ready_outs} = '0;
+    serves_o = '1;
+    if (in_use_o || !Sleeps) begin
+      for (int unsigned p = 0; p < Ports; p++) begin
+        offers_event_o[p] = statuses[p].offers_event;
+        serves_o[p]       = !statuses[p].holds_waiter;
+        unsent[p]         = statuses[p].has_unsent;
+        ready_outs[p]     = statuses[p].ready_out;
+      end
+    end
+  end
+
+  always_comb begin
+    next_levels_o = '0;
+    if (in_use_o || !Sleeps) for (int p = 0; p < int'(PinPorts); p++) next_levels_o[p] = next_levels[p] && in_use_q[p];
+  end
+
+  for (genvar index = 0; index < MaxPorts; index++) begin : g_ports
+    localparam int unsigned Width = port_width(index);
+    localparam int unsigned Pin = port_first_pin(index);
+
+    if (Present[index]) begin : g_present
+      localparam int unsigned Slot = port_slot(Present, index);
+
+      weft_port #(
+        .Width     (Width),
+        .Serialises(!Plain[index])
+      ) u_port (
         .clk_i,
-        .rst_ni,
-        .next_i        (next[Slot+:Count]),
-        .preset_i      (preset),
-        .select_i      (select_q[Slot+:Count]),
-        .command_i     (command),
-        .settings_i    (settings),
-        .limit_i       (limit),
-        .fired_i       (fired[Slot+:Count]),
-        .reply_o       (replies[b]),
-        .word_o        (words[b]),
-        .armed_i       (armed_i[Slot+:Count]),
-        .awaited_i     (awaited_i[Slot+:Count]),
-        .in_use_o      (in_use[Slot+:Count]),
-        .ready_o       (ready_o[Slot+:Count]),
-        .serves_o      (serves_o[Slot+:Count]),
-        .sending_o     (sending[Slot+:Count]),
+        .awake_i     (awake_q[Slot] || !Sleeps),
+        .resets_i    (resets_q[Slot]),
+        .m_selected_i(m_selected[Slot]),
+        .m_preview_i (m_preview),
+        .a_selected_i(a_selected_q[Slot]),
+        .a_command_i (a_command),
+        .a_settings_i(a_settings),
+        .a_crowded_i (a_crowded_i[Slot]),
+        .a_reply_o   (replies[Slot]),
+        .fired_i     (fired_q[Slot]),
+        .armed_i     (armed_i[Slot]),
+        .awaited_i   (awaited_i[Slot]),
+        .status_o    (statuses[Slot]),
+        .next_level_o(next_levels[Slot]),
         .clocks_i,
         .reference_runs_i,
-        .ready_outs_i  (32'(ready_outs)),
-        .ready_outs_o  (ready_outs[Slot+:Count]),
-        .levels_o      (levels),
-        .pins_i        (pins_i[Pin+:Count*Width]),
-        .pins_o        (pins_o[Pin+:Count*Width]),
-        .pins_oe_o     (pins_oe_o[Pin+:Count*Width]),
-        .trace_o       (trace_o[Index+:Count]),
-        .trace_levels_o(trace_levels_o[Pin+:Count*Width]),
-        .trace_groups_o(trace_groups_o[Pin+:Count*Width])
+        .ready_outs_i(32'(ready_outs)),
+        .pins_i      (pins_i[Pin+:Width]),
+        .pins_o      (pins_o[Pin+:Width]),
+        .pins_oe_o   (pins_oe_o[Pin+:Width])
       );
-      if (Width == 1) begin : gen_levels
-        assign levels_o = 16'(levels);
-      end
-    end else begin : gen_none
-      assign {replies[b], words[b]} = '0;
-      if (Width == 1) begin : gen_levels
-        assign levels_o = '0;
-      end
-    end
-
-    if (Count < Most) begin : gen_absent
-      localparam int unsigned First = Pin + Count * Width;
-      localparam int unsigned Pins = (Most - Count) * Width;
-
-      assign {pins_o[First+:Pins], pins_oe_o[First+:Pins]} = '0;
-      assign {trace_levels_o[First+:Pins], trace_groups_o[First+:Pins]} = '0;
-      assign trace_o[Index+Count+:Most-Count] = '0;
+    end else begin : g_absent
+      assign pins_o[Pin+:Width]    = '0;
+      assign pins_oe_o[Pin+:Width] = '0;
     end
   end
+
+  OnePortActs: assert property (@(posedge clk_i) disable iff (!rst_ni) $countones(a_selected_q) <= 1);
+  PortsInUseAreAwake: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      ((in_use_q | resets_q) & ~awake_q) == '0);
 endmodule

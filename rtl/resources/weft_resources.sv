@@ -2,27 +2,32 @@
 //
 // Contract: that of weft_request_pkg. A command is retried only when it directly follows another
 //           on the same port or clock block, and OpTake when what it chose has changed.
-// Latency:  at most 6 cycles from a pin to event_pending, for a port on the reference clock.
-// Paths:    a port's result takes about 5 gates from registers to response_o; all else takes one.
+// Latency:  docs/resources.md has the cycles of every wake-up and event.
+// Paths:    from registers, response_o takes one gate, event_pending two and wake three.
 module weft_resources
   import weft_request_pkg::*;
   import weft_chanend_event_pkg::*;
   import weft_resource_pkg::*;
   import weft_resource_trace_pkg::*;
   import weft_command_pkg::*;
-  import weft_io_pkg::*;
+  import weft_event_pkg::*;
+  import weft_port_pkg::*;
 #(
-  parameter int unsigned Threads  = 8,
-  parameter int unsigned Syncs    = 7,
-  parameter int unsigned Locks    = 4,
-  parameter int unsigned Timers   = 10,
-  parameter int unsigned Clocks   = 6,
-  parameter int unsigned Chanends = 32,
-  parameter int unsigned Ports1   = 16,  // how many ports there are of each width
-  parameter int unsigned Ports4   = 6,
-  parameter int unsigned Ports8   = 4,
-  parameter int unsigned Ports16  = 4,
-  parameter int unsigned Ports32  = 2
+  parameter int unsigned Threads    = 8,
+  parameter int unsigned Syncs      = 7,
+  parameter int unsigned Locks      = 4,
+  parameter int unsigned Timers     = 10,
+  parameter int unsigned Clocks     = 6,
+  parameter int unsigned Chanends   = 32,
+  parameter int unsigned Ports1     = 16,  // how many ports there are of each width
+  parameter int unsigned Ports4     = 6,
+  parameter int unsigned Ports8     = 4,
+  parameter int unsigned Ports16    = 4,
+  parameter int unsigned Ports32    = 2,
+  parameter ports_t      PlainPorts = '0,  // those that cannot serialise
+  // Whatever has nothing to do stands still. That changes no behaviour. It saves time in a simulator
+  // and power on a chip, but on an FPGA it only costs logic.
+  parameter bit          GateClocks = 1'b0
 ) (
   input  logic clk_i,
   input  logic rst_ni,
@@ -38,6 +43,7 @@ module weft_resources
   input  threads_t        interrupts_on_i,
   input  logic [15:0]     vector_base_i,
   input  logic [15:0]     core_id_i,
+  input  logic [15:0]     reference_divider_i,
 
   input response_t       chanend_response_i,
   input threads_t        chanend_wake_i,
@@ -56,52 +62,53 @@ module weft_resources
   localparam int unsigned Ports = $countones(Present);
   localparam int unsigned Locals = event_slots(Ports, Timers);
   localparam int unsigned Slots = Locals + Clocks;
+  localparam int unsigned SlotBits = Slots > 1 ? $clog2(Slots) : 1;
 
   command_t m, a;
-  logic a_retry, takes, fires, pauses, crowded, sending;
-  reply_t thread_reply, lock_reply, timer_reply, clock_reply;
-  logic port_illegal, port_pauses;
+  reply_t thread_reply, lock_reply, timer_reply, clock_reply, port_reply;
+  logic a_retry, a_takes, a_fires, a_allocates_timer;
+  logic [3:0] a_allocated_timer;
+  thread_t a_target;
+  logic [31:0] a_ed, a_fired_id;
   response_t response_q;
-  thread_t target;
+  logic [31:0] ed_q;
+
   threads_t thread_wake, lock_wake, waiter_wake, thread_may_fire, lock_released;
   logic [Locals-1:0] ready, armed;
-  logic [Slots-1:0] serves, awaited;
-  logic [31:0] ed, ed_q, port_result, fired_id, now;
+  logic [Slots-1:0] a_pauses, a_crowded, serves, awaited;
 
   // verilator lint_off UNUSEDSIGNAL
-  // These go unused when ports or clock blocks are absent.
-  target_t m_operand;
-  logic [5:0] m_bit_count;
-  logic m_goes_on, m_crowded, m_operand_on, reference_runs, fired_q;
-  slot_t fired_slot, fired_slot_q;
+  // These go unused when ports, timers or clock blocks are absent.
+  operand_t m_operand;
+  event_source_t a_source;
+  logic m_goes_on, m_operand_in_use, reference_runs, reference_ticks;
   clocks_t clocks;
-  logic [15:0] port_levels;
+  logic [MaxPinPorts-1:0] next_levels;
   // verilator lint_on UNUSEDSIGNAL
-  logic [ClockNumbers-1:0] clock_high;
-  logic timers_in_use, ports_in_use, clocks_counting;
 
-  assign takes          = a.valid && a.op == OpTake;
-  assign is_void_o      = takes && !fires;
-  assign pauses         = port_pauses || timer_reply.pauses || clock_reply.pauses;
-  assign response_o     = response_q | chanend_response_i | {Done, port_result | ed_q, 3'b0};
+  logic has_unsent, timers_in_use, ports_in_use, clocks_counting, idle_q;
+  logic [MaxPinPorts-1:0] clock_pins;
+  logic [31:0] now;
+
+  assign idle_o         = idle_q;
+  assign is_void_o      = a_takes && !a_fires;
+  assign response_o     = response_q | chanend_response_i | {Done, ed_q, thread_t'(0)};
   assign threads_o.wake = thread_wake | lock_wake | waiter_wake | chanend_wake_i;
 
-  always_ff @(posedge clk_i) begin
-    response_q <= '{outcome: a_retry ? Retry : Done, default: '0};
-    if (a.valid) begin : answer
-      automatic reply_t reply = thread_reply | lock_reply | timer_reply | clock_reply;
+  always_ff @(posedge clk_i) begin : respond
+    automatic reply_t reply = thread_reply | lock_reply | timer_reply | clock_reply | port_reply;
+    automatic logic can_wait_here = a.unit.port || a.unit.timer || a.unit.clock;
+    automatic logic is_crowded = can_wait_here && a_crowded[SlotBits'(a.target.slot)];
 
-      response_q.result <= reply.result;
-      response_q.target <= target;
-      if (takes) response_q.outcome <= fires ? Done : Retry;
-      else if (a.target.kind == KindMissing || reply.illegal || port_illegal ||
-               (pauses && crowded))
-        response_q.outcome <= IllegalResource;
-      else if (pauses || reply.pauses) response_q.outcome <= Pause;
-      else if (a.op == OpFreet) response_q.outcome <= Stop;
-    end
-    {fired_q, fired_slot_q, ed_q} <= {fires, fired_slot, ed};
-    idle_o <= awaited == '0 && armed == '0 && !sending;
+    response_q <= '{outcome: Done, result: reply.result, target: a_target};
+    if (a_retry || is_void_o) response_q.outcome <= Retry;
+    else if (reply.illegal || (a.valid && a.unit == '0) || (reply.pauses && is_crowded))
+      response_q.outcome <= IllegalResource;
+    else if (reply.pauses) response_q.outcome <= Pause;
+    else if (a.valid && a.op == OpFreet) response_q.outcome <= Stop;
+
+    ed_q   <= a_ed;
+    idle_q <= awaited == '0 && armed == '0 && !has_unsent;
   end
 
   weft_command_decoder #(
@@ -111,199 +118,227 @@ module weft_resources
     .Timers (Timers),
     .Clocks (Clocks),
     .Present(Present)
-  ) decoder (
+  ) u_decoder (
     .clk_i,
     .rst_ni,
     .request_i,
     .confirm_i,
-    .a_fired_slot_i(fired_slot),
-    .m_o          (m),
-    .m_operand_o  (m_operand),
-    .m_bit_count_o(m_bit_count),
-    .m_goes_on_o  (m_goes_on),
-    .a_o          (a),
-    .a_retry_o    (a_retry)
+    .m_o        (m),
+    .m_operand_o(m_operand),
+    .m_goes_on_o(m_goes_on),
+    .a_o        (a),
+    .a_retry_o  (a_retry)
   );
 
   weft_threads #(
     .Threads(Threads),
     .Syncs  (Syncs)
-  ) threads (
+  ) u_threads (
     .clk_i,
     .rst_ni,
-    .m_i        (m),
-    .a_i        (a),
-    .fires_i    (fires),
-    .reply_o    (thread_reply),
-    .target_o   (target),
-    .wake_o     (thread_wake),
-    .in_use_o   (threads_o.in_use),
-    .start_o    (threads_o.start),
-    .may_fire_o (thread_may_fire)
+    .m_i       (m),
+    .a_i       (a),
+    .a_fires_i (a_fires),
+    .a_reply_o (thread_reply),
+    .a_target_o(a_target),
+    .in_use_o  (threads_o.in_use),
+    .start_o   (threads_o.start),
+    .wake_o    (thread_wake),
+    .may_fire_o(thread_may_fire)
   );
 
   weft_events #(
     .Threads (Threads),
     .Timers  (Timers),
     .Chanends(Chanends),
-    .Present (Present)
-  ) events (
+    .Present (Present),
+    .Sleeps  (GateClocks)
+  ) u_events (
     .clk_i,
     .rst_ni,
-    .x_takes_i   (request_i.valid && request_i.op == OpTake),
-    .x_thread_i  (request_i.thread),
-    .m_takes_i   (m.valid && m.op == OpTake),
-    .a_i         (a),
-    .w_stands_i  ((response_q.outcome & IllegalResource) == Done),
-    .a_timer_id_i(timer_reply.result[11:0]),
-    .w_chanend_i (chanend_notice_i),
+    .x_takes_i          (request_i.valid && request_i.op == OpTake),
+    .x_thread_i         (request_i.thread),
+    .m_i                (m),
+    .a_i                (a),
+    .chanend_ready_i,
+    .w_chanend_i        (chanend_notice_i),
     .events_on_i,
     .interrupts_on_i,
-    .may_fire_i  (thread_may_fire & ~lock_released),
+    .a_allocates_timer_i(a_allocates_timer),
+    .a_allocated_timer_i(a_allocated_timer),
+    .w_traps_i          ((response_q.outcome & IllegalResource) != Done),
+    .may_fire_i         (thread_may_fire & ~lock_released),
     .vector_base_i,
     .core_id_i,
-    .ready_i     (ready),
-    .chanend_ready_i,
-    .armed_o     (armed),
-    .pending_o   (threads_o.event_pending),
-    .handler_o,
-    .fires_o     (fires),
-    .fired_slot_o(fired_slot),
-    .fired_id_o  (fired_id),
-    .ed_o        (ed)
+    .ready_i            (ready),
+    .armed_o            (armed),
+    .pending_o          (threads_o.event_pending),
+    .a_takes_o          (a_takes),
+    .a_fires_o          (a_fires),
+    .a_source_o         (a_source),
+    .a_handler_o        (handler_o),
+    .a_id_o             (a_fired_id),
+    .a_ed_o             (a_ed)
   );
 
   weft_waiters #(
-    .Threads(Threads),
-    .Slots  (Slots)
-  ) waiters (
+    .Slots (Slots),
+    .Sleeps(GateClocks)
+  ) u_waiters (
     .clk_i,
     .rst_ni,
-    .m_i        (m),
     .a_i        (a),
-    .is_void_i  (is_void_o),
-    .pauses_i   (pauses),
-    .m_crowded_o(m_crowded),
-    .a_crowded_o(crowded),
-    .serves_i  (serves),
-    .awaited_o (awaited),
-    .wake_o    (waiter_wake)
+    .a_is_void_i(is_void_o),
+    .a_pauses_i (a_pauses),
+    .a_crowded_o(a_crowded),
+    .serves_i   (serves),
+    .awaited_o  (awaited),
+    .wake_o     (waiter_wake)
   );
 
-  if (Locks > 0) begin : gen_locks
+  weft_reference_clock u_reference_clock (
+    .clk_i,
+    .rst_ni,
+    .divider_i(reference_divider_i),
+    .ticks_o  (reference_ticks)
+  );
+
+  if (Locks > 0) begin : g_locks
     weft_locks #(
       .Threads(Threads),
       .Locks  (Locks)
-    ) locks (
+    ) u_locks (
       .clk_i,
       .rst_ni,
+      .m_i       (m),
       .a_i       (a),
-      .fires_i   (fires),
-      .reply_o   (lock_reply),
+      .a_fires_i (a_fires),
+      .a_reply_o (lock_reply),
       .wake_o    (lock_wake),
       .released_o(lock_released)
     );
-  end else begin : gen_no_locks
+  end else begin : g_no_locks
     assign {lock_reply, lock_wake, lock_released} = '0;
   end
 
   if (Timers > 0) begin : gen_timers
-    weft_timers #(.Timers(Timers)) timers (
+    weft_timers #(
+      .Timers(Timers),
+      .Sleeps(GateClocks)
+    ) u_timers (
       .clk_i,
       .rst_ni,
-      .m_i    (m),
-      .a_i    (a),
-      .reply_o(timer_reply),
-      .now_o  (now),
-      .in_use_o(timers_in_use),
-      .ready_o(ready[Ports+:Timers])
+      .reference_ticks_i(reference_ticks),
+      .m_i              (m),
+      .a_i              (a),
+      .a_reply_o        (timer_reply),
+      .a_pauses_o       (a_pauses[Ports+:Timers]),
+      .a_allocates_o    (a_allocates_timer),
+      .a_allocated_o    (a_allocated_timer),
+      .now_o            (now),
+      .in_use_o         (timers_in_use),
+      .ready_o          (ready[Ports+:Timers])
     );
     assign serves[Ports+:Timers] = ready[Ports+:Timers];
-  end else begin : gen_no_timers
-    assign {timer_reply, now, timers_in_use} = '0;
-    if (Ports == 0) begin : gen_no_locals
-      assign {ready, serves[0]} = '0;
+  end else begin : g_no_timers
+    assign {timer_reply, a_allocates_timer, a_allocated_timer, now, timers_in_use} = '0;
+    if (Ports == 0) begin : g_no_locals
+      assign {ready, serves[0], a_pauses[0]} = '0;
     end
   end
 
-  if (Ports > 0) begin : gen_ports
+  if (Ports > 0) begin : g_ports
     weft_ports #(
       .Present(Present),
-      .Clocks (Clocks)
-    ) ports (
+      .Plain  (PlainPorts),
+      .Clocks (Clocks),
+      .Sleeps (GateClocks)
+    ) u_ports (
       .clk_i,
       .rst_ni,
-      .m_i             (m),
-      .m_operand_i     (m_operand),
-      .m_bit_count_i   (m_bit_count),
-      .m_goes_on_i     (m_goes_on),
-      .m_operand_on_o  (m_operand_on),
-      .m_crowded_i     (m_crowded),
-      .a_i             (a),
-      .w_fired_i       (fired_q),
-      .w_fired_slot_i  (fired_slot_q),
-      .illegal_o       (port_illegal),
-      .pauses_o        (port_pauses),
-      .w_result_o      (port_result),
-      .armed_i         (armed[Ports-1:0]),
-      .awaited_i       (awaited[Ports-1:0]),
-      .ready_o         (ready[Ports-1:0]),
-      .serves_o        (serves[Ports-1:0]),
-      .sending_o       (sending),
-      .in_use_o        (ports_in_use),
-      .clocks_i        (clocks),
-      .reference_runs_i(reference_runs),
-      .levels_o        (port_levels),
+      .x_may_reset_i     (request_i.valid && request_i.op == OpSetc),
+      .m_i               (m),
+      .m_operand_i       (m_operand),
+      .m_goes_on_i       (m_goes_on),
+      .m_operand_in_use_o(m_operand_in_use),
+      .a_i               (a),
+      .a_crowded_i       (a_crowded[Ports-1:0]),
+      .a_reply_o         (port_reply),
+      .a_pauses_o        (a_pauses[Ports-1:0]),
+      .a_fires_i         (a_fires),
+      .a_source_i        (a_source),
+      .armed_i           (armed[Ports-1:0]),
+      .awaited_i         (awaited[Ports-1:0]),
+      .offers_event_o    (ready[Ports-1:0]),
+      .serves_o          (serves[Ports-1:0]),
+      .has_unsent_o      (has_unsent),
+      .in_use_o          (ports_in_use),
+      .clocks_i          (clocks),
+      .reference_runs_i  (reference_runs),
+      .next_levels_o     (next_levels),
       .pins_i,
       .pins_o,
-      .pins_oe_o,
-      .trace_o         (trace_o.ports),
-      .trace_levels_o  (trace_o.levels),
-      .trace_groups_o  (trace_o.groups)
+      .pins_oe_o
     );
-  end else begin : gen_no_ports
-    assign {m_operand_on, port_illegal, port_pauses, port_result, sending} = '0;
-    assign {ports_in_use, port_levels, pins_o, pins_oe_o} = '0;
-    assign {trace_o.ports, trace_o.levels, trace_o.groups} = '0;
+  end else begin : g_no_ports
+    assign {m_operand_in_use, port_reply, has_unsent, ports_in_use, next_levels} = '0;
+    assign {pins_o, pins_oe_o} = '0;
   end
 
-  if (Clocks > 0) begin : gen_clocks
-    logic [Clocks-1:0] high;
-
-    weft_clocks #(.Clocks(Clocks)) blocks (
+  if (Clocks > 0) begin : g_clocks
+    weft_clocks #(
+      .Clocks(Clocks),
+      .Sleeps(GateClocks)
+    ) u_clocks (
       .clk_i,
       .rst_ni,
-      .m_i             (m),
-      .m_operand_i     (m_operand),
-      .a_i             (a),
-      .m_goes_on_i     (m_goes_on),
-      .m_operand_on_i  (m_operand_on),
-      .awaited_i       (awaited[Locals+:Clocks]),
-      .port_levels_i   (port_levels),
-      .reply_o         (clock_reply),
-      .high_o          (high),
-      .reference_runs_o(reference_runs),
-      .counting_o      (clocks_counting),
-      .clocks_o        (clocks)
+      .m_i               (m),
+      .m_operand_i       (m_operand),
+      .m_goes_on_i       (m_goes_on),
+      .m_operand_in_use_i(m_operand_in_use),
+      .a_reply_o         (clock_reply),
+      .a_pauses_o        (a_pauses[Locals+:Clocks]),
+      .awaited_i         (awaited[Locals+:Clocks]),
+      .serves_o          (serves[Locals+:Clocks]),
+      .reference_ticks_i (reference_ticks),
+      .next_levels_i     (next_levels),
+      .clocks_o          (clocks),
+      .reference_runs_o  (reference_runs),
+      .counting_o        (clocks_counting),
+      .clock_pins_o      (clock_pins)
     );
-    assign serves[Locals+:Clocks] = ~high;
-    assign clock_high             = ClockNumbers'(high);
-  end else begin : gen_no_clocks
-    assign {clock_reply, reference_runs, clocks_counting, clocks, clock_high} = '0;
+  end else begin : g_no_clocks
+    assign {clock_reply, reference_runs, clocks_counting, clocks, clock_pins} = '0;
   end
 
-  logic [ClockNumbers-1:0] traced_high_q, traced_rose_q, traced_fell_q;
-  logic [31:0] traced_fired_q, traced_now_q;
+  resource_trace_t trace_q;
+  logic [MaxClocks-1:0] rises_q, falls_q;
+
+  always_comb begin
+    trace_o      = trace_q;
+    trace_o.idle = idle_q;
+  end
 
   always_ff @(posedge clk_i) begin
-    {traced_high_q, traced_fired_q, traced_now_q} <= {clock_high, fired_id, now};
-    for (int unsigned i = 0; i < ClockNumbers; i++)
-      {traced_rose_q[i], traced_fell_q[i]} <= {clocks[i].rose, clocks[i].fell};
+    for (int unsigned i = 0; i < MaxClocks; i++)
+      {rises_q[i], falls_q[i]} <= {clocks[i].next_rises, clocks[i].next_falls};
+    trace_q <= '{
+      idle: 1'b0,
+      counting: timers_in_use || ports_in_use || clocks_counting || reference_divider_i != '0,
+      reference_ticked: reference_ticks,
+      clock_pins: clock_pins,
+      clock_rose: rises_q,
+      clock_fell: falls_q,
+      fired: a_fired_id,
+      now: now
+    };
   end
 
-  assign {trace_o.clock_high, trace_o.clock_rose, trace_o.clock_fell} =
-      {traced_high_q, traced_rose_q, traced_fell_q};
-  assign {trace_o.padding, trace_o.fired, trace_o.now} = {22'b0, traced_fired_q, traced_now_q};
-  assign trace_o.idle     = idle_o;
-  assign trace_o.counting = timers_in_use || ports_in_use || clocks_counting;
+  if (Threads < 1 || Threads > $bits(threads_t) || Syncs > 8 || Locks > 16 || Timers > 16 ||
+      Clocks > MaxClocks || Chanends < 1 || Chanends > MaxChanends) begin : g_bad_counts
+    $error("A core has 1 to 8 threads, 1 to 32 channel ends, up to 8 synchronisers and clock blocks, and up to 16 locks and timers");
+  end
+  if (Ports1 > 16 || Ports4 > 6 || Ports8 > 4 || Ports16 > 4 || Ports32 > 2) begin : g_bad_ports
+    $error("A core has up to 16, 6, 4, 4 and 2 ports of 1, 4, 8, 16 and 32 bits");
+  end
 endmodule

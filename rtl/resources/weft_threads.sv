@@ -16,160 +16,214 @@ module weft_threads
   input  command_t m_i,  // Each unit reads only some fields of a command.
   input  command_t a_i,
   // verilator lint_on UNUSEDSIGNAL
-  input  logic     fires_i,  // The command in A takes an event.
+  input  logic     a_fires_i,   // The command takes an event.
+  output reply_t   a_reply_o,
+  output thread_t  a_target_o,  // the thread whose register it writes
 
-  output reply_t   reply_o,
-  output thread_t  target_o,
-  output threads_t wake_o,
   output threads_t in_use_o,
   output threads_t start_o,
+  output threads_t wake_o,
   output threads_t may_fire_o
 );
-  localparam int unsigned MaxSyncs = 8;
-  typedef logic [$clog2(MaxSyncs)-1:0] sync_t;
-  typedef logic [MaxSyncs-1:0] syncs_t;
+  localparam int unsigned SyncBits = Syncs > 1 ? $clog2(Syncs) : 1;
+  typedef logic [SyncBits-1:0] sync_t;
+  typedef logic [2**SyncBits-1:0] syncs_t;
 
   localparam threads_t AllThreads = threads_t'((1 << Threads) - 1);
   localparam syncs_t AllSyncs = syncs_t'((1 << Syncs) - 1);
 
-  // What the command in A does.
+  // The instruction in A, if it is for a thread or a synchroniser.
+  typedef struct packed {
+    logic gets_sync;
+    logic frees_sync;
+    logic gets_slave;       // GETST
+    logic awaits_slaves;    // MSYNC or MJOIN
+    logic joins;            // MJOIN
+    logic gets_thread;
+    logic frees_thread;     // FREER
+    logic frees_itself;     // FREET
+    logic starts;
+    logic parks;            // SSYNC
+    logic writes_pc;
+    logic writes_parked;    // a register of a parked thread, or its pc
+    logic writes_any;       // a register of any thread
+    logic writes_master;
+  } action_t;
+
+  typedef struct packed {
+    logic  is_slave;
+    sync_t sync;
+  } membership_t;
+
+  // The barrier at which a master waits.
+  typedef struct packed {
+    logic  joins;
+    sync_t sync;
+  } barrier_t;
+
+  // What the instruction in A does.
   typedef struct packed {
     threads_t allocate;
     threads_t free;
-    threads_t park;
-    threads_t go_on;     // parked threads that it starts or resumes
-    threads_t resume;    // a master that it lets go
-    threads_t restart;   // given a new pc
-    syncs_t   get_sync;
-    syncs_t   free_sync;
-    syncs_t   await;
+    threads_t go_on;   // parked threads that it starts or resumes
+    threads_t resume;  // a master that it lets go
+    logic     waits;   // as a master
   } effect_t;
 
-  threads_t allocated_q, parked_q, slave_q, fresh_q, released_q;
-  sync_t [MaxThreads-1:0] sync_of_q;
-  syncs_t in_use_q, awaited_q, joining_q;
-  thread_t [MaxSyncs-1:0] master_q;
-  sync_t sync_q;  // that of the command in A: the one it names, or else its caller's
+  threads_t allocated_q, parked_q, released_q, start_q, wake_q;
+  threads_t fresh_q;    // It goes on from a new pc, and not from an SSYNC.
+  threads_t waiting_q;  // It is a master at a barrier.
+  membership_t membership_q[MaxThreads];  // of an allocated thread
+  syncs_t syncs_in_use_q;
+  thread_t masters[2**SyncBits];
+  logic [$bits(barrier_t)-1:0] barriers[MaxThreads];
 
-  logic selected;
+  action_t action_q;
+  threads_t named_q;
+  sync_t sync_q;  // the one that the instruction names, or else its caller's
+
+  logic selected, is_released;
+  threads_t free_threads;
+  syncs_t free_syncs;
   effect_t effect;
 
-  assign selected   = a_i.valid && a_i.target.kind inside {KindThread, KindSync};
+  assign selected     = a_i.unit.thread || a_i.unit.sync;
+  assign is_released  = (a_i.caller & released_q) != '0;
+  assign free_threads = AllThreads & ~allocated_q;
+  assign free_syncs   = AllSyncs & ~syncs_in_use_q;
+
   assign in_use_o   = allocated_q;
+  assign start_o    = start_q;
+  assign wake_o     = wake_q;
   assign may_fire_o = allocated_q & ~parked_q & ~released_q;
 
-  function automatic syncs_t mastered_by(thread_t thread);
-    syncs_t syncs;
-    for (int unsigned s = 0; s < MaxSyncs; s++) syncs[s] = master_q[s] == thread;
-    return syncs;
+  always_ff @(posedge clk_i) begin
+    if (m_i.valid) begin
+      action_q <= '{
+        gets_sync: m_i.unit.sync && m_i.op == OpGetr,
+        frees_sync: m_i.unit.sync && m_i.op == OpFreer,
+        gets_slave: m_i.unit.sync && m_i.op == OpGetst,
+        awaits_slaves: m_i.unit.sync && m_i.op inside {OpMsync, OpMjoin},
+        joins: m_i.unit.sync && m_i.op == OpMjoin,
+        gets_thread: m_i.unit.thread && m_i.op == OpGetr,
+        frees_thread: m_i.unit.thread && m_i.op == OpFreer,
+        frees_itself: m_i.op == OpFreet,
+        starts: m_i.unit.thread && m_i.op == OpStart,
+        parks: m_i.op == OpSsync,
+        writes_pc: m_i.unit.thread && m_i.op == OpInitPc,
+        writes_parked: m_i.unit.thread && m_i.op inside {OpInitPc, OpInitReg},
+        writes_any: m_i.unit.thread && m_i.op == OpSetReg,
+        writes_master: m_i.op == OpSetMasterReg
+      };
+      named_q <= only(thread_t'(m_i.target.number)) & AllThreads;
+      sync_q  <= m_i.unit.sync ? sync_t'(m_i.target.number) : membership_q[m_i.thread].sync;
+    end
+  end
+
+  typedef struct packed {
+    reply_t  reply;
+    thread_t target;
+    effect_t effect;
+  } answer_t;
+
+  function automatic answer_t answer();
+    answer_t a = '0;
+    thread_t master = masters[sync_q];
+    barrier_t barrier = barriers[master];
+    threads_t all_slaves = '0, slaves = '0;
+    logic is_master, is_parked, is_slave, all_arrive, master_waits, opens;
+
+    for (int unsigned t = 0; t < Threads; t++) begin
+      all_slaves[t] = allocated_q[t] && membership_q[t].is_slave;
+      slaves[t]     = all_slaves[t] && membership_q[t].sync == sync_q;
+    end
+    is_master    = syncs_in_use_q[sync_q] && master == a_i.thread;
+    is_parked    = (named_q & parked_q) != '0;
+    is_slave     = (named_q & all_slaves) != '0;
+    all_arrive   = (slaves & ~parked_q & ~(action_q.parks ? a_i.caller : '0)) == '0;
+    master_waits = waiting_q[master] && barrier.sync == sync_q;
+
+    a.target = action_q.writes_master && is_slave ? master : thread_t'(a_i.target.number);
+    a.reply.illegal = action_q == '0 ||
+        (action_q.frees_sync && (!syncs_in_use_q[sync_q] || slaves != '0)) ||
+        ((action_q.gets_slave || (action_q.awaits_slaves && !is_released)) && !is_master) ||
+        ((action_q.frees_thread || action_q.starts || action_q.writes_parked) && !is_parked) ||
+        ((action_q.frees_thread || action_q.starts || action_q.frees_itself) && is_slave) ||
+        (action_q.writes_any && (named_q & allocated_q) == '0);
+
+    if (action_q.gets_sync && free_syncs != '0)
+      a.reply.result = identifier(TypeSync, lowest(16'(free_syncs)));
+    if ((action_q.gets_thread || action_q.gets_slave) && free_threads != '0)
+      a.reply.result |= identifier(TypeThread, lowest(16'(free_threads)));
+    if (action_q.gets_thread || (action_q.gets_slave && is_master))
+      a.effect.allocate = threads_t'(only_lowest(16'(free_threads)));
+
+    if (action_q.frees_itself) a.effect.free = named_q & ~all_slaves;
+    if (action_q.frees_thread) a.effect.free |= named_q & parked_q & ~all_slaves;
+    if (action_q.starts) a.effect.go_on = named_q & parked_q & ~all_slaves;
+
+    // The barrier.
+    if (is_released) return a;
+    opens = all_arrive &&
+        ((action_q.awaits_slaves && is_master) || (action_q.parks && is_slave && master_waits));
+    a.effect.waits = action_q.awaits_slaves && is_master && !all_arrive;
+    a.reply.pauses = action_q.parks || a.effect.waits;
+    if (opens && (action_q.parks ? barrier.joins : action_q.joins)) a.effect.free |= slaves;
+    else if (opens) a.effect.go_on |= slaves;
+    if (opens && action_q.parks) a.effect.resume = only(master) & AllThreads;
+    return a;
   endfunction
 
   always_comb begin
-    threads_t caller, named, free_threads, slaves;
-    syncs_t sync, free_syncs;
-    logic is_master, is_parked, is_slave, all_arrived;
+    answer_t a;
 
-    {reply_o, effect, target_o} = '0;
-    {caller, named, free_threads, slaves, sync, free_syncs} = '0;
-    {is_master, is_parked, is_slave, all_arrived} = '0;
-    if (selected) begin
-      caller       = only(a_i.thread);
-      named        = only(thread_t'(a_i.target.number));
-      sync         = syncs_t'(1) << sync_q;
-      free_threads = AllThreads & ~allocated_q;
-      free_syncs   = AllSyncs & ~in_use_q;
-      for (int unsigned t = 0; t < MaxThreads; t++)
-        slaves[t] = slave_q[t] && sync_of_q[t] == sync_q;
-      is_master   = (sync & in_use_q & mastered_by(a_i.thread)) != '0;
-      is_parked   = (named & parked_q) != '0;
-      is_slave    = (named & slave_q) != '0;
-      all_arrived = (slaves & ~parked_q & ~(a_i.op == OpSsync ? caller : '0)) == '0;
-      target_o    = thread_t'(a_i.target.number);
-
-      if ((caller & released_q) != '0) begin
-        reply_o = '0;
-      end else if (a_i.op == OpGetr && a_i.target.kind == KindSync) begin
-        if (free_syncs != '0) begin
-          effect.get_sync = only_lowest(free_syncs);
-          reply_o.result  = identifier(TypeSync, lowest(16'(free_syncs)));
-        end
-      end else if (a_i.op == OpGetr || (a_i.op == OpGetst && a_i.target.kind == KindSync)) begin
-        reply_o.illegal = a_i.op == OpGetst && !is_master;
-        if (free_threads != '0) begin
-          if (!reply_o.illegal) effect.allocate = only_lowest(free_threads);
-          reply_o.result = identifier(TypeThread, lowest(16'(free_threads)));
-        end
-      end else if (a_i.target.kind == KindSync) begin
-        unique case (a_i.op)
-          OpFreer: begin
-            reply_o.illegal = (sync & in_use_q) == '0 || slaves != '0;
-            if (slaves == '0) effect.free_sync = sync;
-          end
-          OpMsync, OpMjoin:
-          if (!is_master) reply_o.illegal = 1'b1;
-          else if (!all_arrived) {reply_o.pauses, effect.await} = {1'b1, sync};
-          else if (a_i.op == OpMjoin) effect.free = slaves;
-          else effect.go_on = slaves;
-          default: reply_o.illegal = 1'b1;
-        endcase
-      end else begin
-        unique case (a_i.op)
-          OpInitPc:       {reply_o.illegal, effect.restart} = {!is_parked, named & parked_q};
-          OpInitReg:      reply_o.illegal = !is_parked;
-          OpSetReg:       reply_o.illegal = (named & allocated_q) == '0;
-          OpSetMasterReg: if (is_slave) target_o = master_q[sync_q];
-          OpFreet:        {reply_o.illegal, effect.free} = {is_slave, named & ~slave_q};
-          OpFreer, OpStart: begin
-            reply_o.illegal = !is_parked || is_slave;
-            if (a_i.op == OpFreer) effect.free = named & parked_q & ~slave_q;
-            else effect.go_on = named & parked_q & ~slave_q;
-          end
-          OpSsync: begin
-            reply_o.pauses = 1'b1;
-            effect.park    = caller;
-            if (is_slave && all_arrived && awaited_q[sync_q]) begin
-              effect.resume = only(master_q[sync_q]);
-              if (joining_q[sync_q]) effect.free = slaves;
-              else effect.go_on = slaves;
-            end
-          end
-          default:        reply_o.illegal = 1'b1;
-        endcase
-      end
-    end
+    a = '0;
+    if (selected) a = answer();
+    {a_reply_o, a_target_o, effect} = a;
   end
 
   always_ff @(posedge clk_i) begin
-    if (m_i.valid)
-      sync_q <= m_i.target.kind == KindSync ? sync_t'(m_i.target.number) : sync_of_q[m_i.thread];
-
-    start_o     <= effect.go_on & fresh_q;
-    wake_o      <= effect.go_on & ~fresh_q | effect.resume;
+    start_q <= effect.go_on & fresh_q;
+    wake_q  <= effect.go_on & ~fresh_q | effect.resume;
 
     // A thread that takes an event waits no more.
-    if (fires_i) awaited_q <= awaited_q & ~mastered_by(a_i.thread);
-    if (selected) begin
-      allocated_q <= (allocated_q | effect.allocate) & ~effect.free & AllThreads;
-      parked_q <= (parked_q | effect.allocate | effect.park) & ~effect.free & ~effect.go_on &
-          AllThreads;
-      slave_q <= (slave_q | (a_i.op == OpGetst ? effect.allocate : '0)) & ~effect.free & AllThreads;
-      fresh_q <= (fresh_q | effect.allocate | effect.restart) & ~effect.go_on & AllThreads;
-      released_q <= (released_q & ~only(a_i.thread) | effect.go_on & ~fresh_q | effect.resume) &
-          AllThreads;
-      in_use_q <= (in_use_q | effect.get_sync) & ~effect.free_sync & AllSyncs;
-      awaited_q <= (awaited_q | effect.await) & AllSyncs &
-          ~(effect.resume != '0 ? syncs_t'(1) << sync_q : '0);
-      for (int unsigned t = 0; t < MaxThreads; t++) if (!allocated_q[t]) sync_of_q[t] <= sync_q;
-      for (int unsigned s = 0; s < MaxSyncs; s++) begin
-        if (!in_use_q[s]) master_q[s] <= a_i.thread;
-        if (!awaited_q[s]) joining_q[s] <= a_i.op == OpMjoin;
+    if (a_fires_i) waiting_q <= waiting_q & ~a_i.caller;
+
+    if (selected) begin : act
+      automatic threads_t parks = action_q.parks && !is_released ? a_i.caller : '0;
+      automatic threads_t restarts = action_q.writes_pc ? named_q & parked_q : '0;
+      automatic sync_t new_sync = sync_t'(lowest(16'(free_syncs)));
+
+      allocated_q <= (allocated_q | effect.allocate) & ~effect.free;
+      parked_q    <= (parked_q | effect.allocate | parks) & ~effect.free & ~effect.go_on;
+      fresh_q     <= (fresh_q | free_threads | restarts) & ~effect.go_on;
+      released_q  <= released_q & ~a_i.caller | effect.go_on & ~fresh_q | effect.resume;
+      waiting_q   <= (waiting_q | (effect.waits ? a_i.caller : '0)) & ~effect.resume;
+      // Every free thread takes the membership, which saves choosing one.
+      for (int unsigned t = 0; t < Threads; t++)
+        if (!allocated_q[t]) membership_q[t] <= '{is_slave: action_q.gets_slave, sync: sync_q};
+      if (action_q.awaits_slaves) barriers[a_i.thread] <= {action_q.joins, sync_q};
+
+      if (action_q.gets_sync && free_syncs != '0) begin
+        masters[new_sync] <= a_i.thread;
+        syncs_in_use_q    <= syncs_in_use_q | syncs_t'(only_lowest(16'(free_syncs)));
       end
+      if (action_q.frees_sync && !a_reply_o.illegal) syncs_in_use_q[sync_q] <= 1'b0;
     end
 
+    for (int unsigned t = Threads; t < MaxThreads; t++) begin
+      {allocated_q[t], parked_q[t], fresh_q[t], released_q[t], waiting_q[t]} <= '0;
+      membership_q[t] <= '0;
+    end
     if (!rst_ni) begin
-      allocated_q <= only('0);
-      {parked_q, slave_q, fresh_q, released_q, in_use_q, awaited_q} <= '0;
-      {start_o, wake_o} <= '0;
+      allocated_q     <= only('0);
+      membership_q[0] <= '0;
+      {parked_q, fresh_q, released_q, waiting_q, start_q, wake_q, syncs_in_use_q} <= '0;
     end
   end
+
+  OnlyAllocatedThreadsWait: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      ((parked_q | released_q | waiting_q) & ~allocated_q) == '0);
+  ReleasedThreadsAskAgain: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (selected && is_released) -> (action_q.parks || action_q.awaits_slaves));
 endmodule

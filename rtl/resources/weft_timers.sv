@@ -1,4 +1,5 @@
-// The reference counter and the timers that read it. It ticks in every second cycle.
+// The reference counter and the timers that read it. It steps once in two ticks of the reference
+// clock. Software reads its low 32 bits with IN, and bits 62:31 with GETTS.
 //
 // One subtractor serves all timers: it finds the sign of now - data when the data is set. After
 // that the sign changes only when the low 31 bits of the two meet, which each timer watches for.
@@ -7,84 +8,119 @@ module weft_timers
   import weft_request_pkg::*;
   import weft_command_pkg::*;
 #(
-  parameter int unsigned Timers    = 10,  // 1 to 16
-  parameter logic [31:0] ResetTime = '0
+  parameter  int unsigned Timers    = 10,    // 1 to 16
+  parameter  logic [31:0] ResetTime = '0,
+  parameter  bit          Sleeps    = 1'b0,  // They stand still while all are free.
+  localparam type         timers_t  = logic [Timers-1:0]
 ) (
-  input  logic     clk_i,
-  input  logic     rst_ni,
+  input logic clk_i,
+  input logic rst_ni,
+  input logic reference_ticks_i,
+
   // verilator lint_off UNUSEDSIGNAL
-  input  command_t m_i,  // Each unit reads only some fields of a command.
-  input  command_t a_i,
+  input  command_t   m_i,  // Each unit reads only some fields of a command.
+  input  command_t   a_i,
   // verilator lint_on UNUSEDSIGNAL
+  output reply_t     a_reply_o,
+  output timers_t    a_pauses_o,
+  output logic       a_allocates_o,  // GETR takes this timer:
+  output logic [3:0] a_allocated_o,
 
-  output reply_t            reply_o,
-  output logic [31:0]       now_o,
-  output logic              in_use_o,
-  output logic [Timers-1:0] ready_o   // also while the timer is free, which wakes its waiter
+  output logic [31:0] now_o,
+  output logic        in_use_o,
+  output timers_t     ready_o   // also while the timer is free, which wakes its waiter
 );
-  localparam int unsigned IndexWidth = Timers > 1 ? $clog2(Timers) : 1;
-  typedef logic [IndexWidth-1:0] timer_t;
-  typedef logic [Timers-1:0] timers_t;
+  localparam int unsigned IndexBits = Timers > 1 ? $clog2(Timers) : 1;
+  typedef logic [IndexBits-1:0] index_t;
 
-  logic tick_q;
-  logic [31:0] next_q;  // now + 1, which is what `now` will be in two cycles
+  // The instruction in A, if it is for a timer.
+  typedef struct packed {
+    logic allocates;
+    logic frees;
+    logic reads_now;
+    logic reads_wraps;
+    logic reads_data;
+    logic sets_data;
+    logic sets_condition;
+    logic sets_up_event;  // which is left to the event logic
+  } action_t;
 
-  timers_t in_use_q, after_q, reached_q, level_q;
-  logic [Timers-1:0][31:0] data_q;
-  logic [31:0] readable_data[Timers];  // a copy in LUT RAM, which costs less than a multiplexer
-  logic [31:0] new_gap_q;              // now - data, for the command in A
+  logic odd_tick_q;
+  // The counter as it will be in two cycles, as it will be in one, and as it is.
+  logic [62:0] next_q, soon_q, now_q;
 
-  logic selected;
-  timer_t timer;
-  condition_e condition;
+  timers_t in_use_q, after_q;
+  timers_t reached_q, level_q;  // now - data is not negative; its low 31 bits are 0
+  logic [31:0] data_q[Timers];
+  logic [31:0] readable_data[2**IndexBits];  // a copy in LUT RAM, which costs less than a multiplexer
 
-  assign selected  = a_i.valid && a_i.target.kind == KindTimer;
-  assign timer     = timer_t'(a_i.target.number);
-  assign condition = condition_e'(a_i.data[5:3]);
-  assign in_use_o  = in_use_q != '0;
-  assign ready_o   = ~after_q | reached_q & ~level_q;
+  action_t action_q;
+  logic [31:0] new_gap_q;  // now - data, as it will be when the instruction has acted
+  index_t number;
+  timers_t named;
 
-  function automatic logic [3:0] first_free();
-    return lowest(~16'(in_use_q));
-  endfunction
-
-  function automatic logic sets_condition();
-    return a_i.setting == SetCondition && condition inside {CondNone, CondAfter};
-  endfunction
+  assign number        = index_t'(a_i.target.number);
+  assign named         = a_i.unit.timer ? in_use_q & timers_t'(1) << number : '0;
+  assign now_o         = now_q[31:0];
+  assign in_use_o      = in_use_q != '0;
+  assign ready_o       = ~after_q | reached_q & ~level_q;
+  assign a_pauses_o    = action_q.reads_now ? named & ~ready_o : '0;
+  assign a_allocates_o = a_i.unit.timer && action_q.allocates && in_use_q != '1;
 
   always_comb begin
-    reply_o = '0;
-    if (selected) begin
-      if (a_i.op == OpGetr) begin
-        if (in_use_q != '1) reply_o.result = identifier(TypeTimer, first_free());
-      end else begin
-        reply_o.result = a_i.op == OpIn ? now_o : readable_data[timer];
-        reply_o.pauses = a_i.op == OpIn && !ready_o[timer];
-        reply_o.illegal = !in_use_q[timer] || !(a_i.op inside {OpIn, OpSetd, OpGetd, OpFreer} ||
-            is_event_setup(a_i.op, a_i.setting) || sets_condition());
-      end
+    {a_reply_o, a_allocated_o} = '0;
+    if (a_i.unit.timer) begin
+      a_allocated_o     = 4'(index_t'(lowest(~16'(in_use_q))));
+      a_reply_o.illegal = action_q == '0 || (!action_q.allocates && named == '0);
+      a_reply_o.pauses  = a_pauses_o != '0;
+      if (a_allocates_o) a_reply_o.result = identifier(TypeTimer, a_allocated_o);
+      if (action_q.reads_now) a_reply_o.result |= now_q[31:0];
+      if (action_q.reads_wraps) a_reply_o.result |= now_q[62:31];
+      if (action_q.reads_data) a_reply_o.result |= readable_data[number];
     end
   end
 
   always_ff @(posedge clk_i) begin
-    tick_q <= !tick_q;
-    if (tick_q) begin
-      now_o  <= next_q;
-      next_q <= next_q + 32'd1;
+    if (m_i.unit.timer) begin
+      new_gap_q <= next_q[31:0] - m_i.data;
+      action_q <= '{
+        allocates: m_i.op == OpGetr,
+        frees: m_i.op == OpFreer,
+        reads_now: m_i.op == OpIn,
+        reads_wraps: m_i.op == OpGetts,
+        reads_data: m_i.op == OpGetd,
+        sets_data: m_i.op == OpSetd,
+        sets_condition: m_i.setting.condition && m_i.data[5:3] inside {CondNone, CondAfter},
+        sets_up_event: m_i.op inside {OpSetv, OpSetev, OpEet, OpEef} || m_i.setting.event_mode
+      };
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    now_q  <= soon_q;
+    soon_q <= next_q;
+    if (reference_ticks_i) odd_tick_q <= !odd_tick_q;
+    if (reference_ticks_i && odd_tick_q) next_q <= next_q + 63'd1;
+
+    if (!rst_ni) begin
+      odd_tick_q      <= 1'b0;
+      {now_q, soon_q} <= {2{63'(ResetTime)}};
+      next_q          <= 63'(ResetTime) + 63'd1;
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (!Sleeps || in_use_o) begin
       for (int unsigned i = 0; i < Timers; i++) begin
-        level_q[i] <= next_q[30:0] == data_q[i][30:0];
-        if (next_q[30:0] == data_q[i][30:0]) reached_q[i] <= next_q[31] == data_q[i][31];
+        level_q[i] <= soon_q[30:0] == data_q[i][30:0];
+        if (soon_q[30:0] == data_q[i][30:0]) reached_q[i] <= soon_q[31] == data_q[i][31];
       end
     end
 
-    if (m_i.valid) new_gap_q <= next_q - m_i.data;
-    if (selected && (a_i.op == OpGetr ? in_use_q != '1 : a_i.op == OpSetd))
-      readable_data[a_i.op == OpGetr ? timer_t'(first_free()) : timer] <= a_i.data;
-
-    if (selected) begin : act
-      automatic timers_t named = in_use_q & timers_t'(1) << timer;
+    if (a_i.unit.timer) begin : act
       // The data of GETR is 0. Every free timer takes it, which saves choosing one.
-      automatic timers_t loaded = a_i.op == OpGetr ? ~in_use_q : a_i.op == OpSetd ? named : '0;
+      automatic timers_t loaded = action_q.allocates ? ~in_use_q : action_q.sets_data ? named : '0;
+      automatic index_t written = action_q.allocates ? index_t'(a_allocated_o) : number;
 
       for (int unsigned i = 0; i < Timers; i++) begin
         if (loaded[i]) begin
@@ -93,14 +129,17 @@ module weft_timers
           level_q[i]   <= new_gap_q[30:0] == '0;
         end
       end
-      if (a_i.op == OpGetr) in_use_q <= in_use_q | in_use_q + timers_t'(1);
-      if (a_i.op == OpFreer) {in_use_q, after_q} <= {in_use_q & ~named, after_q & ~named};
-      if (sets_condition()) after_q <= condition == CondAfter ? after_q | named : after_q & ~named;
+      if (a_allocates_o || action_q.sets_data) readable_data[written] <= a_i.data;
+
+      if (action_q.allocates) in_use_q <= in_use_q | timers_t'(only_lowest(~16'(in_use_q)));
+      if (action_q.frees) {in_use_q, after_q} <= {in_use_q & ~named, after_q & ~named};
+      if (action_q.sets_condition)
+        after_q <= a_i.data[5:3] == CondAfter ? after_q | named : after_q & ~named;
     end
 
-    if (!rst_ni) begin
-      {tick_q, in_use_q, after_q} <= '0;
-      {now_o, next_q} <= {ResetTime, ResetTime + 32'd1};
-    end
+    if (!rst_ni) {in_use_q, after_q} <= '0;
   end
+
+  FreeTimersAreReady: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (~in_use_q & ~ready_o) == '0);
 endmodule

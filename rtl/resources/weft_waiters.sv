@@ -1,72 +1,71 @@
-// Remembers which port, timer or clock block each thread is paused on, and wakes it.
+// Remembers which thread is paused on each port, timer and clock block, and wakes it.
 //
-// Contract: a thread is a waiter from its pause until its next command, unless that is void.
+// Contract: a thread is a waiter from its pause until its next command, unless that is void. A
+//           resource has one waiter, so a second thread that would pause there must trap.
 // Latency:  1 cycle from serves_i to wake_o, which pulses once for each pause.
 module weft_waiters
-  import weft_arch_pkg::*;
   import weft_request_pkg::*;
   import weft_command_pkg::*;
 #(
-  parameter int unsigned Threads = 8,
-  parameter int unsigned Slots   = 48
+  parameter  int unsigned Slots   = 48,
+  parameter  bit          Sleeps  = 1'b0,  // It stands still while it has nothing to do.
+  localparam type         slots_t = logic [Slots-1:0]
 ) (
   input logic clk_i,
   input logic rst_ni,
 
   // verilator lint_off UNUSEDSIGNAL
-  input  command_t m_i,  // Each unit reads only some fields of a command.
-  input  command_t a_i,
+  input  command_t a_i,          // Each unit reads only some fields of a command.
   // verilator lint_on UNUSEDSIGNAL
-  input  logic     is_void_i,    // the command in A is an OpTake that finds nothing
-  input  logic     pauses_i,     // the command in A would, on its slot
-  output logic     m_crowded_o,  // another thread is paused on the command's slot
-  output logic     a_crowded_o,
+  input  logic     a_is_void_i,  // it is an OpTake that finds nothing
+  input  slots_t   a_pauses_i,   // it would pause, on this slot
+  output slots_t   a_crowded_o,  // the slot has a waiter other than its thread
 
-  input  logic [Slots-1:0] serves_i,  // the slot's waiter would not pause now
-  output logic [Slots-1:0] awaited_o,
-  output threads_t         wake_o
+  input  slots_t   serves_i,  // the slot's waiter would not pause now
+  output slots_t   awaited_o,
+  output threads_t wake_o
 );
-  localparam int unsigned IndexWidth = Slots > 1 ? $clog2(Slots) : 1;
-  typedef logic [IndexWidth-1:0] index_t;
-  typedef logic [Slots-1:0] slots_t;
+  slots_t awaited_q, asleep_q, woken_q, stays, wakes;
+  // The waiter is kept in two codes, since flip-flops cost less than the logic between them.
+  thread_t waiter_q[Slots];
+  threads_t waiter_mask_q[Slots];
+  // That mask, or 0. The flip-flops' own reset does this, which leaves wake_o a plain OR.
+  threads_t wake_q[Slots];
 
-  index_t [MaxThreads-1:0] slot_q;
-  threads_t waiting_q, asleep_q;
-  logic leaves_q;  // the thread in A was a waiter, on this slot
-  index_t left_slot_q;
+  assign awaited_o = awaited_q;
+  assign wakes     = asleep_q & serves_i;
+  assign stays     = a_i.valid && !a_is_void_i ? a_crowded_o : awaited_q;
 
-  function automatic slots_t still_awaited();
-    return awaited_o & ~(leaves_q ? slots_t'(1) << left_slot_q : '0);
-  endfunction
-
-  // A waiter's own next instruction is the one that it paused on.
   always_comb begin
-    m_crowded_o = 1'b0;
-    if (m_i.valid && !waiting_q[m_i.thread])
-      m_crowded_o = awaited_o[index_t'(m_i.target.slot)] &&
-          !(a_i.valid && !is_void_i && leaves_q && left_slot_q == index_t'(m_i.target.slot));
+    a_crowded_o = awaited_q;
+    if (!Sleeps || (a_i.valid && awaited_q != '0))
+      for (int unsigned s = 0; s < Slots; s++) if (waiter_q[s] == a_i.thread) a_crowded_o[s] = 1'b0;
+  end
+
+  always_comb begin
+    wake_o = '0;
+    if (!Sleeps || woken_q != '0) for (int unsigned s = 0; s < Slots; s++) wake_o |= wake_q[s];
   end
 
   always_ff @(posedge clk_i) begin
-    // Only on a timer can a command directly follow one that pauses.
-    a_crowded_o <= m_crowded_o || (pauses_i && !a_crowded_o && a_i.target.slot == m_i.target.slot);
-    if (m_i.valid) {leaves_q, left_slot_q} <= {waiting_q[m_i.thread], slot_q[m_i.thread]};
-
-    wake_o <= '0;
-    for (int unsigned t = 0; t < Threads; t++)
-      if (asleep_q[t] && serves_i[slot_q[t]]) {asleep_q[t], wake_o[t]} <= 2'b01;
-
-    if (a_i.valid && !is_void_i) begin
-      awaited_o <= still_awaited() | (pauses_i ? slots_t'(1) << index_t'(a_i.target.slot) : '0);
-      for (int unsigned t = 0; t < Threads; t++) begin
-        if (a_i.thread == thread_t'(t)) begin
-          slot_q[t]                   <= index_t'(a_i.target.slot);
-          {waiting_q[t], asleep_q[t]} <= {2{pauses_i && !a_crowded_o}};
-          wake_o[t]                   <= 1'b0;
-        end
-      end
+    awaited_q <= stays | a_pauses_i;
+    asleep_q  <= stays & asleep_q & ~serves_i | a_pauses_i & ~a_crowded_o;
+    woken_q   <= wakes;
+    if (!Sleeps || (wakes | woken_q) != '0)
+      for (int unsigned s = 0; s < Slots; s++) wake_q[s] <= wakes[s] ? waiter_mask_q[s] : '0;
+    // A slot with no waiter takes every caller, so that it has the one who pauses.
+    if (!Sleeps || a_pauses_i != '0) begin
+      for (int unsigned s = 0; s < Slots; s++)
+        if (!awaited_q[s]) {waiter_q[s], waiter_mask_q[s]} <= {a_i.thread, a_i.caller};
     end
-
-    if (!rst_ni) {awaited_o, waiting_q, asleep_q, wake_o} <= '0;
+    if (!rst_ni) begin
+      {awaited_q, asleep_q} <= '0;
+      woken_q <= '1;
+    end
   end
+
+  PausesOnOneSlot: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      $countones(a_pauses_i) <= 1);
+  SleepersAreWaiters: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (asleep_q & ~awaited_q) == '0);
 endmodule

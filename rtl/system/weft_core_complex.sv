@@ -26,6 +26,8 @@ module weft_core_complex
   parameter int unsigned Ports8          = 4,
   parameter int unsigned Ports16         = 4,
   parameter int unsigned Ports32         = 2,
+  parameter logic [31:0] PlainPorts      = '0,
+  parameter bit          GateClocks      = 1'b0,
   parameter int unsigned LinksPerCore    = ProcessorLinks,
   parameter bit          MemoryServer    = 1'b1,  // and boot loader
   parameter bit          Wishbone        = 1'b0,
@@ -35,6 +37,7 @@ module weft_core_complex
   input  logic            rst_ni,
   input  logic [15:0]     core_id_i,
   input  logic [7:0]      processor_i,
+  input  logic [15:0]     reference_divider_i,
   input  logic            boot_link_i,  // wait for an image, instead of running what RAM holds
   input  logic            stopped_i,    // the processor switch opens routes only to control ports
   output logic            idle_o,
@@ -126,7 +129,9 @@ module weft_core_complex
     .Ports4  (Ports4),
     .Ports8  (Ports8),
     .Ports16 (Ports16),
-    .Ports32 (Ports32)
+    .Ports32 (Ports32),
+    .PlainPorts(PlainPorts),
+    .GateClocks(GateClocks)
   ) u_resources (
     .idle_o            (resources_idle),
     .request_i         (request),

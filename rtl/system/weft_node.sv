@@ -21,7 +21,7 @@ module weft_node
   parameter  logic [4:0]  Codes           = '1,  // a codes_t
   parameter  int unsigned RxDepth         = 128,
   parameter  int unsigned RxTimeout       = 8192,
-  parameter  bit          GateClocks      = 1'b0,  // of idle links and switch; not for FPGAs
+  parameter  bit          GateClocks      = 1'b0,  // of idle links, switch and ports; not for FPGAs
 
   // For the cores. Only their RAM may differ.
   parameter  int unsigned RamBytes        = 65536,
@@ -46,6 +46,7 @@ module weft_node
   parameter  int unsigned Ports8          = 4,
   parameter  int unsigned Ports16         = 4,
   parameter  int unsigned Ports32         = 2,
+  parameter  logic [31:0] PlainPorts      = '0,  // a ports_t of those that cannot serialise
   parameter  bit          MemoryServer    = 1'b1,
   parameter  bit          Wishbone        = 1'b0,
   parameter  int unsigned WishboneTimeout = 1024,
@@ -178,6 +179,8 @@ module weft_node
       .Ports8         (Ports8),
       .Ports16        (Ports16),
       .Ports32        (Ports32),
+      .PlainPorts     (PlainPorts),
+      .GateClocks     (GateClocks),
       .LinksPerCore   (LinksPerCore),
       .MemoryServer   (MemoryServer),
       .Wishbone       (Wishbone),
@@ -187,6 +190,7 @@ module weft_node
       .rst_ni,
       .core_id_i       (node_id | 16'(p)),
       .processor_i     (8'(p)),
+      .reference_divider_i(reference_divider),
       .boot_link_i     (strap_boot_link_i),
       .stopped_i       (stopped[p]),
       .idle_o          (core_idle[p]),

@@ -46,7 +46,9 @@ module weft_chanend_queues
       if (write_i && (write_word_i || write_place_i[1:0] == bank_t'(b))) begin
         automatic bank_t      to_last = write_word_i ? ~(bank_t'(b) - write_place_i[1:0]) : '0;
         automatic logic [31:0] word   = {write_rest_i, write_token_i.token.value};
-        tokens_q[{write_queue_i, row(write_place_i, bank_t'(b))}] <=
+        automatic logic       write_row = row(write_place_i, bank_t'(b));
+
+        tokens_q[{write_queue_i, write_row}] <=
             {write_token_i.is_end, write_token_i.token.is_ctrl, word[8*to_last+:8]};
       end
     end

@@ -55,8 +55,8 @@ VerilatedNode::VerilatedNode(const std::filesystem::path& library, const system:
         {{lane("even_low"), lane("even_high"), lane("odd_low"), lane("odd_high")},
          {lane("even_flag"), lane("odd_flag")},
          hardware.timers == 0
-             ? std::span<uint32_t>()
-             : find_signal<uint32_t>(all, core_id + "u_resources.gen_timers", "next_q")});
+             ? std::span<uint64_t>()
+             : find_signal<uint64_t>(all, core_id + "u_resources.gen_timers", "next_q")});
   }
 
   // Inputs power up at random too.
@@ -112,7 +112,7 @@ bool VerilatedNode::read(unsigned core, uint32_t address, std::span<uint8_t> byt
 // The last quantum is simulated, so that all that derives from the time is fresh again.
 void VerilatedNode::pass_idle_cycles(uint64_t cycles) {
   for (const AttachedCore& attached : cores_) {
-    for (uint32_t& time : attached.next_time) time += (cycles - kSkipQuantum) / 2;
+    for (uint64_t& time : attached.next_time) time += (cycles - kSkipQuantum) / 2;
   }
   for (unsigned cycle = 0; cycle < kSkipQuantum; ++cycle) tick();
 }

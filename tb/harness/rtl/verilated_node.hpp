@@ -51,7 +51,7 @@ class VerilatedNode {
   struct AttachedCore {
     std::array<std::span<uint8_t>, 4> byte_lanes;  // each indexed by word
     std::array<std::span<uint8_t>, 2> flag_lanes;
-    std::span<uint32_t> next_time;  // empty without timers
+    std::span<uint64_t> next_time;  // empty without timers
   };
 
   const WeftNodeApi* api_;

@@ -42,7 +42,7 @@ std::vector<uint64_t> edge_cycles(const Workspace& workspace, const std::string&
 
 }  // namespace
 
-TEST_CASE("a pin's edge reaches a timed thread's handler in 11 cycles, a burst one's in 16",
+TEST_CASE("a pin's edge reaches a timed thread's handler in 9 cycles, a burst one's in 14",
           "[latency]") {
   constexpr unsigned kEdges = 28;
   constexpr uint64_t kIssueToRetirement = 6;  // from stage I to stage W
@@ -77,7 +77,7 @@ TEST_CASE("a pin's edge reaches a timed thread's handler in 11 cycles, a burst o
   const auto [least, most] = std::minmax_element(latencies.begin(), latencies.end());
   fmt::print("pin to handler, {} thread: {} to {} cycles\n", is_burst ? "burst" : "timed", *least,
              *most);
-  CHECK(*most <= (is_burst ? 16 : 11));
+  CHECK(*most <= (is_burst ? 14 : 9));
 }
 
 TEST_CASE("a timed output lands on its tick, whatever the threads do") {

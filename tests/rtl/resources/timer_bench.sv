@@ -16,12 +16,12 @@ module timer_bench
   command_t m, a_q;
 
   always_comb begin
-    m             = '0;
-    m.valid       = allocate_i || set_after_i || set_data_i;
-    m.op          = allocate_i ? OpGetr : set_after_i ? OpSetc : OpSetd;
-    m.setting     = set_after_i ? SetCondition : SetNothing;
-    m.target.kind = KindTimer;
-    m.data        = set_after_i ? 32'(SetcCondAfter) : data_i;
+    m                   = '0;
+    m.valid             = allocate_i || set_after_i || set_data_i;
+    m.unit.timer        = m.valid;
+    m.op                = allocate_i ? OpGetr : set_after_i ? OpSetc : OpSetd;
+    m.setting.condition = set_after_i;
+    m.data              = set_after_i ? 32'(SetcCondAfter) : data_i;
   end
 
   always_ff @(posedge clk_i) a_q <= m;
@@ -32,11 +32,15 @@ module timer_bench
   ) timers (
     .clk_i,
     .rst_ni,
-    .m_i     (m),
-    .a_i     (a_q),
-    .reply_o (),
+    .reference_ticks_i(1'b1),
+    .m_i              (m),
+    .a_i              (a_q),
+    .a_reply_o        (),
+    .a_pauses_o       (),
+    .a_allocates_o    (),
+    .a_allocated_o    (),
     .now_o,
-    .in_use_o(),
+    .in_use_o         (),
     .ready_o
   );
 endmodule

@@ -1,0 +1,464 @@
+// One port. The numbered steps are those of docs/port-contract.md, and all take place in one cycle.
+//
+// Words never shift out or load in parallel, since registers cost less than choosing what enters
+// one. A word that goes out stays still while a counter picks its groups, and one that comes in
+// always enters at the top.
+//
+// Contract: commands are legal, and at least 2 cycles apart. A reset is a command too. awake_i is
+//           high while the port is on, and from the cycle before a reset.
+module weft_port
+  import weft_command_pkg::*;
+  import weft_port_pkg::*;
+#(
+  parameter  int unsigned Width      = 1,
+  parameter  bit          Serialises = 1'b1,
+  localparam type         group_t    = logic [Width-1:0]
+) (
+  input logic clk_i,
+  input logic awake_i,   // While this is low, the port stands still.
+  input logic resets_i,
+
+  // verilator lint_off UNUSEDSIGNAL
+  input  logic           m_selected_i,
+  input  port_preview_t  m_preview_i,   // A narrow or plain port needs only part of these.
+  input  logic           a_selected_i,
+  input  port_command_t  a_command_i,
+  input  port_settings_t a_settings_i,  // as the command leaves them
+  // verilator lint_on UNUSEDSIGNAL
+  input  logic           a_crowded_i,   // another thread waits here, so a pause is a trap
+  output port_reply_t    a_reply_o,
+
+  input  logic         fired_i,  // its event retires
+  input  logic         armed_i,
+  input  logic         awaited_i,
+  output port_status_t status_o,
+
+  output logic       next_level_o,  // of its lowest pin, for the clock blocks
+  input clocks_t     clocks_i,
+  input logic        reference_runs_i,
+  input logic [31:0] ready_outs_i,  // of every port, by slot
+
+  input  group_t pins_i,
+  output group_t pins_o,
+  output group_t pins_oe_o
+);
+  localparam int unsigned WidthLog  = $clog2(Width);
+  localparam int unsigned WordBits  = Serialises ? 32 : Width;
+  localparam int unsigned Groups    = WordBits / Width;
+  localparam int unsigned IndexBits = Groups > 1 ? $clog2(Groups) : 1;
+  // TRANSITION needs the sample before the last.
+  localparam int unsigned InputBits = WordBits > 1 ? WordBits : 2;
+
+  typedef logic [IndexBits-1:0] index_t;  // of a group in its word
+  typedef logic [InputBits-1:0] input_t;
+
+  // The flags of the contract. Its `full` is has_received or has_unsent, by the direction.
+  typedef struct packed {
+    logic is_output;
+    logic driving;
+    logic has_unsent;
+    logic shifting;  // `left` is above 0
+    logic begun;     // `n` is above 0
+    logic whole;
+    logic ended;
+    logic has_received;
+    logic held;
+    logic timed;
+    logic conditional;
+    logic ready_in;
+    logic ready_out;
+  } state_t;
+
+  // Step 1: the next cycle's edges, and what its sample would see.
+  typedef struct packed {
+    logic falls;
+    logic samples;
+    logic ready;
+    logic level_meets;
+    logic is_word;  // the port is an unbuffered input, and that sample is the one that it wants
+  } outlook_t;
+
+  // What follows from the state at the start of the cycle.
+  typedef struct packed {
+    logic       has_word;
+    logic       has_reader;
+    logic       watched;
+    logic       peeks;
+    logic       at_time;   // the port is timed, and this is the count
+    logic       too_late;  // the time is that of the word that it holds
+    port_need_t lacks;
+  } facts_t;
+
+  // Step 2: what the instruction does.
+  typedef struct packed {
+    logic pauses;
+    logic reads;
+    logic writes;
+    logic ends;
+    logic sets_time;
+    logic limits_input;
+    logic limits_output;
+    logic changes_settings;
+    logic empties;  // CLRBUF, or a fixed direction
+  } verdict_t;
+
+  // Steps 3 to 5: what the port does by itself.
+  typedef struct packed {
+    logic stalls;      // a finished word stays in gathered_q
+    logic hands_over;  // it leaves
+    logic captures;    // and is not lost
+    logic is_due;      // a falling edge has the time that was set
+    logic advances;    // the next group goes out
+    logic drains;      // the word that was going out has no more
+    logic loads;       // the next word starts to go out
+    logic turns;       // the output becomes an input
+    logic receives;    // a sample enters gathered_q
+    logic hits;        // and has the time that was set
+    logic matches_condition;
+    logic finishes;    // and is the last of its word
+  } moves_t;
+
+  // verilator lint_off UNUSEDSIGNAL
+  port_settings_t settings_q;  // Some only decide which instructions are legal.
+  // verilator lint_on UNUSEDSIGNAL
+  state_t state_q, state_d;
+  outlook_t next;
+  facts_t facts;
+  verdict_t verdict;
+  moves_t moves;
+  port_need_t waiter_need_q;
+
+  logic falls_q, samples_q, clock_ready_q;
+  group_t level_q, next_level;
+
+  logic [15:0] count_q;  // It already counts this cycle's falling edge.
+  logic [15:0] count_before_q, time_q, stamp_q, timestamp_q;
+  logic [1:0] loaded_q;  // moves.loads, of the last two cycles
+
+  // The groups gathered so far, or those that went out before the one on the pins.
+  logic [IndexBits:0] position_q;
+  // The last group of the word that comes in, of the next to go out, and of the one going out.
+  // The first two are all ones for a whole word.
+  index_t in_last_q, out_last_q, sending_last_q;
+
+  logic [WordBits-1:0] to_send_q;
+  group_t [Groups-1:0] sending_q;  // the groups after the first
+  group_t group_q;
+  input_t gathered_q, received_q;
+
+  // The condition is tested a cycle ahead.
+  port_test_t test_q;
+  group_t data_q;
+  logic level_meets_q, received_meets_q;
+  logic [1:0] foreseen_q;  // next.is_word, of the last two cycles
+
+  // A setting that this port cannot have is a constant, so that it costs nothing.
+  function automatic port_settings_t possible(port_settings_t settings);
+    if (Width > 1) {settings.drives_clock, settings.drives_ready, settings.inverts} = '0;
+    if (!Serialises) {settings.buffered, settings.uses_ready_in, settings.uses_ready_out} = '0;
+    return settings;
+  endfunction
+
+  function automatic index_t index_of(last_bit_t last_bit);
+    return index_t'((32'(last_bit) >> WidthLog) % Groups);
+  endfunction
+
+  function automatic index_t within_word(index_t last);
+    return last & index_of(settings_q.word_last_bit);
+  endfunction
+
+  function automatic logic meets(group_t value, logic earlier);
+    logic is_old = Width == 1 && test_q.only_new && earlier == value[0];
+
+    if (value == data_q) return test_q.equal && !is_old;
+    return Width > 1 && value < data_q ? test_q.less : test_q.greater;
+  endfunction
+
+  // Step 1: look ahead.
+  always_comb begin
+    next = '0;
+    if (awake_i) begin
+      next.falls   = settings_q.moves_data && clocks_i[settings_q.clock].next_falls;
+      next.samples = settings_q.moves_data && clocks_i[settings_q.clock].next_rises;
+      if (settings_q.samples_late) next.samples = next.falls;
+      if (samples_q) next.samples = 1'b0;
+      next.ready       = clocks_i[settings_q.clock].next_ready;
+      next.level_meets = meets(next_level, gathered_q[InputBits-1]);
+      next.is_word = next.samples && !state_q.is_output && !settings_q.buffered && !state_q.timed &&
+          (!state_q.conditional || next.level_meets);
+    end
+  end
+
+  always_comb begin
+    facts = '0;
+    if (awake_i) begin
+      facts.has_word = state_q.has_received && !state_q.timed &&
+          (!state_q.conditional || (!settings_q.buffered && received_meets_q));
+      facts.has_reader = awaited_i && waiter_need_q.word;
+      facts.watched = facts.has_reader || armed_i || (settings_q.fixed_input && state_q.conditional);
+      facts.peeks = settings_q.fixed_output || (settings_q.fixed_input && !settings_q.buffered &&
+          !state_q.conditional && !state_q.timed && !facts.has_reader);
+      facts.at_time  = state_q.timed && count_q == time_q;
+      facts.too_late = state_q.has_received && stamp_q == time_q;
+      facts.lacks = '{
+        word: !facts.peeks && !facts.has_word,
+        room: state_q.has_unsent,
+        drained: state_q.has_unsent || state_q.shifting,
+        on_pins: state_q.has_unsent && !state_q.timed && reference_runs_i
+      };
+    end
+  end
+
+  // Step 2: judge the instruction. Each line tests only what can make that instruction pause.
+  always_comb begin
+    verdict = '0;
+    if (a_selected_i) begin
+      verdict.pauses = (a_command_i.need & facts.lacks) != '0;
+      verdict.reads  = a_command_i.reads && facts.has_word && !facts.peeks;
+      verdict.writes = a_command_i.writes && !facts.lacks.room;
+      verdict.ends   = Serialises && a_command_i.ends_input && !state_q.is_output;
+      if (!(a_command_i.need.room && facts.lacks.room)) begin
+        verdict.sets_time     = a_command_i.sets_time;
+        verdict.limits_input  = a_command_i.limits_input;
+        verdict.limits_output = a_command_i.limits_output;
+      end
+      verdict.changes_settings = !(a_command_i.need.on_pins && facts.lacks.on_pins);
+      verdict.empties          = a_command_i.clears_buffer || a_command_i.fixes_direction;
+    end
+  end
+
+  always_comb begin
+    a_reply_o = '0;
+    if (a_selected_i) begin
+      a_reply_o.pauses    = verdict.pauses;
+      a_reply_o.keeps_clock = !verdict.changes_settings;
+      a_reply_o.timestamp = timestamp_q;
+      if (Serialises) begin
+        a_reply_o.is_output     = state_q.is_output;
+        a_reply_o.has_received  = state_q.has_received;
+        a_reply_o.gathered_bits = 6'(32'(position_q) * Width);
+      end
+      a_reply_o.word[31-:InputBits] = received_q;
+      if (a_command_i.gets_data) a_reply_o.word[31-:Width] = data_q;
+      else if (a_command_i.gets_level || facts.peeks) a_reply_o.word[31-:Width] = level_q;
+    end
+  end
+
+  // Step 3: hand over.
+  function automatic moves_t after_hand_over();
+    moves_t m = '0;
+    logic is_finished = state_q.whole || (verdict.ends && (state_q.begun || !state_q.has_received));
+    logic must_wait = state_q.has_received && !state_q.conditional &&
+        (settings_q.uses_ready_out || (!state_q.timed && (state_q.ended || verdict.ends)));
+    logic is_frozen = facts.has_word && (facts.watched || state_q.held);
+
+    m.stalls     = is_finished && must_wait;
+    m.hands_over = is_finished && !must_wait;
+    m.captures   = m.hands_over && !is_frozen;
+    return m;
+  endfunction
+
+  // Step 4: the falling edge.
+  function automatic moves_t after_fall(moves_t m);
+    logic may_send = state_q.is_output && (state_q.ready_in || !settings_q.uses_ready_in);
+    logic has_more = Groups > 1 && state_q.shifting && index_t'(position_q) != sending_last_q;
+    logic is_free = may_send && !has_more && !state_q.timed;
+
+    m.is_due   = facts.at_time && (state_q.is_output || settings_q.uses_ready_out);
+    m.advances = may_send && has_more && !facts.at_time;
+    m.drains   = may_send && !has_more;
+    m.loads    = state_q.has_unsent && (is_free || (may_send && facts.at_time));
+    m.turns = state_q.is_output && !state_q.has_unsent && !settings_q.fixed_output &&
+        (facts.at_time || (is_free && facts.has_reader));
+    return m;
+  endfunction
+
+  // An input's ready-out, after a falling edge.
+  function automatic logic invites(logic stalls);
+    return facts.at_time || (!state_q.timed && !stalls);
+  endfunction
+
+  // Step 5: the sampling edge.
+  function automatic moves_t after_sample(moves_t m);
+    index_t last = within_word(in_last_q);
+    logic is_first = m.hands_over || m.is_due;
+    logic is_last = Groups == 1 || (is_first ? last == '0 : index_t'(position_q) >= last);
+    logic is_timed = state_q.timed && !settings_q.uses_ready_out;  // or else it has just come due
+    logic has_room = !m.stalls;
+
+    if (settings_q.uses_ready_out) begin
+      has_room &= state_q.ready_out && !state_q.timed;
+      if (falls_q) has_room = invites(m.stalls);
+    end
+    m.receives = !state_q.is_output && has_room && (clock_ready_q || !settings_q.uses_ready_in);
+    m.hits     = m.receives && is_timed && facts.at_time;
+    m.matches_condition = settings_q.buffered && state_q.conditional && level_meets_q &&
+        (m.hits || (m.receives && facts.watched && !is_timed));
+    m.finishes = (m.receives && is_last) || m.matches_condition || (m.hits && !state_q.conditional);
+    return m;
+  endfunction
+
+  always_comb begin
+    moves = '0;
+    if (awake_i) begin
+      moves = after_hand_over();
+      if (falls_q) moves = after_fall(moves);
+      if (samples_q) moves = after_sample(moves);
+    end
+  end
+
+  always_comb begin
+    state_d = '0;
+    if (awake_i) begin
+      // Steps 2 to 5.
+      state_d.is_output  = state_q.is_output && !moves.turns;
+      state_d.driving    = moves.loads || (state_q.driving && !moves.turns);
+      state_d.has_unsent = state_q.has_unsent && !moves.loads;
+      state_d.shifting   = moves.loads || (state_q.shifting && !moves.drains && !moves.is_due);
+      state_d.begun      = moves.receives || (state_q.begun && !moves.hands_over && !moves.is_due);
+      state_d.whole      = moves.finishes || (moves.stalls && !moves.is_due);
+      state_d.ended      = (state_q.ended || verdict.ends) && moves.stalls && !moves.is_due;
+      state_d.has_received = (moves.captures || (state_q.has_received && !verdict.reads)) &&
+          !moves.hits && !moves.matches_condition;
+      state_d.held        = facts.has_word && (state_q.held || fired_i) && !verdict.reads;
+      state_d.timed       = state_q.timed && !moves.is_due && !moves.hits && !facts.too_late;
+      state_d.conditional = state_q.conditional && !moves.matches_condition;
+      state_d.ready_in    = samples_q ? clock_ready_q : state_q.ready_in;
+      state_d.ready_out   = Serialises && state_q.ready_out;
+      if (falls_q) begin
+        state_d.ready_out = invites(moves.stalls);
+        if (state_q.is_output) state_d.ready_out = moves.advances || moves.loads || moves.turns;
+        state_d.ready_out &= settings_q.uses_ready_out;
+      end
+
+      // Step 6: what instructions write.
+      if (a_selected_i) begin
+        if (verdict.writes) {state_d.is_output, state_d.has_unsent} = '1;
+        if (verdict.sets_time) state_d.timed = 1'b1;
+        if (a_command_i.clears_time) {state_d.timed, state_d.held} = '0;
+        if (a_command_i.sets_condition) state_d.conditional = a_command_i.data[5:3] != CondNone;
+        if (a_command_i.drops_word) state_d.has_received = 1'b0;
+        if (a_command_i.clears_buffer) begin
+          {state_d.held, state_d.ready_out} = '0;
+          state_d.is_output = state_d.driving;
+        end
+        if (a_command_i.fixes_direction)
+          {state_d.is_output, state_d.driving} = {2{a_settings_i.fixed_output}};
+        if (verdict.empties) {state_d.has_unsent, state_d.shifting} = '0;
+        if (verdict.empties || verdict.writes)
+          {state_d.begun, state_d.whole, state_d.ended, state_d.has_received} = '0;
+      end
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (awake_i) begin : advance
+      automatic logic changes_clock = verdict.changes_settings && a_command_i.sets_clock;
+      automatic logic sets_width = resets_i || (a_selected_i && a_command_i.sets_width);
+      automatic logic stops_input = resets_i || verdict.empties ||
+          (verdict.writes && !state_q.is_output);
+      automatic logic hopes_for_part = verdict.pauses && a_command_i.limits_if_paused && !a_crowded_i;
+      automatic logic gathered_meets = meets(gathered_q[InputBits-1-:Width], gathered_q[InputBits-2]);
+      automatic logic received_meets = meets(received_q[InputBits-1-:Width], received_q[InputBits-2]);
+
+      state_q <= resets_i ? '0 : state_d;
+      // The reset of the node comes with no command.
+      if (resets_i && !a_selected_i) settings_q <= '0;
+      else if (verdict.changes_settings) settings_q <= possible(a_settings_i);
+      if (a_selected_i && (resets_i || !a_crowded_i)) waiter_need_q <= a_command_i.need;
+
+      level_q              <= next_level;
+      clock_ready_q        <= next.ready;
+      {falls_q, samples_q} <= resets_i || changes_clock ? '0 : {next.falls, next.samples};
+
+      // Time.
+      if (resets_i || changes_clock || clocks_i[settings_q.clock].starts) begin
+        {count_q, count_before_q} <= '0;
+      end else begin
+        count_before_q <= count_q;
+        if (next.falls) count_q <= count_q + 16'd1;
+      end
+      if (verdict.sets_time) time_q <= a_command_i.data[15:0];
+      loaded_q <= resets_i ? '0 : {loaded_q[0], moves.loads};
+      if (moves.captures || loaded_q[0]) stamp_q <= count_before_q;
+      if (resets_i) timestamp_q <= '0;
+      else if (verdict.reads || (fired_i && facts.has_word) || loaded_q[1]) timestamp_q <= stamp_q;
+
+      // The place in the word, and where it ends.
+      if (stops_input || moves.drains || moves.is_due || moves.hands_over)
+        position_q <= (IndexBits + 1)'(moves.receives && !stops_input);
+      else if (moves.receives || moves.advances) position_q <= position_q + 1'b1;
+
+      if (sets_width || verdict.writes || verdict.ends || (moves.finishes && !verdict.limits_input))
+        in_last_q <= '1;
+      else if (verdict.limits_input || (hopes_for_part && !moves.captures))
+        in_last_q <= index_of(a_command_i.last_bit);
+
+      if (sets_width || verdict.reads || moves.loads || (a_selected_i && a_command_i.clears_buffer))
+        out_last_q <= '1;
+      else if (verdict.limits_output) out_last_q <= index_of(a_command_i.last_bit);
+
+      // Words that go out.
+      if (verdict.writes) to_send_q <= a_command_i.data[WordBits-1:0];
+      if (moves.loads) begin
+        sending_q      <= WordBits'(64'(to_send_q) >> Width);
+        sending_last_q <= within_word(out_last_q);
+      end
+      if (resets_i) group_q <= '0;
+      else if (moves.loads) group_q <= to_send_q[Width-1:0];
+      else if (moves.advances) group_q <= sending_q[index_t'(position_q)];
+
+      // Words that come in.
+      if (resets_i) gathered_q <= '0;
+      else if (moves.receives) gathered_q <= input_t'({level_q, gathered_q} >> Width);
+      if (moves.captures) received_q <= gathered_q;
+
+      // The condition.
+      if (m_selected_i && m_preview_i.sets_test) test_q <= m_preview_i.test;
+      if (resets_i) data_q <= '0;
+      else if (m_selected_i && m_preview_i.sets_data) data_q <= m_preview_i.data[Width-1:0];
+      level_meets_q    <= next.level_meets;
+      received_meets_q <= moves.captures ? gathered_meets : received_meets;
+      foreseen_q       <= a_selected_i ? '0 : {foreseen_q[0], next.is_word};
+    end
+  end
+
+  // An event is offered as soon as its word is foreseen, since the word will be there before the
+  // core can ask for it.
+  always_comb begin
+    status_o = '0;
+    if (awake_i) begin
+      status_o.offers_event = armed_i && settings_q.moves_data && (state_q.is_output ?
+          !state_q.has_unsent : facts.has_word || next.is_word || foreseen_q != '0);
+      status_o.holds_waiter = settings_q.moves_data && (waiter_need_q & facts.lacks) != '0;
+      status_o.has_unsent   = state_q.has_unsent;
+      status_o.ready_out    = state_q.ready_out;
+    end
+  end
+
+  assign next_level_o = next_level[0];
+
+  weft_port_pins #(.Width(Width)) u_pins (
+    .clk_i,
+    .awake_i,
+    .resets_i,
+    .settings_i  (settings_q),
+    .clocks_i,
+    .ready_outs_i,
+    .driving_i   (state_q.driving),
+    .group_i     (group_q),
+    .next_level_o(next_level),
+    .pins_i,
+    .pins_o,
+    .pins_oe_o
+  );
+
+  OnlyOutputsSend: assert property (@(posedge clk_i) disable iff (resets_i)
+      (state_q.driving || state_q.shifting || state_q.has_unsent) -> state_q.is_output);
+  OnlyInputsReceive: assert property (@(posedge clk_i) disable iff (resets_i)
+      (state_q.begun || state_q.whole || state_q.has_received) -> !state_q.is_output);
+  UnfinishedWordFits: assert property (@(posedge clk_i) disable iff (resets_i)
+      !state_q.whole -> 32'(position_q) < Groups);
+  CommandsAreApart: assert property (@(posedge clk_i) disable iff (resets_i)
+      !(m_selected_i && a_selected_i));
+endmodule
