@@ -78,6 +78,10 @@ class Registers {
       case WEFT_SWITCH_DEVICE_ID1:
         return reading(layout_.system_links << 16U | layout_.processors << 8U |
                        WEFT_PROCESSOR_LINKS);
+      case WEFT_SWITCH_SCRATCH:
+        return reading(settings_.scratch);
+      case WEFT_SWITCH_REF_DIVIDER:
+        return reading(settings_.reference_divider);
       case WEFT_SWITCH_NODE_CONFIG:
         return reading(settings_.short_headers ? 1 : 0);
       case WEFT_SWITCH_NODE_ID:
@@ -104,6 +108,10 @@ class Registers {
       settings_.ports[*fixed].xstatic = value & kXstaticBits;
     } else if (std::uint32_t* stored = clocking(number)) {
       *stored = value;
+    } else if (number == WEFT_SWITCH_SCRATCH) {
+      settings_.scratch = value;
+    } else if (number == WEFT_SWITCH_REF_DIVIDER) {
+      settings_.reference_divider = value;
     } else if (number == WEFT_SWITCH_NODE_CONFIG) {
       settings_.short_headers = system::has_bit(value, 0);
     } else if (number == WEFT_SWITCH_NODE_ID) {

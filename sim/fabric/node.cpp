@@ -22,12 +22,16 @@ Node::Node(const system::Node& description)
 
 ControlAnswer Node::act(const ControlRequest& request) {
   const std::uint16_t old_id = switch_.settings().node_id;
+  const std::uint16_t old_divider = switch_.settings().reference_divider;
   const ControlAnswer answer = serve(request, switch_, links_);
   switch_.begin_reply(request.network, request.processor);
   if (const std::uint16_t id = switch_.settings().node_id; id != old_id) {
     for (unsigned processor = 0; processor < cores(); ++processor) {
       core(processor).set_core_id(id | processor);
     }
+  }
+  if (const std::uint16_t divider = switch_.settings().reference_divider; divider != old_divider) {
+    for (AttachedCore& attached : cores_) attached.core().set_reference_divider(divider);
   }
   if (const auto processor = request.processor) {
     core(*processor).set_stopped(switch_.settings().processor_stopped[*processor]);

@@ -45,6 +45,13 @@ void Core::set_stopped(bool stopped) {
   free_run_->disturb();
 }
 
+void Core::set_reference_divider(uint32_t divider) {
+  Resources& resources = machine_->resources;
+  resources.port_cycle.catch_up();
+  resources.reference.set_divider(resources.cycle, divider);
+  free_run_->disturb();
+}
+
 bool Core::read(uint32_t address, std::span<uint8_t> bytes) const {
   const Ram ram = machine_->memory.ram();
   if (!fits(ram, address, bytes.size())) return false;
@@ -68,7 +75,8 @@ void Core::start() {
   free_run_->disturb();
 }
 
-void Core::attach(PinDevices* pins) { free_run_->attach(pins); }
+void Core::attach(PinDevices* pins) { free_run_->pins().attach(pins); }
+void Core::attach(PinObserver* observer) { free_run_->pins().attach(observer); }
 void Core::attach(BusDevices* bus) { machine_->bus = bus; }
 void Core::attach(Observer* observer) { machine_->observer = observer; }
 void Core::watch_stacks(StackObserver* observer) { machine_->stack_observer = observer; }

@@ -69,6 +69,7 @@ class Core {
   uint16_t core_id() const;
   void set_core_id(uint16_t core_id);  // when NODE_ID is written
   void set_stopped(bool stopped);      // A stopped processor switch drops new local packets.
+  void set_reference_divider(uint32_t divider);
 
   // RAM, by address. Both return false, and do nothing, if any byte lies outside it.
   bool read(uint32_t address, std::span<uint8_t> bytes) const;
@@ -81,6 +82,7 @@ class Core {
   // None is owned, and each may be null. With no pin devices, a pin reads what the core drives on
   // it, or else 0.
   void attach(PinDevices* pins);
+  void attach(PinObserver* observer);
   void attach(BusDevices* bus);
   void attach(Observer* observer);
   void watch_stacks(StackObserver* observer);

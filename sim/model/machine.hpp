@@ -12,9 +12,7 @@ class Machine {
   explicit Machine(const CoreConfig& hardware)
       : config(hardware), memory(hardware.ram_bytes), resources(hardware) {}
 
-  // Runs up to `budget` instructions that need only registers and RAM and do not trap, and says
-  // how many it ran. It is the fast way; `step` does the same one at a time.
-  unsigned run_plain(Thread& thread, unsigned budget);
+  std::optional<isa::Instruction> instruction_at(uint32_t pc);
   // Runs the thread's next instruction, whatever it is.
   Retirement step(Thread& thread);
   // Takes the event or interrupt of a source, in the thread that owns it.

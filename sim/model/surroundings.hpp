@@ -3,25 +3,28 @@
 
 #include <array>
 #include <cstdint>
-#include <span>
 
 #include "sim/model/config.hpp"
+#include "sim/model/pins.hpp"
 #include "sim/model/retirement.hpp"
 
 namespace weft::model {
 
-struct PortPins {
-  uint32_t id = 0;      // the port's resource identifier
-  uint32_t out = 0;     // levels that the core drives
-  uint32_t enable = 0;  // which pins it drives
-  uint32_t in = 0;      // levels on the pins, whoever drives them; kept from cycle to cycle
-};
-
 class PinDevices {
  public:
   virtual ~PinDevices() = default;
-  // Called in every cycle of a free run, with all ports in index order, to set `in`.
-  virtual void step(uint64_t cycle, std::span<PortPins> ports) = 0;
+  // Called in every cycle, to set `in`, which is kept from one to the next. `clock_pins` has a bit
+  // for the number of each 1-bit port that is the source of a running clock block.
+  virtual void step(uint64_t cycle, const PinDrive& drive, uint32_t clock_pins, PinWords& in) = 0;
+  // False if the levels that it gives never change, as with resistors alone.
+  virtual bool moves() const { return true; }
+};
+
+class PinObserver {
+ public:
+  virtual ~PinObserver() = default;
+  // The levels on a port's pins, whoever drives them.
+  virtual void pins_changed(uint64_t cycle, uint32_t port_id, uint32_t levels) = 0;
 };
 
 struct BusRequest {

@@ -62,14 +62,9 @@ class PopulatedBoard final : public Board {
     probes_ += is_probe;
   }
 
-  void step(uint64_t cycle, std::span<model::PortPins> ports) override {
-    for (const model::PortPins& port : ports) {
-      const Signal signal = port_signal(port.id);
-      Pins::set(bench_.pins.out, signal, port.out);
-      Pins::set(bench_.pins.enable, signal, port.enable);
-    }
-    step_devices(cycle);
-    for (model::PortPins& port : ports) port.in = bench_.pins.level(port_signal(port.id));
+  void step(uint64_t cycle, const model::PinDrive& drive, uint32_t /*clock_pins*/,
+            model::PinWords& in) override {
+    step_pins(cycle, drive.out.data(), drive.enable.data(), in.data());
   }
 
   void step_pins(uint64_t cycle, const uint32_t* out, const uint32_t* enable,

@@ -67,7 +67,9 @@ struct Settings {
   std::uint16_t node_id;
   std::uint64_t directions;
   bool short_headers = false;
-  std::array<std::uint32_t, 3> clocking{};  // PLL and dividers: stored, and nothing more
+  std::uint32_t scratch = 0;
+  std::uint16_t reference_divider = 0;
+  std::array<std::uint32_t, 2> clocking{};  // PLL and clock divider: stored, and nothing more
   std::vector<PortSettings> ports;
   bool stopped = false;
   std::vector<bool> processor_stopped;

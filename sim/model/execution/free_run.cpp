@@ -2,157 +2,206 @@
 
 #include <algorithm>
 
-#include "sim/model/bits.hpp"
+#include "tools/isa/paced_cost.hpp"
 
 namespace weft::model {
 namespace {
 
-constexpr uint32_t kFractions = 16;                      // of a cycle
-constexpr uint32_t kLoneBurstCost = 3 * kFractions / 2;  // about what compiled C averages
-constexpr uint64_t kMaxLead = 256;                       // cycles
-constexpr uint32_t kEventBits = bit(WEFT_SR_EEBLE) | bit(WEFT_SR_IEBLE);
+// A thread that is not due issues no sooner than this after its last instruction.
+constexpr uint64_t kLeastGap = WEFT_PERIOD + 1;
+// Cycles from an access acting to its thread's wake-up, beyond those that the slave takes.
+constexpr uint64_t kWishboneOverhead = 2;
 
-bool is_burst(const Thread& thread) { return (thread.sr & bit(WEFT_SR_BURST)) != 0; }
+bool has_burst_bit(const Thread& thread) { return (thread.sr & bit(WEFT_SR_BURST)) != 0; }
 
 }  // namespace
 
+FreeRun::FreeRun(Machine& machine)
+    : machine_(machine),
+      core_(machine.resources),
+      pins_(core_),
+      scheduler_(machine.config.threads) {
+  machine.pace = this;
+}
+
 Stop FreeRun::run(uint64_t until) {
   while (core_.cycle < until) {
-    if (stale_) refresh();
-    Thread* thread = earliest();
-    const uint64_t due = thread != nullptr ? due_[thread->number] / kFractions : kNever;
-    if (due > core_.cycle) {
-      advance(std::min({due, until, timer_due_}));
-      continue;
+    const bool has_pins = pins_.live();
+    if (has_pins || core_.cycle >= alarm_) look_around();
+    unsigned thread = Scheduler::kNobody;
+    if (has_pins) {
+      pins_.begin_cycle();
+      thread = run_plain_slot();
+    } else {
+      thread = run_plain_slots(std::min(until, alarm_));
+      if (thread == Scheduler::kNobody) continue;
     }
-    EventSource* source = (thread->sr & kEventBits) != 0 ? core_.firing(thread->number) : nullptr;
-    if (source == nullptr && machine_.observer == nullptr && run_slice(*thread, until)) continue;
-    if (const auto stop = run_one(*thread, source)) return *stop;
+    core_.now = core_.reference.ticks(core_.cycle);
+    const auto stop = thread != Scheduler::kNobody ? issue(core_.threads[thread]) : std::nullopt;
+    if (core_.port_cycle.begun()) core_.port_cycle.end();
+    ++core_.cycle;
+    if (stop) return *stop;
   }
+  core_.now = core_.reference.ticks(core_.cycle);
   return Stop::Time;
 }
 
-void FreeRun::refresh() {
-  wake_sleepers();
-  share_pipeline();
-  timer_due_ = next_timer();
-  stale_ = false;
-}
+std::optional<Stop> FreeRun::issue(Thread& thread) {
+  Turn& turn = turns_[thread.number];
+  turn.last_slot = slot();
+  sleepers_ &= ~bit(thread.number);
+  const Retirement retired = execute(thread);
+  const bool is_usual = turn.next == Next::kInstruction && (sleepers_ & bit(thread.number)) == 0;
+  unusual_ = is_usual ? unusual_ & ~bit(thread.number) : unusual_ | bit(thread.number);
+  if (retired.kind == RetireKind::None) return std::nullopt;
 
-bool FreeRun::can_wake(const Thread& thread) const {
-  return thread.state == ThreadState::Paused &&
-         (core_.can_proceed(thread.number) ||
-          ((thread.sr & kEventBits) != 0 && core_.firing(thread.number) != nullptr));
-}
-
-bool FreeRun::wake_sleepers() {
-  bool any = false;
-  for (Thread& thread : core_.threads) {
-    if (!can_wake(thread)) continue;
-    thread.state = ThreadState::Running;
-    any = true;
-  }
-  return any;
-}
-
-void FreeRun::share_pipeline() {
-  unsigned timed = 0;
-  unsigned burst = 0;
-  for (const Thread& thread : core_.threads) {
-    if (thread.state != ThreadState::Running) continue;
-    ++(is_burst(thread) ? burst : timed);
-    due_[thread.number] = std::max(due_[thread.number], core_.cycle * kFractions);
-  }
-  if (timed >= WEFT_PERIOD) {
-    timed_cost_ = burst_cost_ = (timed + burst) * kFractions;
-  } else {
-    timed_cost_ = WEFT_PERIOD * kFractions;
-    burst_cost_ = std::max(kLoneBurstCost, burst * timed_cost_ / (WEFT_PERIOD - timed));
-  }
-  if ((machine_.control & bit(WEFT_CTRL_FIXED_SLOTS)) != 0) {
-    timed_cost_ = std::max<uint32_t>(WEFT_PERIOD, machine_.config.threads) * kFractions;
-  }
-}
-
-uint64_t FreeRun::next_timer() const {
-  uint64_t due = kNever;
-  for (const Timer& timer : core_.timers) {
-    if (!timer.in_use() || timer.ready() || !(timer.armed() || core_.has_paused_thread(timer))) {
-      continue;
-    }
-    due =
-        std::min(due, (core_.cycle / kCyclesPerTick + timer.ticks_until_ready()) * kCyclesPerTick);
-  }
-  return due;
-}
-
-bool FreeRun::waits_on(uint32_t type) const {
-  return std::any_of(core_.threads.begin(), core_.threads.end(), [type](const Thread& thread) {
-    return thread.wait.resource != 0 && (thread.wait.resource & 0xFF) == type;
-  });
-}
-
-Thread* FreeRun::earliest() {
-  Thread* first = nullptr;
-  uint64_t first_due = kNever;
-  for (Thread& thread : core_.threads) {
-    if (thread.state != ThreadState::Running || due_[thread.number] >= first_due) continue;
-    first = &thread;
-    first_due = due_[thread.number];
-  }
-  return first;
-}
-
-void FreeRun::advance(uint64_t target) {
-  const bool stepping = pins_.live() || waits_on(WEFT_TYPE_CLOCK);
-  while (core_.cycle < target && !stale_) {
-    core_.cycle = stepping ? core_.cycle + 1 : target;
-    core_.now = core_.cycle / kCyclesPerTick;
-    stale_ = (stepping && pins_.step() && wake_sleepers()) || core_.cycle == timer_due_;
-  }
-}
-
-bool FreeRun::run_slice(Thread& thread, uint64_t until) {
-  uint64_t end = std::min(until, core_.cycle + kMaxLead);
-  if ((thread.sr & kEventBits) != 0)
-    end = pins_.live() ? core_.cycle + 1 : std::min(end, timer_due_);
-  const uint32_t cost = is_burst(thread) ? burst_cost_ : timed_cost_;
-  const auto span = static_cast<uint32_t>(end * kFractions - due_[thread.number]);
-  const unsigned done = machine_.run_plain(thread, (span + cost - 1) / cost);
-  due_[thread.number] += uint64_t{done} * cost;
-  return done != 0;
-}
-
-std::optional<Stop> FreeRun::run_one(Thread& thread, EventSource* source) {
-  const Retirement retired = source != nullptr ? machine_.fire(*source) : machine_.step(thread);
-  due_[thread.number] +=
-      std::max(timed_cost_, is_burst(thread) ? burst_cost_ : 0) + machine_.bus_cycles * kFractions;
-  if (machine_.used_resource) pins_.note_instruction();
-  stale_ = true;
-  bool go_on = machine_.observer == nullptr || machine_.observer->retired(core_.cycle, retired);
+  bool keeps_running =
+      machine_.observer == nullptr || machine_.observer->retired(core_.cycle, retired);
   if (machine_.stack_observer != nullptr && retired.write_of(WEFT_REG_SP) != nullptr) {
-    go_on &= machine_.stack_observer->retired(core_.cycle, retired);
+    keeps_running &= machine_.stack_observer->retired(core_.cycle, retired);
   }
   if (retired.kind == RetireKind::Halted) return Stop::Halted;
-  if (!go_on) return Stop::Observer;
+  if (!keeps_running) return Stop::Observer;
   if (core_.transfer.moved && core_.transfer.route == Route::Fabric) return Stop::Tokens;
   return std::nullopt;
 }
 
+// Uses the slot, and decides when the thread gets its next.
+Retirement FreeRun::execute(Thread& thread) {
+  Turn& turn = turns_[thread.number];
+  const Next next = std::exchange(turn.next, Next::kInstruction);
+  if (next != Next::kInstruction && next != Next::kDivideResult) {
+    if (next == Next::kWishboneError) turn.next = Next::kHiddenJump;
+    go_on(thread, WEFT_PACED_REFETCH_CYCLES, kLeastGap);
+    return {};
+  }
+
+  if (next == Next::kInstruction && turn.event_pending_from <= slot() + 2) {
+    if (EventSource* source = core_.firing(thread.number)) {
+      disturb();
+      go_on(thread, WEFT_PACED_REFETCH_CYCLES, kLeastGap);
+      return machine_.fire(*source);
+    }
+  }
+
+  const std::optional<isa::Instruction> instruction = machine_.instruction_at(thread.pc);
+  if (instruction && next == Next::kInstruction && machine_.config.divider &&
+      isa::row(instruction->opcode).unit == isa::Unit::Divide) {
+    begin_divide(thread);
+    return {};
+  }
+
+  if (last_port_cycle_ + 1 != core_.cycle) core_.hints.busy_resource = nullptr;
+  const uint32_t control = machine_.control;
+  const uint32_t status = thread.sr;
+  const Retirement retired = machine_.step(thread);
+  if ((thread.sr & ~status & bit(WEFT_SR_EEBLE)) != 0) turn.events_enabled_in = core_.cycle;
+  if ((thread.sr & ~status & bit(WEFT_SR_IEBLE)) != 0) turn.interrupts_enabled_in = core_.cycle;
+  if (((control ^ machine_.control) & bit(WEFT_CTRL_FIXED_SLOTS)) != 0) {
+    scheduler_.set_fixed_slots(slot(), (machine_.control & bit(WEFT_CTRL_FIXED_SLOTS)) != 0);
+  }
+  if (const Resource* used = core_.port_cycle.acting_resource()) {
+    core_.hints.busy_resource = used;
+    last_port_cycle_ = core_.cycle;
+    pins_.note_instruction();
+  }
+  follow_instruction(thread, instruction.value_or(isa::Instruction{}), retired,
+                     next == Next::kDivideResult);
+  return retired;
+}
+
+void FreeRun::follow_instruction(const Thread& thread, const isa::Instruction& instruction,
+                                 const Retirement& retired, bool was_second_issue) {
+  using isa::Unit;
+  Turn& turn = turns_[thread.number];
+  const Unit unit = isa::row(instruction.opcode).unit;
+  const bool is_plain = retired.kind == RetireKind::Done && unit != Unit::System &&
+                        unit != Unit::Resource && unit != Unit::Waiting;
+  if (!is_plain) {
+    disturb();
+    note_classes(thread);
+  }
+
+  if (retired.kind == RetireKind::Paused || thread.state != ThreadState::Running) {
+    put_to_sleep(thread);
+  } else if (retired.kind == RetireKind::None) {
+    go_on(thread, WEFT_PACED_RETRY_CYCLES, kLeastGap);
+  } else if (machine_.bus_cycles != 0) {
+    turn.next = retired.kind == RetireKind::Trap ? Next::kWishboneError : Next::kWishboneResult;
+    scheduler_.make_ready(thread.number, core_.cycle + machine_.bus_cycles + kWishboneOverhead + 2);
+  } else if (retired.kind == RetireKind::Trap) {
+    turn.next = Next::kHiddenJump;
+    go_on(thread, machine_.used_resource ? WEFT_PACED_RETRY_CYCLES : WEFT_PACED_REFETCH_CYCLES,
+          kLeastGap);
+  } else if (std::exchange(class_changed_, false)) {
+    scheduler_.make_ready(thread.number, slot() + kLeastGap);
+  } else if (was_second_issue) {
+    go_on(thread, WEFT_PACED_REFETCH_CYCLES, kLeastGap);
+  } else if (is_plain &&
+             (scheduler_.is_burst(thread.number) || !scheduler_.is_paced(thread.number))) {
+    scheduler_.go_on(thread.number, slot());
+  } else {
+    // A branch to the next instruction is still taken.
+    const bool tests_for_zero =
+        instruction.opcode == isa::Opcode::Brff || instruction.opcode == isa::Opcode::Brbf;
+    const bool branches = (thread.r[instruction.a] == 0) == tests_for_zero;
+    const unsigned cycles =
+        isa::paced_cycles(instruction, branches, machine_.instruction_at(thread.pc));
+    go_on(thread, cycles, cycles);
+  }
+}
+
+// A timed thread is simply due again. The others are ready after so many cycles.
+void FreeRun::go_on(const Thread& thread, uint64_t paced_cycles, uint64_t burst_cycles) {
+  if (scheduler_.is_burst(thread.number)) {
+    scheduler_.make_ready(thread.number, slot() + burst_cycles);
+  } else if (scheduler_.is_paced(thread.number)) {
+    scheduler_.make_ready(thread.number, slot() + paced_cycles);
+  } else {
+    scheduler_.go_on(thread.number, slot());
+  }
+}
+
+void FreeRun::begin_divide(const Thread& thread) {
+  divider_free_ = std::max(divider_free_, core_.cycle) + WEFT_DIVIDER_OCCUPANCY;
+  const uint64_t in_fixed_slots =
+      slot() + (WEFT_FIXED_DIVIDE_SLOTS - 1) * scheduler_.fixed_period();
+  turns_[thread.number].next = Next::kDivideResult;
+  scheduler_.make_ready(thread.number,
+                        scheduler_.has_fixed_slots() ? in_fixed_slots : divider_free_ + 2);
+}
+
+void FreeRun::note_classes(const Thread& thread) {
+  if (scheduler_.is_burst(thread.number) != has_burst_bit(thread)) {
+    scheduler_.set_burst(thread.number, has_burst_bit(thread));
+    class_changed_ = true;
+  }
+  uint32_t timed = 0;
+  for (const Thread& each : core_.threads) {
+    if (each.state != ThreadState::Free && !has_burst_bit(each)) timed |= bit(each.number);
+  }
+  if (std::exchange(timed_threads_, timed) != timed) scheduler_.set_timed_threads(slot(), timed);
+}
+
+void FreeRun::write_pace(unsigned thread, uint32_t value) {
+  class_changed_ = scheduler_.write_pace(slot(), thread, value);
+}
+
 std::optional<uint64_t> FreeRun::next_activity() const {
-  const bool busy =
-      std::any_of(core_.threads.begin(), core_.threads.end(), [this](const Thread& thread) {
-        return thread.state == ThreadState::Running || can_wake(thread);
-      });
-  const auto& sources = core_.enabled_sources();
-  const bool waits_on_pins =
-      waits_on(WEFT_TYPE_PORT) || waits_on(WEFT_TYPE_CLOCK) ||
-      std::any_of(sources.begin(), sources.end(), [](const EventSource* source) {
-        return (source->id() & 0xFF) == WEFT_TYPE_PORT && source->armed();
-      });
-  if (busy || (waits_on_pins && pins_.may_change())) return core_.cycle;
-  const uint64_t timer = next_timer();
-  return timer == kNever ? std::nullopt : std::optional(timer);
+  if (core_.cycle >= alarm_) return core_.cycle;
+  uint64_t next = alarm_;
+  if (const uint64_t slot_due = scheduler_.next_slot(slot()); slot_due != kNever) {
+    next = std::min(next, slot_due + kIssueToAct);
+  }
+  if (pins_.live()) {
+    const bool waits_on_pins =
+        core_.has_thread_paused_on(WEFT_TYPE_PORT) || core_.has_thread_paused_on(WEFT_TYPE_CLOCK) ||
+        std::ranges::any_of(core_.enabled_sources(), [](const EventSource* source) {
+          return (source->id() & 0xFF) == WEFT_TYPE_PORT && source->armed();
+        });
+    if (waits_on_pins && pins_.may_change()) return core_.cycle;
+  }
+  return next == kNever ? std::nullopt : std::optional(next);
 }
 
 }  // namespace weft::model

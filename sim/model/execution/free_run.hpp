@@ -1,46 +1,94 @@
-// Runs a core with no RTL to follow. Each thread has its own time, and may get a little ahead of
-// the core's on plain instructions. Everything else happens in order of time.
+// Runs a core with no RTL to follow, one issue slot after another. Resources::cycle is the cycle in
+// which an instruction acts, some cycles after its slot. Time passes in the same way whether or not
+// anything observes the run, and wherever the caller stops it.
+//
+// free_run.cpp has the loop and what follows an instruction, wake_ups.cpp what ends a pause, and
+// fast.cpp the shortcut for instructions that need only registers and RAM.
 #pragma once
 
 #include "sim/model/core.hpp"
-#include "sim/model/execution/pin_stepper.hpp"
+#include "sim/model/execution/pin_exchange.hpp"
+#include "sim/model/execution/scheduler.hpp"
 #include "sim/model/machine.hpp"
 
 namespace weft::model {
 
-class FreeRun {
+class FreeRun final : private PaceRegister {
  public:
-  explicit FreeRun(Machine& machine) : machine_(machine), core_(machine.resources), pins_(core_) {}
+  explicit FreeRun(Machine& machine);
 
   Stop run(uint64_t until);
   std::optional<uint64_t> next_activity() const;
-  void attach(PinDevices* devices) { pins_.attach(devices); }
+  PinExchange& pins() { return pins_; }
   // To be called when anything but `run` changes the core.
-  void disturb() { stale_ = true; }
+  void disturb() { alarm_ = 0; }
 
  private:
-  static constexpr uint64_t kNever = ~uint64_t{0};
+  static constexpr uint64_t kIssueToAct = 5;  // cycles
 
-  void refresh();
-  bool can_wake(const Thread& thread) const;
-  bool wake_sleepers();
-  void share_pipeline();
+  // What a thread's next slot is for.
+  enum class Next : uint8_t {
+    kInstruction,
+    kHiddenJump,      // to a trap's handler, or to a started thread's first instruction
+    kDivideResult,    // the second issue of a divide
+    kWishboneResult,  // and that of an access which the model has already made
+    kWishboneError,
+  };
+
+  struct Turn {
+    Next next = Next::kInstruction;
+    uint64_t last_slot = 0;          // of its last pause, while it sleeps
+    uint64_t events_enabled_in = 0;  // the cycle in which EEBLE was last set
+    uint64_t interrupts_enabled_in = 0;
+    uint64_t event_pending_from = kNever;
+    uint64_t ready_at = kNever;  // while it sleeps
+    bool woken = false;
+    bool roused_by_event = false;
+  };
+
+  uint64_t slot() const { return std::max(core_.cycle, kIssueToAct) - kIssueToAct; }
+
+  // fast.cpp. Both return the thread whose slot has come if it needs `issue`, or else kNobody.
+  unsigned run_plain_slots(uint64_t until);
+  unsigned run_plain_slot();
+  uint32_t threads_that_need_issue() const;
+
+  // free_run.cpp
+  std::optional<Stop> issue(Thread& thread);
+  Retirement execute(Thread& thread);
+  void follow_instruction(const Thread& thread, const isa::Instruction& instruction,
+                          const Retirement& retired, bool was_second_issue);
+  void go_on(const Thread& thread, uint64_t paced_cycles, uint64_t burst_cycles);
+  void begin_divide(const Thread& thread);
+  void note_classes(const Thread& thread);
+  uint32_t read_pace(unsigned thread) override { return scheduler_.read_pace(thread); }
+  void write_pace(unsigned thread, uint32_t value) override;
+
+  // wake_ups.cpp
+  void put_to_sleep(const Thread& thread);
+  void wake(unsigned thread, uint64_t wake_cycle);
+  void make_sleeper_ready(unsigned thread, uint64_t slot);
+  void look_around();
+  void look_at_sleeper(const Thread& thread);
+  void look_for_events();
+  void rouse_for_event(unsigned thread);
   uint64_t next_timer() const;
-  bool waits_on(uint32_t type) const;
-  Thread* earliest();
-  void advance(uint64_t target);
-  bool run_slice(Thread& thread, uint64_t until);
-  std::optional<Stop> run_one(Thread& thread, EventSource* source);
 
   Machine& machine_;
   Resources& core_;
-  PinStepper pins_;
-  bool stale_ = true;
-  uint64_t timer_due_ = kNever;
-  // In fractions of a cycle: when each thread issues next, and how long each class takes to.
-  std::array<uint64_t, kMaxThreads> due_{};
-  uint32_t timed_cost_ = 0;
-  uint32_t burst_cost_ = 0;
+  PinExchange pins_;
+  Scheduler scheduler_;
+  std::array<Turn, kMaxThreads> turns_;
+  // Sets of threads, with a bit for each.
+  uint32_t sleepers_ = low_mask(kMaxThreads);  // have not issued since they paused, or never ran
+  uint32_t unusual_ = low_mask(kMaxThreads);   // whose next slot needs `issue`
+  uint32_t with_event_ = 0;
+  uint32_t timed_threads_ = 0;
+
+  uint64_t alarm_ = 0;  // the cycle at which to look for wake-ups and events again
+  uint64_t divider_free_ = 0;
+  uint64_t last_port_cycle_ = kNever;
+  bool class_changed_ = false;
 };
 
 }  // namespace weft::model

@@ -9,9 +9,9 @@
 
 namespace weft::model {
 
-// A Context gives `r`, `next`, and the effects set, load, store, jump, grow_stack, trap and other.
-// Each returns whether the instruction can go on, and all that can fail come before any that
-// changes something.
+// A Context gives `r`, `next`, and the effects set, load, store, jump, grow_stack, divides, trap
+// and other. Each returns whether the instruction can go on, and all that can fail come before any
+// that changes something.
 template <class Context>
 class Plain {
  public:
@@ -152,7 +152,7 @@ class Plain {
   }
 
   [[gnu::always_inline]] bool quotient_fits(bool fits) const {
-    return fits || x.trap(WEFT_ET_ARITHMETIC, 0);
+    return x.divides() && (fits || x.trap(WEFT_ET_ARITHMETIC, 0));
   }
 
   [[gnu::always_inline]] bool signed_quotient_fits() const {

@@ -11,6 +11,7 @@ bool Step::ask(Opcode op, uint32_t id, uint32_t data, uint32_t bit_count) {
     return trap(response.fault == Fault::LinkError ? WEFT_ET_LINK_ERROR : WEFT_ET_ILLEGAL_RESOURCE,
                 id);
   }
+  if (response.again) return false;
   if (response.paused) record_.kind = RetireKind::Paused;
   answer_ = response.result;
   return !response.paused;

@@ -16,6 +16,12 @@ bool switches_stack(const isa::Instruction& instruction) {
 
 }  // namespace
 
+std::optional<isa::Instruction> Machine::instruction_at(uint32_t pc) {
+  const Ram ram = memory.ram();
+  if (!ram.holds(pc, 2)) return std::nullopt;
+  return isa::decode(ram.load(pc, 2), ram.holds(pc + 2, 2) ? ram.load(pc + 2, 2) : 0);
+}
+
 Retirement Machine::step(Thread& thread) { return Step(*this, thread).run(); }
 
 Retirement Machine::fire(EventSource& source) {

@@ -18,6 +18,7 @@ class Step {
   bool store(uint32_t address, unsigned size, uint32_t value);
   bool jump(uint32_t target);
   static bool grow_stack(uint32_t /*new_sp*/) { return true; }
+  static bool divides() { return true; }
   bool trap(uint32_t type, uint32_t data);
   bool other(const Decoded& i);
 

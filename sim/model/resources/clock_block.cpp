@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "sim/model/resources/resources.hpp"
 
 namespace weft::model {
@@ -33,11 +35,20 @@ Fault ClockBlock::check_setc(uint32_t value) const {
 }
 
 bool ClockBlock::blocks(const Request& request) const {
-  if (!request.is_setc(WEFT_SETC_RUN_STOPR) || !running()) return false;
-  return core_.lock_step ? (core_.hints.clocks_high >> number() & 1) != 0 : source_level();
+  return request.is_setc(WEFT_SETC_RUN_STOPR) && present_.high;
+}
+
+WaitKind ClockBlock::pause(const Request& request) {
+  core_.port_cycle.defer_write(*this, request, true);
+  return WaitKind::Output;
 }
 
 uint32_t ClockBlock::perform(const Request& request) {
+  core_.port_cycle.defer_write(*this, request, false);
+  return 0;
+}
+
+void ClockBlock::write(const Request& request) {
   switch (request.op) {
     case Opcode::Setclk:
       state_.source = core_.find_port(request.data);
@@ -52,62 +63,84 @@ uint32_t ClockBlock::perform(const Request& request) {
     default:
       setc(request.data);
   }
-  return 0;
 }
 
 void ClockBlock::setc(uint32_t value) {
-  if (value == WEFT_SETC_INUSE_ON || value == WEFT_SETC_INUSE_OFF) {
+  const uint32_t mode = setc_without_count(value);
+  if (mode == WEFT_SETC_RISE_DELAY || mode == WEFT_SETC_FALL_DELAY) {
+    (mode == WEFT_SETC_RISE_DELAY ? state_.rise : state_.fall).cycles = setc_count(value);
+    return;
+  }
+  state_.running = value == WEFT_SETC_RUN_STARTR;
+  if (state_.running) {
+    state_.elapsed = state_.rise.until = state_.fall.until = 0;
+    state_.phase = state_.source != nullptr && state_.source->next_level() != 0;
+  } else if (value != WEFT_SETC_RUN_STOPR) {
     in_use_ = value == WEFT_SETC_INUSE_ON;
     state_ = {};
-  } else if (value == WEFT_SETC_RUN_STARTR) {
-    state_.running = true;
-    state_.started = core_.cycle;
-    state_.source_level = source_level();
-    for (Port& port : core_.ports) {
-      if (port.clock() == number()) port.restart_count();
-    }
-  } else if (value == WEFT_SETC_RUN_STOPR) {
-    state_.running = state_.level = false;
-    state_.rise.due = state_.fall.due = std::nullopt;
-  } else {
-    Delay& delay = setc_without_count(value) == WEFT_SETC_RISE_DELAY ? state_.rise : state_.fall;
-    delay.cycles = setc_count(value);
   }
-}
-
-bool ClockBlock::ready_in() const {
-  return state_.ready_port == nullptr || state_.ready_port->level() != 0;
+  next_ = {.ready = next_.ready};
+  for (Port& port : core_.ports) {
+    if (port.clock() != number()) continue;
+    port.cancel_next_edges();
+    if (state_.running) port.restart_count();
+  }
 }
 
 unsigned ClockBlock::half_period() const {
-  if (state_.source != nullptr) return 0;
   if (state_.from_core_clock) return state_.divide;
-  return state_.divide == 0 ? 1 : state_.divide * kCyclesPerTick;
+  return state_.divide == 0 ? 1 : 2 * state_.divide;
 }
 
-bool ClockBlock::source_level() const {
-  if (state_.source != nullptr) return state_.source->level() != 0;
-  return ((core_.cycle - state_.started) / half_period() & 1) != 0;
+bool ClockBlock::Delay::pass(bool edge) {
+  const bool leaves = cycles == 0 ? edge : until == 1;
+  until = edge ? cycles : std::max(until - 1, 0);
+  return leaves;
 }
 
-Edges ClockBlock::generate() {
-  const bool level = source_level();
-  if (level != state_.source_level) {
-    Delay& delay = level ? state_.rise : state_.fall;
-    delay.due = core_.cycle + delay.cycles;
-    state_.source_level = level;
+void ClockBlock::look_ahead(bool reference_ticks) {
+  State& s = state_;
+  next_ = {.ready = s.ready_port == nullptr || s.ready_port->next_level() != 0};
+  if (s.running && !present_.high && core_.port_cycle.a_block_has_waiter() &&
+      core_.has_paused_thread(*this))
+    s.running = false;
+  if (!s.running) return;
+
+  const bool was = s.phase;
+  if (s.source != nullptr) {
+    s.phase = s.source->next_level() != 0;
+  } else if ((s.from_core_clock || reference_ticks) && ++s.elapsed == half_period()) {
+    s.phase = !s.phase;
+    s.elapsed = 0;
   }
-  const Edges edges{state_.rise.due == core_.cycle, state_.fall.due == core_.cycle};
-  if (edges.rise != edges.fall) state_.level = edges.rise;
-  return edges;
+  next_.rises = s.rise.pass(s.phase && !was);
+  next_.falls = s.fall.pass(!s.phase && was);
+  next_.high = !next_.falls && (present_.high || next_.rises);
+}
+
+// Once its delays have filled, a block does the same in every period.
+void ClockBlock::pass_time(uint64_t from, uint64_t to, const ReferenceClock& reference) {
+  const uint64_t cycles_per_tick = state_.from_core_clock ? 1 : reference.cycles_per_step();
+  const uint64_t period = state_.source != nullptr ? 1 : 2 * half_period() * cycles_per_tick;
+  const uint64_t settling = std::max(state_.rise.cycles, state_.fall.cycles) + period + 1;
+  if (!running() && !present_.high) return;
+  if (period != 0 && to - from > settling) from += (to - from - settling) / period * period;
+  for (; from < to; ++from) {
+    look_ahead(reference.steps_in(from));
+    end_cycle();
+  }
 }
 
 std::string ClockBlock::name() const { return fmt::format("clock block {}", number()); }
 
 std::string ClockBlock::status() const {
-  return fmt::format("{}, {}", running() ? "running" : "stopped",
-                     state_.source != nullptr ? "from " + state_.source->name()
-                                              : fmt::format("period {} cycles", 2 * half_period()));
+  return fmt::format(
+      "{}, {}", running() ? "running" : "stopped",
+      state_.source != nullptr
+          ? "from " + state_.source->name()
+          : fmt::format("period {} cycles",
+                        2 * half_period() *
+                            (state_.from_core_clock ? 1 : core_.reference.cycles_per_step())));
 }
 
 }  // namespace weft::model

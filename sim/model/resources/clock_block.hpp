@@ -1,41 +1,51 @@
+// A clock block, as docs/port-contract.md defines it and with that page's names.
 #pragma once
 
+#include "sim/model/resources/reference_clock.hpp"
 #include "sim/model/resources/resource.hpp"
 
 namespace weft::model {
 
 class Port;
 
-struct Edges {
-  bool rise = false;
-  bool fall = false;
-};
-
 class ClockBlock final : public Resource {
  public:
+  // What its ports get in one cycle.
+  struct Signals {
+    bool rises = false;
+    bool falls = false;
+    bool high = false;
+    bool ready = true;
+  };
+
   using Resource::Resource;
 
   Fault check(const Request& request) const override;
   bool blocks(const Request& request) const override;
-  WaitKind pause(const Request& /*request*/) override { return WaitKind::Output; }
+  WaitKind pause(const Request& request) override;
   uint32_t perform(const Request& request) override;
   std::string name() const override;
   std::string status() const override;
 
   bool running() const { return state_.running; }
-  bool ready_in() const;
-  // Cycles between edges, or 0 if the source is a port.
-  unsigned half_period() const;
-  uint64_t started() const { return state_.started; }
+  const Port* source_port() const { return state_.source; }
+  const Signals& present() const { return present_; }
+  const Signals& next() const { return next_; }
 
-  // In a free run: the level that the ports see, and the edges of the current cycle.
-  bool level() const { return state_.level; }
-  Edges generate();
+  // Steps 1 and 6, and the end of the cycle.
+  void look_ahead(bool reference_ticks);
+  void write(const Request& request);
+  void end_cycle() { present_ = next_; }
+  // Does many cycles at once, in none of which a port is on or an instruction acts.
+  void pass_time(uint64_t from, uint64_t to, const ReferenceClock& reference);
 
  private:
   struct Delay {
-    uint16_t cycles = 0;
-    std::optional<uint64_t> due;
+    int cycles = 0;
+    int until = 0;
+
+    // Takes this cycle's edge, if it has one, and says whether one comes out.
+    bool pass(bool edge);
   };
 
   struct State {
@@ -44,18 +54,19 @@ class ClockBlock final : public Resource {
     const Port* source = nullptr;
     const Port* ready_port = nullptr;
     uint8_t divide = 0;
+    bool phase = false;
+    unsigned elapsed = 0;
     Delay rise;
     Delay fall;
-    uint64_t started = 0;
-    bool source_level = false;
-    bool level = false;
   };
 
   Fault check_setc(uint32_t value) const;
   void setc(uint32_t value);
-  bool source_level() const;
+  unsigned half_period() const;  // in ticks of an internal source
 
   State state_;
+  Signals present_;
+  Signals next_;
 };
 
 }  // namespace weft::model

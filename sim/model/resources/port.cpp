@@ -4,6 +4,7 @@
 
 #include "sim/model/bits.hpp"
 #include "sim/model/resources/resources.hpp"
+#include "tools/system/pins.hpp"
 
 namespace weft::model {
 namespace {
@@ -12,13 +13,11 @@ constexpr uint32_t kMaxPinDelay = 5;
 
 }  // namespace
 
-void Port::allocate(unsigned thread) {
-  EventSource::allocate(thread);
-  mode_ = {};
-  mode_.transfer_width = width();
-  state_ = {};
-  core_.ports_in_use |= bit(index_);
-}
+Port::Port(Resources& owner, uint32_t identifier, unsigned index, bool plain)
+    : EventSource(owner, identifier),
+      index_(index),
+      plain_(plain),
+      pins_(system::port_signal(identifier).first_pin, width()) {}
 
 Fault Port::check(const Request& request) const {
   using enum Opcode;
@@ -37,10 +36,10 @@ Fault Port::check(const Request& request) const {
       return legal_if(allows_bit_count(request.data));
     case Settw:
       return legal_if(request.data == width() ||
-                      (mode_.buffered && request.data > width() &&
+                      (settings_.buffered && request.data > width() &&
                        (request.data == 4 || request.data == 8 || request.data == 32)));
     case Endin:
-      return legal_if(mode_.buffered && !(is_data_port() && state_.output));
+      return legal_if(settings_.buffered && !(is_data_port() && state_.output));
     case Setclk:
       return legal_if((request.data & 0xFF) == WEFT_TYPE_CLOCK &&
                       core_.find(request.data) != nullptr);
@@ -56,7 +55,7 @@ Fault Port::check(const Request& request) const {
 }
 
 bool Port::allows_bit_count(uint32_t bits) const {
-  return mode_.buffered && bits != 0 && bits % width() == 0 && bits <= mode_.transfer_width;
+  return settings_.buffered && bits != 0 && bits % width() == 0 && bits <= settings_.transfer_width;
 }
 
 bool Port::allows_setc(uint32_t value) const {
@@ -71,9 +70,11 @@ bool Port::allows_setc(uint32_t value) const {
       return width() == 1;
     case WEFT_SETC_RDY_STROBED:
     case WEFT_SETC_RDY_HANDSHAKE:
-      return mode_.buffered;
+      return settings_.buffered;
+    case WEFT_SETC_BUF_BUFFERS:
+      return !plain_;
     case WEFT_SETC_BUF_NOBUFFERS:
-      return mode_.transfer_width == width() && mode_.ready == WEFT_SETC_RDY_NOREADY;
+      return settings_.transfer_width == width() && settings_.handshake == WEFT_SETC_RDY_NOREADY;
     case WEFT_SETC_COND_NONE:
     case WEFT_SETC_COND_EQ:
     case WEFT_SETC_COND_NEQ:
@@ -86,7 +87,6 @@ bool Port::allows_setc(uint32_t value) const {
     case WEFT_SETC_RUN_CLRBUF:
     case WEFT_SETC_MS_MASTER:
     case WEFT_SETC_MS_SLAVE:
-    case WEFT_SETC_BUF_BUFFERS:
     case WEFT_SETC_RDY_NOREADY:
     case WEFT_SETC_SDELAY_NOSDELAY:
     case WEFT_SETC_SDELAY_SDELAY:
@@ -98,30 +98,24 @@ bool Port::allows_setc(uint32_t value) const {
   }
 }
 
-bool Port::input_reads_pins() const {
-  return mode_.direction == WEFT_SETC_DIR_OUT ||
-         (fixed_input() && !mode_.buffered && !state_.timed && !has_condition());
-}
-
 bool Port::blocks(const Request& request) const {
   using enum Opcode;
   if (!is_data_port()) return false;
-  const bool output_pending = state_.output && state_.full;
   switch (request.op) {
     case In:
     case Inshr:
     case Inpw:
-      return !input_reads_pins() && !input_ready();
+      return !peeks() && !has_word();
     case Out:
     case Outshr:
     case Outpw:
     case Setpsc:
     case Setpt:
-      return output_pending;
+      return full_output();
     case Syncr:
-      return output_pending || (state_.output && state_.groups > 0);
+      return state_.output && (state_.full || state_.left > 0);
     case Setclk:
-      return output_pending && !state_.timed && mode_.clock == 0 && core_.clock_blocks[0].running();
+      return full_output() && !state_.timed && clock() == 0 && core_.clock_blocks[0].running();
     default:
       return false;
   }
@@ -129,62 +123,84 @@ bool Port::blocks(const Request& request) const {
 
 WaitKind Port::pause(const Request& request) {
   owner_ = request.thread;
-  if (request.op == Opcode::Inpw) state_.limit = request.bit_count / width();
+  core_.port_cycle.defer_write(*this, request, true);
   return Resource::pause(request);
 }
 
+// Step 2. What an instruction writes waits for `write`, after this cycle's edges.
 uint32_t Port::perform(const Request& request) {
-  if (request.op != Opcode::Peek) owner_ = request.thread;
-  if (fixed_input() &&
-      (request.op == Opcode::Setc || request.op == Opcode::Setd || request.op == Opcode::Setv)) {
-    state_.full = false;
-  }
-  if (request.sets_in_use()) core_.restart_waiters(*this);
-  uint32_t result = 0;
-  if (request.configures_events()) {
-    configure_events(request);
-  } else {
-    result = apply(request);
-  }
-  drop_stale_hold();
-  return result;
-}
-
-uint32_t Port::apply(const Request& request) {
   using enum Opcode;
+  if (request.op != Peek) owner_ = request.thread;
+  core_.port_cycle.defer_write(*this, request, false);
+  const unsigned word_bits = settings_.transfer_width;
   switch (request.op) {
     case In:
     case Inpw:
       return input();
     case Inshr:
       if (!is_data_port()) return 0;
-      return shift_right(request.data, mode_.transfer_width) | input()
-                                                                   << (32 - mode_.transfer_width);
-    case Outpw:
-      output(request.data);
-      if (is_data_port()) state_.limit = request.bit_count / width();
-      break;
+      return shift_right(request.data, word_bits) | input() << (32 - word_bits);
+    case Outshr:
+      return shift_right(request.data, word_bits);
+    case Peek:
+      return level_;
+    case Getd:
+      return settings_.data;
+    case Getts:
+      return state_.timestamp;
+    case Endin:
+      return end_input();
+    default:
+      return 0;
+  }
+}
+
+uint32_t Port::input() {
+  if (!is_data_port()) return 0;
+  if (peeks()) return level_;
+  state_.timestamp = state_.stamp;
+  state_.full = state_.held = false;
+  state_.out_limit = word_groups();
+  return state_.received >> (32 - settings_.transfer_width);
+}
+
+uint32_t Port::end_input() {
+  State& s = state_;
+  if (!is_data_port()) return 0;
+  at_start_.waits |= s.full && !has_condition() && !s.timed;
+  if (!s.full || s.gathered_groups != 0) s.whole = s.ended = true;
+  return width() * s.gathered_groups + (s.full ? settings_.transfer_width : 0);
+}
+
+void Port::write(const Request& request, bool paused) {
+  using enum Opcode;
+  early_offers_ = std::min(early_offers_, 1U);
+  if (paused) {
+    if (request.op == Inpw && !word_moved_on_) state_.in_limit = request.bit_count / width();
+    return;
+  }
+  if (fixed_input() && (request.op == Setc || request.op == Setd || request.op == Setv)) {
+    state_.full = false;
+  }
+  if (request.configures_events()) return configure_events(request);
+  switch (request.op) {
     case Out:
     case Outshr:
       output(request.data);
-      return shift_right(request.data, mode_.transfer_width);
-    case Peek:
-      return level();
+      break;
+    case Outpw:
+      output(request.data);
+      if (is_data_port()) state_.out_limit = request.bit_count / width();
+      break;
     case Endin:
-      return end_input();
-    case Getts:
-      return state_.timestamp;
-    case Getd:
-      return mode_.data;
-    case Setd:
-      mode_.data = request.data & low_mask(width());
+      if (is_data_port()) state_.in_limit = word_groups();
       break;
     case Setpsc:
-      state_.limit = request.data / width();
+      state_.in_limit = state_.out_limit = request.data / width();
       break;
     case Settw:
-      mode_.transfer_width = request.data;
-      state_.limit = groups_per_transfer();
+      settings_.transfer_width = request.data;
+      state_.in_limit = state_.out_limit = word_groups();
       break;
     case Setpt:
       state_.time = request.data;
@@ -193,61 +209,49 @@ uint32_t Port::apply(const Request& request) {
     case Clrpt:
       state_.timed = state_.held = false;
       break;
+    case Setd:
+      settings_.data = request.data & low_mask(width());
+      break;
     case Setclk:
-      mode_.clock = request.data >> 8;
-      state_.count = 0;
+      settings_.clock = request.data >> 8;
+      restart_count();
+      cancel_next_edges();
       break;
     case Setrdy:
-      mode_.ready_source = core_.find_port(request.data);
+      settings_.ready_source = core_.find_port(request.data);
       break;
     case Setc:
-      if (request.data == WEFT_SETC_INUSE_ON) {
-        allocate(request.thread);
-      } else {
-        setc(request.data);
-      }
+      if (request.data == WEFT_SETC_INUSE_ON) allocate(request.thread);
+      setc(request.data);
       break;
     default:
       break;
   }
-  return 0;
-}
-
-uint32_t Port::input() {
-  if (!is_data_port()) return 0;
-  if (input_reads_pins()) return level();
-  const uint32_t value = state_.transfer & low_mask(mode_.transfer_width);
-  state_.timestamp = state_.stamp;
-  state_.held = state_.timed = state_.full = false;
-  if (state_.groups >= state_.limit) capture();
-  return value;
 }
 
 void Port::output(uint32_t value) {
   if (!is_data_port()) return;
-  if (!state_.output) state_.groups = 0;
+  if (!state_.output) drop_gathered();
   state_.output = state_.full = true;
-  state_.transfer = value;
+  state_.to_send = value;
+  state_.in_limit = word_groups();
 }
 
-uint32_t Port::end_input() {
-  if (!is_data_port()) return 0;
-  const uint32_t bits = width() * (state_.groups + (state_.full ? groups_per_transfer() : 0));
-  if (!state_.full) {
-    capture();
-  } else if (state_.groups > 0) {
-    state_.limit = state_.groups;
-  }
-  return bits;
+void Port::reset(bool on) {
+  if (!on) free();
+  settings_ = {.transfer_width = static_cast<uint8_t>(width())};
+  state_ = {};
+  line_.earlier = {};
+  cancel_next_edges();
+  core_.restart_waiters(*this);
+  core_.port_cycle.note_reset(*this);
 }
 
 void Port::setc(uint32_t value) {
   switch (value) {
+    case WEFT_SETC_INUSE_ON:
     case WEFT_SETC_INUSE_OFF:
-      free();
-      mode_ = {};
-      state_ = {};
-      core_.ports_in_use &= ~bit(index_);
+      reset(value == WEFT_SETC_INUSE_ON);
       break;
     case WEFT_SETC_COND_NONE:
     case WEFT_SETC_COND_EQ:
@@ -255,60 +259,60 @@ void Port::setc(uint32_t value) {
     case WEFT_SETC_COND_GR:
     case WEFT_SETC_COND_LS:
     case WEFT_SETC_COND_TRANSITION:
-      mode_.condition = value;
+      settings_.condition = value;
       break;
     case WEFT_SETC_DRIVE_DRIVE:
     case WEFT_SETC_DRIVE_PULL_UP:
     case WEFT_SETC_DRIVE_PULL_DOWN:
-      mode_.drive = value;
+      settings_.drive = value;
       break;
     case WEFT_SETC_DIR_AUTO:
+      settings_.direction = value;
+      break;
     case WEFT_SETC_DIR_IN:
     case WEFT_SETC_DIR_OUT:
-      fix_direction(value);
+      settings_.direction = value;
+      state_.output = state_.driving = value == WEFT_SETC_DIR_OUT;
+      state_.full = false;
+      state_.left = 0;
+      drop_gathered();
       break;
     case WEFT_SETC_RUN_CLRBUF:
       state_.full = state_.held = state_.ready_out = false;
-      state_.groups = 0;
-      state_.output &= state_.driving;
+      state_.left = 0;
+      state_.out_limit = word_groups();
+      state_.output = state_.driving;
+      drop_gathered();
       break;
     case WEFT_SETC_MS_MASTER:
     case WEFT_SETC_MS_SLAVE:
-      mode_.slave = value == WEFT_SETC_MS_SLAVE;
+      settings_.slave = value == WEFT_SETC_MS_SLAVE;
       break;
     case WEFT_SETC_BUF_NOBUFFERS:
     case WEFT_SETC_BUF_BUFFERS:
-      mode_.buffered = value == WEFT_SETC_BUF_BUFFERS;
+      settings_.buffered = value == WEFT_SETC_BUF_BUFFERS;
       break;
     case WEFT_SETC_RDY_NOREADY:
     case WEFT_SETC_RDY_STROBED:
     case WEFT_SETC_RDY_HANDSHAKE:
-      mode_.ready = value;
+      settings_.handshake = value;
       break;
     case WEFT_SETC_SDELAY_NOSDELAY:
     case WEFT_SETC_SDELAY_SDELAY:
-      mode_.samples_on_fall = value == WEFT_SETC_SDELAY_SDELAY;
+      settings_.late = value == WEFT_SETC_SDELAY_SDELAY;
       break;
     case WEFT_SETC_PORT_DATAPORT:
     case WEFT_SETC_PORT_CLOCKPORT:
     case WEFT_SETC_PORT_READYPORT:
-      mode_.role = value;
+      settings_.role = value;
       break;
     case WEFT_SETC_INV_NOINVERT:
     case WEFT_SETC_INV_INVERT:
-      mode_.inverted = value == WEFT_SETC_INV_INVERT;
+      settings_.invert = value == WEFT_SETC_INV_INVERT;
       break;
     default:
-      mode_.pin_delay = setc_count(value);
+      settings_.pin_delay = setc_count(value);
   }
-}
-
-void Port::fix_direction(uint32_t value) {
-  mode_.direction = value;
-  if (value == WEFT_SETC_DIR_AUTO) return;
-  state_.output = state_.driving = value == WEFT_SETC_DIR_OUT;
-  state_.full = false;
-  state_.groups = 0;
 }
 
 std::string Port::name() const {
@@ -321,11 +325,14 @@ std::string Port::name() const {
 std::string Port::status() const {
   std::string text =
       fmt::format("{} on clock block {}, count {}, pins {:#x}", state_.output ? "output" : "input",
-                  mode_.clock, state_.count, pins_);
-  if (state_.full) text += fmt::format(", holds {:#x}", state_.transfer);
+                  settings_.clock, state_.count, level_);
+  if (state_.full) {
+    const uint32_t received = state_.received >> (32 - settings_.transfer_width);
+    text += fmt::format(", holds {:#x}", state_.output ? state_.to_send : received);
+  }
   if (state_.timed) text += fmt::format(", timed for {}", state_.time);
   if (has_condition())
-    text += fmt::format(", condition {:#x} on {:#x}", mode_.condition, mode_.data);
+    text += fmt::format(", condition {:#x} on {:#x}", settings_.condition, settings_.data);
   return text + event_status();
 }
 

@@ -1,128 +1,172 @@
-// A port. port.cpp has its instructions, and port_clocking.cpp what it does on clock edges.
+// A port, as docs/port-contract.md defines it and with that page's names. port.cpp has its
+// instructions, and port_clocking.cpp the rest of each cycle. PortCycle calls the steps in order.
 #pragma once
 
+#include "sim/model/pins.hpp"
 #include "sim/model/resources/clock_block.hpp"
 #include "sim/model/resources/resource.hpp"
 
 namespace weft::model {
 
-struct Drive {
-  uint32_t out = 0;
-  uint32_t enable = 0;
-
-  friend bool operator==(Drive, Drive) = default;
-};
-
 class Port final : public EventSource {
  public:
-  Port(Resources& owner, uint32_t identifier, unsigned index)
-      : EventSource(owner, identifier), index_(index) {}
+  Port(Resources& owner, uint32_t identifier, unsigned index, bool plain);
 
-  void allocate(unsigned thread) override;
   Fault check(const Request& request) const override;
   bool blocks(const Request& request) const override;
   WaitKind pause(const Request& request) override;
   uint32_t perform(const Request& request) override;
   bool ready() const override;
-  void fired() override;
+  std::optional<uint64_t> offered_in(uint64_t cycle) const override;
+  void fired() override { event_retires_ = true; }
   std::string name() const override;
   std::string status() const override;
 
+  unsigned index() const { return index_; }
   unsigned width() const { return id_ >> 16; }
-  unsigned clock() const { return mode_.clock; }
-  unsigned pin_delay() const { return mode_.pin_delay; }
+  const PortPins& pins() const { return pins_; }
+  unsigned clock() const { return settings_.clock; }
   bool waits_for_time() const { return state_.timed; }
+
+  // Step 1. A port that has been left alone while it was off first catches up with `fill_line`.
+  void fill_line(uint32_t older, uint32_t newer) { line_ = {.first = newer, .second = older}; }
+  void sense(uint32_t wire);
+  uint32_t next_level() const { return next_level_; }
+  void pick_edges();
+  // The start of step 2.
+  void begin_judging();
+  // Steps 3 to 5.
+  void take_edges();
+  // Step 6.
+  void write(const Request& request, bool paused);
   void restart_count() { state_.count = 0; }
-
-  void sense(uint32_t pins) { pins_ = pins; }
-  uint32_t level() const;  // of the pins, after inversion
-  Drive drive() const;
-  bool is_data_port() const { return mode_.role == WEFT_SETC_PORT_DATAPORT; }
-  bool samples_on_fall() const { return mode_.samples_on_fall; }
-  bool driving() const { return state_.driving; }
-  uint32_t driven() const { return state_.driven; }
-  bool ready_out() const { return state_.ready_out; }
-
-  void clock_edges(Edges edges, bool ready_in);
-  // The parts of that, which the RTL spreads over several cycles.
-  void count_edge() { ++state_.count; }
-  void fall(bool input_paused);
-  void sample(bool ready_in, bool has_waiter);
+  void cancel_next_edges() { next_edges_ = {}; }
+  // Step 7, and the end of the cycle.
+  void drive(PinDrive& drive) const;
+  void end_cycle();
 
  private:
-  // Fields that name a SETC value hold that value.
-  struct Mode {
-    uint16_t condition = WEFT_SETC_COND_NONE;
-    uint16_t drive = WEFT_SETC_DRIVE_DRIVE;
-    uint16_t direction = WEFT_SETC_DIR_AUTO;
-    uint16_t ready = WEFT_SETC_RDY_NOREADY;
-    uint16_t role = WEFT_SETC_PORT_DATAPORT;
-    bool slave = false;
-    bool buffered = false;
-    bool samples_on_fall = false;
-    bool inverted = false;
-    uint8_t pin_delay = 0;
+  static constexpr unsigned kEarlyOffers = 3;
+
+  // A field that names a SETC value holds that value.
+  struct Settings {
     uint8_t clock = 0;
     uint8_t transfer_width = 0;
-    uint32_t data = 0;
+    bool buffered = false;
+    bool slave = false;
+    bool late = false;
+    bool invert = false;
+    uint16_t handshake = WEFT_SETC_RDY_NOREADY;
+    uint16_t direction = WEFT_SETC_DIR_AUTO;
+    uint16_t role = WEFT_SETC_PORT_DATAPORT;
+    uint16_t drive = WEFT_SETC_DRIVE_DRIVE;
+    uint8_t pin_delay = 0;
     const Port* ready_source = nullptr;
+    uint16_t condition = WEFT_SETC_COND_NONE;
+    uint32_t data = 0;
   };
 
   struct State {
     bool output = false;
     bool driving = false;
-    uint32_t driven = 0;
+    uint32_t group = 0;
     uint16_t count = 0;
-
-    uint32_t transfer = 0;
-    bool full = false;
-    uint16_t stamp = 0;
-    uint32_t shift = 0;
-    unsigned groups = 0;  // in `shift`
-    unsigned limit = 1;   // groups in the next transfer
-
-    // For TRANSITION: the newest sample, the one before it, and the one before `transfer`.
-    bool newest_sample = false;
-    bool earlier_sample = false;
-    bool before_transfer = false;
-
     uint16_t time = 0;
     bool timed = false;
+    bool full = false;
+
+    uint32_t to_send = 0;
+    unsigned out_limit = 1;
+    uint32_t sending = 0;
+    unsigned left = 0;
+
+    uint32_t gathered = 0;
+    unsigned gathered_groups = 0;  // the contract's `n`
+    unsigned in_limit = 1;
+    bool whole = false;
+    bool ended = false;
+    uint32_t received = 0;
+
+    uint16_t stamp = 0;
     uint16_t timestamp = 0;
+    bool loaded1 = false;
+    bool loaded2 = false;
+    bool held = false;
     bool ready_in = false;
     bool ready_out = false;
-    bool held = false;
   };
 
-  bool has_condition() const { return mode_.condition != WEFT_SETC_COND_NONE; }
-  bool fixed_input() const { return mode_.direction == WEFT_SETC_DIR_IN; }
+  struct DelayLine {
+    uint32_t first = 0;
+    uint32_t second = 0;
+    std::array<uint32_t, 5> earlier{};  // the wire 1 to 5 cycles ago
+  };
+
+  struct PickedEdges {
+    bool falls = false;
+    bool samples = false;
+    bool clock_ready = false;
+  };
+
+  // An instruction that acts in cycle t arms or disarms the port from cycle t + 3.
+  struct ArmedHistory {
+    uint8_t bits = 0;
+    void push(bool armed) { bits = bits << 1 | (armed ? 1 : 0); }
+    bool now() const { return (bits & 4) != 0; }
+  };
+
+  bool is_data_port() const { return settings_.role == WEFT_SETC_PORT_DATAPORT; }
+  bool has_condition() const { return settings_.condition != WEFT_SETC_COND_NONE; }
+  bool fixed_input() const { return settings_.direction == WEFT_SETC_DIR_IN; }
+  bool full_output() const { return state_.output && state_.full; }
+  unsigned word_groups() const { return settings_.transfer_width / width(); }
   bool uses_ready_in() const;
   bool uses_ready_out() const;
-  unsigned groups_per_transfer() const { return mode_.transfer_width / width(); }
-  bool meets_condition(uint32_t sample, bool earlier) const;
-  bool input_ready() const;
-  bool input_reads_pins() const;
+  bool meets_condition(uint32_t shifted_in) const;
+  uint32_t with_sample(uint32_t level) const;
+  bool has_word() const;
+  bool is_watched() const;
+  bool peeks() const;
 
   bool allows_setc(uint32_t value) const;
   bool allows_bit_count(uint32_t bits) const;
-  void setc(uint32_t value);
-  void fix_direction(uint32_t value);
-  uint32_t apply(const Request& request);
   uint32_t input();
-  void output(uint32_t value);
   uint32_t end_input();
+  void output(uint32_t value);
+  void setc(uint32_t value);
+  void reset(bool on);
 
-  void shift_out(bool input_paused);
-  void shift_in(bool has_waiter);
-  void shift(uint32_t group);
-  void capture();
-  void turn_to_input();
-  void drop_stale_hold();
+  void hand_over();
+  void fall();
+  void shift_out();
+  void sample();
+  void turn_round();
+  void drop_gathered();
 
   unsigned index_;
-  uint32_t pins_ = 0;
-  Mode mode_;
+  bool plain_;
+  PortPins pins_;
+  Settings settings_;
   State state_;
+  DelayLine line_;
+  ArmedHistory armed_;
+  uint32_t level_ = 0;
+  uint32_t next_level_ = 0;
+  PickedEdges edges_;
+  PickedEdges next_edges_;
+  bool event_retires_ = false;
+  unsigned early_offers_ = 0;   // cycles for which it still offers a word that it foresees
+  bool offered_early_ = false;  // in the last cycle
+
+  // Known within one cycle only.
+  struct {
+    bool output = false;
+    bool waits = false;   // A finished word cannot be handed over.
+    bool frozen = false;  // A finished word is lost, and the old one kept.
+  } at_start_;
+  bool has_reader_ = false;
+  bool too_late_ = false;
+  bool word_moved_on_ = false;  // It had a capture, or finished a word.
 };
 
 }  // namespace weft::model

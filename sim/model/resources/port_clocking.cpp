@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <utility>
+
 #include "sim/model/bits.hpp"
 #include "sim/model/resources/port.hpp"
 #include "sim/model/resources/resources.hpp"
@@ -5,168 +8,204 @@
 namespace weft::model {
 
 bool Port::uses_ready_in() const {
-  return mode_.ready == WEFT_SETC_RDY_HANDSHAKE ||
-         (mode_.ready == WEFT_SETC_RDY_STROBED && mode_.slave);
+  return settings_.handshake == WEFT_SETC_RDY_HANDSHAKE ||
+         (settings_.handshake == WEFT_SETC_RDY_STROBED && settings_.slave);
 }
 
 bool Port::uses_ready_out() const {
-  return mode_.ready == WEFT_SETC_RDY_HANDSHAKE ||
-         (mode_.ready == WEFT_SETC_RDY_STROBED && !mode_.slave);
+  return settings_.handshake == WEFT_SETC_RDY_HANDSHAKE ||
+         (settings_.handshake == WEFT_SETC_RDY_STROBED && !settings_.slave);
 }
 
-bool Port::meets_condition(uint32_t sample, bool earlier) const {
-  switch (mode_.condition) {
+bool Port::meets_condition(uint32_t shifted_in) const {
+  const uint32_t newest = shifted_in >> (32 - width());
+  switch (settings_.condition) {
     case WEFT_SETC_COND_EQ:
-      return sample == mode_.data;
+      return newest == settings_.data;
     case WEFT_SETC_COND_NEQ:
-      return sample != mode_.data;
+      return newest != settings_.data;
     case WEFT_SETC_COND_GR:
-      return sample > mode_.data;
+      return newest > settings_.data;
     case WEFT_SETC_COND_LS:
-      return sample < mode_.data;
+      return newest < settings_.data;
     case WEFT_SETC_COND_TRANSITION:
-      return sample == mode_.data && earlier != (mode_.data != 0);
+      return newest == settings_.data && (shifted_in >> 30 & 1) != settings_.data;
     default:
       return true;
   }
 }
 
-bool Port::input_ready() const {
-  if (state_.output || !state_.full || (state_.timed && state_.stamp != state_.time)) return false;
-  return !has_condition() ||
-         (!mode_.buffered &&
-          meets_condition(state_.transfer & low_mask(width()), state_.before_transfer));
+uint32_t Port::with_sample(uint32_t level) const {
+  return shift_right(state_.gathered, width()) | level << (32 - width());
 }
 
-bool Port::ready() const {
-  return is_data_port() && (state_.output ? !state_.full : input_ready());
+bool Port::has_word() const {
+  return state_.full && !state_.output && !state_.timed &&
+         (!has_condition() || (!settings_.buffered && meets_condition(state_.received)));
 }
 
-void Port::fired() {
-  if (!input_ready()) return;
-  state_.held = true;
-  state_.timestamp = state_.stamp;
+bool Port::is_watched() const {
+  return has_reader_ || armed_.now() || (fixed_input() && has_condition());
 }
 
-void Port::drop_stale_hold() { state_.held = state_.held && input_ready(); }
-
-uint32_t Port::level() const { return pins_ ^ (mode_.inverted ? 1 : 0); }
-
-Drive Port::drive() const {
-  if (!in_use_ || (is_data_port() && !state_.driving)) return {};
-  uint32_t out = state_.driven;
-  if (mode_.role == WEFT_SETC_PORT_CLOCKPORT) {
-    out = mode_.clock < core_.clock_blocks.size() && core_.clock_blocks[mode_.clock].level();
-  } else if (mode_.role == WEFT_SETC_PORT_READYPORT) {
-    out = mode_.ready_source != nullptr && mode_.ready_source->state_.ready_out;
-  }
-  if (mode_.inverted) out ^= 1;
-  uint32_t enable = low_mask(width());
-  if (mode_.drive == WEFT_SETC_DRIVE_PULL_UP) enable &= ~out;
-  if (mode_.drive == WEFT_SETC_DRIVE_PULL_DOWN) enable &= out;
-  return {out, enable};
+bool Port::peeks() const {
+  return settings_.direction == WEFT_SETC_DIR_OUT ||
+         (fixed_input() && !settings_.buffered && !has_condition() && !state_.timed &&
+          !has_reader_);
 }
 
-void Port::clock_edges(Edges edges, bool ready_in) {
-  if (!is_data_port()) return;
-  const bool input_paused = core_.has_paused_input(*this);
-  if (edges.fall) {
-    count_edge();
-    fall(input_paused);
-  }
-  if (mode_.samples_on_fall ? edges.fall : edges.rise) sample(ready_in, input_paused || armed());
+bool Port::ready() const { return is_data_port() && (state_.output ? !state_.full : has_word()); }
+
+std::optional<uint64_t> Port::offered_in(uint64_t cycle) const {
+  if (offered_early_) return cycle - 1;
+  return armed_.now() && ready() ? std::optional(cycle) : std::nullopt;
 }
 
-void Port::turn_to_input() {
-  if (mode_.direction == WEFT_SETC_DIR_AUTO) state_.output = state_.driving = false;
+void Port::sense(uint32_t wire) {
+  next_level_ = in_use_ ? line_.second ^ (settings_.invert ? 1 : 0) : 0;
+  line_.second = line_.first;
+  line_.first = settings_.pin_delay == 0 ? wire : line_.earlier[settings_.pin_delay - 1];
+  std::shift_right(line_.earlier.begin(), line_.earlier.end(), 1);
+  line_.earlier[0] = wire;
 }
 
-void Port::fall(bool input_paused) {
+void Port::pick_edges() {
+  next_edges_ = {};
+  if (!in_use_ || !is_data_port() || clock() >= core_.clock_blocks.size()) return;
+  const ClockBlock::Signals& next = core_.clock_blocks[clock()].next();
+  next_edges_ = {.falls = next.falls,
+                 .samples = !edges_.samples && (settings_.late ? next.falls : next.rises),
+                 .clock_ready = next.ready};
+}
+
+void Port::begin_judging() {
   State& s = state_;
+  has_reader_ = core_.has_paused_input(*this);
+  const bool event_retires = std::exchange(event_retires_, false);
+  if (!has_word()) {
+    s.held = false;
+  } else if (event_retires) {
+    s.held = true;
+    s.timestamp = s.stamp;
+  }
+  if (s.loaded2) s.timestamp = s.stamp;
+  if (s.loaded1) s.stamp = s.count;
+  too_late_ = s.full && !s.output && s.timed && s.stamp == s.time;
+  s.loaded2 = std::exchange(s.loaded1, false);
+  word_moved_on_ = false;
+  at_start_ = {.output = s.output,
+               .waits = s.full && !has_condition() && (uses_ready_out() || (!s.timed && s.ended)),
+               .frozen = has_word() && (is_watched() || s.held)};
+  const bool foresees_word = next_edges_.samples && !s.output && !settings_.buffered && !s.timed &&
+                             meets_condition(with_sample(next_level_));
+  if (foresees_word) early_offers_ = kEarlyOffers;
+}
+
+void Port::take_edges() {
+  if (!in_use_) return;
+  if (state_.whole) hand_over();
+  if (edges_.falls) fall();
+  if (edges_.samples) sample();
+  if (too_late_) state_.timed = false;
+}
+
+void Port::drop_gathered() {
+  state_.gathered_groups = 0;
+  state_.whole = state_.ended = false;
+}
+
+void Port::hand_over() {
+  State& s = state_;
+  if (at_start_.waits) return;
+  if (!at_start_.frozen) {
+    s.received = s.gathered;
+    s.full = true;
+    s.stamp = s.count;
+    word_moved_on_ = true;
+  }
+  drop_gathered();
+}
+
+void Port::turn_round() {
+  if (settings_.direction == WEFT_SETC_DIR_AUTO) state_.output = state_.driving = false;
+}
+
+void Port::fall() {
+  State& s = state_;
+  ++s.count;
   if (s.timed && s.count == s.time && (s.output || uses_ready_out())) {
     s.timed = false;
-    s.groups = 0;
-    if (s.output && !s.full) turn_to_input();
+    s.left = 0;
+    drop_gathered();
+    if (s.output && !s.full) turn_round();
   }
-  const bool may_send = !uses_ready_in() || s.ready_in;
-  if (s.output && may_send) shift_out(input_paused);
-  s.ready_out =
-      uses_ready_out() && (s.output ? s.groups > 0 && may_send : !s.timed && s.groups < s.limit);
-  drop_stale_hold();
+  const bool may_send = s.ready_in || !uses_ready_in();
+  if (s.output && may_send) shift_out();
+  s.ready_out = uses_ready_out() && (s.output ? s.left > 0 && may_send : !s.timed && !s.whole);
 }
 
-void Port::shift_out(bool input_paused) {
+void Port::shift_out() {
   State& s = state_;
-  if (s.groups > 0 && --s.groups > 0) {
-    shift(0);
-    s.driven = s.shift & low_mask(width());
-  }
-  if (s.groups > 0 || s.timed) return;
-  if (s.full) {
-    s.shift = s.transfer;
-    s.driven = s.shift & low_mask(width());
-    s.driving = true;
-    s.groups = s.limit;
-    s.limit = groups_per_transfer();
-    s.timestamp = s.count;
+  if (s.left > 0) --s.left;
+  if (s.left > 0) {
+    s.sending = shift_right(s.sending, width());
+    s.group = s.sending & low_mask(width());
+  } else if (!s.timed && s.full) {
+    s.sending = s.to_send;
+    s.group = s.sending & low_mask(width());
+    s.left = std::exchange(s.out_limit, word_groups());
     s.full = false;
-  } else if (input_paused) {
-    turn_to_input();
+    s.driving = s.loaded1 = true;
+  } else if (!s.timed && has_reader_) {
+    turn_round();
   }
 }
 
-void Port::sample(bool ready_in, bool has_waiter) {
+void Port::sample() {
   State& s = state_;
-  s.ready_in = ready_in;
-  if (s.output || (uses_ready_in() && !ready_in) ||
-      (uses_ready_out() && (!s.ready_out || s.timed))) {
+  s.ready_in = edges_.clock_ready;
+  if (at_start_.output || s.whole || (uses_ready_in() && !s.ready_in) ||
+      (uses_ready_out() && (s.timed || !s.ready_out))) {
     return;
   }
-  shift_in(has_waiter || (fixed_input() && has_condition()));
-  drop_stale_hold();
-}
+  s.gathered = with_sample(level_);
+  ++s.gathered_groups;
 
-void Port::shift_in(bool has_waiter) {
-  State& s = state_;
-  const bool frozen = input_ready() && (has_waiter || s.held);
   const bool hit = s.timed && s.count == s.time;
-  const uint32_t value = level();
-  shift(value);
-  if (s.groups < 32 / width()) ++s.groups;  // A stalled port samples on while falls are lost.
-  s.earlier_sample = s.newest_sample;
-  s.newest_sample = value != 0;
-
-  if (mode_.buffered && has_waiter && !frozen && meets_condition(value, s.earlier_sample) &&
-      (hit || (!s.timed && has_condition()))) {
-    s.groups = s.limit;
-    s.full = false;
-    mode_.condition = WEFT_SETC_COND_NONE;
-  }
+  const bool matches = settings_.buffered && has_condition() && meets_condition(s.gathered) &&
+                       (hit || (is_watched() && !s.timed));
+  if (matches) settings_.condition = WEFT_SETC_COND_NONE;
   if (hit) s.timed = false;
-
-  const bool stalls = uses_ready_out() && s.full && !has_condition();
-  if (s.groups < s.limit || stalls) return;
-  if (frozen) {
-    s.groups = 0;
-  } else {
-    capture();
+  if (hit || matches) s.full = false;
+  if (s.gathered_groups >= s.in_limit || matches || (hit && !has_condition())) {
+    s.whole = word_moved_on_ = true;
+    s.in_limit = word_groups();
   }
 }
 
-// Bits above the transfer width move too, which shows if SETTW then widens it.
-void Port::shift(uint32_t group) {
-  const unsigned top = mode_.transfer_width - width();
-  state_.shift = (shift_right(state_.shift, width()) & ~(low_mask(width()) << top)) | group << top;
+void Port::drive(PinDrive& drive) const {
+  uint32_t value = state_.group;
+  if (settings_.role == WEFT_SETC_PORT_CLOCKPORT) {
+    value =
+        clock() < core_.clock_blocks.size() && core_.clock_blocks[clock()].present().high ? 1 : 0;
+  } else if (settings_.role == WEFT_SETC_PORT_READYPORT) {
+    value = settings_.ready_source != nullptr && settings_.ready_source->state_.ready_out ? 1 : 0;
+  }
+  if (settings_.invert) value ^= 1;
+
+  uint32_t enable = in_use_ && (state_.driving || !is_data_port()) ? ~0U : 0;
+  if (settings_.drive == WEFT_SETC_DRIVE_PULL_UP) enable &= ~value;
+  if (settings_.drive == WEFT_SETC_DRIVE_PULL_DOWN) enable &= value;
+  pins_.set(drive.out, value);
+  pins_.set(drive.enable, enable);
 }
 
-void Port::capture() {
-  State& s = state_;
-  s.transfer = s.shift;
-  s.before_transfer = s.earlier_sample;
-  s.full = true;
-  s.stamp = s.count;
-  s.groups = 0;
-  s.limit = groups_per_transfer();
+void Port::end_cycle() {
+  level_ = next_level_;
+  edges_ = next_edges_;
+  offered_early_ = early_offers_ > 0 && armed_.now();
+  if (early_offers_ > 0) --early_offers_;
+  armed_.push(armed());
 }
 
 }  // namespace weft::model

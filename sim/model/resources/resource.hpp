@@ -78,6 +78,10 @@ class EventSource : public Resource {
   using Resource::Resource;
 
   virtual bool ready() const = 0;
+  // At the start of a cycle: whether it offers its event, and in which cycle it last did so.
+  virtual std::optional<uint64_t> offered_in(uint64_t cycle) const {
+    return ready() ? std::optional(cycle) : std::nullopt;
+  }
   // In lock step: whether readiness depends on something that the model does not see.
   virtual bool readiness_unknown() const { return false; }
   // In lock step: for how many cycles the RTL may overlook that it is ready.
@@ -88,6 +92,7 @@ class EventSource : public Resource {
   std::optional<unsigned> user() const override { return owner_; }
   void set_enabled(bool enabled);
   bool enabled() const { return enabled_; }
+  uint64_t enabled_in() const { return enabled_in_; }  // the cycle
   bool armed() const;
   bool interrupts() const { return interrupts_; }
   unsigned owner() const { return owner_; }
@@ -106,6 +111,7 @@ class EventSource : public Resource {
  private:
   uint16_t vector_ = 0;
   std::optional<uint16_t> environment_;
+  uint64_t enabled_in_ = 0;
   bool enabled_ = false;
   bool interrupts_ = false;
 };

@@ -7,10 +7,13 @@ namespace weft::model {
 
 Resources::Resources(const CoreConfig& config) {
   for (unsigned number = 0; number < kMaxThreads; ++number) threads[number].number = number;
-  for (size_t group = 0; group < kPortWidths.size(); ++group) {
-    for (unsigned number = 0; number < config.ports[group]; ++number) {
-      ports.emplace_back(*this, kPortWidths[group] << 16 | number << 8, ports.size());
+  unsigned first_in_xs1 = 0;
+  for (size_t family = 0; family < kPortWidths.size(); ++family) {
+    for (unsigned number = 0; number < config.ports[family]; ++number) {
+      const bool plain = (config.plain_ports >> (first_in_xs1 + number) & 1) != 0;
+      ports.emplace_back(*this, kPortWidths[family] << 16 | number << 8, ports.size(), plain);
     }
+    first_in_xs1 += CoreConfig{}.ports[family];
   }
   for (Port& port : ports) all_.push_back(&port);
   build(timers, WEFT_TYPE_TIMER, config.timers);
@@ -60,6 +63,12 @@ Response Resources::execute(const Request& request) {
     return {.result = *result};
   }
   Resource* resource = find(request.id);
+  if (resource != nullptr && resource == hints.busy_resource) return {.again = true};
+  const uint32_t type = request.id & 0xFF;
+  // While no port is on, nothing steps the clock blocks.
+  if ((type == WEFT_TYPE_PORT || type == WEFT_TYPE_CLOCK) && !port_cycle.begun()) {
+    port_cycle.begin();
+  }
   if (resource == nullptr || !(resource->in_use() || request.sets_in_use())) {
     return {.fault = Fault::IllegalResource};
   }
@@ -117,6 +126,12 @@ void Resources::restart_waiters(const Resource& resource) {
 bool Resources::has_paused_thread(const Resource& resource) const {
   return std::any_of(pauses_.begin(), pauses_.end(),
                      [&](const Pause& pause) { return pause.resource == &resource; });
+}
+
+bool Resources::has_thread_paused_on(uint32_t type) const {
+  return std::ranges::any_of(pauses_, [type](const Pause& pause) {
+    return pause.resource != nullptr && (pause.request.id & 0xFF) == type;
+  });
 }
 
 bool Resources::has_paused_input(const Resource& resource) const {

@@ -7,16 +7,16 @@
 #include "sim/model/resources/chanend.hpp"
 #include "sim/model/resources/clock_block.hpp"
 #include "sim/model/resources/port.hpp"
+#include "sim/model/resources/port_cycle.hpp"
 #include "sim/model/resources/synchronisation.hpp"
 #include "sim/model/resources/timer.hpp"
 
 namespace weft::model {
 
-inline constexpr unsigned kCyclesPerTick = 2;
-
 struct Response {
   Fault fault = Fault::None;
   bool paused = false;
+  bool again = false;  // Nothing happened, and the thread must issue it again.
   uint32_t result = 0;
 };
 
@@ -29,11 +29,11 @@ class Resources {
     bool restarts = false;  // its resource was reset, and has forgotten it
   };
 
-  // What the RTL did with the instruction, for where the model cannot know.
+  // What depends on time, from whoever steps the core.
   struct Hints {
     bool incomplete = false;
     bool route_opened = false;
-    uint32_t clocks_high = 0;  // a bit for each clock block
+    const Resource* busy_resource = nullptr;  // the port or clock block used in the last cycle
   };
 
   explicit Resources(const CoreConfig& config);
@@ -57,6 +57,7 @@ class Resources {
   // keeps its place there, as after any other wake.
   void restart_waiters(const Resource& resource);
   bool has_paused_thread(const Resource& resource) const;
+  bool has_thread_paused_on(uint32_t type) const;
   bool has_paused_input(const Resource& resource) const;
   // Whether the instruction that a thread is paused on would now complete or trap.
   bool can_proceed(unsigned thread) const;
@@ -78,16 +79,17 @@ class Resources {
   std::vector<Chanend> chanends;
   std::vector<ClockBlock> clock_blocks;
   std::vector<Port> ports;
+  PortCycle port_cycle{*this};
 
   bool lock_step = false;
   Hints hints;
   uint64_t cycle = 0;
-  uint32_t now = 0;
+  ReferenceClock reference;
+  uint64_t now = 0;  // its count
   uint16_t core_id = 0;
   bool switch_stopped = false;
   uint32_t vector_base = WEFT_RAM_BASE;
-  uint32_t ports_in_use = 0;  // a bit for each index
-  uint32_t senders = 0;       // a bit for each channel end that has tokens for the fabric
+  uint32_t senders = 0;  // a bit for each channel end that has tokens for the fabric
   uint64_t tokens = 0;
   Transfer transfer;  // by the last instruction
   Traffic* traffic = nullptr;

@@ -58,19 +58,18 @@ class CoreChecker::Follower {
 
   void step(uint64_t cycle, const trace::core::CoreTrace& core,
             const trace::resource::ResourceTrace& resources,
-            const trace::channel::ChanendTrace& chanends) {
-    core_.cycle = cycle;
-    core_.now = resources.now();
-    core_.hints.clocks_high = resources.clock_high();
-    ports_.before_retirement(resources);
+            const trace::channel::ChanendTrace& chanends, const CorePins& pins) {
+    follow_time(cycle, resources);
+    ports_.before_instruction(resources, pins);
     events_.watch();
     if (const auto retire = core.retire(); retire.kind() != trace::core::RetireKind::RetireNone) {
       follow(from_trace(retire), resources.fired(), chanends);
     } else if (chanends.moved()) {
       compare_transfers(chanends, {});
     }
-    ports_.after_retirement(resources);
+    ports_.after_instruction(pins);
     if (cycle >= next_look_) look_at_sleepers();
+    ++core_.cycle;
   }
 
   void check_at_rest() const {
@@ -88,7 +87,6 @@ class CoreChecker::Follower {
     const bool was_waiting = thread.wait.kind != model::WaitKind::None;
     model::Retirement model;
     try {
-      check_timer();
       core_.hints.incomplete = rtl.kind != model::RetireKind::Done;
       core_.hints.route_opened = chanends.opened() && !chanends.from_link();
       model = execute(thread, rtl, fired);
@@ -99,10 +97,7 @@ class CoreChecker::Follower {
     } catch (const Mismatch& mismatch) {
       throw Mismatch(mismatch.what() + instruction_text(pc), rtl.thread, pc);
     }
-    if (was_waiting || thread.sr != sr || machine_.used_resource) {
-      ports_.note_control();
-      events_.watch();
-    }
+    if (was_waiting || thread.sr != sr || machine_.used_resource) events_.watch();
     last_retired_[rtl.thread] = core_.cycle;
     looks_[rtl.thread] = 0;
     if (machine_.observer != nullptr) machine_.observer->retired(core_.cycle, model);
@@ -126,28 +121,26 @@ class CoreChecker::Follower {
     RtlBus bus(rtl);
     model::BusDevices* const attached = std::exchange(machine_.bus, &bus);
     RtlPace pace(rtl);
-    machine_.pace = &pace;
+    model::PaceRegister* const scheduler = std::exchange(machine_.pace, &pace);
     const model::Retirement model = machine_.step(thread);
-    machine_.pace = nullptr;
+    machine_.pace = scheduler;
     machine_.bus = attached;
     return model;
   }
 
-  // The counter may start at any value and phase, but must keep to its rate from then on.
-  void check_timer() {
-    const auto ticks = static_cast<uint32_t>(core_.cycle / model::kCyclesPerTick);
-    if (!timer_offset_) timer_offset_ = core_.now - ticks;
-    const uint32_t expected = ticks + *timer_offset_;
-    if (core_.now - expected + 1 > 2) {
-      throw Mismatch(fmt::format("timer: RTL {}, model {}", core_.now, expected));
+  void follow_time(uint64_t cycle, const trace::resource::ResourceTrace& rtl) {
+    core_.cycle = cycle;
+    core_.now = core_.reference.ticks(cycle);
+    if (rtl.reference_ticked() != core_.reference.steps_in(cycle) ||
+        rtl.now() != static_cast<uint32_t>(core_.now)) {
+      throw Mismatch(fmt::format("timer: RTL {}{}, model {}", rtl.now(),
+                                 rtl.reference_ticked() ? " and a step" : "",
+                                 static_cast<uint32_t>(core_.now)));
     }
   }
 
   std::string instruction_text(uint32_t pc) const {
-    const model::Ram ram = machine_.memory.ram();
-    if (!ram.holds(pc, 2)) return "";
-    const auto instruction =
-        isa::decode(ram.load(pc, 2), ram.holds(pc + 2, 2) ? ram.load(pc + 2, 2) : 0);
+    const auto instruction = machine_.instruction_at(pc);
     return instruction ? fmt::format(", in `{}`", isa::disassemble(*instruction)) : "";
   }
 
@@ -179,7 +172,6 @@ class CoreChecker::Follower {
   model::Resources& core_;
   EventFollower events_;
   PortFollower ports_;
-  std::optional<uint32_t> timer_offset_;
   std::array<uint64_t, model::kMaxThreads> last_retired_{};
   std::array<unsigned, model::kMaxThreads> looks_{};
   uint64_t next_look_ = 0;
@@ -191,8 +183,8 @@ CoreChecker::~CoreChecker() = default;
 
 void CoreChecker::step(uint64_t cycle, const trace::core::CoreTrace& core,
                        const trace::resource::ResourceTrace& resources,
-                       const trace::channel::ChanendTrace& chanends) {
-  follower_->step(cycle, core, resources, chanends);
+                       const trace::channel::ChanendTrace& chanends, const CorePins& pins) {
+  follower_->step(cycle, core, resources, chanends, pins);
 }
 
 void CoreChecker::check_at_rest() const { follower_->check_at_rest(); }

@@ -27,6 +27,13 @@ class Mismatch : public std::runtime_error {
 
 model::Retirement from_trace(const trace::core::Retire& retire);
 
+// A core's inputs as the last clock edge found them, and its outputs as that edge left them.
+struct CorePins {
+  const model::PinWords& in;
+  const model::PinWords& out;
+  const model::PinWords& enable;
+};
+
 // Every call may throw Mismatch.
 class CoreChecker {
  public:
@@ -38,7 +45,7 @@ class CoreChecker {
   // next.
   void step(uint64_t cycle, const trace::core::CoreTrace& core,
             const trace::resource::ResourceTrace& resources,
-            const trace::channel::ChanendTrace& chanends);
+            const trace::channel::ChanendTrace& chanends, const CorePins& pins);
 
   // When the RTL has come to rest: no thread may sleep that could run.
   void check_at_rest() const;

@@ -2,70 +2,52 @@
 
 #include <fmt/core.h>
 
-#include "sim/model/bits.hpp"
-#include "tb/checkers/core/core_checker.hpp"
-
 namespace weft::checkers {
-namespace {
 
-constexpr uint64_t kWaiterLag = 6;  // cycles
-
-void expect_equal(const model::Port& port, std::string_view what, uint32_t rtl, uint32_t model) {
-  if (rtl == model) return;
-  throw Mismatch(fmt::format("{} of {} ({}): RTL {:#x}, model {:#x}", what, port.name(),
-                             port.status(), rtl, model));
+void PortFollower::before_instruction(const Trace& rtl, const CorePins& pins) {
+  core_.port_cycle.in() = pins.in;
+  core_.port_cycle.begin();
+  compare_edges(rtl);
 }
 
-}  // namespace
-
-// The trace has room for every port of XS1, and its pins start with the widest.
-PortFollower::PortFollower(model::Resources& core) : core_(core) {
-  const model::CoreConfig full;
-  for (const model::Port& port : core.ports) {
-    Place place{port.number(), port.number() * port.width()};
-    for (size_t group = 0; group < model::kPortWidths.size(); ++group) {
-      if (model::kPortWidths[group] < port.width()) place.index += full.ports[group];
-      if (model::kPortWidths[group] > port.width())
-        place.first_pin += full.ports[group] * model::kPortWidths[group];
-    }
-    places_.push_back(place);
+void PortFollower::compare_edges(const Trace& rtl) const {
+  uint32_t rises = 0;
+  uint32_t falls = 0;
+  for (const model::ClockBlock& block : core_.clock_blocks) {
+    rises |= uint32_t{block.present().rises} << block.number();
+    falls |= uint32_t{block.present().falls} << block.number();
   }
+  const uint32_t wrong = (rises ^ rtl.clock_rose()) | (falls ^ rtl.clock_fell());
+  if (wrong == 0) return;
+
+  const unsigned number = std::countr_zero(wrong);
+  const auto edge = [number](uint32_t rose, uint32_t fell) {
+    constexpr std::array kNames{"none", "rising", "falling", "both"};
+    return kNames[(rose >> number & 1) + 2 * (fell >> number & 1)];
+  };
+  throw Mismatch(fmt::format("edge of clock block {}: RTL {}, model {}", number,
+                             edge(rtl.clock_rose(), rtl.clock_fell()), edge(rises, falls)));
 }
 
-void PortFollower::check_waiter(const model::Port& port,
-                                const trace::resource::PortTrace& rtl) const {
-  if (core_.cycle - last_control_ <= kWaiterLag) return;
-  expect_equal(port, "arming", rtl.armed(), port.armed());
-  expect_equal(port, "paused input", rtl.has_reader(), core_.has_paused_input(port));
+void PortFollower::after_instruction(const CorePins& pins) {
+  core_.port_cycle.end();
+  const model::PinDrive& predicted = core_.port_cycle.drive();
+  if (predicted.out != pins.out || predicted.enable != pins.enable) name_wrong_pins(pins);
 }
 
-void PortFollower::before_retirement(const Trace& rtl) {
-  if (core_.ports_in_use == 0) return;
-  const auto levels = rtl.levels();
-  model::for_each_bit(core_.ports_in_use, [&](unsigned index) {
-    model::Port& port = core_.ports[index];
-    const auto seen = rtl.ports(places_[index].index);
-    port.sense(levels.get(places_[index].first_pin, port.width()));
-    if (seen.fell() || seen.sampled()) check_waiter(port, seen);
-    if (seen.fell()) port.fall(seen.has_reader());
-    if (seen.sampled()) port.sample(seen.ready_in(), seen.has_reader() || seen.armed());
-  });
-}
-
-void PortFollower::after_retirement(const Trace& rtl) {
-  if (core_.ports_in_use == 0) return;
-  const auto groups = rtl.groups();
-  model::for_each_bit(core_.ports_in_use, [&](unsigned index) {
-    model::Port& port = core_.ports[index];
-    const auto seen = rtl.ports(places_[index].index);
-    if (seen.counted()) port.count_edge();
-    expect_equal(port, "output enable", seen.driving(), port.driving());
-    expect_equal(port, "ready-out", seen.ready_out(), port.ready_out());
-    if (port.driving()) {
-      expect_equal(port, "output", groups.get(places_[index].first_pin, port.width()),
-                   port.driven());
-    }
-  });
+void PortFollower::name_wrong_pins(const CorePins& pins) const {
+  const model::PinDrive& predicted = core_.port_cycle.drive();
+  for (const model::Port& port : core_.ports) {
+    const auto compare = [&](std::string_view what, const model::PinWords& rtl,
+                             const model::PinWords& model) {
+      if (port.pins().get(rtl) == port.pins().get(model)) return;
+      throw Mismatch(fmt::format("{} of {} ({}): RTL {:#x}, model {:#x}", what, port.name(),
+                                 port.status(), port.pins().get(rtl), port.pins().get(model)));
+    };
+    compare("output enable", pins.enable, predicted.enable);
+    compare("output", pins.out, predicted.out);
+  }
+  throw Mismatch("pins: RTL drives those of a port that the core does not have");
 }
 
 }  // namespace weft::checkers

@@ -1,9 +1,11 @@
-// Gives the model's ports the clock edges and pin levels of the RTL, and compares what they drive.
+// Steps the model's ports and clock blocks from the RTL's input pins alone, and compares every
+// clock edge and output pin with what they then predict.
 #pragma once
 
 #include <weft/trace.hpp>
 
 #include "sim/model/resources/resources.hpp"
+#include "tb/checkers/core/core_checker.hpp"
 
 namespace weft::checkers {
 
@@ -11,24 +13,16 @@ class PortFollower {
  public:
   using Trace = trace::resource::ResourceTrace;
 
-  explicit PortFollower(model::Resources& core);
+  explicit PortFollower(model::Resources& core) : core_(core) {}
 
-  void before_retirement(const Trace& rtl);
-  void after_retirement(const Trace& rtl);
-  // An instruction or event may have changed who waits on a port, which the RTL sees late.
-  void note_control() { last_control_ = core_.cycle; }
+  void before_instruction(const Trace& rtl, const CorePins& pins);
+  void after_instruction(const CorePins& pins);
 
  private:
-  struct Place {
-    unsigned index = 0;  // in the trace
-    unsigned first_pin = 0;
-  };
-
-  void check_waiter(const model::Port& port, const trace::resource::PortTrace& rtl) const;
+  void compare_edges(const Trace& rtl) const;
+  [[noreturn]] void name_wrong_pins(const CorePins& pins) const;
 
   model::Resources& core_;
-  std::vector<Place> places_;
-  uint64_t last_control_ = 0;
 };
 
 }  // namespace weft::checkers

@@ -34,8 +34,8 @@ AttachedCoreChecker::AttachedCoreChecker(fabric::Node& node, unsigned processor)
 void AttachedCoreChecker::step(std::uint64_t cycle, const trace::core::CoreTrace& core,
                                const trace::resource::ResourceTrace& resources,
                                const trace::channel::ChanendTrace& chanends,
-                               const trace::channel::ServerTrace& server) {
-  core_checker_.step(cycle, core, resources, chanends);
+                               const trace::channel::ServerTrace& server, const CorePins& pins) {
+  core_checker_.step(cycle, core, resources, chanends, pins);
   if (chanends.route() != Route::RouteClosed) {
     chanends.from_link() ? check_input(chanends) : check_output(cycle, chanends);
   }

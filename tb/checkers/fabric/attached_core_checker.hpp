@@ -17,8 +17,8 @@ class AttachedCoreChecker {
 
   void step(std::uint64_t cycle, const trace::core::CoreTrace& core,
             const trace::resource::ResourceTrace& resources,
-            const trace::channel::ChanendTrace& chanends,
-            const trace::channel::ServerTrace& server);
+            const trace::channel::ChanendTrace& chanends, const trace::channel::ServerTrace& server,
+            const CorePins& pins);
 
   // The core sees the switch's new settings a little later than the model does.
   void note_new_settings(std::uint64_t cycle) { unsure_until_ = cycle + kLag; }

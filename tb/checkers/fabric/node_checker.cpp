@@ -43,7 +43,7 @@ void NodeChecker::step(std::uint64_t cycle) {
   for (AttachedCoreChecker& attached : cores_) {
     in_core(core, [&] {
       attached.step(cycle, traces_.cores[core], traces_.resources[core], traces_.chanends[core],
-                    traces_.servers[core]);
+                    traces_.servers[core], traces_.pins[core]);
     });
     ++core;
   }

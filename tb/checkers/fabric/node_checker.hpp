@@ -18,6 +18,7 @@ struct NodeTraces {
   std::span<const trace::resource::ResourceTrace> resources;
   std::span<const trace::channel::ChanendTrace> chanends;
   std::span<const trace::channel::ServerTrace> servers;
+  std::vector<CorePins> pins;
 
   const trace::fabric::SwitchTrace* system_switch = nullptr;
   std::span<const trace::fabric::PortTrace> ports;

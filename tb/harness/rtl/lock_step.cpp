@@ -4,10 +4,16 @@ namespace weft::harness {
 namespace {
 
 checkers::NodeTraces trace_of(const NodePorts& ports) {
+  std::vector<checkers::CorePins> pins;
+  for (size_t core = 0; core < ports.cores.size(); ++core) {
+    pins.push_back(
+        {ports.pins_in[core].words, ports.pins_out[core].words, ports.pins_enable[core].words});
+  }
   return {.cores = ports.cores,
           .resources = ports.resources,
           .chanends = ports.chanends,
           .servers = ports.servers,
+          .pins = std::move(pins),
           .system_switch = ports.system_switch.data(),
           .ports = ports.switch_ports,
           .links = ports.links,

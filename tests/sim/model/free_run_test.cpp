@@ -4,6 +4,7 @@
 
 #include "tests/sim/model/loaded_core.hpp"
 #include "tests/support/catch.hpp"
+#include "tools/system/pins.hpp"
 
 namespace weft::test {
 namespace {
@@ -13,16 +14,22 @@ using model::Core;
 using model::Stop;
 using protocol::Token;
 
+// The cycle in which thread 0's first instruction acts.
+constexpr uint64_t kStart = 526;
+
 // Joins the first port of each pair to the second.
 class Wires final : public model::PinDevices {
  public:
   explicit Wires(std::vector<std::pair<uint32_t, uint32_t>> pairs) : pairs_(std::move(pairs)) {}
 
-  void step(uint64_t /*cycle*/, std::span<model::PortPins> ports) override {
-    const auto find = [&](uint32_t id) {
-      return std::find_if(ports.begin(), ports.end(), [id](auto& port) { return port.id == id; });
+  void step(uint64_t /*cycle*/, const model::PinDrive& drive, uint32_t /*clock_pins*/,
+            model::PinWords& in) override {
+    const auto pins_of = [](uint32_t id) {
+      return model::PortPins(system::port_signal(id).first_pin, id >> 16);
     };
-    for (const auto& [from, to] : pairs_) find(to)->in = find(from)->out & find(from)->enable;
+    for (const auto& [from, to] : pairs_) {
+      pins_of(to).set(in, pins_of(from).get(drive.out) & pins_of(from).get(drive.enable));
+    }
   }
 
  private:
@@ -117,11 +124,11 @@ TEST_CASE("handshaken ports pass a word and a part, which ENDIN counts") {
 
 TEST_CASE("a timed thread issues once a period, and a burst thread more often") {
   Core timed = loaded_core("loop: bu loop");
-  timed.run(1000 * WEFT_PERIOD);
+  timed.run(kStart + 1000 * WEFT_PERIOD);
   CHECK(timed.instructions() == 1000);
 
   Core burst = loaded_core("setsr 0x1000; loop: bu loop");
-  burst.run(7000);
+  burst.run(kStart + 7000);
   CHECK(burst.instructions() > 3500);
   CHECK(burst.instructions() < 7000);
 }
@@ -130,11 +137,11 @@ TEST_CASE("a sleep on a timer ends on its tick, however long it is") {
   Core core = loaded_core(
       "getr r0, 1; mkmsk r1, 32; shr r1, r1, 2; setd res[r0], r1; setc res[r0], 9\n"
       "in r2, res[r0]; waiteu");
-  core.run(100);
+  core.run(kStart + 100);
   CHECK(core.next_activity() == 0x80000000);
   CHECK(core.describe_wait(0).starts_with("input from timer 0"));
   core.run(0x90000000);
-  CHECK(core.thread(0).r[2] == 0x40000000);
+  CHECK(core.thread(0).r[2] == 0x40000004);  // It acts 8 cycles after the timer is ready.
   CHECK(core.next_activity() == std::nullopt);
 }
 
@@ -150,7 +157,7 @@ TEST_CASE("a wait for a pin that nothing drives counts as a wait for good") {
 
 TEST_CASE("a trap with no kernel halts its thread") {
   Core core = loaded_core("ldc r0, 0; ecallf r0");
-  CHECK(core.run(100) == Stop::Halted);
+  CHECK(core.run(kStart + 100) == Stop::Halted);
   CHECK(core.thread(0).et == WEFT_ET_ECALL);
   CHECK(core.thread(0).spc == WEFT_RAM_BASE + 2);
 }
@@ -158,7 +165,7 @@ TEST_CASE("a trap with no kernel halts its thread") {
 TEST_CASE("inputs of the fabric take turns at a channel end") {
   Core core = loaded_core("getr r0, 2; waiteu");
   CHECK(core.claim(0, 2) == Claim::Absent);
-  core.run(100);
+  core.run(kStart + 100);
   REQUIRE(core.claim(0, 2) == Claim::Granted);
   CHECK(core.claim(0, 1) == Claim::Busy);
   CHECK(core.claim(0, 3) == Claim::Busy);

@@ -12,6 +12,8 @@ namespace {
 using trace::core::Retire;
 using trace::core::RetireKind;
 
+constexpr model::PinWords kLow{};
+
 struct Sample {
   uint64_t cycle = 0;
   Retire retire;
@@ -26,6 +28,7 @@ struct Recorder final : model::Observer {
     Sample& sample = samples.emplace_back();
     sample.cycle = cycle;
     sample.resources.set_now(cycle / 2);
+    sample.resources.set_reference_ticked(true);
     sample.resources.set_fired(retired.ed);
     Retire& retire = sample.retire;
     retire.set_kind(static_cast<RetireKind>(retired.kind));
@@ -54,7 +57,7 @@ std::string verdict(std::string_view assembly, const std::function<void(Samples&
   Recorder recorder;
   model::Core source = loaded_core(assembly);
   source.attach(&recorder);
-  source.run(1000);
+  source.run(1500);
   spoil(recorder.samples);
 
   model::Core core = loaded_core(assembly);
@@ -63,7 +66,7 @@ std::string verdict(std::string_view assembly, const std::function<void(Samples&
     for (const Sample& sample : recorder.samples) {
       trace::core::CoreTrace core_trace;
       core_trace.set_retire(sample.retire);
-      checker.step(sample.cycle, core_trace, sample.resources, sample.chanends);
+      checker.step(sample.cycle, core_trace, sample.resources, sample.chanends, {kLow, kLow, kLow});
     }
     checker.check_at_rest();
   } catch (const checkers::Mismatch& mismatch) {
@@ -103,7 +106,9 @@ TEST_CASE("the checker names both values of a wrong instruction") {
           s[3].retire.set_sr(0);
         }).starts_with("sr: RTL 0x00000000, model 0x00000001"));
   CHECK(on([](Samples& s) { s[1].retire.set_thread(1); }).find("has it free") != std::string::npos);
-  CHECK(on([](Samples& s) { s[2].resources.set_now(100); }).starts_with("timer: RTL 100, model 7"));
+  CHECK(on([](Samples& s) {
+          s[2].resources.set_now(100);
+        }).starts_with("timer: RTL 100 and a step, model 270"));
   CHECK(on([](Samples& s) { s.pop_back(); }).starts_with("thread: RTL leaves it asleep"));
 }
 

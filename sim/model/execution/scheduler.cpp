@@ -1,0 +1,142 @@
+#include "sim/model/execution/scheduler.hpp"
+
+#include <algorithm>
+
+namespace weft::model {
+namespace {
+
+// Slots from an instruction's issue to the first that its change holds for.
+constexpr uint64_t kFixedSlotsDelay = 6;
+constexpr uint64_t kClassDelay = 7;
+
+}  // namespace
+
+Scheduler::Scheduler(unsigned threads)
+    : threads_(threads), rotation_(std::max<unsigned>(WEFT_PERIOD, threads)) {}
+
+uint64_t Scheduler::next_slot(uint64_t from) const {
+  if (slipped_ != kNobody) return from;
+  uint64_t next = std::min(next_change_, frame_.settled() ? kNever : from);
+  for_each_bit(ready_, [&](unsigned thread) { next = std::min(next, ready_at_[thread]); });
+  for_each_bit(shortcuts_, [&](unsigned thread) {
+    if (shortcut_at_[thread] >= from) next = std::min(next, shortcut_at_[thread]);
+  });
+  for (uint64_t slot = from; slot < std::min(next, from + kWheel); ++slot) {
+    if (due_[slot % kWheel] != kNobody) return slot;
+  }
+  return std::max(next, from);
+}
+
+bool Scheduler::somebody_else_waits(uint64_t slot) const {
+  bool waits = (ready_ & burst_) != 0;
+  for_each_bit(ready_, [&](unsigned thread) { waits |= ready_at_[thread] <= slot; });
+  return waits && threads_ > WEFT_PERIOD;
+}
+
+void Scheduler::offer_shortcut(unsigned thread, uint64_t slot) {
+  shortcuts_ |= bit(thread);
+  shortcut_at_[thread] = slot;
+}
+
+unsigned Scheduler::take_shortcut(uint64_t slot) {
+  for (uint32_t rest = shortcuts_; rest != 0; rest &= rest - 1) {
+    const unsigned thread = std::countr_zero(rest);
+    if (shortcut_at_[thread] == slot) return take(thread);
+  }
+  return kNobody;
+}
+
+unsigned Scheduler::pick_with_care(uint64_t slot, unsigned due) {
+  for (; !changes_.empty() && changes_.front().slot <= slot; changes_.pop_front()) {
+    apply(changes_.front());
+  }
+  next_change_ = changes_.empty() ? kNever : changes_.front().slot;
+  if (!fixed_) return pick_in_rotation(slot, due);
+
+  for (const unsigned thread : {due, std::exchange(slipped_, kNobody)}) {
+    if (thread != kNobody) make_ready(thread, slot);
+  }
+  const unsigned chosen = pick_in_fixed_slots(slot);
+  frame_.pass(slot);
+  paced_ = frame_.paced_threads();
+  fixed_ = fixed_control_ || frame_.any_claimed();
+  return chosen;
+}
+
+unsigned Scheduler::pick_in_fixed_slots(uint64_t slot) {
+  const bool framed = frame_.any_claimed();
+  const uint32_t owner = framed ? frame_.owner(slot) : bit(slot % rotation_);
+  unsigned chosen = take_ready_timed(slot, owner & ~burst_);
+  if (chosen == kNobody && framed) {
+    chosen = take_ready_timed(slot, frame_.threads_without_slot() & ~burst_);
+    if (chosen != kNobody) frame_.settle_in(slot, chosen);
+  }
+  return chosen != kNobody ? chosen : take_burst(slot);
+}
+
+uint64_t Scheduler::issues_before(unsigned thread, uint64_t slot, uint64_t end) const {
+  if (!is_burst(thread)) return (end - slot - 1) / (fixed_ ? rotation_ : WEFT_PERIOD) + 1;
+  const uint64_t first_cost = (slow_turn_ & bit(thread)) != 0 ? 1 : 2;
+  const uint64_t later_slots = end - slot - 1;
+  return 1 + later_slots / 3 * 2 + (later_slots % 3 >= first_cost ? 1 : 0);
+}
+
+uint64_t Scheduler::go_on_alone(unsigned thread, uint64_t slot, uint64_t count) {
+  const uint64_t earlier = count - 1;
+  if (is_burst(thread)) {
+    slot += earlier / 2 * 3;
+    if (earlier % 2 != 0) {
+      go_on(thread, slot);
+      slot = ready_at_[thread];
+    }
+  } else {
+    slot += earlier * (fixed_ ? rotation_ : WEFT_PERIOD);
+    last_timed_slot_ = slot;
+    if (earlier != 0) timed_run_ = 1;
+  }
+  go_on(thread, slot);
+  return slot;
+}
+
+void Scheduler::set_burst(unsigned thread, bool burst) {
+  burst_ = burst ? burst_ | bit(thread) : burst_ & ~bit(thread);
+}
+
+void Scheduler::set_timed_threads(uint64_t slot, uint32_t threads) {
+  schedule({slot + kClassDelay, Change::Kind::kTimedThreads, 0, threads});
+}
+
+void Scheduler::set_fixed_slots(uint64_t slot, bool fixed) {
+  schedule({slot + kFixedSlotsDelay, Change::Kind::kFixedSlots, 0, fixed ? 1U : 0U});
+}
+
+bool Scheduler::write_pace(uint64_t slot, unsigned thread, uint32_t value) {
+  if (is_burst(thread)) return false;
+  schedule({slot + kClassDelay, Change::Kind::kPace, thread, value});
+  Frame afterwards = frame_;
+  afterwards.write(thread, value);
+  return (afterwards.paced_threads() & bit(thread)) != 0;
+}
+
+void Scheduler::schedule(const Change& change) {
+  changes_.insert(std::ranges::upper_bound(changes_, change.slot, {}, &Change::slot), change);
+  next_change_ = changes_.front().slot;
+}
+
+void Scheduler::apply(const Change& change) {
+  switch (change.kind) {
+    case Change::Kind::kTimedThreads:
+      frame_.set_timed_threads(change.value);
+      break;
+    case Change::Kind::kFixedSlots:
+      fixed_control_ = change.value != 0;
+      break;
+    case Change::Kind::kPace:
+      frame_.write(change.thread, change.value);
+      break;
+  }
+  paced_ = frame_.paced_threads();
+  fixed_ = fixed_control_ || frame_.any_claimed();
+}
+
+}  // namespace weft::model

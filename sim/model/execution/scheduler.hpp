@@ -1,0 +1,158 @@
+// Who issues in each cycle of a free run. For timed and paced threads these are the exact rules of
+// "Cycle by cycle" in docs/scheduling.md. A burst thread's time is an estimate.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <utility>
+
+#include "sim/model/bits.hpp"
+#include "sim/model/config.hpp"
+#include "sim/model/execution/frame.hpp"
+
+namespace weft::model {
+
+inline constexpr uint64_t kNever = ~uint64_t{0};
+
+class Scheduler {
+ public:
+  static constexpr unsigned kNobody = kMaxThreads;
+
+  explicit Scheduler(unsigned threads);
+
+  // Gives a slot away. Slots must be asked for in order, and none left out from `next_slot` on.
+  unsigned pick(uint64_t slot) {
+    const unsigned due = std::exchange(due_[slot % kWheel], kNobody);
+    if (slot >= next_change_ || fixed_) return pick_with_care(slot, due);
+    return pick_in_rotation(slot, due);
+  }
+  // The first slot from `from` on that may go to a thread.
+  uint64_t next_slot(uint64_t from) const;
+
+  // What follows a thread's issue in `slot`. One of these, or else it sleeps.
+  void go_on(unsigned thread, uint64_t slot) {
+    if (is_burst(thread)) {
+      // One cycle and two in turn, which is about what compiled C averages on a lone thread.
+      slow_turn_ ^= bit(thread);
+      make_ready(thread, slot + 1 + (slow_turn_ >> thread & 1));
+    } else {
+      due_[(slot + WEFT_PERIOD) % kWheel] = thread;
+    }
+  }
+  void make_ready(unsigned thread, uint64_t slot) {
+    ready_ |= bit(thread);
+    ready_at_[thread] = slot;
+  }
+  // A sleeping thread may have this slot to take an event in, unless a timed thread has it.
+  void offer_shortcut(unsigned thread, uint64_t slot);
+
+  // A thread that has the core to itself issues at a steady rate, so many slots can be done at
+  // once.
+  bool is_alone() const {
+    return due_ == kNoneDue && ready_ == 0 && slipped_ == kNobody && next_change_ == kNever &&
+           !frame_.any_claimed();
+  }
+  uint64_t issues_before(unsigned thread, uint64_t slot, uint64_t end) const;
+  // Returns the slot of the last of `count` issues, of which the first was in `slot`.
+  uint64_t go_on_alone(unsigned thread, uint64_t slot, uint64_t count);
+
+  // Changes by the instruction that issues in `slot`.
+  void set_burst(unsigned thread, bool burst);
+  void set_timed_threads(uint64_t slot, uint32_t threads);  // those allocated, and not burst
+  void set_fixed_slots(uint64_t slot, bool fixed);
+  // Returns whether the thread is then a paced one.
+  bool write_pace(uint64_t slot, unsigned thread, uint32_t value);
+  uint32_t read_pace(unsigned thread) const { return frame_.read(thread); }
+
+  bool is_burst(unsigned thread) const { return (burst_ & bit(thread)) != 0; }
+  bool is_paced(unsigned thread) const { return (paced_ & bit(thread)) != 0; }
+  uint32_t paced_threads() const { return paced_; }
+  bool has_fixed_slots() const { return fixed_; }
+  unsigned fixed_period() const { return frame_.any_claimed() ? WEFT_FRAME : rotation_; }
+
+ private:
+  static constexpr unsigned kWheel = 8;
+  static constexpr std::array<uint8_t, kWheel> kNoneDue{kNobody, kNobody, kNobody, kNobody,
+                                                        kNobody, kNobody, kNobody, kNobody};
+
+  struct Change {
+    enum class Kind : uint8_t { kTimedThreads, kFixedSlots, kPace };
+
+    uint64_t slot = 0;  // from which it holds
+    Kind kind{};
+    unsigned thread = 0;
+    uint32_t value = 0;
+  };
+
+  unsigned pick_in_rotation(uint64_t slot, unsigned due) {
+    if (slot != last_timed_slot_ + 1) timed_run_ = 0;
+    unsigned chosen = due;
+    if (slipped_ != kNobody) {
+      chosen = std::exchange(slipped_, due);
+    } else if (due == kNobody || (timed_run_ >= WEFT_PERIOD && somebody_else_waits(slot))) {
+      slipped_ = due;
+      chosen = take_ready_timed(slot, ~burst_);
+      if (chosen == kNobody && shortcuts_ != 0) chosen = take_shortcut(slot);
+      if (chosen == kNobody) return take_burst(slot);
+    }
+    ++timed_run_;
+    last_timed_slot_ = slot;
+    return chosen;
+  }
+
+  unsigned take_ready_timed(uint64_t slot, uint32_t among) {
+    for (uint32_t rest = ready_ & among; rest != 0; rest &= rest - 1) {
+      const unsigned thread = std::countr_zero(rest);
+      if (ready_at_[thread] <= slot) return take(thread);
+    }
+    return kNobody;
+  }
+
+  unsigned take_burst(uint64_t slot) {
+    const uint32_t candidates = ready_ & burst_;
+    // Two copies side by side make a round robin from the one after the last.
+    uint32_t rest = (candidates | candidates << kMaxThreads) >> last_burst_ >> 1;
+    for (rest &= low_mask(kMaxThreads); rest != 0; rest &= rest - 1) {
+      const unsigned thread = (last_burst_ + 1 + std::countr_zero(rest)) % kMaxThreads;
+      if (ready_at_[thread] <= slot) return last_burst_ = take(thread);
+    }
+    return kNobody;
+  }
+
+  unsigned take(unsigned thread) {
+    ready_ &= ~bit(thread);
+    shortcuts_ &= ~bit(thread);
+    return thread;
+  }
+
+  bool somebody_else_waits(uint64_t slot) const;
+  unsigned take_shortcut(uint64_t slot);
+  unsigned pick_with_care(uint64_t slot, unsigned due);
+  unsigned pick_in_fixed_slots(uint64_t slot);
+  void schedule(const Change& change);
+  void apply(const Change& change);
+
+  const unsigned threads_;
+  const unsigned rotation_;  // the cycles in which fixed slots come round, while none is claimed
+  bool fixed_control_ = false;
+  bool fixed_ = false;  // by that, or by a claim
+  Frame frame_;
+  uint32_t burst_ = 0;
+  uint32_t paced_ = 0;
+  std::deque<Change> changes_;  // in order of slot
+  uint64_t next_change_ = kNever;
+
+  std::array<uint8_t, kWheel> due_ = kNoneDue;  // by slot
+  unsigned slipped_ = kNobody;
+  uint32_t ready_ = 0;
+  std::array<uint64_t, kMaxThreads> ready_at_{};
+  uint32_t shortcuts_ = 0;
+  std::array<uint64_t, kMaxThreads> shortcut_at_{};
+  uint64_t last_timed_slot_ = 0;
+  uint64_t timed_run_ = 0;  // slots in a row up to that one
+  unsigned last_burst_ = 0;
+  uint32_t slow_turn_ = 0;
+};
+
+}  // namespace weft::model
