@@ -23,6 +23,7 @@ struct Options {
   bool bins = false;
   bool first_failure = false;
   bool whole = false;
+  bool timing = false;
 };
 
 // Keeps the program, and gives the command that shows its last cycles.
@@ -46,7 +47,7 @@ bool try_seed(uint64_t seed, const Options& options) {
   Settings settings = options.settings;
   settings.system = options.systems[seed % options.systems.size()];
   const system::System system = system::load(settings.system);
-  const random::Plan plan = random::make_plan(seed, system.nodes.front().hardware);
+  const random::Plan plan = random::make_plan(seed, system.nodes.front().hardware, options.timing);
   const support::TemporaryDirectory directory;
   const std::filesystem::path name = directory.path() / "program";
 
@@ -55,6 +56,7 @@ bool try_seed(uint64_t seed, const Options& options) {
   if (!outcome.failure && system.nodes.size() == 1 && seed % kSeedsForEachPowerUpCheck == 0) {
     outcome.failure = compare_power_up(plan, settings, name);
   }
+  if (!outcome.failure && options.timing) outcome.failure = compare_cycles(plan, settings, name);
   nlohmann::json report{{"version", 1},
                         {"seed", seed},
                         {"system", settings.system.stem()},
@@ -82,6 +84,8 @@ int run(int argc, char** argv) {
   app.add_option("--engine", options.settings.engine)->capture_default_str();
   app.add_option("--failures", options.failures, "Where to keep programs that fail");
   app.add_flag("--bins", options.bins, "Report functional coverage too");
+  app.add_flag("--timing", options.timing,
+               "Use no burst thread and no fabric, and compare the cycles of the model alone");
   app.add_flag("--whole", options.whole, "Do not shrink a program that fails");
   app.add_flag("--first-failure", options.first_failure, "Stop at it, and keep nothing");
   CLI11_PARSE(app, argc, argv);

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <sstream>
 
 #include "tools/support/files.hpp"
 #include "tools/support/process.hpp"
@@ -30,6 +31,20 @@ support::ProcessResult run_elf(const Settings& settings, const std::filesystem::
   command.insert(command.end(), {"--stats", file(name, ".json")});
   return support::run_process(command,
                               {.input = "", .capture_output = true, .capture_errors = true});
+}
+
+std::vector<std::string> instruction_trace(Settings settings, const std::string& engine,
+                                           const std::filesystem::path& name, uint64_t seed) {
+  settings.engine = engine;
+  std::vector<std::string> command = run_command(settings, name, seed);
+  command.insert(command.end(), {"--trace", file(name, ".trace")});
+  support::run_process(command, {.input = "", .capture_output = true, .capture_errors = true});
+  std::istringstream text(support::read_file(file(name, ".trace")));
+  std::vector<std::string> lines;
+  for (std::string line; std::getline(text, line);) {
+    if (line.find(" thread ") != std::string::npos) lines.push_back(line);
+  }
+  return lines;
 }
 
 }  // namespace
@@ -75,6 +90,17 @@ std::optional<std::string> compare_power_up(const random::Plan& plan, const Sett
   if (changes.empty()) return std::nullopt;
   return fmt::format("with --seed {}, {} changes\n{}", plan.seed + 1,
                      changes[0].at("path").get<std::string>(), result.errors);
+}
+
+std::optional<std::string> compare_cycles(const random::Plan& plan, const Settings& settings,
+                                          const std::filesystem::path& name) {
+  const std::vector<std::string> rtl = instruction_trace(settings, "check", name, plan.seed);
+  const std::vector<std::string> model = instruction_trace(settings, "model", name, plan.seed);
+  if (rtl.empty()) return "the RTL ran no instruction";
+  const auto [on_rtl, on_model] = std::ranges::mismatch(rtl, model);
+  if (on_rtl == rtl.end() && on_model == model.end()) return std::nullopt;
+  return fmt::format("RTL: {}\nmodel: {}", on_rtl != rtl.end() ? *on_rtl : "nothing more",
+                     on_model != model.end() ? *on_model : "nothing more");
 }
 
 random::Plan shrink(random::Plan plan, const Settings& settings,

@@ -31,6 +31,10 @@ Outcome run_plan(const random::Plan& plan, const Settings& settings,
 std::optional<std::string> compare_power_up(const random::Plan& plan, const Settings& settings,
                                             const std::filesystem::path& name);
 
+// Says where the model alone first runs an instruction of NAME.elf in another cycle than the RTL.
+std::optional<std::string> compare_cycles(const random::Plan& plan, const Settings& settings,
+                                          const std::filesystem::path& name);
+
 // Leaves out as many blocks as it can while there is still a mismatch.
 random::Plan shrink(random::Plan plan, const Settings& settings, const std::filesystem::path& name);
 

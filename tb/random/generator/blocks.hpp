@@ -57,6 +57,7 @@ class BlockWriter {
   void configure_clock();
 
  private:
+  uint32_t class_of_helper();  // the SR bits of a thread that a block starts
   using Register = std::string;
 
   // A register that holds nothing needed later. Few are in use at once, so dependencies are dense.

@@ -23,10 +23,11 @@ void choose_ports(Plan& plan, Dice& dice) {
 
 // Each program leans on a few kinds of block and leaves others out, which reaches deeper into
 // each than an even mix does.
-std::vector<unsigned> choose_weights(Dice& dice) {
+std::vector<unsigned> choose_weights(Dice& dice, bool exactly_timed) {
   std::vector<unsigned> weights;
   for (const BlockKind& kind : block_kinds()) {
     weights.push_back(kind.weight * dice.of<unsigned>({0, 0, 1, 1, 1, 6}));
+    if (exactly_timed && kind.write == &BlockWriter::ask_server) weights.back() = 0;
   }
   weights.front() += block_kinds().front().weight / 4;
   return weights;
@@ -43,22 +44,24 @@ Block choose_block(const std::vector<unsigned>& weights, bool may_wait, Dice& di
 
 }  // namespace
 
-Plan make_plan(uint64_t seed, const system::Hardware& hardware) {
+Plan make_plan(uint64_t seed, const system::Hardware& hardware, bool exactly_timed) {
   using toolchain::FlagRule;
   Dice dice(seed);
   Plan plan;
   plan.seed = seed;
   plan.hardware = hardware;
+  plan.exactly_timed = exactly_timed;
   const unsigned most = hardware.synchronisers != 0 ? hardware.threads : 1;
   plan.workers.resize(std::min(most, dice.of<unsigned>({1, 2, 2, 3, 3, 4, 5, 6, 7, 8})));
 
-  const std::vector<unsigned> weights = choose_weights(dice);
+  const std::vector<unsigned> weights = choose_weights(dice, exactly_timed);
   const unsigned blocks = *std::min_element(hardware.ram_bytes.begin(), hardware.ram_bytes.end()) /
                           kRamBytesForEachBlock / plan.workers.size();
   const auto usual_class = static_cast<Worker::Class>(dice.below(3));
   unsigned timers = 0;
   for (Worker& worker : plan.workers) {
     worker.thread_class = dice.one_in(2) ? usual_class : static_cast<Worker::Class>(dice.below(3));
+    if (exactly_timed) worker.thread_class = Worker::Class::Timed;
     if (timers < hardware.timers && !dice.one_in(6)) {
       worker.interrupt_ticks = dice.between(70, dice.of({150, 300, 1000}));
       ++timers;
@@ -72,6 +75,7 @@ Plan make_plan(uint64_t seed, const system::Hardware& hardware) {
   plan.shared_timers = std::min(hardware.timers - timers, dice.between(1, 3));
   plan.shared_chanends = std::min(hardware.chanends, dice.of<unsigned>({1, 2, 3, 4, 6, 32}));
   plan.shared_locks = std::min(hardware.locks, dice.between(1, 2));
+  if (exactly_timed && std::getenv("NOCH")) plan.shared_chanends = 0;
   if (dice.one_in(5)) plan.control_bits |= 1 << WEFT_CTRL_PRIV_CHECK;
   if (dice.one_in(4)) plan.control_bits |= 1 << WEFT_CTRL_FIXED_SLOTS;
   if (dice.one_in(2)) plan.flags = dice.of({FlagRule::Full, FlagRule::All, FlagRule::None});

@@ -31,6 +31,8 @@ struct Worker {
 struct Plan {
   uint64_t seed = 0;
   system::Hardware hardware;
+  // It has no burst thread and leaves the fabric alone, so the model alone knows its every cycle.
+  bool exactly_timed = false;
   std::vector<Worker> workers;
   std::vector<uint32_t> ports;  // those that the workers share
   unsigned shared_timers = 0;
@@ -40,6 +42,6 @@ struct Plan {
   std::optional<toolchain::FlagRule> flags;  // none: flags at random
 };
 
-Plan make_plan(uint64_t seed, const system::Hardware& hardware);
+Plan make_plan(uint64_t seed, const system::Hardware& hardware, bool exactly_timed = false);
 
 }  // namespace weft::random

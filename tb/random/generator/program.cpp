@@ -114,10 +114,11 @@ class ProgramWriter {
     code("getr r0, {}; shr r1, r0, 16; shl r1, r1, 16; ldap r11, own_core_id; stw r1, r11[0]",
          WEFT_TYPE_CHANEND);
     code("ldc r2, {}; or r2, r2, r1; setd res[r0], r2", WEFT_CT_SSCTRL << 8 | WEFT_TYPE_CONFIG);
-    for (unsigned link = 0; link < std::min(kLinksToGreet, plan_.hardware.links); ++link) {
+    const unsigned links = plan_.exactly_timed ? 0 : plan_.hardware.links;
+    for (unsigned link = 0; link < std::min(kLinksToGreet, links); ++link) {
       greet_link(link);
     }
-    if (plan_.hardware.links != 0) send_any_tokens();
+    if (links != 0) send_any_tokens();
     code("setd res[r0], r0; ldc r2, {}; bu more_chanends", plan_.shared_chanends - 1);
     code("next_chanend: getr r1, {}; setd res[r1], r0; sub r2, r2, 1", WEFT_TYPE_CHANEND);
     code("more_chanends: bt r2, next_chanend");

@@ -10,6 +10,8 @@ constexpr uint32_t kBurst = 1 << WEFT_SR_BURST;
 
 }  // namespace
 
+uint32_t BlockWriter::class_of_helper() { return dice.of({0U, plan_.exactly_timed ? 0U : kBurst}); }
+
 // No event may end this block, or its slaves would never be freed. They have no kernel, so they
 // run only what cannot trap.
 void BlockWriter::fork_and_join() {
@@ -33,7 +35,7 @@ void BlockWriter::fork_and_join() {
   }
   code("mjoin res[{0}]; add {1}, {1}, {2}; freer res[{0}]; bu @end", synchroniser, any(), mailbox);
 
-  code("@slave: setsr {}", dice.of({0U, kBurst}));
+  code("@slave: setsr {}", class_of_helper());
   for (unsigned barrier = 0; barrier <= barriers; ++barrier) {
     fill(5, true);
     // The master's handlers save and restore r0 and r1, which would undo the write.
@@ -51,7 +53,7 @@ void BlockWriter::start_thread() {
   const Register value = any();
   code("set t[{}]:{}, {}", thread, any(), value);
   code("{}[{}]; bu @end", dice.of({"start t", "start t", "freer res"}), thread);
-  code("@thread: setsr {}", dice.of({0U, kBurst}));
+  code("@thread: setsr {}", class_of_helper());
   fill(8, true);
   code("freet; @end:");
 }
