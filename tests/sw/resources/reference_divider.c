@@ -1,4 +1,5 @@
 // The reference divider slows the timers, and a clock block that runs from the reference clock.
+// status: 0
 #include <xcore/hwtimer.h>
 #include <xcore/port.h>
 
