@@ -48,9 +48,14 @@ void FileCalls::take_text(int descriptor, std::string_view text) {
   }
 }
 
-std::string FileCalls::answer(const Message& call) {
+std::string FileCalls::answer(const Message& call, std::string_view wishbone_values) {
   std::string data;
-  const int result = perform(call, std::exchange(text_, {}), data);
+  const std::string text = std::exchange(text_, {});
+  const bool reads_window = call.word(1) == WEFT_FILE_WISHBONE;
+  if (reads_window && call.word(2) < wishbone_values.size()) {
+    data = wishbone_values.substr(call.word(2), call.word(3));
+  }
+  const int result = reads_window ? static_cast<int>(data.size()) : perform(call, text, data);
   const auto word = static_cast<uint32_t>(result < 0 ? -target_errno(-result) : result);
   std::string reply;
   for (const unsigned shift : {24, 16, 8, 0}) reply += static_cast<char>(word >> shift);

@@ -15,7 +15,7 @@ class FileCalls {
   void take_text(int descriptor, std::string_view text);
 
   // Returns the reply to a WEFT_MESSAGE_FILE.
-  std::string answer(const Message& call);
+  std::string answer(const Message& call, std::string_view wishbone_values = {});
 
  private:
   int perform(const Message& call, const std::string& text, std::string& data);

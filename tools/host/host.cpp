@@ -95,7 +95,9 @@ void Host::act(const Message& message) {
       reads_.push_back({message.word(0), message.word(1)});
       return serve_input(false);
     case WEFT_MESSAGE_FILE:
-      return reply(message.word(0), files_of(message.core).answer(message));
+      return reply(message.word(0),
+                   files_of(message.core)
+                       .answer(message, wishbone_values ? wishbone_values(message.core) : ""));
     case WEFT_MESSAGE_TAKE_PERMIT:
       return ask_for_permit(message);
     case WEFT_MESSAGE_GIVE_PERMIT:

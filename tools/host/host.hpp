@@ -38,6 +38,9 @@ class Host {
   // Gets each whole packet that is for another channel of the host's core.
   std::function<void(std::span<const Token>)> on_other_packet;
 
+  // Gives the first values of a core's variables in the Wishbone window.
+  std::function<std::string_view(unsigned core)> wishbone_values;
+
   // Answers reads that were waiting for somebody to type.
   void serve_input(bool may_wait);
   bool wants_input() const { return !reads_.empty(); }

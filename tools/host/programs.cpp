@@ -5,6 +5,7 @@
 #include "sw/runtime/include/weft/protocol.h"
 #include "tools/host/fabric_limits.hpp"
 #include "tools/support/error.hpp"
+#include "tools/toolchain/linker/window.hpp"
 
 namespace weft::host {
 namespace {
@@ -15,6 +16,15 @@ uint32_t enabled_links(const system::Node& node) {
     links |= (node.straps.links[link].xlink >> WEFT_XLINK_ENABLE & 1) << link;
   }
   return links;
+}
+
+bool uses_window(const toolchain::Image& image) {
+  const auto bound = [&](std::string_view name) {
+    const auto found = std::ranges::find(image.symbols, name, &toolchain::Symbol::name);
+    return found == image.symbols.end() ? 0 : found->value;
+  };
+  return bound(toolchain::kWindowStart) != 0 &&
+         bound(toolchain::kWindowStart) != bound(toolchain::kWindowEnd);
 }
 
 }  // namespace
@@ -42,6 +52,11 @@ Programs::Programs(const system::System& system, const std::filesystem::path& co
                     cores_.size());
     }
     if (!files_.contains(path)) files_.emplace(path, toolchain::load_image(path));
+    if (uses_window(files_.at(path)) && !node.hardware.wishbone) {
+      support::fail(
+          "{}: it has variables in the Wishbone window, but node {} has no `wishbone = true`",
+          path.string(), at.node);
+    }
     std::vector<std::string> argv{path.filename().string()};
     argv.insert(argv.end(), arguments.begin(), arguments.end());
     if (node.loaded && start_block_words(files_.at(path)) < WEFT_BLOCK_WORDS) {
@@ -68,6 +83,11 @@ unsigned Programs::cores_with_runtime() const {
   return std::ranges::count_if(cores_, [](const Core& core) {
     return core.is_loaded && has_start_block(core.file->second);
   });
+}
+
+std::string_view Programs::wishbone_values(unsigned core) const {
+  const auto section = image(core).information.find(toolchain::kWindowSection);
+  return section == image(core).information.end() ? std::string_view() : section->second;
 }
 
 toolchain::Image Programs::for_ram(unsigned core) const {

@@ -20,6 +20,8 @@ class Programs {
 
   const toolchain::Image& image(unsigned core) const { return cores_[core].file->second; }
   unsigned cores_with_runtime() const;
+  // The first values of its variables in the Wishbone window.
+  std::string_view wishbone_values(unsigned core) const;
 
   // With the core's start block, ready to be put in RAM or sent to the boot loader. Both fail if
   // the program does not fit.

@@ -37,8 +37,13 @@ Session::Session(const system::System& system, const host::Programs& programs, L
     images_.emplace_back();
     if (system.nodes[core.node].loaded) images_.back() = programs.for_boot(index);
   }
-  host_.emplace(console_, images_.size(), programs_.cores_with_runtime(), folder_);
+  start_host();
   host_->join_late();  // unless boot() replaces it
+}
+
+void Session::start_host() {
+  host_.emplace(console_, images_.size(), programs_.cores_with_runtime(), folder_);
+  host_->wishbone_values = [this](unsigned core) { return programs_.wishbone_values(core); };
 }
 
 void Session::boot() {
@@ -56,7 +61,7 @@ void Session::boot() {
 std::optional<std::string> Session::try_boot() {
   host::Booter booter(system_, images_);
   bool wrong_reply = false;
-  host_.emplace(console_, images_.size(), programs_.cores_with_runtime(), folder_);
+  start_host();
   host_->on_other_packet = [&](std::span<const protocol::Token> packet) {
     try {
       booter.take(packet);

@@ -23,6 +23,7 @@ class Session {
   const Bridge& bridge() const { return bridge_; }
 
  private:
+  void start_host();
   std::optional<std::string> try_boot();
   void await_last_messages();
   bool serve_once();

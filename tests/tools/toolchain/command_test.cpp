@@ -126,7 +126,7 @@ TEST_CASE("a failed command gives one message and leaves its output as it was") 
       {{"good.s", "--flags=most"}, "unknown flag rule 'most'"},
       {{"good.s", "--frob"}, "unknown option '--frob'"},
       {{"good.s", "-I"}, "option '-I' needs a value"},
-      {{"good.s", "-o", "good.s"}, "good.s: the output would overwrite this input"},
+      {{"good.s", "-o", "good.s"}, "good.s: the output would overwrite the input good.s"},
       {{"good.s", "-o", "absent/out"}, "absent/out: cannot write: No such file or directory"},
       {{}, "no input files"},
   };

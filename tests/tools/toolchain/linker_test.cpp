@@ -158,6 +158,21 @@ TEST_CASE("a section that the user names is kept, whether it is loaded or not") 
         std::string("\1\0\2\0\xAC\2\x7E\7\x82\x80\x84\x80\0", 13));
 }
 
+TEST_CASE("an access to the Wishbone window takes its address from a constant") {
+  const Image image =
+      link_sources({"ldaw r1, dp[x]; ldw r2, dp[x + 4]; again: stw r11, dp[x]; bu again\n"
+                    ".section .wishbone.zeros,\"awd\"; zeros: .space 100000\n"
+                    ".section .wishbone.values,\"awd\"; x: .word 5, zeros",
+                    ".globl __weft_load_wishbone; __weft_load_wishbone:"});
+  CHECK(code_of(image) ==
+        "ldw r1, cp[0]; ldw r2, cp[1]; ldw r2, r2[0]; extsp 1; stw r0, sp[0]; ldw r0, cp[0]; "
+        "stw r11, r0[0]; ldw r0, sp[0]; ldaw sp, sp[1]; bu -7");
+  CHECK(value_of(image, "x") == WEFT_WISHBONE_BASE);
+  CHECK(image.memory_size == image.text_size + 8);
+  CHECK(unpack_records<uint32_t>(image.information.at(".wishbone")) ==
+        std::vector<uint32_t>{5, WEFT_WISHBONE_BASE + 8});
+}
+
 TEST_CASE("a trap's message is found by its address") {
   const auto block = [](int version, std::string_view pairs) {
     return fmt::format(".section .trap_info,\"\"; 1: .word 2f - 1b, {}, {}; 2:\n", version, pairs);
@@ -191,6 +206,9 @@ TEST_CASE("a link that cannot work says why") {
        "a.o: nothing would run the section .init; put a function's address in .init_array"},
       {{"ldw r0, dp[x]; .section notes,\"\"; x: .word 0"},
        "a.s:1: 'x' is in section notes, which is not loaded; give that the flags \"aw\""},
+      {{"ldw r0, dp[x]; .section .wishbone,\"awd\"; x: .word 1"},
+       "a.out: variables in the Wishbone window need the runtime"},
+      {{".section .wishbone,\"ax\"; kret"}, "a.o: code cannot run from the Wishbone window"},
       {{".data; .word 1"}, "a.out: the program has no code"},
   };
   for (const auto& test : cases) {

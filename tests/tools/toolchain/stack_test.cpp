@@ -89,6 +89,8 @@ TEST_CASE("a call through a pointer counts every function that the pointer can h
       {with_small + other("ldaw r1, dp[table]; stw r1, r0[0]") + object("table", "0, large"),
        "101"},
       {with_small + other("ldaw r1, dp[table]; ld8u r1, r1[r2]") + object("table", "large"), "101"},
+      {with_small + other("extsp 3; ldap r11, large; stw r11, sp[1]; ldaw r0, sp[2]"), "101"},
+      {framed("f", 1, "ldap r11, small; xor r0, r0, r11; bla r0") + ".word large", "101"},
       {with_small + other("ldap r11, large; init t[r0]:pc, r11"), "6"},
       {with_small + other("ldap r11, large; setv res[r0], r11"), "6"},
       {with_small + other(".thread_entry; ldap r11, large; stw r11, r0[0]"), "6"},

@@ -77,7 +77,7 @@ class Assembler {
     assemble_instruction(name, operands, builder_);
   }
 
-  // .file NUMBER ["DIRECTORY"] "NAME". The first gives the directory in which the compiler ran.
+  // .file NUMBER ["DIRECTORY"] "NAME". File 0 gives the directory in which the compiler ran.
   void declare_file(Cursor& operands) {
     if (operands.peek() == '"') return;
     const int64_t number = parse_constant(operands, builder_);
@@ -86,7 +86,7 @@ class Assembler {
     }
     std::filesystem::path path = operands.string();
     if (operands.peek() == '"') {
-      if (numbered_files_.empty()) note_for_line_table(builder_.file_index(compiled_in_ = path), 0);
+      if (number == 0) note_for_line_table(builder_.file_index(compiled_in_ = path), 0);
       path = (path == compiled_in_ ? "" : path) / operands.string();
     }
     numbered_files_[number] = builder_.file_index(path);

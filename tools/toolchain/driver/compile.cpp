@@ -27,7 +27,7 @@ class Driver {
     for (const Input& input : options_.inputs) {
       if (input.kind <= InputKind::Binary) support::note_input(input.name);
     }
-    if (options_.stage == Stage::Link) return write_output(output_of({}), link_program());
+    if (options_.stage == Stage::Link) return link_program();
     if (options_.output && options_.inputs.size() > 1) {
       support::fail("-o cannot name one file for the results of several inputs");
     }
@@ -108,9 +108,10 @@ class Driver {
     return assemble(fmt::format(".globl {}; {}", name, definition), "--defsym");
   }
 
-  std::string link_program() {
+  void link_program() {
     LinkInputs inputs;
-    const auto add_file = [&](const fs::path& path) {
+    const auto add_file = [&](const fs::path& path, bool is_whole = false) {
+      if (is_whole) return inputs.add_whole_file(support::read_file(path), path);
       inputs.add_file(support::read_file(path), path);
     };
     const fs::path libraries = target_directory() / "lib";
@@ -119,9 +120,9 @@ class Driver {
       if (is_source(input)) {
         inputs.objects.push_back(compile(input));
       } else if (input.kind == InputKind::Binary) {
-        add_file(input.name);
+        add_file(input.name, input.is_whole);
       } else if (const auto library = find_library(input.name)) {
-        add_file(*library);
+        add_file(*library, input.is_whole);
       }
     }
     for (const std::string& text : options_.definitions) inputs.objects.push_back(define(text));
@@ -129,7 +130,22 @@ class Driver {
       inputs.add_file(support::read_file(runtime), runtime, true);
     }
     options_.link.output_name = output_of({});
-    return serialize_image(link(std::move(inputs), options_.link));
+    LinkReports reports;
+    Image image;
+    try {
+      image = link(std::move(inputs), options_.link, &reports);
+    } catch (const support::Error&) {
+      write_reports(reports);
+      throw;
+    }
+    write_output(output_of({}), serialize_image(image));
+    write_reports(reports);
+  }
+
+  void write_reports(const LinkReports& reports) const {
+    fmt::print(stderr, "{}", reports.dropped);
+    write_output("-", reports.usage);
+    if (!reports.map.empty()) write_output(options_.link.map_file, reports.map);
   }
 
   CompileOptions options_;

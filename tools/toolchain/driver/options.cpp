@@ -4,6 +4,8 @@
 #include <charconv>
 #include <deque>
 #include <initializer_list>
+#include <sstream>
+#include <utility>
 
 #include "tools/support/error.hpp"
 
@@ -23,6 +25,7 @@ Options:
   --flags=RULE          Thread-change flags: full, half, quarter, all, none or random (full)
   --ram=BYTES           The RAM that the program must fit in (all that a core can have)
   --defsym NAME=VALUE   Define a symbol
+  -Wl,OPTION            An option of GNU ld, such as -Wl,-Map=FILE or -Wl,--wrap=SYMBOL
   -nostdlib, -nostdinc  Leave out the runtime, or its headers
   -v                    Show how clang is run
 
@@ -58,6 +61,10 @@ uint32_t parse_ram_size(std::string_view text) {
   return bytes;
 }
 
+bool is_for_linker(std::string_view argument) {
+  return argument.starts_with("-Wl,") || argument == "-Xlinker";
+}
+
 class OptionParser {
  public:
   explicit OptionParser(const std::vector<std::string>& arguments)
@@ -65,17 +72,22 @@ class OptionParser {
 
   CompileOptions parse() {
     while (!rest_.empty()) {
-      argument_ = take();
-      if (!argument_.starts_with('-')) {
-        options_.inputs.push_back({argument_, kind_of(argument_)});
-      } else if (!parse_switch() && !parse_value() && !parse_for_clang()) {
-        support::fail("unknown option '{}' (see `weft cc --help`)", argument_);
-      }
+      parse_argument();
     }
     return std::move(options_);
   }
 
  private:
+  void parse_argument() {
+    argument_ = take();
+    if (!argument_.starts_with('-')) {
+      options_.inputs.push_back(
+          {argument_, kind_of(argument_), options_.link.takes_whole_archives});
+    } else if (!parse_switch() && !parse_value() && !parse_for_clang()) {
+      support::fail("unknown option '{}' (see `weft cc --help`)", argument_);
+    }
+  }
+
   std::string take() {
     if (rest_.empty()) support::fail("option '{}' needs a value", argument_);
     std::string first = std::move(rest_.front());
@@ -122,8 +134,10 @@ class OptionParser {
       options_.shows_version = true;
     } else if (argument_.starts_with("-flto")) {
       support::fail("{} is not supported: the linker reads machine code", argument_);
-    } else if (argument_.starts_with("-Wl,")) {
-      unwrap_linker_options();
+    } else if (is_for_linker(argument_)) {
+      parse_linker_options();
+    } else if (argument_ == "-s") {
+      options_.link.strips_symbols = true;
     } else {
       // The linker does these anyway.
       return is_one_of(argument_,
@@ -132,11 +146,24 @@ class OptionParser {
     return true;
   }
 
-  void unwrap_linker_options() {
-    for (size_t comma; (comma = argument_.rfind(',')) != std::string::npos;
-         argument_.erase(comma)) {
-      rest_.push_front(argument_.substr(comma + 1));
+  // An option's value may come in the next -Wl, so all that follow each other are read together.
+  void parse_linker_options() {
+    std::deque<std::string> words;
+    for (;; argument_ = take()) {
+      if (argument_ == "-Xlinker") {
+        words.push_back(take());
+      } else {
+        std::istringstream list(argument_.substr(argument_.find(',') + 1));
+        for (std::string word; std::getline(list, word, ',');) words.push_back(word);
+      }
+      if (rest_.empty() || !is_for_linker(rest_.front())) break;
     }
+    std::erase(words, "");
+    std::deque<std::string> later = std::exchange(rest_, std::move(words));
+    while (!rest_.empty()) {
+      if (!take_linker_option(rest_, options_.link)) parse_argument();
+    }
+    rest_ = std::move(later);
   }
 
   bool parse_value() {
@@ -155,7 +182,7 @@ class OptionParser {
     } else if (is("-L")) {
       options_.library_directories.emplace_back(*value);
     } else if (is("-l")) {
-      options_.inputs.push_back({*value, InputKind::Library});
+      options_.inputs.push_back({*value, InputKind::Library, options_.link.takes_whole_archives});
     } else {
       return false;
     }

@@ -15,6 +15,7 @@ enum class InputKind : uint8_t { C, Cxx, PreprocessedAssembly, Assembly, Binary,
 struct Input {
   std::string name;  // a path, or what follows -l
   InputKind kind;
+  bool is_whole = false;  // after -Wl,--whole-archive
 };
 
 struct CompileOptions {

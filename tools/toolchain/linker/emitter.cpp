@@ -1,8 +1,11 @@
 #include "tools/toolchain/linker/emitter.hpp"
 
-#include <algorithm>
-
 #include <weft/arch.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "tools/toolchain/linker/window.hpp"
 
 namespace weft::toolchain {
 namespace {
@@ -13,7 +16,10 @@ class Emitter {
       : program_(program), live_(live), layout_(layout) {}
 
   Image emit(FlagRule rule) {
-    for (const Layout::Placement& placement : layout_.placements()) emit_section(placement);
+    emit_window();
+    for (const Layout::Placement& placement : layout_.placements()) {
+      if (program_.sections[placement.section].area != Area::Window) emit_section(placement);
+    }
     end_code();
     image_.bytes.resize(layout_.area_end(Area::Data) - WEFT_RAM_BASE);
     image_.text_size = layout_.area_end(Area::Code) - WEFT_RAM_BASE;
@@ -30,7 +36,25 @@ class Emitter {
   }
 
  private:
-  uint32_t here() const { return WEFT_RAM_BASE + image_.bytes.size(); }
+  uint32_t here() const { return base_ + image_.bytes.size(); }
+
+  // It goes by way of the image's bytes, while those are still empty.
+  void emit_window() {
+    base_ = layout_.window_start();
+    for (const Layout::Placement& placement : layout_.placements()) {
+      const Section& section = program_.sections[placement.section];
+      if (section.area != Area::Window || holds_only_zeros(section)) continue;
+      if (placement.end - base_ > kMostStoredWindowBytes) {
+        support::fail(
+            "{}: variables with values take more of the Wishbone window than the limit of {} bytes",
+            program_.name, kMostStoredWindowBytes);
+      }
+      emit_section(placement);
+    }
+    pad_to(layout_.provided.at(kWindowValuesEnd).number, 0);
+    image_.information[kWindowSection] = pack_records(std::exchange(image_.bytes, {}));
+    base_ = WEFT_RAM_BASE;
+  }
 
   void pad_to(int64_t address, uint16_t pattern) {
     while (here() < address) image_.bytes.push_back(pattern >> 8 * (here() % 2));
@@ -84,7 +108,7 @@ class Emitter {
   int64_t number_of(const Fixup& fixup) { return layout_.evaluator().evaluate(fixup.value).number; }
 
   void follow_mark(const Section& section, const Fixup& fixup) {
-    if (fixup.kind == FixupKind::CodeStart && section.area != Area::Zeroed) {
+    if (fixup.kind == FixupKind::CodeStart && section.area < Area::Zeroed) {
       if (here() % 2 != 0) support::fail("instruction at an odd address; put .align 2 before it");
       code_start_ = code_start_.value_or(here());
     } else if (fixup.kind == FixupKind::DataStart) {
@@ -181,6 +205,7 @@ class Emitter {
   const Liveness& live_;
   Layout& layout_;
   Image image_;
+  uint32_t base_ = WEFT_RAM_BASE;  // of the bytes that are being written
   std::optional<uint32_t> code_start_;
   std::vector<std::pair<size_t, bool>> forced_flags_;
 };

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "tools/toolchain/linker/window.hpp"
+
 namespace weft::toolchain {
 namespace {
 
@@ -31,6 +33,7 @@ int64_t align_up(int64_t address, int64_t alignment) {
 // Constructors go by the priority in their section's name. Of the constants, single words come
 // first, where the short form of `ldw` reaches them.
 uint32_t priority_of(const Section& section) {
+  if (section.area == Area::Window) return holds_only_zeros(section) ? 1 : 0;
   uint32_t priority = UINT32_MAX;
   if (is_function_array(section.area)) {
     const std::string_view suffix =
@@ -48,12 +51,17 @@ std::pair<const char*, const char*> area_symbols(Area area) {
   return kAreaSymbols[static_cast<size_t>(area)];
 }
 
-Layout::Layout(const Program& program, const Liveness& live, uint32_t ram_bytes)
-    : program_(program), live_(live), evaluator_(program, [this](const Term& term) {
-        if (term.operation == Operation::Symbol) return address_of(term.operand);
-        return Value{stack_words.try_emplace(term.operand, kProvisionalStackWords).first->second};
-      }) {
-  provided["__ram_end"] = {int64_t{WEFT_RAM_BASE} + ram_bytes, 1};
+Layout::Layout(const Program& program, const Liveness& live, const LinkOptions& options)
+    : program_(program),
+      live_(live),
+      evaluator_(program,
+                 [this](const Term& term) {
+                   if (term.operation == Operation::Symbol) return address_of(term.operand);
+                   return Value{
+                       stack_words.try_emplace(term.operand, kProvisionalStackWords).first->second};
+                 }),
+      window_start_(options.window_start) {
+  provided["__ram_end"] = {int64_t{WEFT_RAM_BASE} + options.ram_bytes, 1};
   order_sections();
   assign_addresses();
 }
@@ -118,6 +126,15 @@ void Layout::assign_addresses() {
   }
   provided["_dp"] = {area_end(Area::Constants), 1};
   provided["_end"] = {address, 1};
+  provided[kWindowValuesEnd] = {window_start_, 1};
+  for (address = window_start_; next != placements_.end(); ++next) {
+    address = place(*next, address);
+    if (holds_only_zeros(program_.sections[next->section])) continue;
+    provided[kWindowValuesEnd] = {align_up(address, 4), 1};
+  }
+  window_end_ = align_up(address, 4);
+  provided[kWindowStart] = {window_start_, 1};
+  provided[kWindowEnd] = {window_end_, 1};
   evaluator_.forget();
 }
 

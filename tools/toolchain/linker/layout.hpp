@@ -32,7 +32,7 @@ class Layout {
     bool is_aligned = true;
   };
 
-  Layout(const Program& program, const Liveness& live, uint32_t ram_bytes);
+  Layout(const Program& program, const Liveness& live, const LinkOptions& options);
   Layout(const Layout&) = delete;
   Layout& operator=(const Layout&) = delete;
 
@@ -46,6 +46,9 @@ class Layout {
   // The live sections, in ascending order.
   const std::vector<Placement>& placements() const { return placements_; }
   int64_t area_end(Area area) const { return area_ends_[static_cast<size_t>(area)]; }
+  // Of the variables in the Wishbone window.
+  int64_t window_start() const { return window_start_; }
+  int64_t window_end() const { return window_end_; }
   Evaluator& evaluator() { return evaluator_; }
   // The value of a label, or of a symbol that no object defines.
   Value address_of(SymbolIndex symbol) const;
@@ -70,6 +73,8 @@ class Layout {
   std::vector<uint32_t>
       placement_of_;  // for a dropped section, the last live one before it, or kNone
   std::array<int64_t, kLoadedAreas> area_ends_{};
+  int64_t window_start_;
+  int64_t window_end_ = 0;
 };
 
 }  // namespace weft::toolchain

@@ -6,6 +6,7 @@
 #include "tools/toolchain/linker/information.hpp"
 #include "tools/toolchain/linker/map.hpp"
 #include "tools/toolchain/linker/stack_sizes.hpp"
+#include "tools/toolchain/linker/window.hpp"
 #include "tools/toolchain/object/object_file.hpp"
 
 namespace weft::toolchain {
@@ -59,6 +60,25 @@ void check_fits(const Program& program, const Liveness& live, const Layout& layo
       options.output_name, excess, options.ram_bytes, code, data,
       stack_bytes == 0 ? "" : fmt::format(", stack {}", stack_bytes),
       MapWriter(program, live, layout).largest_parts());
+}
+
+void check_window(const Program& program, const Layout& layout) {
+  if (layout.window_end() == layout.window_start()) return;
+  if (layout.window_end() > UINT32_MAX) {
+    support::fail("{}: the variables in the Wishbone window go past the last address",
+                  program.name);
+  }
+  if (!program.symbols[program.find_global(kWindowLoader)].is_defined()) {
+    support::fail("{}: variables in the Wishbone window need the runtime", program.name);
+  }
+}
+
+LinkReports make_reports(const Program& program, const Liveness& live, const Layout& layout,
+                         int64_t stack_bytes, const LinkOptions& options) {
+  const auto writer = [&] { return MapWriter(program, live, layout); };
+  return {options.map_file.empty() ? "" : writer().map(options.ram_bytes, stack_bytes),
+          options.prints_dropped ? writer().dropped() : "",
+          options.prints_usage ? writer().usage(options.ram_bytes, stack_bytes) : ""};
 }
 
 // Sets the stack sizes that the code asks for. Returns the bytes that main is sure to need.
@@ -134,25 +154,24 @@ void LinkInputs::add_whole_file(std::string contents, const std::string& name) {
 Image link(LinkInputs inputs, const LinkOptions& options, LinkReports* reports) {
   Program program = merge_objects(std::move(inputs.objects), std::move(inputs.members), options);
   const Liveness live = find_live_with_entry(program, options);
-  Layout layout(program, live, options.ram_bytes);
+  Layout layout(program, live, options);
   layout.provided[kMainStackSymbol] = {0};
   check_defined(program, live, layout, options);
   layout.relax();
-  check_fits(program, live, layout, 0, options);
+  const auto report_and_check_size = [&](int64_t stack_bytes) {
+    if (reports != nullptr) *reports = make_reports(program, live, layout, stack_bytes, options);
+    check_fits(program, live, layout, stack_bytes, options);
+  };
+  report_and_check_size(0);
+  check_window(program, layout);
   // Stacks are measured on finished code, and their sizes then change that code's layout.
   const int64_t main_stack_bytes =
       size_stacks(program, live, layout, emit_image(program, live, layout, FlagRule::None));
   layout.relax();
-  check_fits(program, live, layout, main_stack_bytes, options);
+  report_and_check_size(main_stack_bytes);
   Image image = emit_image(program, live, layout, options.flags);
   add_information(image, program, live, layout);
   strip(image, options);
-  if (reports != nullptr) {
-    const MapWriter writer(program, live, layout);
-    if (!options.map_file.empty()) reports->map = writer.map(options.ram_bytes, main_stack_bytes);
-    if (options.prints_dropped) reports->dropped = writer.dropped();
-    if (options.prints_usage) reports->usage = writer.usage(options.ram_bytes, main_stack_bytes);
-  }
   return image;
 }
 

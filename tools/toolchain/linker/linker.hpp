@@ -23,7 +23,7 @@ struct LinkReports {
   std::string usage;
 };
 
-// Throws support::Error.
+// Throws support::Error. A program that is too large still gets its reports.
 Image link(LinkInputs inputs, const LinkOptions& options = {}, LinkReports* reports = nullptr);
 
 }  // namespace weft::toolchain

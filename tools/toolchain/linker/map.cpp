@@ -52,6 +52,10 @@ std::string MapWriter::usage(uint32_t ram_bytes, int64_t stack_bytes) const {
   for (const auto& [name, bytes] : parts) {
     text += fmt::format("{:7} {:5.1f}%  {}\n", bytes, 100.0 * bytes / ram_bytes, name);
   }
+  if (const int64_t bytes = layout_.window_end() - layout_.window_start(); bytes != 0) {
+    text += fmt::format("and {} bytes of the Wishbone window, from {:#x}\n", bytes,
+                        layout_.window_start());
+  }
   return text;
 }
 
@@ -59,7 +63,8 @@ std::string MapWriter::largest_parts() const {
   std::vector<std::pair<int64_t, uint32_t>> parts;
   for (const Layout::Placement& placement : layout_.placements()) {
     const int64_t size = size_of_placement(placement);
-    if (size != 0) parts.emplace_back(-size, placement.section);
+    const bool is_in_ram = program_.sections[placement.section].area != Area::Window;
+    if (size != 0 && is_in_ram) parts.emplace_back(-size, placement.section);
   }
   std::ranges::sort(parts);
   parts.resize(std::min(parts.size(), kLargestPartsShown));

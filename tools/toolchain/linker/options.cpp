@@ -1,8 +1,10 @@
 #include "tools/toolchain/linker/options.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include "tools/support/error.hpp"
+#include "tools/toolchain/object/object.hpp"
 
 namespace weft::toolchain {
 namespace {
@@ -77,6 +79,8 @@ class LinkerOptionParser {
       options_.required.push_back(value_);
     } else if (has_value("wrap")) {
       options_.wrapped.insert(value_);
+    } else if (has_value("section-start")) {
+      set_window_start();
     } else if (has_value("z")) {
       options_.allows_duplicates |= value_ == "muldefs";
       if (value_ != "muldefs" && value_ != "defs" && value_ != "noexecstack") {
@@ -99,6 +103,21 @@ class LinkerOptionParser {
     }
     if (value_.empty()) support::fail("the linker option '{}' needs a value", word_);
     return true;
+  }
+
+  // .wishbone=ADDRESS, in hexadecimal
+  void set_window_start() {
+    const std::string prefix = std::string(kWindowSection) + '=';
+    if (!value_.starts_with(prefix)) refuse("--section-start " + value_);
+    std::string_view digits = std::string_view(value_).substr(prefix.size());
+    if (digits.starts_with("0x") || digits.starts_with("0X")) digits.remove_prefix(2);
+    uint32_t& start = options_.window_start;
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), start, 16);
+    if (error != std::errc{} || end != digits.end() || start < WEFT_WISHBONE_BASE ||
+        start % 4 != 0) {
+      support::fail("--section-start: {} must be at a word's address from {:#x} up", kWindowSection,
+                    WEFT_WISHBONE_BASE);
+    }
   }
 
   [[noreturn]] void refuse(const std::string& option) const {

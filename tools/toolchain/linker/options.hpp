@@ -17,6 +17,7 @@ struct LinkOptions {
   std::vector<std::string> required{};  // symbols to keep although nothing uses them
   std::string entry = "_start";
   std::set<std::string> wrapped{};
+  uint32_t window_start = WEFT_WISHBONE_BASE;  // of the variables in the Wishbone window
   bool drops_unused = true;
   bool allows_duplicates = false;
   bool strips_dwarf = false;

@@ -46,14 +46,15 @@ Pointers as_handed_on(const Pointers& pointers) {
   return {static_cast<uint8_t>(kept), pointers.places};
 }
 
-// An address plus a number points into the same object.
+// An object's address plus a number points into the same object.
 Pointers combine_operands(const Holdings& holdings, isa::RegisterSet operands) {
   Pointers result{Pointers::kComputed};
   bool has_known_base = false;
   for (unsigned i = 0; i < isa::kGeneralRegisters; ++i) {
     if ((operands >> i & 1) == 0) continue;
     const Pointers& operand = holdings.registers[i];
-    has_known_base |= !operand.places.empty() && !operand.has(Pointers::kUnknown);
+    has_known_base |= !operand.places.empty() && operand.places[0] >= kObjectPlace &&
+                      !operand.has(Pointers::kUnknown);
     result.include(operand);
   }
   result.traits =
@@ -90,8 +91,7 @@ class PointerFlow {
   struct Walk {
     uint32_t entry;
     const Frames& frames;
-    // Slots at this depth and above can be reached through a pointer into the frame.
-    int64_t exposed_depth = INT64_MIN;
+    bool exposes_frame = false;  // it makes a pointer, through which any slot may be reached
     std::vector<uint32_t> resumptions{};  // where an event or a computed jump may go
     std::map<uint32_t, Holdings> holdings{};
     std::set<uint32_t> pending{};
@@ -182,9 +182,7 @@ class PointerFlow {
       const auto instruction = code_.image.instruction_at(address);
       if (!instruction || instruction->a >= isa::kGeneralRegisters) continue;
       const int64_t depth = frame.depth - instruction->immediate;
-      if (instruction->opcode == isa::Opcode::Ldawsp) {
-        walk.exposed_depth = std::max(walk.exposed_depth, depth);
-      }
+      walk.exposes_frame |= instruction->opcode == isa::Opcode::Ldawsp;
       const bool names_slot =
           instruction->opcode == isa::Opcode::Ldawsp || instruction->opcode == isa::Opcode::Stwsp;
       extends_arguments |= names_slot && depth <= 0;
@@ -244,16 +242,15 @@ class PointerFlow {
                Holdings& holdings) {
     Pointers result;
     if (const auto slot = slot_of(instruction, walk.frames.states.at(address))) {
-      const bool is_exposed = *slot <= walk.exposed_depth;
       if (isa::row(instruction.opcode).unit == isa::Unit::Store) {
         Pointers stored = holdings.registers[instruction.a];
-        if (is_exposed) escape(stored);
+        if (walk.exposes_frame) escape(stored);
         stored.traits &= ~Pointers::kUndefined;
         holdings.slots.erase(*slot);
         if (stored != Pointers{}) holdings.slots.emplace(*slot, std::move(stored));
       } else if (const auto found = holdings.slots.find(*slot); found != holdings.slots.end()) {
         result = found->second;
-        if (is_exposed) result.include({});
+        if (walk.exposes_frame) result.include({});
       }
     } else {
       result = evaluate(address, instruction, holdings);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "tools/toolchain/linker/window.hpp"
 #include "tools/toolchain/object/object_file.hpp"
 
 namespace weft::toolchain {
@@ -18,6 +19,12 @@ void convert_reversed_array(Section& section) {
 }
 
 void adopt_section(Section& section, const std::string& object_name) {
+  if (is_section_of(section.name, kWindowSection)) {
+    if (section.area == Area::Code) {
+      support::fail("{}: code cannot run from the Wishbone window", object_name);
+    }
+    section.area = Area::Window;
+  }
   if (section.area == Area::Information) return;
   if (is_reversed_array(section.name)) convert_reversed_array(section);
   // clang takes the address of every data object with an instruction that counts words.
@@ -78,6 +85,7 @@ class Merger {
         fixup.where.file += first_file_;
       }
       adopt_section(section, object.name);
+      if (section.area == Area::Window) require_window_loader();
       program.sections.push_back(std::move(section));
       program.origins.push_back(program.inputs.size());
     }
@@ -85,6 +93,8 @@ class Merger {
   }
 
  private:
+  void require_window_loader() { wanted.push_back(global(kWindowLoader)); }
+
   // With --wrap=f, another file's use of f goes to __wrap_f, and a use of __real_f goes to f.
   std::string linked_name(const ObjectSymbol& symbol) const {
     constexpr std::string_view kReal = "__real_";
@@ -155,8 +165,9 @@ class Merger {
 }  // namespace
 
 bool is_standard_section(std::string_view name) {
-  return std::ranges::any_of(std::array{".text", ".dp", ".cp", ".data", ".rodata", ".bss"},
-                             [&](const char* stem) { return is_section_of(name, stem); });
+  return std::ranges::any_of(
+      std::array{".text", ".dp", ".cp", ".data", ".rodata", ".bss", kWindowSection},
+      [&](const char* stem) { return is_section_of(name, stem); });
 }
 
 SymbolIndex Program::find_global(const std::string& symbol_name) const {
@@ -211,6 +222,7 @@ Program merge_objects(std::vector<Object> objects, std::vector<ArchiveMember> me
   }
   merger.program.name = options.output_name;
   find_entry(merger.program, options.entry);
+  rewrite_window_accesses(merger.program);
   return std::move(merger.program);
 }
 

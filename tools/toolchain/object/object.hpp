@@ -24,9 +24,13 @@ enum class Area : uint8_t {
   FiniArray,
   Data,
   Zeroed,
-  Information  // for other tools, such as DWARF; it stays in the file and is not loaded
+  Information,  // for other tools, such as DWARF; it stays in the file and is not loaded
+  Window        // on the Wishbone bus. An object has it as data, and the linker goes by the name.
 };
 inline constexpr size_t kLoadedAreas = static_cast<size_t>(Area::Information);
+
+// Of variables in the Wishbone window. In a program it holds their first values, and is not loaded.
+inline constexpr const char* kWindowSection = ".wishbone";
 
 // Whether a section is called `stem`, or that with a dot and more after it.
 inline bool is_section_of(std::string_view name, std::string_view stem) {

@@ -115,6 +115,8 @@
      */
 #define WEFT_FILE_REMOVE 5 /* the text is a path */
 #define WEFT_FILE_RENAME 6 /* the text is two paths; the length of the first */
+/* Offset, count. It reads the first values of the program's variables in the Wishbone window. */
+#define WEFT_FILE_WISHBONE 7
 
 /* The flags of WEFT_FILE_OPEN. They are the target's O_* values, but for the last. */
 #define WEFT_OPEN_ACCESS 0x3 /* 0 to read, 1 to write, 2 for both */
