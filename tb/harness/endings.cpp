@@ -3,6 +3,7 @@
 
 #include "tb/harness/report/runtime_view.hpp"
 #include "tb/harness/simulation.hpp"
+#include "tb/harness/stack_watch.hpp"
 #include "tools/support/interrupt.hpp"
 
 namespace weft::harness {
@@ -70,6 +71,7 @@ int Ending::status() const {
     case Kind::kLostPacket:
       return host::kStatusLoss;
     case Kind::kTrap:
+    case Kind::kStackOverflow:
       return host::kStatusTrap;
     case Kind::kDeadlock:
       return lost_any ? host::kStatusLoss : host::kStatusDeadlock;
@@ -117,6 +119,20 @@ void Simulation::end_at_rest() {
   std::vector<unsigned> lost_text = collect_last_text(true);
   ending_ = unreported_ending().value_or(Ending{Ending::Kind::kDeadlock});
   ending_->lost_text = std::move(lost_text);
+}
+
+// The system stays as the instruction left it, unless text is still on its way.
+void Simulation::end_after_overflow() {
+  ending_ = {Ending::Kind::kStackOverflow};
+  for (const auto& watch : stack_watches_) {
+    if (!ending_->overflow) ending_->overflow = watch->overflow();
+  }
+  for (unsigned core = 0; core < cores_.size(); ++core) {
+    const RuntimeView view = runtime(core);
+    if (!view.has_runtime() || view.texts_sent() == host_.texts_taken(core)) continue;
+    collect_last_text(false);
+    return;
+  }
 }
 
 // While some thread stays busy the system never comes to rest, so this looks from time to time.

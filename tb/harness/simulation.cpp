@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "tb/harness/stack_watch.hpp"
 #include "tools/host/booter.hpp"
 #include "tools/support/error.hpp"
 
@@ -59,6 +60,8 @@ Simulation::Simulation(const Options& options, host::Console& console)
   for (const auto& at : cores_) boards_.push_back(devices::make_board(system_, at.node, at.core));
   load_programs();
   engine_->attach(ledger_);
+  watch_stacks();
+  host_.wishbone_values = [this](unsigned core) { return programs_.wishbone_values(core); };
   for (unsigned core = 0; core < cores_.size(); ++core) {
     if (boards_[core]) engine_->attach(core, *boards_[core]);
   }
@@ -90,6 +93,21 @@ void Simulation::load_programs() {
                                                   : make_rtl_engine(system_, options_);
   for (unsigned core = 0; core < cores_.size() && !booter_; ++core) {
     if (node_of(core).loaded) engine_->load(core, programs_.for_ram(core));
+  }
+}
+
+// The model has a way to watch sp that leaves it its speed. The RTL reports every instruction
+// anyway.
+void Simulation::watch_stacks() {
+  for (unsigned core = 0; core < cores_.size(); ++core) {
+    if (!node_of(core).loaded || !host::has_start_block(image(core))) continue;
+    StackWatch& watch =
+        *stack_watches_.emplace_back(std::make_unique<StackWatch>(*this, core, has_overflow_));
+    if (options_.engine == EngineKind::kModel) {
+      golden(core)->watch_stacks(&watch);
+    } else {
+      observe(core, watch);
+    }
   }
 }
 
@@ -141,7 +159,9 @@ void Simulation::run_until(uint64_t cycle) {
         mains_due_ ? std::min(cycle, engine_->cycle() + kLookAtMainsEvery) : cycle;
     const Engine::Stop stop = engine_->run(until);
     const bool host_took_part = exchange_with_host();
-    if (const auto trap = stop == Engine::Stop::kHalted ? unreported_trap() : std::nullopt) {
+    if (has_overflow_) {
+      end_after_overflow();
+    } else if (const auto trap = stop == Engine::Stop::kHalted ? unreported_trap() : std::nullopt) {
       ending_ = {Ending::Kind::kTrap, *trap};
     } else if (ledger_.loss()) {
       ending_ = {Ending::Kind::kLostPacket};

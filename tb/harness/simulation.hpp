@@ -1,6 +1,7 @@
 // A system with its programs, devices and host, on one engine.
 #pragma once
 
+#include <atomic>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -20,6 +21,13 @@ class Booter;
 namespace weft::harness {
 
 class RuntimeView;
+class StackWatch;
+
+struct StackOverflow {
+  unsigned core;
+  unsigned thread;
+  std::string report;  // made at the instruction, before anything else could change
+};
 
 // How a run ended.
 struct Ending {
@@ -27,6 +35,7 @@ struct Ending {
     kExit,
     kBlockedExit,  // whose message never reached the host
     kTrap,
+    kStackOverflow,
     kLostPacket,
     kDeadlock,
     kMismatch,
@@ -43,6 +52,7 @@ struct Ending {
   std::optional<PacketLoss> lost_packet{};
   std::vector<unsigned> lost_text{};  // by these cores
 
+  std::optional<StackOverflow> overflow{};
   std::optional<unsigned> unfinished_core{};  // whose `main` was still busy when its time ran out
 
   int status() const;
@@ -81,6 +91,7 @@ class Simulation {
   class Observers;
 
   void load_programs();
+  void watch_stacks();
   void conclude_after(const std::function<void()>& work);
   void run_until(uint64_t cycle);
   bool exchange_with_host();
@@ -91,6 +102,7 @@ class Simulation {
   bool awaits_other_mains();
   void end_after_farewell();
   void end_at_rest();
+  void end_after_overflow();
   void look_for_stuck_messages();
   std::optional<Ending> unreported_ending() const;
   std::optional<host::Farewell> unreported_trap() const;
@@ -103,6 +115,8 @@ class Simulation {
   host::Programs programs_;
   std::vector<std::unique_ptr<devices::Board>> boards_;
   std::vector<std::unique_ptr<Observers>> observers_;
+  std::vector<std::unique_ptr<StackWatch>> stack_watches_;
+  std::atomic<bool> has_overflow_ = false;
   PacketLedger ledger_;
   std::unique_ptr<Engine> engine_;
   host::Host host_;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 
 #include "tools/toolchain/image/backtrace.hpp"
@@ -108,12 +109,15 @@ std::string describe_backtrace(const Simulation& simulation, unsigned core,
     return simulation.read_word(core, address);
   });
   std::string text;
-  for (size_t depth = 0; depth < std::min(frames.size(), kFramesShown); ++depth) {
-    text += fmt::format("    {} {}\n", depth == 0 ? "at" : "from", image.describe(frames[depth]));
+  auto frame = frames.begin();
+  for (size_t shown = 0; frame != frames.end() && shown < kFramesShown; ++shown) {
+    // A recursion takes one line, so that what led to it is seen.
+    const auto other = std::find_if(frame, frames.end(), [&](uint32_t pc) { return pc != *frame; });
+    text += fmt::format("    {} {}{}\n", shown == 0 ? "at" : "from", image.describe(*frame),
+                        other - frame > 1 ? fmt::format(", {} times", other - frame) : "");
+    frame = other;
   }
-  if (frames.size() > kFramesShown) {
-    text += fmt::format("    and {} more\n", frames.size() - kFramesShown);
-  }
+  if (frame != frames.end()) text += fmt::format("    and {} more\n", frames.end() - frame);
   return text;
 }
 

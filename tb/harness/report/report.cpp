@@ -33,33 +33,24 @@ std::string explain_trap(const host::Trap& trap) {
   }
 }
 
-// A line if the stack has left its part of RAM, or else nothing.
-std::string describe_overflow(const toolchain::Image& image, unsigned thread, uint32_t sp) {
-  const bool stack_is_in_code = sp < WEFT_RAM_BASE || image.is_code(sp);
-  const toolchain::Symbol* data_end = image.find_symbol("_end");
-  const bool main_stack_is_in_data = thread == 0 && data_end && sp < data_end->value;
-  if (!host::has_start_block(image) || !(stack_is_in_code || main_stack_is_in_data)) return "";
-  return fmt::format("  stack overflow: sp is {:#010x}, inside the program\n", sp);
-}
-
 std::string describe_trap(const Simulation& simulation, unsigned core, const host::Trap& trap) {
   std::string text = fmt::format("weft: unhandled trap {} on {}: {}\n", host::trap_name(trap.type),
                                  thread_name(simulation, core, trap.thread), explain_trap(trap));
+  if (const std::string message = simulation.image(core).trap_message(trap.pc); !message.empty()) {
+    text += fmt::format("  {}\n", message);
+  }
   if (const auto instruction = instruction_at(simulation, core, trap.pc)) {
     text += fmt::format("    {:#010x}: {}\n", trap.pc, isa::disassemble(*instruction));
   }
-  text += describe_backtrace(simulation, core, thread_at_trap(simulation, core, trap));
-  return text + describe_overflow(simulation.image(core), trap.thread, trap.sp);
+  return text + describe_backtrace(simulation, core, thread_at_trap(simulation, core, trap));
 }
 
 // A thread may still run the old instruction, which the model no longer has.
-std::string describe_overwritten(const Simulation& simulation, unsigned core, unsigned thread,
-                                 uint32_t pc) {
+std::string describe_overwritten(const Simulation& simulation, unsigned core, uint32_t pc) {
   const toolchain::Image& image = simulation.image(core);
   if (!image.is_code(pc) || instruction_at(simulation, core, pc) == image.instruction_at(pc))
     return "";
-  return "  the program has overwritten this instruction\n" +
-         describe_overflow(image, thread, simulation.engine().thread(core, thread).r[WEFT_REG_SP]);
+  return "  the program has overwritten this instruction\n";
 }
 
 std::string describe_mismatch(const Simulation& simulation, const CheckFailure& failure) {
@@ -72,9 +63,8 @@ std::string describe_mismatch(const Simulation& simulation, const CheckFailure& 
                         simulation.image(core).describe(mismatch.pc),
                         disassembly_at(simulation, core, mismatch.pc));
   }
-  return fmt::format(
-      "{}:\n  {}\n{}", text, failure.what(),
-      mismatch.thread ? describe_overwritten(simulation, core, *mismatch.thread, mismatch.pc) : "");
+  return fmt::format("{}:\n  {}\n{}", text, failure.what(),
+                     mismatch.thread ? describe_overwritten(simulation, core, mismatch.pc) : "");
 }
 
 std::string describe_thread(const Simulation& simulation, const WaitGraph& waits, ThreadId id) {
@@ -132,6 +122,8 @@ std::string describe_ending(const Simulation& simulation) {
       return fmt::format("weft: core {} ended with status {}, which never reached the host\n{}",
                          ending.farewell.core, ending.farewell.status,
                          describe_threads(simulation));
+    case Ending::Kind::kStackOverflow:
+      return ending.overflow->report;
     case Ending::Kind::kLostPacket:
       return describe_threads(simulation);
     case Ending::Kind::kTrap: {

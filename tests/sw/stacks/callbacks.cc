@@ -14,11 +14,13 @@
 #include <string.h>
 #include <xcore/parallel.h>
 
+volatile int choice = 1;
+
 // Each callback has a frame that nothing else would leave room for.
 template <int kWords>
 static __attribute__((noinline)) void use_stack() {
   volatile int frame[kWords];
-  frame[0] = 0;
+  frame[choice] = 0;
 }
 
 static int compare(const void* left, const void* right) {
@@ -54,7 +56,6 @@ static const struct {
   const char* name;
   void (*run)();
 } kCommands[] = {{"one", one}, {"two", two}};
-volatile int choice = 1;
 
 static void dispatches(void*) { kCommands[choice].run(); }
 
