@@ -4,6 +4,10 @@ weft_library(weft_harness HOT
                   recordings/timeline.cpp rtl/node_builder.cpp
              LINKS weft_host weft_xe weft_checkers weft_devices Threads::Threads ${CMAKE_DL_LIBS})
 
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libedit REQUIRED IMPORTED_TARGET libedit)
+target_link_libraries(weft_harness PRIVATE PkgConfig::libedit)
+
 # `weft` builds nodes from its own copy of the sources, as an installed one does.
 set(share ${PROJECT_BINARY_DIR}/share/weft)
 file(GLOB_RECURSE node_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/rtl/* ../node/*)

@@ -1,8 +1,11 @@
 // Where the debugger's commands come from: the command line, a script, or standard input.
+#include <editline/readline.h>
 #include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <clocale>
+#include <cstdlib>
 #include <cstring>
 #include <sstream>
 
@@ -14,8 +17,6 @@
 
 namespace weft::harness {
 namespace {
-
-constexpr size_t kLongestCommand = 4096;
 
 void run_script(Debugger& debugger, const std::string& name, const std::string& text) {
   std::istringstream lines(text);
@@ -29,16 +30,28 @@ void run_script(Debugger& debugger, const std::string& name, const std::string& 
   }
 }
 
+// Nothing at the end of the input. Ctrl-C gives up the line.
+std::optional<std::string> read_command() {
+  for (;;) {
+    std::fflush(stdout);
+    const std::unique_ptr<char, void (*)(void*)> line(readline("(weft) "), std::free);
+    const bool was_interrupted = support::take_interrupt();
+    if (line) return line.get();
+    fmt::print("\n");
+    if (!was_interrupted) return std::nullopt;
+  }
+}
+
 void converse(Debugger& debugger) {
-  host::StandardConsole terminal;
+  std::setlocale(LC_CTYPE, "");  // for libedit to know the terminal's characters
+  std::string latest;
   while (!debugger.has_quit()) {
-    terminal.write(host::Console::Stream::kOutput, "(weft) ");
-    const auto line = terminal.read(kLongestCommand, true);
-    if (!line || line->empty()) fmt::print("\n");
-    if (line && line->empty()) return;
-    support::take_interrupt();
+    const std::optional<std::string> line = read_command();
+    if (!line) return;
+    if (line->empty() && !Debugger::is_step(latest)) continue;
+    if (!line->empty() && *line != latest) add_history((latest = *line).c_str());
     try {
-      debugger.execute(line.value_or(""));
+      debugger.execute(latest);
     } catch (const support::Error& error) {
       fmt::print(stderr, "{}\n", error.what());
     }

@@ -27,6 +27,18 @@ std::string lower_case(std::string text) {
   return text;
 }
 
+// All after the command's name, without blanks around it or a comment after it.
+std::string expression_of(const std::string& line) {
+  constexpr const char* kBlanks = " \t\r\n";
+  std::string rest = line.substr(
+      std::min(line.find_first_of(kBlanks, line.find_first_not_of(kBlanks)), line.size()));
+  for (size_t at = 0; (at = rest.find('#', at + 1)) != std::string::npos;) {
+    if (rest[at - 1] != '\'') rest.resize(at);
+  }
+  rest.erase(rest.find_last_not_of(kBlanks) + 1);
+  return rest.erase(0, rest.find_first_not_of(kBlanks));
+}
+
 unsigned thread_number(const std::string& text, unsigned threads) {
   const uint32_t number = parse_number(text);
   if (number >= threads) support::fail("there is no thread {}", number);
@@ -48,12 +60,27 @@ const std::vector<Debugger::Command> Debugger::kCommands{
     {"run", "r", "", 0, 0, "the same", &Debugger::resume},
     {"step", "s", "[COUNT]", 0, 1, "run until this thread has done COUNT instructions",
      &Debugger::step},
+    {"next", "n", "[COUNT]", 0, 1, "run to this thread's next source line, over calls",
+     &Debugger::step_over},
+    {"into", "i", "[COUNT]", 0, 1, "the same, but into calls", &Debugger::step_into},
+    {"finish", "fin", "", 0, 0, "run until this function returns", &Debugger::step_out},
+    {"print", "p", "EXPRESSION", 1, 1, "show a value, such as p->items[i].name",
+     &Debugger::print_decimal},
+    {"print/x", "p/x", "EXPRESSION", 1, 1, "the same, in hexadecimal",
+     &Debugger::print_hexadecimal},
+    {"locals", "", "", 0, 0, "show this function's variables and arguments",
+     &Debugger::show_locals},
+    {"list", "l", "", 0, 0, "show the source around this line", &Debugger::list_source},
+    {"backtrace", "bt", "[COUNT]", 0, 1, "show this thread's calls, with their arguments",
+     &Debugger::show_backtrace},
+    {"frame", "f", "[N]", 0, 1, "select one of those calls", &Debugger::select_frame},
+    {"up", "", "", 0, 0, "select its caller", &Debugger::select_caller},
+    {"down", "", "", 0, 0, "select the one that it made", &Debugger::select_callee},
     {"core", "", "N", 1, 1, "select thread 0 of a core", &Debugger::select_core},
     {"thread", "t", "N", 1, 1, "select a thread of this core", &Debugger::select_thread},
     {"registers", "regs", "", 0, 0, "show this thread's registers", &Debugger::show_registers},
     {"memory", "x", "PLACE [WORDS]", 1, 2, "show this core's memory", &Debugger::show_memory},
     {"disassemble", "dis", "[PLACE [COUNT]]", 0, 2, "show instructions", &Debugger::show_code},
-    {"backtrace", "bt", "", 0, 0, "show this thread's calls", &Debugger::show_backtrace},
     {"threads", "", "", 0, 0, "show every live thread, and whom it waits for",
      &Debugger::show_threads},
     {"resources", "", "", 0, 0, "show the resources in use on every core",
@@ -65,15 +92,28 @@ const std::vector<Debugger::Command> Debugger::kCommands{
 Debugger::Debugger(Simulation& simulation)
     : simulation_(simulation), recorders_(simulation), stop_points_(simulation) {}
 
-void Debugger::execute(const std::string& line) {
-  const std::vector<std::string> words = words_of(line);
-  if (words.empty()) return;
-  const std::string name = lower_case(words[0]);
+const Debugger::Command* Debugger::find_command(const std::string& name) {
   const auto command = std::ranges::find_if(kCommands, [&](const Command& candidate) {
-    return name == candidate.name || name == candidate.short_name;
+    return lower_case(name) == candidate.name || lower_case(name) == candidate.short_name;
   });
-  if (command == kCommands.end())
-    support::fail("unknown command `{}`; `help` lists them", words[0]);
+  return command == kCommands.end() ? nullptr : &*command;
+}
+
+bool Debugger::is_step(const std::string& line) {
+  const std::vector<std::string> words = words_of(line);
+  const Command* command = words.empty() ? nullptr : find_command(words[0]);
+  return command != nullptr &&
+         (command->run == &Debugger::step || command->run == &Debugger::step_over ||
+          command->run == &Debugger::step_into);
+}
+
+void Debugger::execute(const std::string& line) {
+  std::vector<std::string> words = words_of(line);
+  if (words.empty()) return;
+  const Command* command = find_command(words[0]);
+  if (command == nullptr) support::fail("unknown command `{}`; `help` lists them", words[0]);
+  if (command->arguments == "EXPRESSION" && words.size() > 1)
+    words = {words[0], expression_of(line)};
   const Arguments arguments = Arguments(words).subspan(1);
   if (arguments.size() < command->fewest || arguments.size() > command->most) {
     support::fail("usage: {} {}", command->name, command->arguments);
@@ -98,6 +138,7 @@ void Debugger::watch_reads(Arguments arguments) {
 
 void Debugger::add_stop_point(StopPoint::Kind kind, Arguments arguments) {
   StopPoint point{.kind = kind, .text = arguments[0], .ranges = {}, .thread = {}};
+  point.line = line_of(arguments[0]);
   std::optional<unsigned> only_core;
   for (size_t at = 1; at < arguments.size(); at += 2) {
     const std::string word = lower_case(arguments[at]);
@@ -110,10 +151,18 @@ void Debugger::add_stop_point(StopPoint::Kind kind, Arguments arguments) {
   }
   for (unsigned core = 0; core < simulation_.cores().size(); ++core) {
     if (only_core && core != *only_core) continue;
-    for (auto range : find_location(simulation_.image(core), arguments[0])) {
-      if (kind == StopPoint::Kind::kBreak) range.end = range.begin + 1;
-      point.ranges.emplace(core, range);
+    if (kind == StopPoint::Kind::kBreak) {
+      for (const uint32_t address : find_breakpoints(debug_info(core), arguments[0])) {
+        point.ranges.emplace(core, toolchain::AddressRange{address, address + 1});
+      }
+    } else {
+      for (const auto& range : find_location(debug_info(core), arguments[0])) {
+        point.ranges.emplace(core, range);
+      }
     }
+  }
+  if (kind != StopPoint::Kind::kBreak && (point.ranges.empty() || is_local(arguments[0]))) {
+    point.ranges = {{only_core.value_or(selected_.core), locate_expression(arguments[0])}};
   }
   if (point.ranges.empty()) support::fail("`{}` is no symbol, or line with code", arguments[0]);
   const uint32_t address = point.ranges.begin()->second.begin;
@@ -134,25 +183,36 @@ void Debugger::delete_stop_point(Arguments arguments) {
   }
 }
 
-void Debugger::resume(Arguments) { run_until_stopped(); }
-
-void Debugger::step(Arguments arguments) {
-  const uint32_t count = arguments.empty() ? 1 : parse_number(arguments[0]);
-  if (count == 0) return show_position();
-  stop_points_.step(selected_, count);
-  run_until_stopped();
+void Debugger::resume(Arguments) {
+  require_running();
+  show_stop(run_until_stopped());
 }
 
-void Debugger::run_until_stopped() {
+void Debugger::step(Arguments arguments) {
+  uint32_t left = arguments.empty() ? 1 : parse_number(arguments[0]);
+  if (left == 0) return show_position();
+  require_running();
+  stop_points_.step(selected_, [left](const model::Retirement&) mutable { return --left == 0; });
+  show_stop(run_until_stopped());
+}
+
+void Debugger::require_running() const {
   if (simulation_.ending()) support::fail("the program has ended");
+}
+
+std::vector<Hit> Debugger::run_until_stopped() {
+  frame_ = 0;
   std::fflush(stdout);
   support::take_interrupt();
   while (!simulation_.ending() && !stop_points_.has_hits() && !support::take_interrupt())
     recorders_.advance();
+  return stop_points_.take_hits();
+}
 
-  const std::vector<Hit> hits = stop_points_.take_hits();
+void Debugger::show_stop(const std::vector<Hit>& hits) {
   if (const auto& ending = simulation_.ending()) {
     if (const auto& trap = ending->farewell.trap) selected_ = {ending->farewell.core, trap->thread};
+    if (const auto& overflow = ending->overflow) selected_ = {overflow->core, overflow->thread};
     return fmt::print("{}{}", describe_failure(simulation_), summarise(simulation_));
   }
   for (const Hit& hit : hits) {
@@ -161,23 +221,36 @@ void Debugger::run_until_stopped() {
     fmt::print("{}: {}\n", thread_name(simulation_, selected_.core, selected_.number), hit.what);
   }
   show_position();
+  if (hits.empty() || hits.back().line == 0) return;
+  // A line that starts with an inlined call has no instruction of its own to stop at.
+  const auto functions = debug_info(selected_.core).functions_at(thread().pc);
+  const auto asked_for = std::ranges::find(functions, hits.back().line, &SourceFunction::line);
+  if (asked_for != functions.end() && asked_for != functions.begin()) {
+    show_frame(asked_for - functions.begin());
+  }
 }
 
 void Debugger::select_core(Arguments arguments) {
   selected_ = {core_number(arguments[0]), 0};
+  frame_ = 0;
   show_position();
 }
 
 void Debugger::select_thread(Arguments arguments) {
   selected_.number =
       thread_number(arguments[0], simulation_.node_of(selected_.core).hardware.threads);
+  frame_ = 0;
   show_position();
 }
 
-void Debugger::show_position() const {
+void Debugger::show_state() const {
   fmt::print("cycle {}: {} {}\n", simulation_.engine().cycle(),
              thread_name(simulation_, selected_.core, selected_.number),
              describe_state(simulation_, selected_.core, selected_.number));
+}
+
+void Debugger::show_position() const {
+  show_state();
   if (thread().state != model::ThreadState::Free) show_instruction(thread().pc);
 }
 
@@ -236,10 +309,6 @@ void Debugger::show_code(Arguments arguments) {
   }
 }
 
-void Debugger::show_backtrace(Arguments) {
-  fmt::print("{}", describe_backtrace(simulation_, selected_.core, thread()));
-}
-
 void Debugger::show_threads(Arguments) { fmt::print("{}", describe_threads(simulation_)); }
 
 void Debugger::show_resources(Arguments) {
@@ -256,20 +325,29 @@ void Debugger::show_help(Arguments) {
                command.short_name, command.summary);
   }
   fmt::print(
-      "A PLACE is an address, SYMBOL, SYMBOL+OFFSET or FILE:LINE; to show, also a register.\n");
+      "A PLACE is an address, SYMBOL, SYMBOL+OFFSET or FILE:LINE; to show, also a register; to "
+      "show\n"
+      "or to watch, also an expression with no spaces.\n");
 }
 
 void Debugger::quit(Arguments) { has_quit_ = true; }
 
 toolchain::AddressRange Debugger::locate(const std::string& text) const {
-  const auto ranges = find_location(simulation_.image(selected_.core), text);
-  if (!ranges.empty()) return ranges.front();
+  const auto ranges = find_location(debug_info(selected_.core), text);
+  if (!ranges.empty() && !is_local(text)) return ranges.front();
   const model::Thread state = thread();
   for (unsigned number = 0; number < state.r.size(); ++number) {
     if (lower_case(text) == isa::register_name(number))
       return {state.r[number], state.r[number] + 4};
   }
-  support::fail("`{}` is no symbol, register, or line with code", text);
+  if (line_of(text) != 0) support::fail("`{}` is no line with code", text);
+  return locate_expression(text);
+}
+
+// It then hides any symbol of that name.
+bool Debugger::is_local(const std::string& name) const {
+  const std::vector<Dwarf_Die> variables = frame().variables();
+  return std::ranges::count(variables, name, name_of) != 0;
 }
 
 unsigned Debugger::core_number(const std::string& text) const {
@@ -283,7 +361,12 @@ model::Thread Debugger::thread() const {
   const auto& ending = simulation_.ending();
   if (ending && ending->farewell.trap &&
       selected_ == ThreadId{ending->farewell.core, ending->farewell.trap->thread}) {
-    return thread_at_trap(simulation_, selected_.core, *ending->farewell.trap);
+    const host::Trap& trap = *ending->farewell.trap;
+    model::Thread thread = thread_at_trap(simulation_, selected_.core, trap);
+    if (const auto registers = stop_points_.registers_at_trap(selected_, trap.pc)) {
+      thread.r = *registers;
+    }
+    return thread;
   }
   return simulation_.engine().thread(selected_.core, selected_.number);
 }

@@ -1,7 +1,9 @@
 #include "tb/harness/debugger/locations.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <charconv>
+#include <set>
 
 #include "tools/support/error.hpp"
 
@@ -12,19 +14,28 @@ using toolchain::AddressRange;
 
 AddressRange word_at(uint32_t address) { return {address, address + 4}; }
 
-// The line's first instruction in each function that holds some of it.
-std::vector<AddressRange> find_line(const toolchain::Image& image, std::string_view file,
-                                    unsigned line) {
+// The line's first instruction in each function that holds some of it, and in each inlined copy.
+std::vector<AddressRange> find_line(const DebugInfo& info, std::string_view file, unsigned line) {
+  std::vector<uint32_t> starts = info.inlined_calls_at(file, line);
+  for (const toolchain::SourceLine& entry : info.image().lines) {
+    if (entry.line == line && names_file(file, entry.file)) starts.push_back(entry.address);
+  }
+  std::ranges::sort(starts);
   std::vector<AddressRange> found;
-  const toolchain::Symbol* latest_function = nullptr;
-  for (const toolchain::SourceLine& entry : image.lines) {
-    const bool in_file = entry.file == file || entry.file.ends_with(fmt::format("/{}", file));
-    if (entry.line != line || !in_file) continue;
-    const toolchain::Symbol* function = image.function_at(entry.address);
-    if (found.empty() || function != latest_function) found.push_back(word_at(entry.address));
-    latest_function = function;
+  std::set<std::pair<const toolchain::Symbol*, Dwarf_Off>> seen;
+  for (const uint32_t address : starts) {
+    const std::vector<SourceFunction> functions = info.functions_at(address);
+    const auto own = std::ranges::find(functions, line, &SourceFunction::line);
+    if (own != functions.end() &&
+        seen.emplace(info.image().function_at(address), own->identity()).second) {
+      found.push_back(word_at(address));
+    }
   }
   return found;
+}
+
+bool is_address(std::string_view text) {
+  return std::isdigit(static_cast<unsigned char>(text[0])) != 0;
 }
 
 }  // namespace
@@ -39,14 +50,31 @@ uint32_t parse_number(std::string_view text) {
   return value;
 }
 
-std::vector<AddressRange> find_location(const toolchain::Image& image, std::string_view text) {
-  if (const size_t colon = text.rfind(':'); colon != std::string_view::npos) {
-    return find_line(image, text.substr(0, colon), parse_number(text.substr(colon + 1)));
+unsigned line_of(std::string_view text) {
+  const size_t colon = text.rfind(':');
+  const bool has_number = colon != std::string_view::npos && colon + 1 < text.size() &&
+                          is_address(text.substr(colon + 1));
+  return has_number ? parse_number(text.substr(colon + 1)) : 0;
+}
+
+std::vector<uint32_t> find_breakpoints(const DebugInfo& info, std::string_view text) {
+  const bool is_exact =
+      line_of(text) == 0 && (is_address(text) || text.find('+') != std::string_view::npos);
+  std::vector<uint32_t> addresses;
+  for (const AddressRange& range : find_location(info, text)) {
+    addresses.push_back(is_exact ? range.begin : info.stop_for(range.begin));
   }
-  if (std::isdigit(static_cast<unsigned char>(text[0])) != 0) return {word_at(parse_number(text))};
+  for (const uint32_t address : info.inlined_calls_of(text)) addresses.push_back(address);
+  return addresses;
+}
+
+std::vector<AddressRange> find_location(const DebugInfo& info, std::string_view text) {
+  if (const unsigned line = line_of(text))
+    return find_line(info, text.substr(0, text.rfind(':')), line);
+  if (is_address(text)) return {word_at(parse_number(text))};
 
   const size_t plus = text.find('+');
-  const toolchain::Symbol* symbol = image.find_symbol(text.substr(0, plus));
+  const toolchain::Symbol* symbol = info.image().find_symbol(text.substr(0, plus));
   if (symbol == nullptr) return {};
   if (plus != std::string_view::npos) {
     return {word_at(symbol->value + parse_number(text.substr(plus + 1)))};

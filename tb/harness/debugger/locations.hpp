@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/toolchain/image/image.hpp"
+#include "tb/harness/debugger/debug_info.hpp"
 
 namespace weft::harness {
 
@@ -14,7 +14,12 @@ uint32_t parse_number(std::string_view text);
 
 // An address, SYMBOL, SYMBOL+OFFSET or FILE:LINE. A symbol's range has its size, if it has one, and
 // any other is a word. Empty if this program has no such place.
-std::vector<toolchain::AddressRange> find_location(const toolchain::Image& image,
-                                                   std::string_view text);
+std::vector<toolchain::AddressRange> find_location(const DebugInfo& info, std::string_view text);
+
+// The same, but a function or its first line means after its prologue, and wherever it was inlined.
+std::vector<uint32_t> find_breakpoints(const DebugInfo& info, std::string_view text);
+
+// The LINE of FILE:LINE, or 0 for any other place.
+unsigned line_of(std::string_view text);
 
 }  // namespace weft::harness

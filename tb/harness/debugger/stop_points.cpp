@@ -46,13 +46,19 @@ unsigned StopPoints::add(StopPoint point) {
   return next_number_++;
 }
 
-void StopPoints::step(ThreadId thread, uint64_t instructions) {
+void StopPoints::step(ThreadId thread, StepTest is_last) {
   stepping_ = thread;
-  steps_left_ = instructions;
+  ends_step_ = std::move(is_last);
+}
+
+std::optional<StopPoints::Registers> StopPoints::registers_at_trap(ThreadId thread,
+                                                                   uint32_t pc) const {
+  const auto found = traps_.find({thread.core, thread.number, pc});
+  return found == traps_.end() ? std::nullopt : std::optional(found->second);
 }
 
 std::vector<Hit> StopPoints::take_hits() {
-  steps_left_ = 0;
+  ends_step_ = nullptr;
   return std::exchange(hits_, {});
 }
 
@@ -62,12 +68,18 @@ void StopPoints::check(unsigned core, const model::Retirement& retirement) {
     if (point.thread && *point.thread != retirement.thread) continue;
     if (const auto detail = match(point, core, retirement)) {
       const char* kind = point.kind == StopPoint::Kind::kBreak ? "breakpoint" : "watchpoint";
-      hits_.push_back({thread, fmt::format("{} {}, {}{}", kind, number, point.text, *detail)});
+      hits_.push_back(
+          {thread, fmt::format("{} {}, {}{}", kind, number, point.text, *detail), point.line});
     }
   }
   next_pcs_[core][retirement.thread] = retirement.next_pc;
   const bool paused = retirement.kind == model::RetireKind::Paused;
-  if (steps_left_ > 0 && thread == stepping_ && !paused && --steps_left_ == 0) {
+  if (retirement.kind == model::RetireKind::Trap) {
+    traps_[{core, thread.number, retirement.pc}] =
+        simulation_.engine().thread(core, thread.number).r;
+  }
+  if (ends_step_ && thread == stepping_ && !paused && ends_step_(retirement)) {
+    ends_step_ = nullptr;
     hits_.push_back({thread, ""});
   }
 }
