@@ -76,12 +76,15 @@ Retirement FreeRun::execute(Thread& thread) {
     return {};
   }
 
-  if (next == Next::kInstruction && turn.event_pending_from <= slot() + 2) {
-    if (EventSource* source = core_.firing(thread.number)) {
-      disturb();
-      go_on(thread, WEFT_PACED_REFETCH_CYCLES, kLeastGap);
-      return machine_.fire(*source);
-    }
+  const bool event_pending =
+      turn.event_pending_from <= slot() + 2 && slot() + 2 < turn.event_pending_until;
+  if (next == Next::kInstruction && event_pending) {
+    // Another thread may have taken the source away since, which wastes the slot.
+    EventSource* source = core_.firing(thread.number);
+    disturb();
+    go_on(thread, source != nullptr ? WEFT_PACED_REFETCH_CYCLES : WEFT_PACED_RETRY_CYCLES,
+          kLeastGap);
+    return source != nullptr ? machine_.fire(*source) : Retirement{};
   }
 
   const std::optional<isa::Instruction> instruction = machine_.instruction_at(thread.pc);

@@ -41,6 +41,7 @@ class FreeRun final : private PaceRegister {
     uint64_t events_enabled_in = 0;  // the cycle in which EEBLE was last set
     uint64_t interrupts_enabled_in = 0;
     uint64_t event_pending_from = kNever;
+    uint64_t event_pending_until = kNever;
     uint64_t ready_at = kNever;  // while it sleeps
     bool woken = false;
     bool roused_by_event = false;

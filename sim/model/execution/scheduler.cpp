@@ -54,7 +54,8 @@ unsigned Scheduler::pick_with_care(uint64_t slot, unsigned due) {
   if (!fixed_) return pick_in_rotation(slot, due);
 
   for (const unsigned thread : {due, std::exchange(slipped_, kNobody)}) {
-    if (thread != kNobody) make_ready(thread, slot);
+    if (thread != kNobody)
+      make_ready(thread, (owner_of(slot) & bit(thread)) != 0 ? slot : slot + 1);
   }
   const unsigned chosen = pick_in_fixed_slots(slot);
   frame_.pass(slot);
@@ -63,11 +64,13 @@ unsigned Scheduler::pick_with_care(uint64_t slot, unsigned due) {
   return chosen;
 }
 
+uint32_t Scheduler::owner_of(uint64_t slot) const {
+  return frame_.any_claimed() ? frame_.owner(slot) : bit(slot % rotation_);
+}
+
 unsigned Scheduler::pick_in_fixed_slots(uint64_t slot) {
-  const bool framed = frame_.any_claimed();
-  const uint32_t owner = framed ? frame_.owner(slot) : bit(slot % rotation_);
-  unsigned chosen = take_ready_timed(slot, owner & ~burst_);
-  if (chosen == kNobody && framed) {
+  unsigned chosen = take_ready_timed(slot, owner_of(slot) & ~burst_);
+  if (chosen == kNobody && frame_.any_claimed()) {
     chosen = take_ready_timed(slot, frame_.threads_without_slot() & ~burst_);
     if (chosen != kNobody) frame_.settle_in(slot, chosen);
   }

@@ -129,6 +129,7 @@ class Scheduler {
   bool somebody_else_waits(uint64_t slot) const;
   unsigned take_shortcut(uint64_t slot);
   unsigned pick_with_care(uint64_t slot, unsigned due);
+  uint32_t owner_of(uint64_t slot) const;  // as a set of one thread, or none
   unsigned pick_in_fixed_slots(uint64_t slot);
   void schedule(const Change& change);
   void apply(const Change& change);

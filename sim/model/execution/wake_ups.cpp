@@ -10,7 +10,7 @@ namespace {
 
 // From the first cycle in which a paused instruction would complete, to its thread's wake-up.
 uint64_t wake_lag(uint32_t resource_id) {
-  return (resource_id & 0xFF) == WEFT_TYPE_CHANEND ? 1 : 1;
+  return (resource_id & 0xFF) == WEFT_TYPE_CHANEND ? 0 : 1;
 }
 
 // The first cycle in which an event is pending, for a source that is ready from `offered` and whose
@@ -88,11 +88,13 @@ void FreeRun::look_for_events() {
     const uint64_t pending =
         first_pending(*source, *offered,
                       source->interrupts() ? turn.interrupts_enabled_in : turn.events_enabled_in);
+    if (std::exchange(turn.event_pending_until, kNever) != kNever) turn.event_pending_from = kNever;
     turn.event_pending_from = std::min(turn.event_pending_from, pending);
     with_event |= bit(thread);
   }
   for_each_bit(with_event_ & ~with_event, [this](unsigned thread) {
-    turns_[thread].event_pending_from = kNever;
+    turns_[thread].event_pending_until = core_.cycle + 1;
+    unusual_ |= bit(thread);
     turns_[thread].roused_by_event = false;
   });
   with_event_ = with_event;

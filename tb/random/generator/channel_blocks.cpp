@@ -10,7 +10,7 @@ uint32_t BlockWriter::shared_chanend() {
 // Mostly an end of this core. Never the host, a server or a control port: they would obey.
 void BlockWriter::set_destination(const Register& end) {
   reserve_r11();
-  const uint32_t core_change = dice.of({0, 0, 0, 0, 1, 1, 0x4000});
+  const uint32_t core_change = plan_.exactly_timed ? 0 : dice.of({0, 0, 0, 0, 1, 1, 0x4000});
   const uint32_t target = dice.one_in(10)
                               ? dice.of({31, 40, WEFT_CHANNEL_NULL}) << 8 | WEFT_TYPE_CHANEND
                               : shared_chanend();

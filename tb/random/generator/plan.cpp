@@ -75,10 +75,16 @@ Plan make_plan(uint64_t seed, const system::Hardware& hardware, bool exactly_tim
   plan.shared_timers = std::min(hardware.timers - timers, dice.between(1, 3));
   plan.shared_chanends = std::min(hardware.chanends, dice.of<unsigned>({1, 2, 3, 4, 6, 32}));
   plan.shared_locks = std::min(hardware.locks, dice.between(1, 2));
-  if (exactly_timed && std::getenv("NOCH")) plan.shared_chanends = 0;
   if (dice.one_in(5)) plan.control_bits |= 1 << WEFT_CTRL_PRIV_CHECK;
   if (dice.one_in(4)) plan.control_bits |= 1 << WEFT_CTRL_FIXED_SLOTS;
   if (dice.one_in(2)) plan.flags = dice.of({FlagRule::Full, FlagRule::All, FlagRule::None});
+  // Requests may clash, and may leave timed threads without a slot.
+  if (dice.one_in(2)) {
+    for (Worker& worker : plan.workers) {
+      if (dice.one_in(2))
+        worker.pace_request = dice.of({2U, 4U, 8U}) | dice.below(dice.of({2U, 4U}));
+    }
+  }
   return plan;
 }
 

@@ -24,6 +24,7 @@ struct Worker {
   enum class Class { Timed, Burst, Changing };
 
   Class thread_class = Class::Timed;
+  unsigned pace_request = 0;     // what a timed thread writes to WEFT_PACE as it starts
   unsigned interrupt_ticks = 0;  // 0: it has no timer, and no block that waits
   std::vector<Block> blocks;
 };

@@ -166,6 +166,10 @@ class ProgramWriter {
     code("worker{0}: ldap r11, kernel; set kep, r11; ldap r11, kernel_stack{0}", index);
     code("set sp, r11; krestsp 0");
     if (worker.thread_class != Worker::Class::Timed) code("setsr {}", 1 << WEFT_SR_BURST);
+    if (worker.pace_request != 0) {
+      code("ldc r0, {}; get r1, ps[r0]; zext r1, 8", WEFT_PS_PACE);
+      code("ldc r2, {}; or r1, r1, r2; set ps[r0], r1", worker.pace_request << WEFT_PACE_REQUEST);
+    }
     if (worker.interrupt_ticks != 0) {
       code("ldw r0, r11[{}]; in r1, res[r0]; setd res[r0], r1; setc res[r0], {}", kTimer,
            WEFT_SETC_COND_AFTER);
