@@ -86,23 +86,45 @@ std::optional<std::uint64_t> Network::next_activity() {
   return earliest;
 }
 
-std::optional<Network::Stop> Network::run_member(unsigned index) {
+// A leg is one core's run up to the fabric's next move. A pause for the caller or for an observer
+// does not end it, so neither changes when tokens move.
+std::optional<Network::Stop> Network::run_core(unsigned index, model::Core& core,
+                                               std::uint64_t pause) {
   Member& member = members_[index];
   const std::uint64_t until = local_cycle(member, horizon_);
-  for (unsigned number = 0; number < node(index).cores(); ++number) {
-    model::Core& core = node(index).core(number);
-    while (core.cycle() < until) {
+  while (core.cycle() < until || leg_) {
+    if (!leg_) {
       // Tokens that wait for room get their chance at least once in a short turn.
       const bool congested = member.free.waits_for_cores();
-      const model::Stop stop = core.run(congested ? std::min(until, core.cycle() + kTurn) : until);
-      if (congested || core.senders() != 0) unsettle(index);
-      settle();
-      if (stop == model::Stop::Observer) return Stop::kObserver;
-      if (stop == model::Stop::Halted) return Stop::kHalted;
-      if (!to_host_.empty()) return Stop::kHost;
+      leg_ = {congested ? std::min(until, core.cycle() + kTurn) : until, congested};
     }
+    const model::Stop stop = core.run(std::min(leg_->end, pause));
+    if (stop == model::Stop::Observer) return Stop::kObserver;
+    if (stop == model::Stop::Time && core.cycle() < leg_->end) return Stop::kTime;
+    if (leg_->congested || core.senders() != 0) unsettle(index);
+    leg_.reset();
+    settle();
+    if (stop == model::Stop::Halted) return Stop::kHalted;
+    if (!to_host_.empty()) return Stop::kHost;
   }
-  if (const auto alarm = member.free.alarm(); alarm && *alarm <= until) unsettle(index);
+  return std::nullopt;
+}
+
+// The core whose cycles are the network's goes last, so that no other is ever behind it.
+std::optional<Network::Stop> Network::finish_turn(std::uint64_t until_cycle) {
+  for (; members_to_run_ > 0; --members_to_run_) {
+    const unsigned index = members_to_run_ - 1;
+    Member& member = members_[index];
+    for (; cores_done_ < node(index).cores(); ++cores_done_) {
+      const unsigned number = node(index).cores() - 1 - cores_done_;
+      const std::uint64_t pause = index == 0 && number == 0 ? until_cycle : UINT64_MAX;
+      if (const auto stop = run_core(index, node(index).core(number), pause)) return stop;
+    }
+    cores_done_ = 0;
+    const std::optional<std::uint64_t> alarm = member.free.alarm();
+    if (alarm && *alarm <= local_cycle(member, horizon_)) unsettle(index);
+  }
+  cycle_ = horizon_;
   return std::nullopt;
 }
 
@@ -110,16 +132,16 @@ Network::Stop Network::run(std::uint64_t until_cycle) {
   for (;;) {
     settle();
     if (!to_host_.empty()) return Stop::kHost;
-    if (cycle_ >= until_cycle) return Stop::kTime;
-    if (horizon_ == cycle_) {
+    if (members_to_run_ == 0) {
+      if (cycle_ >= until_cycle) return Stop::kTime;
       const std::optional<std::uint64_t> next = next_activity();
       if (!next) return Stop::kAtRest;
-      horizon_ = std::min(until_cycle, *next + (has_one_core_ ? kLoneTurn : kTurn));
+      // Nothing happens before `next`, so that wait can be cut anywhere.
+      horizon_ = *next > cycle_ ? std::min(until_cycle, *next)
+                                : cycle_ + (has_one_core_ ? kLoneTurn : kTurn);
+      members_to_run_ = members_.size();
     }
-    for (unsigned index = 0; index < members_.size(); ++index) {
-      if (const std::optional<Stop> stop = run_member(index)) return *stop;
-    }
-    cycle_ = horizon_;
+    if (const std::optional<Stop> stop = finish_turn(until_cycle)) return *stop;
   }
 }
 

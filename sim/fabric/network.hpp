@@ -45,9 +45,15 @@ class Network {
     bool unsettled = false;
   };
 
+  struct Leg {
+    std::uint64_t end = 0;
+    bool congested = false;
+  };
+
   std::uint64_t local_cycle(const Member& member, std::uint64_t cycle) const;
   std::optional<std::uint64_t> next_activity();
-  std::optional<Stop> run_member(unsigned index);
+  std::optional<Stop> run_core(unsigned index, model::Core& core, std::uint64_t pause);
+  std::optional<Stop> finish_turn(std::uint64_t until_cycle);
   void unsettle(unsigned index);
   void settle();
 
@@ -59,6 +65,10 @@ class Network {
   std::uint64_t host_tokens_ = 0;
   std::uint64_t cycle_ = 0;    // Every core has reached it,
   std::uint64_t horizon_ = 0;  // and none has passed this.
+  // How far the turn between those two has come.
+  unsigned members_to_run_ = 0;
+  unsigned cores_done_ = 0;
+  std::optional<Leg> leg_;
 };
 
 }  // namespace weft::fabric

@@ -25,6 +25,7 @@ FreeRun::FreeRun(Machine& machine)
 }
 
 Stop FreeRun::run(uint64_t until) {
+  if (std::exchange(has_new_tokens_, false)) return Stop::Tokens;
   while (core_.cycle < until) {
     const bool has_pins = pins_.live();
     if (has_pins || core_.cycle >= alarm_) look_around();
@@ -61,9 +62,10 @@ std::optional<Stop> FreeRun::issue(Thread& thread) {
     keeps_running &= machine_.stack_observer->retired(core_.cycle, retired);
   }
   if (retired.kind == RetireKind::Halted) return Stop::Halted;
-  if (!keeps_running) return Stop::Observer;
-  if (core_.transfer.moved && core_.transfer.route == Route::Fabric) return Stop::Tokens;
-  return std::nullopt;
+  const bool sent = core_.transfer.moved && core_.transfer.route == Route::Fabric;
+  if (keeps_running) return sent ? std::optional(Stop::Tokens) : std::nullopt;
+  has_new_tokens_ = sent;
+  return Stop::Observer;
 }
 
 // Uses the slot, and decides when the thread gets its next.
@@ -80,7 +82,7 @@ Retirement FreeRun::execute(Thread& thread) {
       turn.event_pending_from <= slot() + 2 && slot() + 2 < turn.event_pending_until;
   if (next == Next::kInstruction && event_pending) {
     // Another thread may have taken the source away since, which wastes the slot.
-    EventSource* source = core_.firing(thread.number);
+    EventSource* source = source_to_take(thread.number);
     disturb();
     go_on(thread, source != nullptr ? WEFT_PACED_REFETCH_CYCLES : WEFT_PACED_RETRY_CYCLES,
           kLeastGap);

@@ -72,6 +72,7 @@ class FreeRun final : private PaceRegister {
   void look_around();
   void look_at_sleeper(const Thread& thread);
   void look_for_events();
+  EventSource* source_to_take(unsigned thread) const;
   void rouse_for_event(unsigned thread);
   uint64_t next_timer() const;
 
@@ -89,6 +90,7 @@ class FreeRun final : private PaceRegister {
   uint64_t alarm_ = 0;  // the cycle at which to look for wake-ups and events again
   uint64_t divider_free_ = 0;
   uint64_t last_port_cycle_ = kNever;
+  bool has_new_tokens_ = false;  // which an observer's stop kept `run` from reporting
   bool class_changed_ = false;
 };
 

@@ -25,6 +25,8 @@ uint64_t first_pending(const EventSource& source, uint64_t offered, uint64_t all
 
 // From the issue of a pause to the first cycle in which an event wakes the thread.
 constexpr uint64_t kFallingAsleep = WEFT_PERIOD;
+// From the issue of an event's slot to the last cycle in which a source can enter the choice.
+constexpr uint64_t kChoiceCycle = 3;
 constexpr uint64_t kWakeToReady = 2;
 constexpr uint64_t kStartCycles = WEFT_PERIOD + 1;
 constexpr uint64_t kFirstSlot = 514;
@@ -79,17 +81,23 @@ void FreeRun::look_at_sleeper(const Thread& thread) {
 
 void FreeRun::look_for_events() {
   uint32_t with_event = 0;
-  for (const EventSource* source : core_.enabled_sources()) {
+  for (EventSource* source : core_.enabled_sources()) {
     const unsigned thread = source->owner();
-    if (!source->armed() || !core_.accepts_events(thread)) continue;
-    const std::optional<uint64_t> offered = source->offered_in(core_.cycle);
-    if (!offered) continue;
+    const bool can_fire = source->armed() && core_.accepts_events(thread);
+    const std::optional<uint64_t> offered =
+        can_fire ? source->offered_in(core_.cycle) : std::nullopt;
+    if (!offered) {
+      source->pending_from.reset();
+      continue;
+    }
     Turn& turn = turns_[thread];
-    const uint64_t pending =
-        first_pending(*source, *offered,
-                      source->interrupts() ? turn.interrupts_enabled_in : turn.events_enabled_in);
+    if (!source->pending_from) {
+      source->pending_from =
+          first_pending(*source, *offered,
+                        source->interrupts() ? turn.interrupts_enabled_in : turn.events_enabled_in);
+    }
     if (std::exchange(turn.event_pending_until, kNever) != kNever) turn.event_pending_from = kNever;
-    turn.event_pending_from = std::min(turn.event_pending_from, pending);
+    turn.event_pending_from = std::min(turn.event_pending_from, *source->pending_from);
     with_event |= bit(thread);
   }
   for_each_bit(with_event_ & ~with_event, [this](unsigned thread) {
@@ -99,6 +107,18 @@ void FreeRun::look_for_events() {
   });
   with_event_ = with_event;
   for_each_bit(with_event & sleepers_, [this](unsigned thread) { rouse_for_event(thread); });
+}
+
+// One that became ready only after the slot was given waits for the next turn.
+EventSource* FreeRun::source_to_take(unsigned thread) const {
+  EventSource* event = nullptr;
+  for (EventSource* source : core_.enabled_sources()) {
+    const bool was_seen = source->pending_from && *source->pending_from <= slot() + kChoiceCycle;
+    if (source->owner() != thread || !was_seen || !source->ready()) continue;
+    if (source->interrupts()) return source;
+    if (event == nullptr) event = source;
+  }
+  return event;
 }
 
 void FreeRun::rouse_for_event(unsigned thread) {

@@ -43,6 +43,7 @@ void EventSource::free() {
 void EventSource::set_enabled(bool enabled) {
   if (enabled != enabled_) core_.list_enabled(*this, enabled);
   if (enabled && !enabled_) enabled_in_ = core_.cycle;
+  if (!enabled) pending_from.reset();
   enabled_ = enabled;
 }
 

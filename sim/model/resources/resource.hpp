@@ -101,6 +101,9 @@ class EventSource : public Resource {
   // Among sources of one mode, the lowest rank fires first.
   uint32_t rank() const { return (id_ & 0xFF) << 16 | (id_ >> 16) << 8 | number(); }
 
+  // In a free run: the first cycle in which its thread sees it, while it is armed and ready.
+  std::optional<uint64_t> pending_from;
+
  protected:
   void configure_events(const Request& request);
   void free();

@@ -170,15 +170,4 @@ bool Resources::accepts_events(unsigned thread) const {
   return (state == ThreadState::Running || state == ThreadState::Paused) && !released(thread);
 }
 
-EventSource* Resources::firing(unsigned thread) const {
-  if (!accepts_events(thread)) return nullptr;
-  EventSource* event = nullptr;
-  for (EventSource* source : enabled_) {
-    if (source->owner() != thread || !source->armed() || !source->ready()) continue;
-    if (source->interrupts()) return source;
-    if (event == nullptr) event = source;
-  }
-  return event;
-}
-
 }  // namespace weft::model

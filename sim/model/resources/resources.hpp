@@ -66,8 +66,6 @@ class Resources {
   const std::vector<EventSource*>& enabled_sources() const { return enabled_; }
   void disable_events(unsigned thread);
   bool accepts_events(unsigned thread) const;
-  // The source whose event or interrupt the thread takes next, if any.
-  EventSource* firing(unsigned thread) const;
 
   std::vector<const Resource*> all() const { return {all_.begin(), all_.end()}; }
 
