@@ -36,6 +36,11 @@ endforeach()
 # Without one more step of Newton's method, it misses even the root of a cube.
 correct(${libm}/common/sf_cbrt.c "t*=G+F/(s+E+D/s);" "t*=G+F/(s+E+D/s); t+=(x/(t*t)-t)/3;")
 
+# The recurrence is scaled by j0, which has few right digits near its zeros. j1 is large there.
+correct(${libm}/math/s_jn.c "(t * j0(x) / b)" "fabs(b) < fabs(a) ? t * j1(x) / a : t * j0(x) / b")
+correct(${libm}/math/sf_jn.c "(t * j0f(x) / b)"
+        "fabsf(b) < fabsf(a) ? t * j1f(x) / a : t * j0f(x) / b")
+
 # An overflow does not set errno, and yn's pole has the wrong sign for an odd order below 0.
 correct(${libm}/math/s_pow.c "return one / x;" "return check_oflow(one / x);")
 correct(${libm}/math/sf_pow.c "return one / x;" "return check_oflowf(one / x);")
@@ -56,3 +61,8 @@ correct(${libc}/include/complex.h "__BEGIN_DECLS" [[
 #define CMPLXF(x, y) __builtin_complex((float)(x), (float)(y))
 #define CMPLXL(x, y) __builtin_complex((long double)(x), (long double)(y))
 __BEGIN_DECLS]])
+
+# So is C11's clock.
+correct(${libc}/include/time.h "clock (void);" [[clock (void);
+#define TIME_UTC 1
+int timespec_get (struct timespec *, int);]])
