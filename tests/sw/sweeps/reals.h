@@ -174,11 +174,13 @@ _Static_assert(LDBL_MANT_DIG >= 64, "the precise results need more bits than a d
 
 #endif
 
-// The function is within `ulps` of its precise value, and sets errno as the host's does.
-#define NEAR_SCALED(function, ulps, scale, ...)                 \
-  OPERANDS(#function) {                                         \
-    const real result = F(function)(__VA_ARGS__);               \
-    expect_errno(result);                                       \
-    EXPECT_NEAR(result, function##l(__VA_ARGS__), scale, ulps); \
+// The function is within `ulps` of its precise value, and sets errno as the host's does. A value at
+// the very end of the range may overflow in one library only, so its errno is left open too.
+#define NEAR_SCALED(function, ulps, scale, ...)                                                  \
+  OPERANDS(#function) {                                                                          \
+    ON_HOST(const long double precise = function##l(__VA_ARGS__); errno = 0;)                    \
+    const real result = F(function)(__VA_ARGS__);                                                \
+    expect_errno(ON_HOST(fabsl(fabsl(precise) / LIMIT(MAX) - 1) < LIMIT(EPSILON) ? 0 :) result); \
+    EXPECT_NEAR(result, precise, scale, ulps);                                                   \
   }
 #define NEAR(function, ulps, ...) NEAR_SCALED(function, ulps, 0, __VA_ARGS__)

@@ -23,6 +23,11 @@ int main(void) {
   NEAR_SCALED(y0, 4, SWING, x)
   NEAR_SCALED(y1, 4, SWING, x)
   NEAR_SCALED(jn, 16, SWING, i % 9 - 3, x)
+  CASES("jn at a zero of j0", 20) {
+    x = 2.404825557695773 + with_exponent(BIAS - 8 - i % 20);
+    DESCRIBE("%a", x);
+    EXPECT_NEAR(F(jn)(3, x), jnl(3, x), SWING, 16);
+  }
   NEAR_SCALED(yn, 16, SWING, i % 9 - 3, x)
 #endif
   return finish();
