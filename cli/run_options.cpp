@@ -50,7 +50,7 @@ void add_simulation_options(CLI::App& command, Options& options) {
   command.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   command.add_option("program", options.program, "What each core runs, unless the system says")
       ->multi_option_policy(CLI::MultiOptionPolicy::Throw)
-      ->type_name("ELF");
+      ->type_name("ELF|XE");
   add_system_option(command, options.system);
   add_files_option(command, options.files);
   command

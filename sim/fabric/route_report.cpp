@@ -49,7 +49,7 @@ class RouteReport {
   }
 
   std::string name(protocol::Address address) const {
-    if (address.core_id == WEFT_HOST_CORE_ID) return "the host";
+    if (address.core_id == system_.host_core_id) return "the host";
     for (const system::CoreLocation& core : system_.cores()) {
       if (core.core_id != address.core_id) continue;
       if (address.channel.is_control) return fmt::format("a control port of node {}", core.node);

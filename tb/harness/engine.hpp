@@ -79,6 +79,8 @@ class Engine {
   virtual fabric::Node* golden(unsigned node) = 0;
   virtual model::Thread thread(unsigned core, unsigned number) = 0;
   virtual bool read(unsigned core, uint32_t address, std::span<uint8_t> bytes) = 0;
+  // Between runs. No instruction that is under way may be reading those bytes.
+  virtual bool write(unsigned core, uint32_t address, std::span<const uint8_t> bytes) = 0;
 
   virtual CoreCounts counts(unsigned core) = 0;
   virtual LinkCounts counts(system::Port port) = 0;

@@ -35,6 +35,9 @@ class ModelEngine final : public Engine {
   bool read(unsigned core, uint32_t address, std::span<uint8_t> bytes) override {
     return at(core).read(address, bytes);
   }
+  bool write(unsigned core, uint32_t address, std::span<const uint8_t> bytes) override {
+    return at(core).write(address, bytes);
+  }
 
   CoreCounts counts(unsigned core) override {
     const model::Core& model = at(core);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "tb/harness/debug_adapter.hpp"
 #include "tb/harness/stack_watch.hpp"
 #include "tools/host/booter.hpp"
 #include "tools/support/error.hpp"
@@ -15,8 +16,23 @@ constexpr Picoseconds kPhaseStep = 100;
 
 constexpr uint64_t kLookAtMainsEvery = 256;  // cycles, once one has returned
 
-system::System system_for(const Options& options) {
-  system::System system = system::load(options.system);
+std::unique_ptr<xe::Executable> executable_for(const Options& options) {
+  if (!xe::is_xe_file(options.program)) return nullptr;
+  auto executable = std::make_unique<xe::Executable>(xe::load_executable(options.program));
+  xe::complete_stages(*executable);
+  if (options.boot_from_links) support::fail("--boot links: an .xe file starts its own links");
+  if (options.system == Options{}.system) return executable;
+  if (!std::filesystem::exists(options.system)) {
+    support::fail("--system {}: an .xe file names its own nodes, so this must be a file of devices",
+                  options.system);
+  }
+  system::attach_from_file(executable->chips.system, options.system);
+  return executable;
+}
+
+system::System system_for(const Options& options, const xe::Executable* executable) {
+  system::System system =
+      executable != nullptr ? executable->chips.system : system::load(options.system);
   if (options.engine == EngineKind::kModel && !(system.faults.empty() && options.plants.empty())) {
     support::fail("weft run: faults act on the RTL; use --engine check or --engine rtl");
   }
@@ -45,9 +61,11 @@ class Simulation::Observers final : public model::Observer {
 
 Simulation::Simulation(const Options& options, host::Console& console)
     : options_(options),
-      system_(system_for(options)),
+      executable_(executable_for(options)),
+      system_(system_for(options, executable_.get())),
       cores_(system_.cores()),
-      programs_(system_, options.program, options.arguments),
+      programs_(executable_ ? host::Programs()
+                            : host::Programs(system_, options.program, options.arguments, true)),
       observers_(cores_.size()),
       ledger_(system_, {.allow_discards = options.allow_discards,
                         .allow_reordering = options.allow_reordering,
@@ -59,6 +77,7 @@ Simulation::Simulation(const Options& options, host::Console& console)
       host_(console, cores_.size(), programs_.cores_with_runtime(), options.files) {
   for (const auto& at : cores_) boards_.push_back(devices::make_board(system_, at.node, at.core));
   load_programs();
+  connect_adapter(console);
   engine_->attach(ledger_);
   watch_stacks();
   host_.wishbone_values = [this](unsigned core) { return programs_.wishbone_values(core); };
@@ -72,7 +91,7 @@ Simulation::~Simulation() = default;
 // A program that does not fit is refused before a node is built for it.
 void Simulation::load_programs() {
   std::vector<std::vector<uint8_t>> boot_images;
-  for (unsigned core = 0; core < cores_.size(); ++core) {
+  for (unsigned core = 0; core < cores_.size() && !executable_; ++core) {
     if (!node_of(core).loaded) {
       boot_images.emplace_back();
     } else if (options_.boot_from_links) {
@@ -91,7 +110,7 @@ void Simulation::load_programs() {
 
   engine_ = options_.engine == EngineKind::kModel ? make_model_engine(system_)
                                                   : make_rtl_engine(system_, options_);
-  for (unsigned core = 0; core < cores_.size() && !booter_; ++core) {
+  for (unsigned core = 0; core < cores_.size() && !booter_ && !executable_; ++core) {
     if (node_of(core).loaded) engine_->load(core, programs_.for_ram(core));
   }
 }
@@ -111,10 +130,31 @@ void Simulation::watch_stacks() {
   }
 }
 
+// Besides an .xe file, that is for ELF files that have their own _DoSyscall in place of the
+// runtime.
+void Simulation::connect_adapter(host::Console& console) {
+  std::vector<xe::Stage> stages(1);
+  if (executable_) stages = std::move(executable_->stages);
+  for (unsigned core = 0; core < cores_.size() && !executable_; ++core) {
+    const toolchain::Image& program = programs_.image(core);
+    if (booter_ || host::has_start_block(program) || !program.find_symbol("_DoSyscall")) return;
+    stages[0][core] = {program};
+  }
+  std::vector<std::string> argv{std::filesystem::path(options_.program).filename()};
+  argv.insert(argv.end(), options_.arguments.begin(), options_.arguments.end());
+  adapter_ =
+      std::make_unique<DebugAdapter>(std::move(stages), system_, *engine_,
+                                     xe::SystemCalls(console, options_.files, std::move(argv)));
+}
+
+const toolchain::Image& Simulation::image(unsigned core) const {
+  return adapter_ ? adapter_->image(core) : programs_.image(core);
+}
+
 void Simulation::observe(unsigned core, model::Observer& observer) {
   if (!observers_[core]) {
     observers_[core] = std::make_unique<Observers>();
-    engine_->attach(core, *observers_[core]);
+    adapter_ ? adapter_->attach(core, *observers_[core]) : engine_->attach(core, *observers_[core]);
   }
   observers_[core]->list.push_back(&observer);
 }
@@ -159,8 +199,11 @@ void Simulation::run_until(uint64_t cycle) {
         mains_due_ ? std::min(cycle, engine_->cycle() + kLookAtMainsEvery) : cycle;
     const Engine::Stop stop = engine_->run(until);
     const bool host_took_part = exchange_with_host();
+    const std::optional<host::Farewell> last_call = adapter_ ? adapter_->serve() : std::nullopt;
     if (has_overflow_) {
       end_after_overflow();
+    } else if (last_call) {
+      ending_ = {last_call->trap ? Ending::Kind::kTrap : Ending::Kind::kExit, *last_call};
     } else if (const auto trap = stop == Engine::Stop::kHalted ? unreported_trap() : std::nullopt) {
       ending_ = {Ending::Kind::kTrap, *trap};
     } else if (ledger_.loss()) {

@@ -18,8 +18,13 @@ namespace weft::host {
 class Booter;
 }
 
+namespace weft::xe {
+struct Executable;
+}
+
 namespace weft::harness {
 
+class DebugAdapter;
 class RuntimeView;
 class StackWatch;
 
@@ -76,10 +81,9 @@ class Simulation {
   const std::vector<system::CoreLocation>& cores() const { return cores_; }
   const system::Node& node_of(unsigned core) const { return system_.nodes[cores_[core].node]; }
   unsigned first_core_of(unsigned node) const;
-  const toolchain::Image& image(unsigned core) const { return programs_.image(core); }
-  devices::Board* board(unsigned core) const {
-    return boards_[core].get();
-  }  // null without devices
+  const toolchain::Image& image(unsigned core) const;
+  // Null if the core has no devices.
+  devices::Board* board(unsigned core) const { return boards_[core].get(); }
   Engine& engine() const { return *engine_; }
   Picoseconds now() const { return time_of(system_.nodes[0], engine_->cycle()); }
   model::Core* golden(unsigned core) const;  // null when only the RTL runs
@@ -92,6 +96,7 @@ class Simulation {
 
   void load_programs();
   void watch_stacks();
+  void connect_adapter(host::Console& console);
   void conclude_after(const std::function<void()>& work);
   void run_until(uint64_t cycle);
   bool exchange_with_host();
@@ -110,6 +115,7 @@ class Simulation {
   void add_losses();
 
   Options options_;
+  std::unique_ptr<xe::Executable> executable_;  // if the program is an .xe file
   system::System system_;
   std::vector<system::CoreLocation> cores_;
   host::Programs programs_;
@@ -119,6 +125,7 @@ class Simulation {
   std::atomic<bool> has_overflow_ = false;
   PacketLedger ledger_;
   std::unique_ptr<Engine> engine_;
+  std::unique_ptr<DebugAdapter> adapter_;  // if programs end by XMOS's system calls
   host::Host host_;
   std::unique_ptr<host::Booter> booter_;
   std::optional<Ending> ending_;

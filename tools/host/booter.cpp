@@ -158,6 +158,10 @@ protocol::Tokens boot_message(protocol::Address reply_to, std::span<const std::u
 
 Booter::Booter(const system::System& system, std::vector<std::vector<std::uint8_t>> images)
     : images_(std::move(images)) {
+  if (system.host_core_id != WEFT_HOST_CORE_ID) {
+    support::fail("to boot through the links, every node needs an 'id' below {:#x}",
+                  WEFT_HOST_CORE_ID);
+  }
   const Walk walk(system, steps_);
   unsigned index = 0;
   for (const system::CoreLocation& core : system.cores()) {

@@ -20,6 +20,10 @@ unsigned direction_of_bit(const system::Node& node, unsigned bit) {
   return node.straps.directions >> (4 * bit) & 0xFU;
 }
 
+unsigned direction_to_host(const system::System& system, const system::Node& node) {
+  return direction_of_bit(node, system::routing_bit(node.straps.node_id, system.host_core_id));
+}
+
 std::vector<HopToHost> hops_to_host(const system::System& system) {
   std::vector<HopToHost> hops(system.nodes.size());
   for (const system::Link& link : system.links) {
@@ -29,7 +33,7 @@ std::vector<HopToHost> hops_to_host(const system::System& system) {
       const system::Straps::Link& straps = node.straps.links[port.link];
       const system::PortSettings settings{straps.slink, straps.xlink, 0};
       if (settings.network() != 0 || !settings.enabled() ||
-          settings.direction() != direction_of_bit(node, system::kHostBit)) {
+          settings.direction() != direction_to_host(system, node)) {
         continue;
       }
       ++hops[port.node].links;
@@ -53,7 +57,7 @@ std::vector<uint32_t> host_ways(const system::System& system) {
 
     const system::Node& node = system.nodes[index];
     for (unsigned bit = node.hardware.processor_bits(); bit < system::kAddressBits; ++bit) {
-      if (direction_of_bit(node, bit) == direction_of_bit(node, system::kHostBit)) {
+      if (direction_of_bit(node, bit) == direction_to_host(system, node)) {
         ways[index] |= 1U << bit;
       }
     }

@@ -30,7 +30,7 @@ bool uses_window(const toolchain::Image& image) {
 }  // namespace
 
 Programs::Programs(const system::System& system, const std::filesystem::path& common,
-                   const std::vector<std::string>& arguments) {
+                   const std::vector<std::string>& arguments, bool is_simulation) {
   const auto locations = system.cores();
   std::vector<uint32_t> table;
   table.reserve(locations.size());
@@ -64,6 +64,10 @@ Programs::Programs(const system::System& system, const std::filesystem::path& co
         support::fail("{}: this program cannot take arguments; link it again with `weft cc`",
                       path.string());
       }
+      if (has_start_block(files_.at(path)) && system.host_core_id != WEFT_HOST_CORE_ID) {
+        support::fail("{}: this program needs node IDs below {:#x}; link it again with `weft cc`",
+                      path.string(), WEFT_HOST_CORE_ID);
+      }
       argv.clear();
     }
     cores_.push_back({files_.find(path),
@@ -74,6 +78,8 @@ Programs::Programs(const system::System& system, const std::filesystem::path& co
                        .hello_links = at.core == 0 ? enabled_links(node) : 0,
                        .host_way = ways[at.node],
                        .request_bytes = request_bytes,
+                       .host_core_id = system.host_core_id,
+                       .is_simulation = is_simulation,
                        .arguments = std::move(argv)},
                       node.loaded});
   }

@@ -13,10 +13,11 @@ namespace weft::host {
 
 class Programs {
  public:
+  Programs() = default;
   // `common` is for the cores to which the system gives none. Every core's `argv` is the name of
   // its program's file, and then `arguments`.
   Programs(const system::System& system, const std::filesystem::path& common,
-           const std::vector<std::string>& arguments = {});
+           const std::vector<std::string>& arguments = {}, bool is_simulation = false);
 
   const toolchain::Image& image(unsigned core) const { return cores_[core].file->second; }
   unsigned cores_with_runtime() const;

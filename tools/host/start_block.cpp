@@ -65,7 +65,7 @@ toolchain::Image with_start_block(toolchain::Image image, const StartBlock& bloc
   set(image, WEFT_BLOCK_CORE_COUNT, block.core_table.size());
   set(image, WEFT_BLOCK_REF_HZ, block.reference_hz);
   set(image, WEFT_BLOCK_RAM_END, WEFT_RAM_BASE + block.ram_bytes);
-  set(image, WEFT_BLOCK_HOST_ANSWERS, 1);
+  set(image, WEFT_BLOCK_HOST_ANSWERS, block.is_simulation ? WEFT_HOST_IS_SIMULATOR : 1);
   set(image, WEFT_BLOCK_HELLO_LINKS, block.hello_links);
   if (start_block_words(image) < WEFT_BLOCK_WORDS) return image;
 
@@ -74,6 +74,7 @@ toolchain::Image with_start_block(toolchain::Image image, const StartBlock& bloc
   set(image, WEFT_BLOCK_ARGUMENT_WORDS, arguments.size());
   set(image, WEFT_BLOCK_HOST_WAY, block.host_way);
   set(image, WEFT_BLOCK_REQUEST_BYTES, block.request_bytes);
+  set(image, WEFT_BLOCK_HOST_CORE_ID, block.host_core_id);
   return image;
 }
 

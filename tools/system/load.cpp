@@ -57,11 +57,8 @@ Fault read_fault(const System& system, const Table& table) {
              fmt::format("link {} of node {} has no cable", fault.port.link, fault.port.node));
 }
 
-// `grid` stands in for the file's own, unless it is empty.
-System build(std::string_view text, const std::filesystem::path& file, std::vector<unsigned> grid) {
-  Draft draft;
-  draft.root = Table::parse(text, file);
-  const Table& root = draft.root;
+Table read_root(std::string_view text, const std::filesystem::path& file) {
+  Table root = Table::parse(text, file);
   const std::int64_t format = root.integer("format", 1, INT32_MAX, kFormat);
   if (format != kFormat) {
     root.fail("format",
@@ -71,8 +68,21 @@ System build(std::string_view text, const std::filesystem::path& file, std::vect
   root.table("defaults").allow_only({"node", "link"});
   if (!root.has("format"))
     root.fail("", fmt::format("the file must start with format = {}", kFormat));
+  return root;
+}
 
-  const std::vector<std::int64_t> sizes = root.integers("grid", 1, kMaxNodes);
+void read_attachments(System& system, const Table& root) {
+  for (const Table& table : root.tables("device"))
+    system.devices.push_back(read_device(system, table));
+  for (const Table& table : root.tables("fault"))
+    system.faults.push_back(read_fault(system, table));
+}
+
+// `grid` stands in for the file's own, unless it is empty.
+System build(std::string_view text, const std::filesystem::path& file, std::vector<unsigned> grid) {
+  Draft draft;
+  draft.root = read_root(text, file);
+  const std::vector<std::int64_t> sizes = draft.root.integers("grid", 1, kMaxNodes);
   draft.system.grid =
       grid.empty() ? std::vector<unsigned>(sizes.begin(), sizes.end()) : std::move(grid);
   read_nodes(draft);
@@ -81,10 +91,7 @@ System build(std::string_view text, const std::filesystem::path& file, std::vect
 
   System& system = draft.system;
   system.name = file.stem().string();
-  for (const Table& table : root.tables("device"))
-    system.devices.push_back(read_device(system, table));
-  for (const Table& table : root.tables("fault"))
-    system.faults.push_back(read_fault(system, table));
+  read_attachments(system, draft.root);
   return std::move(system);
 }
 
@@ -131,6 +138,10 @@ std::string lower_case(std::string text) {
 
 System parse(std::string_view text, const std::filesystem::path& file) {
   return build(text, file, {});
+}
+
+void attach_from_file(System& system, const std::filesystem::path& file) {
+  read_attachments(system, read_root(support::read_text(file, kMaxFileBytes), file));
 }
 
 System load(const std::string& name_or_file) {

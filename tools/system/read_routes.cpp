@@ -50,9 +50,8 @@ std::vector<std::uint16_t> read_ids(const Draft& draft, unsigned processor_bits)
     const unsigned node = ids.size();
     const std::uint32_t number =
         draft.system.grid.empty() ? node : grid_number(draft.system.grid, node);
-    const std::uint32_t id =
-        table.integer("id", 0, WEFT_HOST_CORE_ID - 1, number << processor_bits);
-    if (id >= WEFT_HOST_CORE_ID)
+    const std::uint32_t id = table.integer("id", 0, UINT16_MAX, number << processor_bits);
+    if (id >= WEFT_HOST_CORE_ID && !table.has("id"))
       draft.root.fail("grid", "the grid needs more than 15 address bits");
     if (id % (1U << processor_bits) != 0) {
       table.fail("id", fmt::format("'id' must be a multiple of {}, to leave addresses for cores",
@@ -66,11 +65,14 @@ std::vector<std::uint16_t> read_ids(const Draft& draft, unsigned processor_bits)
   return ids;
 }
 
-NextHops read_hops(const Table& table, const Graph& graph, unsigned node) {
+NextHops read_hops(const Table& table, const Graph& graph, unsigned node, unsigned host_bit) {
   std::array<std::string, kAddressBits> keys;
-  for (unsigned bit = 0; bit < kHostBit; ++bit) keys[bit] = fmt::format("bit{}", bit);
-  keys[kHostBit] = "host";
-  table.allow_only({keys.begin(), keys.end() - (node == 0 ? 1 : 0)});
+  std::vector<std::string_view> allowed;
+  for (unsigned bit = 0; bit < kAddressBits; ++bit) {
+    keys[bit] = bit == host_bit ? "host" : fmt::format("bit{}", bit);
+    if (bit != host_bit || node != 0) allowed.push_back(keys[bit]);
+  }
+  table.allow_only(allowed);
 
   NextHops hops;
   for (unsigned bit = 0; bit < kAddressBits; ++bit) {
@@ -100,9 +102,13 @@ Routes choose_routes(const Draft& draft, const Graph& graph) {
   }
 
   Routes routes = shortest_routes(graph, read_ids(draft, processor_bits));
+  const auto host_id = find_host_id(routes.ids, processor_bits);
+  if (!host_id) tables[0].fail("id", "these identifiers leave none for the host");
+  routes.host_id = *host_id;
   for (unsigned node = 0; node < tables.size(); ++node) {
     if (!tables[node].has("routes")) continue;
-    routes.hops[node] = read_hops(tables[node].table("routes"), graph, node);
+    routes.hops[node] = read_hops(tables[node].table("routes"), graph, node,
+                                  routing_bit(routes.ids[node], routes.host_id));
   }
   add_host_routes(routes);
   const std::optional<RouteProblem> problem = find_route_problem(routes);
@@ -122,7 +128,8 @@ void strap_routes(Draft& draft, Graph graph, Routes routes) {
   System& system = draft.system;
   const unsigned host = graph.size();
   graph[0].push_back(host);
-  routes.hops[0][kHostBit] = host;
+  routes.hops[0][routing_bit(routes.ids[0], routes.host_id)] = host;
+  system.host_core_id = routes.host_id;
   const auto strap_direction = [&](Port port, unsigned neighbour) {
     system.nodes[port.node].straps.links[port.link].slink |=
         direction_to(graph[port.node], neighbour) << WEFT_SLINK_DIRECTION;

@@ -20,7 +20,7 @@ class RouteCheck {
     for (unsigned node = 0; node < routes_.ids.size(); ++node) {
       if (auto problem = follow_all(node, routes_.ids[node])) return problem;
     }
-    if (auto problem = follow_all(0, WEFT_HOST_CORE_ID)) return problem;
+    if (auto problem = follow_all(0, routes_.host_id)) return problem;
     return find_circle();
   }
 

@@ -1,15 +1,11 @@
 #include "tools/system/routes.hpp"
 
-#include <weft/arch.h>
-
 #include <algorithm>
 #include <bit>
 #include <numeric>
 
 namespace weft::system {
 namespace {
-
-static_assert(WEFT_HOST_CORE_ID == 1U << kHostBit);
 
 // A breadth-first search from all of `roots` at once, over the edges that `allowed` accepts.
 struct Search {
@@ -66,7 +62,7 @@ unsigned number_by_halves(Graph& forest, unsigned root, std::vector<std::uint32_
   const std::vector<unsigned> far_half = Search(forest, far_root).order;
   const unsigned near_bits = number_by_halves(forest, root, numbers);
   const unsigned bit = std::max(near_bits, number_by_halves(forest, far_root, numbers));
-  for (const unsigned node : far_half) numbers[node] |= 1U << std::min(bit, kHostBit);
+  for (const unsigned node : far_half) numbers[node] |= 1U << std::min(bit, kAddressBits - 1);
   return bit + 1;
 }
 
@@ -85,15 +81,28 @@ std::optional<Routes> safe_routes(const Graph& graph, const std::vector<std::uin
 
 }  // namespace
 
+unsigned routing_bit(std::uint16_t node_id, std::uint16_t destination) {
+  return std::bit_width(static_cast<unsigned>(node_id ^ destination)) - 1;
+}
+
+std::optional<std::uint16_t> find_host_id(const std::vector<std::uint16_t>& ids,
+                                          unsigned processor_bits) {
+  for (unsigned bit = kAddressBits; bit-- > processor_bits;) {
+    const unsigned prefix = ids[0] >> bit ^ 1U;
+    if (std::ranges::none_of(ids, [&](unsigned id) { return id >> bit == prefix; }))
+      return prefix << bit;
+  }
+  return std::nullopt;
+}
+
 std::optional<unsigned> Routes::next(unsigned node, std::uint16_t destination) const {
-  const unsigned difference = ids[node] ^ destination;
-  if (difference == 0) return std::nullopt;
-  return hops[node][std::bit_width(difference) - 1];
+  if (ids[node] == destination) return std::nullopt;
+  return hops[node][routing_bit(ids[node], destination)];
 }
 
 Routes shortest_routes(const Graph& graph, const std::vector<std::uint16_t>& ids) {
   Routes routes{ids, std::vector<NextHops>(graph.size())};
-  for (unsigned bit = 0; bit < kHostBit; ++bit) {
+  for (unsigned bit = 0; bit < kAddressBits; ++bit) {
     for (const unsigned side : {0U, 1U}) {
       std::vector<unsigned> targets;
       for (unsigned node = 0; node < graph.size(); ++node) {
@@ -113,7 +122,7 @@ Routes shortest_routes(const Graph& graph, const std::vector<std::uint16_t>& ids
 
 void add_host_routes(Routes& routes) {
   for (unsigned node = 1; node < routes.ids.size(); ++node) {
-    std::optional<unsigned>& hop = routes.hops[node][kHostBit];
+    std::optional<unsigned>& hop = routes.hops[node][routing_bit(routes.ids[node], routes.host_id)];
     if (!hop) hop = routes.next(node, routes.ids[0]);
   }
 }

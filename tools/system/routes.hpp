@@ -1,6 +1,8 @@
 // Routing tables on a graph of nodes: making them, and proving them safe.
 #pragma once
 
+#include <weft/arch.h>
+
 #include <array>
 #include <cstdint>
 #include <optional>
@@ -13,7 +15,14 @@ namespace weft::system {
 using Graph = std::vector<std::vector<unsigned>>;
 
 inline constexpr unsigned kAddressBits = 16;
-inline constexpr unsigned kHostBit = kAddressBits - 1;
+
+// The bit by which a node routes a packet for another core ID: the highest in which they differ.
+unsigned routing_bit(std::uint16_t node_id, std::uint16_t destination);
+
+// The host's core ID, where the nodes have these. It takes the highest bit by which node 0 routes
+// to no node, and so is 0x8000 unless a node is numbered from there up. None if every bit is taken.
+std::optional<std::uint16_t> find_host_id(const std::vector<std::uint16_t>& ids,
+                                          unsigned processor_bits);
 
 // The neighbour that takes a packet, by the highest bit in which its address differs from the
 // node's.
@@ -22,6 +31,7 @@ using NextHops = std::array<std::optional<unsigned>, kAddressBits>;
 struct Routes {
   std::vector<std::uint16_t> ids;
   std::vector<NextHops> hops;
+  std::uint16_t host_id = WEFT_HOST_CORE_ID;
 
   std::optional<unsigned> next(unsigned node, std::uint16_t destination) const;
 };

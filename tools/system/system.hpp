@@ -143,6 +143,7 @@ struct System {
   std::vector<Link> links;
   std::vector<Device> devices;
   std::vector<Fault> faults;
+  std::uint16_t host_core_id = WEFT_HOST_CORE_ID;  // another if a node is numbered from there up
   std::vector<PulledUpPin> pulled_up;
   std::shared_ptr<const Board> board;  // null if the file has no [board] table
 
@@ -160,7 +161,10 @@ struct System {
 // support::Error with a message for the user.
 System load(const std::string& name_or_file);
 
-// The same for TOML text. `file` is named in messages, and relative paths start beside it.
+// Adds the devices and faults of a TOML file to a system whose nodes come from elsewhere.
+void attach_from_file(System& system, const std::filesystem::path& file);
+
+// As load(), for TOML text. `file` is named in messages, and relative paths start beside it.
 System parse(std::string_view text, const std::filesystem::path& file);
 
 }  // namespace weft::system

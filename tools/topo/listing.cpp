@@ -31,14 +31,18 @@ std::string list_node(const system::System& system, unsigned index,
     text += '\n';
   }
   if (index == system.host().node)
-    text += fmt::format("  link {} to the host\n", system.host().link);
+    text += fmt::format("  link {} to the host{}\n", system.host().link,
+                        system.host_core_id == WEFT_HOST_CORE_ID
+                            ? ""
+                            : fmt::format(", whose ID is {:#06x}", system.host_core_id));
 
   std::vector<std::string> routes;
   for (unsigned bit = 0; bit < system::kAddressBits; ++bit) {
     const auto next = neighbours.find(straps.directions >> (4 * bit) & 0xFU);
     if (next == neighbours.end()) continue;
-    routes.push_back(bit == system::kHostBit ? fmt::format("host = {}", next->second)
-                                             : fmt::format("bit{} = {}", bit, next->second));
+    routes.push_back(bit == system::routing_bit(straps.node_id, system.host_core_id)
+                         ? fmt::format("host = {}", next->second)
+                         : fmt::format("bit{} = {}", bit, next->second));
   }
   return routes.empty() ? text
                         : text + fmt::format("  routes = {{ {} }}\n", fmt::join(routes, ", "));

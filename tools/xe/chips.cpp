@@ -8,6 +8,7 @@
 #include <set>
 
 #include "tools/support/error.hpp"
+#include "tools/system/routes.hpp"
 
 namespace weft::xe {
 namespace {
@@ -134,6 +135,11 @@ Chips read_chips(std::string_view xml) {
   if (chained.empty() || std::ssize(chained) != std::distance(all.begin(), all.end())) {
     support::fail("the file is damaged: its JTAG chain does not list its nodes");
   }
+
+  // No packet is for the host, but reports must not take a node for it.
+  const auto host_id =
+      system::find_host_id({chained.begin(), chained.end()}, std::bit_width(system::kMaxCores - 1));
+  chips.system.host_core_id = host_id.value_or(UINT16_MAX);
 
   for (const pugi::xml_node& cable : root.child("Connections").children("SLink")) {
     if (nodes.find_child(

@@ -25,10 +25,8 @@ bool lies_in_ram(uint64_t address, uint64_t size) {
 
 uint32_t whole_words(uint64_t bytes) { return (bytes + 3) & ~3U; }
 
-void read_segments(Elf* elf, std::string_view contents, toolchain::Image& image) {
-  size_t count = 0;
-  require_sound(elf_getphdrnum(elf, &count) == 0);
-  for (size_t index = 0; index < count; ++index) {
+void read_segments(Elf* elf, unsigned count, std::string_view contents, toolchain::Image& image) {
+  for (unsigned index = 0; index < count; ++index) {
     GElf_Phdr segment{};
     require_sound(gelf_getphdr(elf, static_cast<int>(index), &segment) != nullptr);
     if (segment.p_type != PT_LOAD || segment.p_memsz == 0) continue;
@@ -109,7 +107,7 @@ Program read_program(std::string elf_contents) {
     support::fail("its ELF file is for machine {:#x}, which is not XS1", header.e_machine);
   }
   Program program{.image = {}, .entry = static_cast<uint32_t>(header.e_entry)};
-  read_segments(elf.get(), elf_contents, program.image);
+  read_segments(elf.get(), header.e_phnum, elf_contents, program.image);
   if (program.entry % 2 != 0 || program.entry - WEFT_RAM_BASE >= program.image.bytes.size()) {
     support::fail("its entry point {:#x} is outside its code", program.entry);
   }

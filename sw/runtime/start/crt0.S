@@ -24,7 +24,8 @@ __weft_block:
         .word 1                                 // WEFT_BLOCK_CORE_COUNT
         .word 50000000                          // WEFT_BLOCK_REF_HZ
         .word XS1_RAM_BASE + XS1_RAM_SIZE       // WEFT_BLOCK_RAM_END
-        .space 4 * (WEFT_BLOCK_WORDS - WEFT_BLOCK_RAM_END - 1)
+        .space 4 * (WEFT_BLOCK_HOST_CORE_ID - WEFT_BLOCK_RAM_END - 1)
+        .word WEFT_HOST_CORE_ID                 // WEFT_BLOCK_HOST_CORE_ID
         .size __weft_block, . - __weft_block
 
         .globl __weft_state

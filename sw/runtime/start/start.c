@@ -62,7 +62,7 @@ _Noreturn void __weft_start(void) {
   const chanend_t host_end = barrier_end - NEXT_RESOURCE;
   STATE[STATE_HOST_END] = host_end;
   STATE[STATE_HOST_LOCK] = take_highest_lock();
-  chanend_set_dest(host_end, chanend_at(WEFT_HOST_CORE_ID, WEFT_HOST_CHANNEL));
+  chanend_set_dest(host_end, chanend_at(STATE[WEFT_BLOCK_HOST_CORE_ID], WEFT_HOST_CHANNEL));
   __weft_prepare_thread();
 
   greet_links(barrier_end);

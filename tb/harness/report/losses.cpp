@@ -19,9 +19,10 @@ std::string destination_name(const Simulation& simulation, uint32_t id) {
   if (id == 0) return "an unknown destination";
   const auto address = protocol::Address::from_id(id);
   const std::optional<unsigned> core = core_with_id(simulation, address.core_id);
-  const std::string owner = core                                   ? fmt::format("core {}", *core)
-                            : address.core_id == WEFT_HOST_CORE_ID ? "the host"
-                                                                   : "no core of this system";
+  const std::string owner = core ? fmt::format("core {}", *core)
+                            : address.core_id == simulation.system().host_core_id
+                                ? "the host"
+                                : "no core of this system";
   const std::string part = address.channel.is_control ? "a control port"
                            : address.channel.value == WEFT_CHANNEL_MEMORY
                                ? "the memory server"
@@ -47,7 +48,7 @@ std::string describe_discard(const Simulation& simulation, const PacketLoss& los
     cause =
         "that end is not allocated, or cannot be reached; allocate it, call weft_barrier(), "
         "and then send";
-  } else if (address.core_id == WEFT_HOST_CORE_ID && node == 0) {
+  } else if (address.core_id == simulation.system().host_core_id && node == 0) {
     cause = "the host takes only the runtime's messages";
   }
   return fmt::format(

@@ -24,9 +24,9 @@ bool has_links_side_by_side(const system::System& system) {
 }
 
 // Servers and the host take packets too, but nobody tells of those.
-bool arrivals_are_seen(protocol::Address address) {
+bool arrivals_are_seen(protocol::Address address, uint16_t host_core_id) {
   return !address.channel.is_control && address.channel.value < WEFT_CHANNEL_MEMORY &&
-         address.core_id != WEFT_HOST_CORE_ID;
+         address.core_id != host_core_id;
 }
 
 }  // namespace
@@ -60,7 +60,7 @@ void PacketLedger::note(const model::PacketEvent& event) {
 void PacketLedger::open(const PacketSender& sender) {
   const auto address = protocol::Address::from_id(sender.sending.destination);
   Destination& destination = destinations_[sender.sending.destination];
-  if (arrivals_are_seen(address)) {
+  if (arrivals_are_seen(address, system_.host_core_id)) {
     check_is_not_cut(destination, sender);
     if (destination.on_their_way.size() == kMostOnTheirWay) destination.on_their_way.pop_front();
   } else {
@@ -70,7 +70,8 @@ void PacketLedger::open(const PacketSender& sender) {
   destination.latest = sender;
 
   const int ends = static_cast<int>(system_.nodes[cores_[sender.core].node].hardware.chanends);
-  if (address.core_id == WEFT_HOST_CORE_ID && sender.sending.end + WEFT_RUNTIME_CHANENDS != ends) {
+  if (address.core_id == system_.host_core_id &&
+      sender.sending.end + WEFT_RUNTIME_CHANENDS != ends) {
     latest_stranger_ = sender;
   }
 }
@@ -136,7 +137,7 @@ void PacketLedger::discard(uint32_t id, unsigned core) {
 void PacketLedger::note_refused_by_host() {
   ++discards_;
   if (has_faults_ || rules_.allow_discards) return;
-  const protocol::Address host{WEFT_HOST_CORE_ID, protocol::Token::data(WEFT_HOST_CHANNEL)};
+  const protocol::Address host{system_.host_core_id, protocol::Token::data(WEFT_HOST_CHANNEL)};
   report({PacketLoss::Kind::kDiscarded,
           latest_stranger_ ? latest_stranger_->sending.destination : host.id(), latest_stranger_});
 }

@@ -65,7 +65,8 @@ std::vector<WaitGraph::Dependency> WaitGraph::senders_to(uint32_t chanend) const
 }
 
 std::vector<WaitGraph::Dependency> WaitGraph::receiver_at(uint32_t chanend) const {
-  if (chanend >> 16 == WEFT_HOST_CORE_ID) return {{{}, "its packet is for the host"}};
+  if (chanend >> 16 == simulation_.system().host_core_id)
+    return {{{}, "its packet is for the host"}};
   const auto user = user_of(chanend);
   if (!user) return {{{}, fmt::format("no thread has used its destination, {:#010x}", chanend)}};
 

@@ -62,6 +62,7 @@ class RtlEngine final : public Engine {
     return node_of(core).thread(cores_[core].core, number);
   }
   bool read(unsigned core, uint32_t address, std::span<uint8_t> bytes) override;
+  bool write(unsigned core, uint32_t address, std::span<const uint8_t> bytes) override;
 
   CoreCounts counts(unsigned core) override { return node_of(core).counts(cores_[core].core); }
   LinkCounts counts(system::Port port) override {
@@ -219,6 +220,12 @@ bool RtlEngine::read(unsigned core, uint32_t address, std::span<uint8_t> bytes) 
   const system::CoreLocation& at = cores_[core];
   if (fabric::Node* model = golden(at.node)) return model->core(at.core).read(address, bytes);
   return node_of(core).rtl().read(at.core, address, bytes);
+}
+
+bool RtlEngine::write(unsigned core, uint32_t address, std::span<const uint8_t> bytes) {
+  RtlNode& node = node_of(core);
+  if (fabric::Node* model = node.golden()) model->core(cores_[core].core).write(address, bytes);
+  return node.rtl().write(cores_[core].core, address, bytes);
 }
 
 uint64_t RtlEngine::evaluated_cycles() const {

@@ -90,12 +90,21 @@ void VerilatedNode::strap(const system::Straps& straps) {
 
 void VerilatedNode::load(unsigned core, const toolchain::Image& image) {
   const AttachedCore& attached = cores_[core];
-  for (size_t byte = 0; byte < image.bytes.size(); ++byte) {
-    attached.byte_lanes[byte % 4][byte / 4] = image.bytes[byte];
-  }
+  write(core, WEFT_RAM_BASE, image.bytes);
   for (size_t halfword = 0; halfword < image.flags.size(); ++halfword) {
     attached.flag_lanes[halfword % 2][halfword / 2] = image.flags[halfword];
   }
+}
+
+bool VerilatedNode::write(unsigned core, uint32_t address, std::span<const uint8_t> bytes) {
+  const auto& lanes = cores_[core].byte_lanes;
+  size_t offset = address - WEFT_RAM_BASE;
+  if (offset + bytes.size() > 4 * lanes[0].size()) return false;
+  for (const uint8_t byte : bytes) {
+    lanes[offset % 4][offset / 4] = byte;
+    ++offset;
+  }
+  return true;
 }
 
 bool VerilatedNode::read(unsigned core, uint32_t address, std::span<uint8_t> bytes) const {

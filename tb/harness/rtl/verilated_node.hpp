@@ -44,6 +44,7 @@ class VerilatedNode {
   void strap(const system::Straps& straps);
   void load(unsigned core, const toolchain::Image& image);
   bool read(unsigned core, uint32_t address, std::span<uint8_t> bytes) const;
+  bool write(unsigned core, uint32_t address, std::span<const uint8_t> bytes);
   // Moves the timers on by a multiple of kSkipQuantum cycles. Nothing else of an idle node changes.
   void pass_idle_cycles(uint64_t cycles);
 

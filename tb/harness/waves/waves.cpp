@@ -5,6 +5,7 @@
 #include "tb/harness/recordings/recorder.hpp"
 #include "tb/harness/waves/gtkwave_view.hpp"
 #include "tb/harness/waves/node_waves.hpp"
+#include "tb/harness/waves/pin_waves.hpp"
 #include "tb/harness/waves/thread_waves.hpp"
 #include "tools/support/error.hpp"
 
@@ -80,6 +81,10 @@ class Waves final : public Recorder {
       if (options_.shows("threads")) {
         simulation_.observe(core, threads_.emplace_back(simulation_, core, lane));
       }
+      if (options_.shows("pins") && simulation_.options().engine == EngineKind::kModel) {
+        simulation_.golden(core)->attach(
+            &pins_.emplace_back(simulation_.node_of(core), core, lane));
+      }
       if (options_.shows("devices") && simulation_.board(core) != nullptr)
         watch_devices(core, lane);
     }
@@ -111,6 +116,7 @@ class Waves final : public Recorder {
   std::optional<support::OutputFile> view_;
   std::deque<NodeWaves> probes_;
   std::deque<ThreadWaves> threads_;
+  std::deque<PinWaves> pins_;
 };
 
 }  // namespace

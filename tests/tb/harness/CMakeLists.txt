@@ -1,2 +1,2 @@
-weft_tests(harness_tests)
+weft_tests(harness_tests LINKS weft_wave)
 add_dependencies(harness_tests weft)

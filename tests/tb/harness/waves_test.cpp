@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "tests/tb/harness/exchange.hpp"
+#include "tools/wave/vcd_reader.hpp"
 
 using weft::test::check_contains;
 using weft::test::Exchange;
@@ -52,4 +53,35 @@ TEST_CASE_METHOD(Exchange, "a view is replaced only while it is as weft wrote it
     run_to_the_end({"--engine", "model", "--wave", "w.fst"});
     CHECK(read("w.gtkw") == saved);
   }
+}
+
+TEST_CASE("the model's waveform has the pins, whoever drives them, as the RTL's has") {
+  const weft::test::Workspace workspace;
+  workspace.write("wire.toml",
+                  "format = 1\nnode = [{}]\ndevice = [{kind = 'wire', from = '4A', to = '4B'}]");
+  workspace.compile("app.c", R"(#include <xcore/port.h>
+    int main(void) {
+      port_enable(XS1_PORT_4A);
+      port_out(XS1_PORT_4A, 3);
+      port_sync(XS1_PORT_4A);
+      port_out_at_time(XS1_PORT_4A, port_get_trigger_time(XS1_PORT_4A) + 40, 9);
+      port_sync(XS1_PORT_4A);
+    })",
+                    {"-O1"});
+  const auto run = [&](const char* engine, const char* groups) {
+    return workspace.weft({"run", "app.elf", "--system", "wire.toml", "--engine", engine, "--wave",
+                           "w.vcd", "--wave-signals", groups});
+  };
+  for (const char* engine : {"model", "rtl"}) {
+    REQUIRE(run(engine, "pins").status == 0);
+    for (const char* port : {"port_4a", "port_4b"}) {
+      CAPTURE(engine, port);
+      const auto changes = weft::wave::read_vcd(workspace.path("w.vcd"), {port}).changes;
+      REQUIRE(changes.size() == 3);
+      CHECK(changes[1].value == 3);
+      CHECK(changes[2].value == 9);
+      CHECK(changes[2].time - changes[1].time == 40 * 20);
+    }
+  }
+  check_contains(run("model", "links").errors, {"no signals in those groups"});
 }

@@ -33,7 +33,10 @@
 #define WEFT_BLOCK_REQUEST_BYTES 11
 
 #define WEFT_BLOCK_ARGUMENT_WORDS 12 /* the length of the arguments; 0 if there are none */
-#define WEFT_BLOCK_WORDS 13
+#define WEFT_BLOCK_HOST_CORE_ID 13
+#define WEFT_BLOCK_WORDS 14
+
+#define WEFT_HOST_IS_SIMULATOR 2 /* in WEFT_BLOCK_HOST_ANSWERS, where any other host puts 1 */
 
 /* The loader puts the core table, the arguments and the flag bitmap, in that order, at the first
  * word boundary after the last byte that the ELF file stores. They may overlap zeroed data:
@@ -47,7 +50,7 @@
 
 /* ---- Messages ----
  *
- * A message is one packet to channel WEFT_HOST_CHANNEL of core WEFT_HOST_CORE_ID, closed by END.
+ * A message is one packet to channel WEFT_HOST_CHANNEL of the host's core ID, closed by END.
  * Words go most significant byte first. The first four data tokens are
  *
  *     kind, sequence, core index (two tokens)
