@@ -11,8 +11,8 @@ static void registers(chanend_t c) {
   ASK(c, "WRITEC R 0007 89abcdef END", "ACK END");
   ASK(c, "READC R 0007 END", "ACK 89abcdef END");
   ASK(c, "READC R 0006 END", "ACK 00000000 END");
-  ASK(c, "WRITEC R 0008 01234567 END", "ACK END");
-  ASK(c, "READC R 0008 END", "ACK 01234567 END");
+  ASK(c, "WRITEC R 0008 01230003 END", "ACK END");
+  ASK(c, "READC R 0008 END", "ACK 00000003 END");
   ASK(c, "WRITEC R 0008 00000000 END", "ACK END");
   ASK(c, "READC R 000c END", "ACK fffffff1 END");
   ASK(c, "READC R 000d END", "ACK 1fffffff END");
