@@ -54,6 +54,7 @@ StackWatch::StackWatch(const Simulation& simulation, unsigned core, std::atomic<
       ram_end_(WEFT_RAM_BASE +
                simulation.node_of(core).hardware.ram_bytes[simulation.cores()[core].core]) {
   if (const auto* word = image_.find_symbol("__weft_heap_top")) heap_top_word_ = word->value;
+  if (const auto* word = image_.find_symbol("__malloc_sbrk_start")) first_block_word_ = word->value;
   if (const auto* function = image_.find_symbol("__weft_declare_stack")) {
     declaring_code_ = {function->value, function->value + function->size};
   }
@@ -174,7 +175,7 @@ StackWatch::Stack StackWatch::find_stack(uint32_t sp) {
   }
   if (sp < WEFT_RAM_BASE + image_.text_size || sp > ram_end_) return {};
   if (sp <= data_end_) return find_in_data(sp);
-  if (sp < heap_end()) return {Stack::Kind::kOther, data_end_, heap_end()};
+  if (sp < heap_end()) return find_in_heap(sp);
   return {Stack::Kind::kMain, data_end_, ram_end_};
 }
 
@@ -189,6 +190,23 @@ StackWatch::Stack StackWatch::find_in_data(uint32_t sp) const {
     low = std::max(low, end);
   }
   return {Stack::Kind::kOther, low, sp};
+}
+
+// malloc's blocks follow each other, and each starts with its size. They are trusted only if they
+// lead exactly to the top of the heap, since a program may also call sbrk itself.
+StackWatch::Stack StackWatch::find_in_heap(uint32_t sp) const {
+  const Stack whole{Stack::Kind::kOther, data_end_, heap_end()};
+  Stack found = whole;
+  uint32_t block = simulation_.read_word(core_, first_block_word_).value_or(0);
+  while (block + kStackWord < whole.high) {
+    const uint32_t size = simulation_.read_word(core_, block).value_or(0);
+    if (size == 0 || size > whole.high - block) return whole;
+    if (sp > block && sp <= block + size) {
+      found = {Stack::Kind::kObject, block + kStackWord, block + size};
+    }
+    block += size;
+  }
+  return block + kStackWord == whole.high ? found : whole;
 }
 
 // After the guard word that the runtime keeps on top of the heap.

@@ -30,7 +30,7 @@ class StackWatch final : public model::StackObserver {
       kMain,      // above the heap
       kDeclared,  // by stack_base()
       kKernel,    // of INTERRUPT_PERMITTED
-      kObject,    // somewhere in a variable
+      kObject,    // somewhere in a variable, or in a block from malloc
       kOther      // somewhere in the heap, in a frame, or between variables
     };
 
@@ -55,6 +55,7 @@ class StackWatch final : public model::StackObserver {
   bool is_allocation(uint32_t pc, unsigned operand);
   Stack find_stack(uint32_t sp);
   Stack find_in_data(uint32_t sp) const;
+  Stack find_in_heap(uint32_t sp) const;
   void set_floor(unsigned number, uint32_t sp);
   uint32_t heap_end() const;
   // How the thread has left its stack, or nothing if it has not.
@@ -69,6 +70,7 @@ class StackWatch final : public model::StackObserver {
   uint32_t data_end_;
   uint32_t ram_end_;
   uint32_t heap_top_word_ = 0;
+  uint32_t first_block_word_ = 0;
   toolchain::AddressRange declaring_code_;
   std::map<uint32_t, uint32_t> declared_;  // the lowest word of each stack, by its highest
   std::array<Watched, model::kMaxThreads> threads_{};

@@ -5,6 +5,7 @@
 // cc: -DROW_BY_HAND
 // cc: -DARRAY_BY_HAND
 // cc: -DHEAP
+// cc: -DHEAP_BY_HAND
 // cc: -DLOCAL_BY_HAND
 // engines: model rtl check
 // status: 121
@@ -47,6 +48,9 @@ int main(void) {
 #elif defined HEAP
   uint32_t* const block = malloc(4 * WORDS * sizeof *block);
   run_async(worker, 0, stack_base(block + 3 * WORDS, WORDS));
+#elif defined HEAP_BY_HAND
+  void* volatile below = malloc(1000);
+  run_async(worker, 0, (uint32_t*)malloc(WORDS * sizeof(uint32_t)) + WORDS - 1);
 #else
   run_async(worker, 0, &local[WORDS - 1]);
 #endif

@@ -138,6 +138,12 @@ TEST_CASE("a program starts at its entry, wherever that is") {
         "freet");
 }
 
+TEST_CASE("a short table of constants in assembly starts at cp") {
+  const Image image = link_sources({"ldw r0, cp[.LCPI0]; .section .cp.rodata.cst4; .LCPI0: .word 1",
+                                    "bla cp[1]; .section .cp.rodata; table: .word 0, 0"});
+  CHECK(value_of(image, "table") == WEFT_RAM_BASE + image.text_size);
+}
+
 TEST_CASE("every data object starts a word") {
   const auto object = [](std::string_view name) {
     return fmt::format(".cc_top {0}.data; {0}: .asciiz \"abcd\"; .cc_bottom {0}.data\n", name);

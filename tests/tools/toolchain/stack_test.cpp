@@ -111,6 +111,10 @@ TEST_CASE("a call through a pointer counts every function that the pointer can h
            ".word large, table",
        "101"},
       {framed("f", 1, "ldap r11, 1f; bau r11; 1: bl small") + ".word large", "6"},
+      {framed("f", 3,
+              "ldap r11, 1f; stw r11, sp[1]; ldaw r0, sp[2]; ldw r0, sp[1]; bau r0; 1: bl small") +
+           ".word f",
+       "8"},
       // Assembly may hand an address over in any register.
       {framed("f", 1, "ldap r11, large; mov r7, r11; bl g") + framed("g", 2, "bla r7"), "103"},
       // Recursion.
@@ -120,6 +124,9 @@ TEST_CASE("a call through a pointer counts every function that the pointer can h
       {framed("f", 1, unknown) + framed("g", 10, unknown) + ".word g, small", recursive("g")},
       {framed("f", 1, unknown) + framed("g", 10, unknown) + ".word g, small; .set g.maxdepth, 3",
        "36"},
+      {framed("f", 1, unknown) + framed("_ZN1A3runEv", 10, unknown) + ".word _ZN1A3runEv",
+       "a.out: cannot size the stack of 'f': 'A::run()' may call itself through a pointer; give a "
+       "bound with asm(\".set _ZN1A3runEv.maxdepth, levels\")"},
       // A virtual call reaches the functions in its own slot.
       {framed("f", 1, call_slot_0) + framed("method", 20, call_slot_1) + virtuals, "26"},
       {framed("f", 1, call_slot_1) + framed("method", 20, call_slot_0) + virtuals, "6"},

@@ -42,7 +42,25 @@ uint32_t priority_of(const Section& section) {
     // The old form counts down.
     if (is_reversed_array(section.name) && priority <= UINT16_MAX) priority = UINT16_MAX - priority;
   }
-  return section.name == ".cp.rodata.cst4" ? 0 : priority;
+  return section.name == ".cp.rodata.cst4" ? 1 : priority;
+}
+
+// Assembly may index a short table of its own from cp by number, as in `bla cp[1]`, so that table
+// has to lead the constants.
+std::optional<uint32_t> find_table_at_cp(const Program& program) {
+  constexpr size_t kLongestTable = 64;  // in bytes; a longer one would crowd out the single words
+  std::map<uint32_t, std::vector<uint32_t>> pieces;  // by input
+  for (uint32_t i = 0; i < program.sections.size(); ++i) {
+    if (program.sections[i].name == ".cp.rodata") pieces[program.origins[i]].push_back(i);
+  }
+  for (const auto& [input, indices] : pieces) {
+    const Section& first = program.sections[indices[0]];
+    if (indices.size() == 1 && !first.is_unit && first.bytes.size() <= kLongestTable &&
+        !program.inputs[input].is_runtime) {
+      return indices[0];
+    }
+  }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -68,11 +86,12 @@ Layout::Layout(const Program& program, const Liveness& live, const LinkOptions& 
 
 // Sections of one name stay together and in order, but for the entry's, which leads.
 void Layout::order_sections() {
+  const std::optional<uint32_t> table_at_cp = find_table_at_cp(program_);
   std::unordered_map<std::string_view, uint32_t> first_of_name;
   std::vector<std::tuple<Area, bool, uint32_t, uint32_t, uint32_t, uint32_t>> keys;
   for (uint32_t i = 0; i < program_.sections.size(); ++i) {
     const Section& section = program_.sections[i];
-    keys.emplace_back(section.area, !program_.leads(i), priority_of(section),
+    keys.emplace_back(section.area, !program_.leads(i), i == table_at_cp ? 0 : priority_of(section),
                       first_of_name.try_emplace(section.name, i).first->second,
                       is_reversed_array(section.name) ? ~i : i, i);
   }

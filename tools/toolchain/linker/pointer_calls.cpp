@@ -83,7 +83,12 @@ class PointerFlow {
       follow_pending();
     }
     settle();
-    return std::move(calls_);
+    std::map<uint32_t, PointerCall> calls;
+    for (auto& [place, call] : calls_) {
+      calls[place.first].targets.merge(call.targets);
+      calls[place.first].is_from_memory |= call.is_from_memory;
+    }
+    return calls;
   }
 
  private:
@@ -357,13 +362,16 @@ class PointerFlow {
     if (instruction.opcode == isa::Opcode::Blat) {
       pointer = load(holdings.registers[WEFT_REG_R11], std::nullopt);
     }
-    PointerCall& found = calls_[address];
-    found.is_from_memory |= pointer.has(Pointers::kFromMemory) || pointer.has(Pointers::kUnknown);
+    PointerCall& found = calls_[{address, walk.entry}] = {};
+    found.is_from_memory = pointer.has(Pointers::kFromMemory) || pointer.has(Pointers::kUnknown);
     const bool is_jump = instruction.opcode == isa::Opcode::Bau;
+    bool is_computed_goto = false;  // which C lets go only to the function's own labels
     for (const Place place : pointer.places) {
       const bool stays_here = is_jump && place != walk.entry && walk.frames.states.contains(place);
       if (place < kObjectPlace && !stays_here) found.targets.insert(place);
+      is_computed_goto |= stays_here;
     }
+    if (is_computed_goto) return found.targets;
     if (pointer.has(Pointers::kEscapedFunction)) {
       for (const Place place : pointer.has(Pointers::kUndefined) ? known_.taken : escaped_) {
         if (place < kObjectPlace && is_function(place)) found.targets.insert(place);
@@ -400,7 +408,8 @@ class PointerFlow {
   std::map<uint32_t, Holdings> entries_;  // the arguments of each function, from all its callers
   std::map<uint32_t, Pointers> results_;
   std::set<Place> escaped_;
-  std::map<uint32_t, PointerCall> calls_;
+  // By instruction and function, as the latest visit found them. That knew the most.
+  std::map<std::pair<uint32_t, uint32_t>, PointerCall> calls_;
   std::set<uint32_t> pending_;  // functions
   std::set<uint32_t> visited_;  // instructions
   bool has_learnt_ = false;     // something that any function may depend on

@@ -26,7 +26,14 @@ class ReferenceFinder {
         virtual_tables_.insert(symbol.section);
       }
     }
-    while (choose_objects()) continue;
+    // A chain of objects may run either way through memory.
+    std::vector<const Layout::Placement*> candidates;
+    for (const Layout::Placement& placement : code_.layout.placements()) {
+      if (can_follow(placement.section)) candidates.push_back(&placement);
+    }
+    while (std::erase_if(candidates, [&](const auto* each) { return choose(*each); }) != 0) {
+      std::ranges::reverse(candidates);
+    }
     for (const Layout::Placement& placement : code_.layout.placements()) scan(placement);
     return std::move(found_);
   }
@@ -50,21 +57,17 @@ class ReferenceFinder {
             !virtual_tables_.contains(index));
   }
 
-  // Returns whether it found more.
-  bool choose_objects() {
-    const size_t known = found_.objects.size();
-    for (const Layout::Placement& placement : code_.layout.placements()) {
-      if (!can_follow(placement.section)) continue;
-      const Section& section = program_.sections[placement.section];
-      const bool is_variable =
-          section.area != Area::Constants && placement.end - placement.address == 4;
-      if (is_variable || std::ranges::any_of(section.fixups, [&](const Fixup& fixup) {
-            return !named_by(fixup.value).places.empty();
-          })) {
-        found_.objects.try_emplace(place_of(placement.section), Pointers{0});
-      }
-    }
-    return found_.objects.size() != known;
+  // Returns whether the object is now followed.
+  bool choose(const Layout::Placement& placement) {
+    const Section& section = program_.sections[placement.section];
+    const bool is_variable =
+        section.area != Area::Constants && placement.end - placement.address == 4;
+    const bool is_chosen =
+        is_variable || std::ranges::any_of(section.fixups, [&](const Fixup& fixup) {
+          return !named_by(fixup.value).places.empty();
+        });
+    if (is_chosen) found_.objects.try_emplace(place_of(placement.section), Pointers{0});
+    return is_chosen;
   }
 
   Pointers named_by(const Expression& expression) const {

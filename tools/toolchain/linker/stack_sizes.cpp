@@ -45,12 +45,20 @@ bool StackSizes::is_in_runtime(uint32_t address) const {
 }
 
 StackSizes::Need StackSizes::unbounded(uint32_t function, std::string_view cause,
-                                       std::string_view remedy) const {
+                                       Remedy remedy) const {
   const Symbol* symbol = code_.image.function_at(function);
   const std::string name =
       symbol == nullptr ? code_.image.describe(function) : demangle(symbol->name);
-  return {0, fmt::format("'{}' {}; give a bound with {}", name, cause,
-                         fmt::format(fmt::runtime(remedy), name.substr(0, name.find('('))))};
+  const bool is_depth = remedy == Remedy::Depth;
+  std::string bound =
+      fmt::format("{}({}, {})", is_depth ? "WEFT_RECURSION_DEPTH" : "WEFT_STACK_WORDS",
+                  name.substr(0, name.find('(')), is_depth ? "levels" : "words");
+  // C++ has no way to name the code of a method, so that goes by its symbol.
+  if (symbol != nullptr && name.find_first_of(":<") != std::string::npos) {
+    bound = fmt::format("asm(\".set {}.{}\")", symbol->name,
+                        is_depth ? "maxdepth, levels" : "nstackwords, words");
+  }
+  return {0, fmt::format("'{}' {}; give a bound with {}", name, cause, bound)};
 }
 
 StackSizes::Need StackSizes::of_symbol(SymbolIndex function, Context context) {
@@ -80,13 +88,12 @@ StackSizes::Need StackSizes::of_address(uint32_t function, Context context) {
 
 StackSizes::Need StackSizes::of_reentry(uint32_t function, const Visit& visit,
                                         Context context) const {
-  constexpr std::string_view kRemedy = "WEFT_RECURSION_DEPTH({}, levels)";
   if (depth_limits_.contains(function)) return {.reentries = {{function, 0}}};
   if (visit.pointer_calls == pointer_calls_above_) {
-    return unbounded(function, "is recursive", kRemedy);
+    return unbounded(function, "is recursive", Remedy::Depth);
   }
   if (context == Context::RuntimeCallback) return {};
-  return unbounded(function, "may call itself through a pointer", kRemedy);
+  return unbounded(function, "may call itself through a pointer", Remedy::Depth);
 }
 
 void StackSizes::add_recursion(uint32_t function, Need& need, Context context) {

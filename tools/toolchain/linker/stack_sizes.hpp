@@ -31,6 +31,8 @@ class StackSizes {
     RuntimeCallback
   };
 
+  enum class Remedy : uint8_t { Words, Depth };
+
   struct Visit {
     unsigned pointer_calls;      // above the function, when it was entered
     std::optional<Need> need{};  // nothing while it is being worked out
@@ -44,8 +46,7 @@ class StackSizes {
   Need of_pointer_call(uint32_t address, Context context);
   Need evaluate(const Expression& expression, Context context);
   void add_recursion(uint32_t function, Need& need, Context context);
-  Need unbounded(uint32_t function, std::string_view cause,
-                 std::string_view remedy = "WEFT_STACK_WORDS({}, words)") const;
+  Need unbounded(uint32_t function, std::string_view cause, Remedy remedy = Remedy::Words) const;
 
   LinkedCode code_;
   std::unordered_map<uint32_t, const Expression*> bounds_;
