@@ -1,7 +1,6 @@
 // One clock block: a divided clock or a pin's, as edges for its ports. See docs/port-contract.md.
 //
-// Contract: commands are legal.
-// Paths:    next_levels_i reaches clock_o, through the choice of source and of delay.
+// Paths: next_levels_i reaches clock_o, through the choice of source and of delay.
 module weft_clock_block
   import weft_arch_pkg::*;
   import weft_port_pkg::*;
@@ -11,11 +10,14 @@ module weft_clock_block
   input logic clk_i,
   input logic rst_ni,
 
+  input logic           m_halts_i,  // The instruction in M is INUSE or STARTR on this block.
+  input logic           m_stops_i,  // It is STOPR.
   input logic           selected_i,
   input clock_command_t command_i,
   input logic           awaited_i,  // a thread is paused in STOPR
 
   input logic                   reference_ticks_i,
+  input logic                   reference_is_low_i,
   input logic [MaxPinPorts-1:0] next_levels_i,
 
   output clock_status_t status_o,
@@ -41,87 +43,126 @@ module weft_clock_block
     logic    is_last;  // the length ends with this step
   } stopwatch_t;
 
+  typedef struct packed {
+    logic running;
+    logic may_run;        // It is running, and neither INUSE nor STARTR acts now.
+    logic asked_to_stop;  // STOPR acts now.
+    logic high;
+    logic was_high;
+    logic phase;          // the level before the delays
+    logic tick_counts;    // The reference clock's next tick is a step.
+    logic rise_waits;     // for its delay to pass
+    logic fall_waits;
+  } state_t;
+
+  logic in_use_q, awake;
   settings_t settings_q;
-  logic in_use_q, running_q, high_q, was_high_q;
   logic divided_q, delays_rise_q, delays_fall_q;  // These settings are not 0.
-  logic phase_q, phase_d;  // the level before the delays
-  logic odd_tick_q, rise_waits_q, fall_waits_q;
+  state_t state_q, state_d;
   stopwatch_t half_period_q, rise_delay_q, fall_delay_q;
 
-  logic awake, resets, starts, stops, runs, steps, source_rises, source_falls;
+  assign awake = !Sleeps || in_use_q || selected_i || state_q.was_high;
 
   function automatic stopwatch_t stepped(length_t step, length_t length, logic restarts);
     if (restarts) return '{next_step: length_t'(2), is_last: length <= length_t'(1)};
     return '{next_step: step + length_t'(1), is_last: step == length};
   endfunction
 
-  assign awake  = in_use_q || !Sleeps;
-  assign resets = selected_i && command_i.resets;
-  assign starts = selected_i && command_i.starts;
-  // A paused STOPR stops the block by itself, or it might find it high each time that it asks.
-  assign stops  = !high_q && (awaited_i || (selected_i && command_i.stops));
-  assign runs   = running_q && !stops && !resets && !starts;
+  function automatic logic starts();
+    return selected_i && command_i.does.starts;
+  endfunction
+
+  // It has edges in the next cycle. A paused STOPR stops the block by itself, or it might find it
+  // high each time that it asks.
+  function automatic logic runs();
+    return state_q.may_run && (state_q.high || !(awaited_i || state_q.asked_to_stop));
+  endfunction
+
+  function automatic logic steps();
+    return settings_q.from_core || (reference_ticks_i && state_q.tick_counts);
+  endfunction
+
+  function automatic logic source_rises();
+    return state_d.phase && !state_q.phase;
+  endfunction
+
+  function automatic logic source_falls();
+    return !state_d.phase && state_q.phase;
+  endfunction
 
   always_comb begin
-    {steps, phase_d, source_rises, source_falls} = '0;
-    clock_o = '{was_high: was_high_q, starts: starts, default: '0};
-    if (awake) begin
-      // A divided reference clock steps with its whole periods.
-      steps = settings_q.from_core || (reference_ticks_i && (odd_tick_q || !divided_q));
-      if (settings_q.from_pin) phase_d = next_levels_i[settings_q.source_port];
-      else phase_d = !starts && (phase_q ^ (steps && half_period_q.is_last));
-      source_rises = phase_d && !phase_q;
-      source_falls = !phase_d && phase_q;
+    logic turns, delayed_rise;
 
-      clock_o.next_rises = runs &&
-          (delays_rise_q ? rise_waits_q && rise_delay_q.is_last : source_rises);
-      clock_o.next_falls = runs &&
-          (delays_fall_q ? fall_waits_q && fall_delay_q.is_last : source_falls);
+    {state_d, clock_o, turns, delayed_rise} = '0;
+    if (awake) begin
+      turns         = steps() && half_period_q.is_last;
+      state_d.phase = !starts() && (state_q.phase ^ turns);
+      // A divided reference clock steps in whole periods. An undivided one rises only when that
+      // clock does, which fixes its phase against the threads' slots.
+      if (divided_q) state_d.tick_counts = !starts() && (state_q.tick_counts ^ reference_ticks_i);
+      else state_d.tick_counts = state_d.phase || reference_is_low_i;
+      if (settings_q.from_pin) state_d.phase = next_levels_i[settings_q.source_port];
+
+      state_d.running       = runs() || starts();
+      state_d.may_run       = state_d.running && !m_halts_i;
+      state_d.asked_to_stop = m_stops_i;
+      state_d.was_high      = state_q.high;
+
+      clock_o.starts     = starts();
+      clock_o.was_high   = state_q.was_high;
       clock_o.next_ready = !settings_q.has_ready_port || next_levels_i[settings_q.ready_port];
+      if (runs()) begin
+        delayed_rise = state_q.rise_waits && rise_delay_q.is_last;
+        if (settings_q.from_pin) begin
+          clock_o.next_rises = delays_rise_q ? delayed_rise : state_d.phase && !state_q.phase;
+          clock_o.next_falls = !state_d.phase && state_q.phase;
+        end else begin
+          clock_o.next_rises_by_itself = delays_rise_q ? delayed_rise : turns && !state_q.phase;
+          clock_o.next_rises           = clock_o.next_rises_by_itself;
+          clock_o.next_falls           = turns && state_q.phase;
+        end
+        if (delays_fall_q) clock_o.next_falls = state_q.fall_waits && fall_delay_q.is_last;
+
+        state_d.rise_waits = source_rises() || (state_q.rise_waits && !rise_delay_q.is_last);
+        state_d.fall_waits = source_falls() || (state_q.fall_waits && !fall_delay_q.is_last);
+        state_d.high       = !clock_o.next_falls && (state_q.high || clock_o.next_rises);
+      end
     end
   end
 
   always_ff @(posedge clk_i) begin
-    was_high_q <= high_q;
-    high_q     <= runs && !clock_o.next_falls && (high_q || clock_o.next_rises);
-    running_q  <= rst_ni && (runs || starts);
+    if (awake) begin : advance
+      automatic settings_t settings_d = settings_q;
+      // verilator lint_off UNUSEDSIGNAL
+      automatic clock_action_t does = selected_i ? command_i.does : '0;  // STOPR is in state_d.
+      // verilator lint_on UNUSEDSIGNAL
 
-    if (awake) begin
+      if (does.starts || steps()) begin
+        half_period_q <= stepped(half_period_q.next_step, length_t'(settings_q.divide),
+                                 does.starts || half_period_q.is_last);
+      end
+      rise_delay_q <= stepped(rise_delay_q.next_step, settings_q.rise_delay, source_rises());
+      fall_delay_q <= stepped(fall_delay_q.next_step, settings_q.fall_delay, source_falls());
+
       divided_q     <= settings_q.divide != '0;
       delays_rise_q <= settings_q.rise_delay != '0;
       delays_fall_q <= settings_q.fall_delay != '0;
 
-      phase_q <= phase_d;
-      if (starts || reference_ticks_i) odd_tick_q <= !starts && !odd_tick_q;
-      if (starts || steps) begin
-        half_period_q <= stepped(half_period_q.next_step, length_t'(settings_q.divide),
-                                 starts || half_period_q.is_last);
+      if (does.sets_divide) settings_d.divide = command_i.data[7:0];
+      if (does.sets_rise_delay) settings_d.rise_delay = command_i.data[11:3];
+      if (does.sets_fall_delay) settings_d.fall_delay = command_i.data[11:3];
+      if (does.sets_ready_port)
+        {settings_d.has_ready_port, settings_d.ready_port} = {1'b1, command_i.port};
+      if (does.sets_source) begin
+        settings_d.from_pin    = command_i.names_port;
+        settings_d.from_core   = !command_i.names_port && command_i.data[8] == ClockSourceCore[8];
+        settings_d.source_port = command_i.port;
       end
-      rise_delay_q <= stepped(rise_delay_q.next_step, settings_q.rise_delay, source_rises);
-      fall_delay_q <= stepped(fall_delay_q.next_step, settings_q.fall_delay, source_falls);
-      rise_waits_q <= runs && (source_rises || (rise_waits_q && !rise_delay_q.is_last));
-      fall_waits_q <= runs && (source_falls || (fall_waits_q && !fall_delay_q.is_last));
+      settings_q <= does.resets ? '0 : settings_d;
+      state_q    <= state_d;
+      if (does.resets) in_use_q <= command_i.data[3];
     end
-
-    if (selected_i) begin
-      if (command_i.sets_divide) settings_q.divide <= command_i.data[7:0];
-      if (command_i.sets_rise_delay) settings_q.rise_delay <= command_i.data[11:3];
-      if (command_i.sets_fall_delay) settings_q.fall_delay <= command_i.data[11:3];
-      if (command_i.sets_ready_port) begin
-        settings_q.has_ready_port <= 1'b1;
-        settings_q.ready_port     <= command_i.port;
-      end
-      if (command_i.sets_source) begin
-        settings_q.from_pin    <= command_i.names_port;
-        settings_q.from_core   <= !command_i.names_port && command_i.data[8] == ClockSourceCore[8];
-        settings_q.source_port <= command_i.port;
-      end
-    end
-    if (resets) begin
-      in_use_q   <= command_i.data[3];
-      settings_q <= '0;
-    end
-    if (!rst_ni) in_use_q <= 1'b0;
+    if (!rst_ni) {in_use_q, state_q} <= '0;
   end
 
   always_comb begin
@@ -129,9 +170,9 @@ module weft_clock_block
     if (awake) begin
       status_o = '{
         in_use: in_use_q,
-        running: running_q,
-        keeps_running: running_q && (high_q || !awaited_i),
-        high: high_q,
+        running: state_q.running,
+        keeps_running: state_q.running && (state_q.high || !awaited_i),
+        high: state_q.high,
         from_pin: settings_q.from_pin,
         from_core: settings_q.from_core,
         divided: settings_q.divide != '0,
@@ -141,7 +182,8 @@ module weft_clock_block
     end
   end
 
-  StoppedIsLow: assert property (@(posedge clk_i) disable iff (!rst_ni) high_q -> running_q);
+  StoppedIsLow: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      state_q.high -> state_q.running);
   CoreClockIsDivided: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      (running_q && settings_q.from_core) -> settings_q.divide != '0);
+      (state_q.running && settings_q.from_core) -> settings_q.divide != '0);
 endmodule

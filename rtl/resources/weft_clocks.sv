@@ -1,4 +1,4 @@
-// The clock blocks. An instruction is judged once, in M, and reaches its block in A if it is legal.
+// The clock blocks. An instruction is judged once, in M, and reaches its block in A.
 module weft_clocks
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
@@ -24,65 +24,63 @@ module weft_clocks
   output blocks_t serves_o,  // its waiter would not pause
 
   input  logic                   reference_ticks_i,
+  input  logic                   reference_is_low_i,
   input  logic [MaxPinPorts-1:0] next_levels_i,
   output clocks_t                clocks_o,
   output logic                   reference_runs_o,  // block 0 is running
 
   // For the trace.
-  output logic                   counting_o,   // some block does more than repeat the reference clock
+  output logic                   counting_o,   // a block does more than repeat the reference
   output logic [MaxPinPorts-1:0] clock_pins_o  // the sources of the blocks that are running
 );
   localparam int unsigned IndexBits = Clocks > 1 ? $clog2(Clocks) : 1;
 
   clock_status_t statuses[2**IndexBits];
   clock_command_t command_q;
-  blocks_t selected_q;
-  logic illegal_q;
+  blocks_t m_selected, selected_q;
+  logic [IndexBits-1:0] m_number;
 
+  assign m_number   = m_i.target.number[IndexBits-1:0];
+  assign m_selected = m_goes_on_i && m_i.unit.clock ? blocks_t'(1) << m_number : '0;
+
+  // The command asks for nothing if the instruction is not legal.
   // verilator lint_off UNUSEDSIGNAL
-  function automatic logic is_legal(clock_status_t block);  // Some of the status is for the trace.
+  function automatic clock_command_t command_for(clock_status_t block);  // Some is for the trace.
     // verilator lint_on UNUSEDSIGNAL
     logic names_pin = m_operand_in_use_i && m_operand_i.is_one_bit;
     logic names_internal = m_i.data inside {32'(ClockSourceRef), 32'(ClockSourceCore)};
-    logic is_stopped = !block.keeps_running;
-    logic suits_block = m_i.setting.stop ||
-        (m_i.setting.start && (block.divided || !block.from_core)) ||
-        ((m_i.setting.rise_delay || m_i.setting.fall_delay) && is_stopped) ||
-        (m_i.op == OpSetclk && is_stopped && (names_internal || (names_pin && !block.divided))) ||
-        (m_i.op == OpSetd && is_stopped && !block.from_pin) ||
-        (m_i.op == OpSetrdy && names_pin);
+    logic is_stopped = block.in_use && !block.keeps_running;
 
-    return m_i.setting.in_use || (block.in_use && suits_block);
+    return '{
+      does: '{
+        resets: m_i.setting.in_use,
+        starts: m_i.setting.start && block.in_use && (block.divided || !block.from_core),
+        stops: m_i.setting.stop && block.in_use,
+        sets_source: m_i.op == OpSetclk && is_stopped &&
+            (names_internal || (names_pin && !block.divided)),
+        sets_divide: m_i.op == OpSetd && is_stopped && !block.from_pin,
+        sets_ready_port: m_i.op == OpSetrdy && block.in_use && names_pin,
+        sets_rise_delay: m_i.setting.rise_delay && is_stopped,
+        sets_fall_delay: m_i.setting.fall_delay && is_stopped
+      },
+      names_port: m_operand_i.is_port,
+      port: m_operand_i.number,
+      data: m_i.data[11:0]
+    };
   endfunction
 
   always_ff @(posedge clk_i) begin
-    {selected_q, illegal_q} <= '0;
-    if (m_goes_on_i && m_i.unit.clock && rst_ni) begin : judge
-      automatic logic [IndexBits-1:0] number = m_i.target.number[IndexBits-1:0];
-
-      if (is_legal(statuses[number])) selected_q <= blocks_t'(1) << number;
-      else illegal_q <= 1'b1;
-    end
-    if (m_i.valid) begin
-      command_q <= '{
-        resets: m_i.setting.in_use,
-        starts: m_i.setting.start,
-        stops: m_i.setting.stop,
-        sets_source: m_i.op == OpSetclk,
-        sets_divide: m_i.op == OpSetd,
-        sets_ready_port: m_i.op == OpSetrdy,
-        sets_rise_delay: m_i.setting.rise_delay,
-        sets_fall_delay: m_i.setting.fall_delay,
-        names_port: m_operand_i.is_port,
-        port: m_operand_i.number,
-        data: m_i.data[11:0]
-      };
-    end
+    selected_q <= rst_ni ? m_selected : '0;
+    if (m_i.unit.clock || !Sleeps) command_q <= command_for(statuses[m_number]);
   end
 
   assign reference_runs_o = statuses[0].running;
-  assign a_pauses_o       = command_q.stops ? selected_q & ~serves_o : '0;
-  assign a_reply_o        = '{illegal: illegal_q, pauses: a_pauses_o != '0, result: '0};
+  assign a_pauses_o       = command_q.does.stops ? selected_q & ~serves_o : '0;
+  assign a_reply_o        = '{
+    illegal: selected_q != '0 && command_q.does == '0,
+    pauses: a_pauses_o != '0,
+    result: '0
+  };
 
   always_comb begin
     {counting_o, clock_pins_o} = '0;
@@ -100,10 +98,13 @@ module weft_clocks
       weft_clock_block #(.Sleeps(Sleeps)) u_block (
         .clk_i,
         .rst_ni,
+        .m_halts_i (m_selected[i] && (m_i.setting.in_use || m_i.setting.start)),
+        .m_stops_i (m_selected[i] && m_i.setting.stop),
         .selected_i(selected_q[i]),
         .command_i (command_q),
         .awaited_i (awaited_i[i]),
         .reference_ticks_i,
+        .reference_is_low_i,
         .next_levels_i,
         .status_o  (statuses[i]),
         .clock_o   (clocks_o[i])

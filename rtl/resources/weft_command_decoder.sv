@@ -105,10 +105,11 @@ module weft_command_decoder
     for (int unsigned b = 0; b < SlotBits; b++) begin
       if (id[0] == TypeTimer[0]) target.slot[b] = AllTimers.slot_bits[b][number];
       else if (id[1] == TypeClock[1]) target.slot[b] = AllClocks.slot_bits[b][number];
-      else
-        target.slot[b] = (width[0] && Ports1.slot_bits[b][number]) ||
-            (width[2] && Ports4.slot_bits[b][number]) || (width[3] && Ports8.slot_bits[b][number]) ||
-            (width[4] && Ports16.slot_bits[b][number]) || (width[5] && Ports32.slot_bits[b][number]);
+      else begin
+        target.slot[b] = |(width & {Ports32.slot_bits[b][number], Ports16.slot_bits[b][number],
+                                    Ports8.slot_bits[b][number], Ports4.slot_bits[b][number],
+                                    1'b0, Ports1.slot_bits[b][number]});
+      end
     end
     return target;
   endfunction
@@ -135,7 +136,7 @@ module weft_command_decoder
 
     return '{
       is_clock: unit.clock,
-      is_port: unit.port && request_i.op inside {OpSetclk, OpSetrdy},
+      is_port: unit.port,
       is_one_bit: !target.last_bit[0],
       number: target.number,
       slot: target.slot,
@@ -146,11 +147,11 @@ module weft_command_decoder
 
   command_t m_q, a_q;
   operand_t m_operand_q;
-  logic same_target_q, same_operand_q;  // the command in M names the slot of the one in A
+  logic same_target_q;  // the command in M names the slot of the one in A
   logic clashes, a_retry_q;
 
   assign clashes = (m_q.unit.port || m_q.unit.clock) && (a_q.unit.port || a_q.unit.clock) &&
-      (same_target_q || (same_operand_q && m_operand_q.is_port));
+      same_target_q;
 
   assign m_o         = m_q;
   assign m_operand_o = m_operand_q;
@@ -161,7 +162,6 @@ module weft_command_decoder
   always_ff @(posedge clk_i) begin
     if (request_i.valid) begin : decode
       automatic target_t target = target_of(request_i.id);
-      automatic operand_t operand = operand_of_request();
 
       m_q.unit    <= unit_of_request();
       m_q.op      <= request_i.op;
@@ -171,10 +171,9 @@ module weft_command_decoder
       m_q.data    <= request_i.op == OpGetr ? '0 : request_i.data;
       m_q.setting <= setting_of(request_i.data[15:0]);
       if (request_i.op != OpSetc || request_i.data[31:16] != '0) m_q.setting <= '0;
-      m_operand_q <= operand;
+      m_operand_q <= operand_of_request();
 
-      same_target_q  <= target.slot == m_q.target.slot;
-      same_operand_q <= operand.slot == m_q.target.slot;
+      same_target_q <= target.slot == m_q.target.slot;
     end
     m_q.valid <= 1'b1;
     if (!rst_ni || !request_i.valid) {m_q.valid, m_q.unit} <= '0;
@@ -184,7 +183,8 @@ module weft_command_decoder
     a_retry_q <= rst_ni && confirm_i && clashes;
   end
 
-  OneUnitIsNamed: assert property (@(posedge clk_i) disable iff (!rst_ni) $countones(m_q.unit) <= 1);
+  OneUnitIsNamed: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      $countones(m_q.unit) <= 1);
   ThreadsRequestsAreApart: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (m_goes_on_o && a_q.valid) -> m_q.thread != a_q.thread);
 endmodule

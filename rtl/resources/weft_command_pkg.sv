@@ -19,7 +19,7 @@ package weft_command_pkg;
   // timers, then clock blocks.
   typedef logic [5:0] resource_slot_t;
 
-  // A number of bits from 1 to 32, less one. For a power of two it is also a mask of the bits below.
+  // A number of bits from 1 to 32, less one. For a power of two it is a mask of the bits below.
   typedef logic [4:0] last_bit_t;
 
   // The resource that an instruction acts on.

@@ -22,7 +22,7 @@ module weft_event_chooser
   input logic               m_takes_i,
 
   input  logic          a_takes_i,
-  output logic          a_found_o,  // a candidate, which is still as it was
+  output logic          a_found_o,  // a candidate, which was unchanged at the start of this cycle
   output event_source_t a_source_o,
   output handler_t      a_handler_o,
   output logic [31:0]   a_id_o,
@@ -158,8 +158,7 @@ module weft_event_chooser
   always_comb begin
     {a_found_o, a_id_o, a_ed_o} = '0;
     if (a_takes_i) begin
-      a_found_o = found_q && !is_changed_by(change) && !is_changed_by(earlier_q[0]) &&
-          !is_changed_by(earlier_q[1]);
+      a_found_o = found_q && !is_changed_by(earlier_q[0]) && !is_changed_by(earlier_q[1]);
       a_id_o = Ids[source_q];
       if (32'(source_q) >= FirstChanend) a_id_o[31:16] = core_id_i;
       a_ed_o = environment_q.valid ? {vector_base_i, environment_q.value} : a_id_o;

@@ -40,7 +40,8 @@ module weft_events
   input logic [3:0] a_allocated_timer_i,
   input logic       w_traps_i,
 
-  input threads_t    may_fire_i,
+  input threads_t    running_i,
+  input threads_t    released_i,  // by a lock or barrier, so that it must finish its instruction
   input logic [15:0] vector_base_i,
   input logic [15:0] core_id_i,
 
@@ -71,14 +72,14 @@ module weft_events
   logic is_local_q, m_takes, a_takes_q, changes_local, changes_end;
   logic [LocalBits-1:0] local_q;
   logic [EndBits-1:0] end_number;
-  event_source_t changed_source;
+  event_source_t end_source;
 
-  assign m_takes        = m_i.valid && m_i.op == OpTake;
-  assign changes_local  = is_local_q && !w_traps_i;
-  assign changes_end    = w_chanend_i.allocated || w_chanend_i.freed || w_chanend_i.owned;
-  assign end_number     = EndBits'(w_chanend_i.number);
-  assign changed_source = is_local_q ? event_source_t'(local_q) :
-      event_source_t'(FirstChanend + (32'(end_number) >= Round ? Round : 0) | 32'(end_number) % Round);
+  assign m_takes       = m_i.valid && m_i.op == OpTake;
+  assign changes_local = is_local_q && !w_traps_i;
+  assign changes_end   = w_chanend_i.allocated || w_chanend_i.freed || w_chanend_i.owned;
+  assign end_number    = EndBits'(w_chanend_i.number);
+  assign end_source    = event_source_t'(32'(end_number) % Round) |
+      event_source_t'(32'(end_number) < Round ? FirstChanend : FirstChanend + Round);
 
   always_ff @(posedge clk_i) begin
     if (a_i.valid) begin : decode
@@ -151,7 +152,7 @@ module weft_events
   locals_t armed_q, offers_q, local_ready;
   ends_t end_ready;
   // A port's owner while it offers its event, or 0. The flip-flops' own reset makes the 0.
-  threads_t called_q[Locals];
+  threads_t [Locals-1:0] called_q;
   logic interrupts_turn_q;
   threads_t last_turn_q, interrupt_pending_q, pending_q, may_fire_q;
 
@@ -187,13 +188,14 @@ module weft_events
   always_ff @(posedge clk_i) begin : gather
     automatic threads_t this_turn = called_in_this_turn();
     automatic threads_t events = events_on_i & (interrupts_turn_q ? last_turn_q : this_turn);
-    automatic threads_t interrupts = interrupts_on_i & (interrupts_turn_q ? this_turn : last_turn_q);
+    automatic threads_t interrupts =
+        interrupts_on_i & (interrupts_turn_q ? this_turn : last_turn_q);
 
     interrupts_turn_q   <= rst_ni && !interrupts_turn_q;
     last_turn_q         <= this_turn;
     interrupt_pending_q <= interrupts;
     pending_q           <= events | interrupts;
-    may_fire_q          <= may_fire_i & (events_on_i | interrupts_on_i);
+    may_fire_q          <= running_i & ~released_i & (events_on_i | interrupts_on_i);
 
     armed_q <= '0;
     if (!Sleeps || local_enabled != '0)
@@ -201,22 +203,23 @@ module weft_events
 
     offers_q <= ready_i & AllPorts;
     if (!Sleeps || (ready_i & AllPorts) != '0) begin
-      for (int p = 0; p < int'(Ports); p++) begin
-        called_q[p] <= '0;
-        if (ready_i[p]) called_q[p] <= owner_of(LocalBits'(p));
+      for (int unsigned s = 0; s < Locals; s++) begin
+        called_q[s] <= '0;
+        if (AllPorts[s] && ready_i[s]) called_q[s] <= owner_of(LocalBits'(s));
       end
     end
   end
 
   always_comb begin
     pending_o = pending_q;
-    if (!Sleeps || offers_q != '0) for (int p = 0; p < int'(Ports); p++) pending_o |= called_q[p];
+    if (!Sleeps || offers_q != '0)
+      for (int unsigned s = 0; s < Locals; s++) pending_o |= called_q[s];
     pending_o &= may_fire_q;
   end
 
   // OpTake. A thread's interrupts come before its events.
 
-  logic x_is_interrupt, a_found;
+  logic x_is_interrupt, a_found, a_is_changing;
   logic [Sources-1:0] x_candidates;
 
   always_comb begin
@@ -250,17 +253,22 @@ module weft_events
     .a_ed_o,
     .w_update_i      (update_q),
     .w_changes_i     (changes_local || changes_end),
-    .w_source_i      (changed_source),
+    .w_source_i      (is_local_q ? event_source_t'(local_q) : end_source),
     .vector_base_i,
     .core_id_i
   );
 
   assign a_takes_o = a_i.valid && a_takes_q;
-  assign a_fires_o = a_found &&
-      (a_i.caller & may_fire_i & (a_handler_o.is_interrupt ? interrupts_on_i : events_on_i)) != '0;
+  // The chooser knows of changes up to the last cycle. This is the one that is being made.
+  assign a_is_changing = (is_local_q && a_source_o == event_source_t'(local_q)) ||
+      (changes_end && a_source_o == end_source);
+  assign a_fires_o = a_found && !a_is_changing &&
+      (a_i.caller & ~released_i & (a_handler_o.is_interrupt ? interrupts_on_i : events_on_i)) != '0;
 
   OneSourceChanges: assert property (@(posedge clk_i) disable iff (!rst_ni)
       !(is_local_q && changes_end));
+  OnlyRunningThreadsTake: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      a_takes_o -> (a_i.caller & running_i) != '0);
   PortsOfferWhenArmed: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (ready_i & AllPorts & ~armed_q) == '0);
 endmodule

@@ -36,7 +36,8 @@ module weft_locks
   locks_t in_use_q, held_q;
   crowd_t above_holder[2**IndexBits];  // the threads that come first when it is released
   crowd_t waiting_q, released_q, wake_q, caller;
-  index_t wanted_q[Threads];
+  index_t [Threads-1:0] wanted_q;
+  crowd_t wants_named_q;  // Its entry in wanted_q is the lock that the instruction in A names.
 
   action_t action_q;
   index_t lock;
@@ -50,8 +51,7 @@ module weft_locks
 
   // Those of the lock's waiters among whom the lowest is next.
   function automatic crowd_t first_in_line();
-    crowd_t waiters;
-    for (int unsigned t = 0; t < Threads; t++) waiters[t] = waiting_q[t] && wanted_q[t] == lock;
+    crowd_t waiters = waiting_q & wants_named_q;
     return (waiters & above_holder[lock]) != '0 ? waiters & above_holder[lock] : waiters;
   endfunction
 
@@ -79,6 +79,16 @@ module weft_locks
       };
     end
 
+    // Every thread that is not waiting takes the lock's number, which saves choosing one.
+    if (m_i.unit.lock || a_i.unit.lock) begin
+      for (int unsigned t = 0; t < Threads; t++) begin
+        automatic index_t wanted = waiting_q[t] ? wanted_q[t] : lock;
+
+        wants_named_q[t] <= wanted == index_t'(m_i.target.number);
+        wanted_q[t]      <= wanted;
+      end
+    end
+
     wake_q <= '0;
     // A thread that takes an event waits no more.
     if (a_fires_i) waiting_q <= waiting_q & ~caller;
@@ -95,7 +105,6 @@ module weft_locks
       if (action_q.takes) released_q <= released_q & ~caller;
       if (asks) held_q[lock] <= in_use_q[lock];
       if (asks && held_q[lock]) waiting_q <= waiting_q | caller;
-      for (int unsigned t = 0; t < Threads; t++) if (!waiting_q[t]) wanted_q[t] <= lock;
 
       if (action_q.releases) begin
         held_q[lock] <= line != '0;

@@ -48,6 +48,7 @@ module weft_port
   localparam int unsigned IndexBits = Groups > 1 ? $clog2(Groups) : 1;
   // TRANSITION needs the sample before the last.
   localparam int unsigned InputBits = WordBits > 1 ? WordBits : 2;
+  localparam int unsigned Top       = InputBits - 1;
 
   typedef logic [IndexBits-1:0] index_t;  // of a group in its word
   typedef logic [InputBits-1:0] input_t;
@@ -76,6 +77,7 @@ module weft_port
     logic ready;
     logic level_meets;
     logic is_word;  // the port is an unbuffered input, and that sample is the one that it wants
+    logic is_word_by_itself;  // and the clock is internal, so that this is known early
   } outlook_t;
 
   // What follows from the state at the start of the cycle.
@@ -94,7 +96,6 @@ module weft_port
     logic pauses;
     logic reads;
     logic writes;
-    logic ends;
     logic sets_time;
     logic limits_input;
     logic limits_output;
@@ -114,7 +115,7 @@ module weft_port
     logic turns;       // the output becomes an input
     logic receives;    // a sample enters gathered_q
     logic hits;        // and has the time that was set
-    logic matches_condition;
+    logic meets_condition;  // and ends the word by meeting the condition
     logic finishes;    // and is the last of its word
   } moves_t;
 
@@ -127,6 +128,8 @@ module weft_port
   verdict_t verdict;
   moves_t moves;
   port_need_t waiter_need_q;
+  logic ends_q;      // ENDIN acts in this cycle.
+  logic finished_q;  // The last cycle finished a word, and set no new length.
 
   logic falls_q, samples_q, clock_ready_q;
   group_t level_q, next_level;
@@ -174,86 +177,92 @@ module weft_port
     return Width > 1 && value < data_q ? test_q.less : test_q.greater;
   endfunction
 
-  // Step 1: look ahead.
-  always_comb begin
-    next = '0;
-    if (awake_i) begin
-      next.falls   = settings_q.moves_data && clocks_i[settings_q.clock].next_falls;
-      next.samples = settings_q.moves_data && clocks_i[settings_q.clock].next_rises;
-      if (settings_q.samples_late) next.samples = next.falls;
-      if (samples_q) next.samples = 1'b0;
-      next.ready       = clocks_i[settings_q.clock].next_ready;
-      next.level_meets = meets(next_level, gathered_q[InputBits-1]);
-      next.is_word = next.samples && !state_q.is_output && !settings_q.buffered && !state_q.timed &&
-          (!state_q.conditional || next.level_meets);
-    end
-  end
+  function automatic facts_t facts_of_state();
+    facts_t f;
 
-  always_comb begin
-    facts = '0;
-    if (awake_i) begin
-      facts.has_word = state_q.has_received && !state_q.timed &&
-          (!state_q.conditional || (!settings_q.buffered && received_meets_q));
-      facts.has_reader = awaited_i && waiter_need_q.word;
-      facts.watched = facts.has_reader || armed_i || (settings_q.fixed_input && state_q.conditional);
-      facts.peeks = settings_q.fixed_output || (settings_q.fixed_input && !settings_q.buffered &&
-          !state_q.conditional && !state_q.timed && !facts.has_reader);
-      facts.at_time  = state_q.timed && count_q == time_q;
-      facts.too_late = state_q.has_received && stamp_q == time_q;
-      facts.lacks = '{
-        word: !facts.peeks && !facts.has_word,
-        room: state_q.has_unsent,
-        drained: state_q.has_unsent || state_q.shifting,
-        on_pins: state_q.has_unsent && !state_q.timed && reference_runs_i
-      };
+    f.has_word = state_q.has_received && !state_q.timed &&
+        (!state_q.conditional || (!settings_q.buffered && received_meets_q));
+    f.has_reader = awaited_i && waiter_need_q.word;
+    f.watched = f.has_reader || armed_i || (settings_q.fixed_input && state_q.conditional);
+    f.peeks = settings_q.fixed_output || (settings_q.fixed_input && !settings_q.buffered &&
+        !state_q.conditional && !state_q.timed && !f.has_reader);
+    f.at_time = state_q.timed && count_q == time_q;
+    f.too_late = state_q.has_received && stamp_q == time_q;
+    f.lacks = '{
+      word: !f.peeks && !f.has_word,
+      room: state_q.has_unsent,
+      drained: state_q.has_unsent || state_q.shifting,
+      on_pins: state_q.has_unsent && !state_q.timed && reference_runs_i
+    };
+    return f;
+  endfunction
+
+  // Step 1: look ahead.
+  function automatic outlook_t look_ahead();
+    outlook_t o = '0;
+    logic is_wanted;
+
+    if (settings_q.moves_data) begin
+      o.falls   = clocks_i[settings_q.clock].next_falls;
+      o.samples = settings_q.samples_late ? o.falls : clocks_i[settings_q.clock].next_rises;
+      if (samples_q) o.samples = 1'b0;
     end
-  end
+    o.ready       = clocks_i[settings_q.clock].next_ready;
+    o.level_meets = meets(next_level, gathered_q[Top]);
+
+    is_wanted = !state_q.is_output && !settings_q.buffered && !state_q.timed &&
+        (!state_q.conditional || o.level_meets);
+    o.is_word = is_wanted && o.samples;
+    o.is_word_by_itself = is_wanted && !settings_q.samples_late && !samples_q &&
+        clocks_i[settings_q.clock].next_rises_by_itself;
+    return o;
+  endfunction
 
   // Step 2: judge the instruction. Each line tests only what can make that instruction pause.
-  always_comb begin
-    verdict = '0;
-    if (a_selected_i) begin
-      verdict.pauses = (a_command_i.need & facts.lacks) != '0;
-      verdict.reads  = a_command_i.reads && facts.has_word && !facts.peeks;
-      verdict.writes = a_command_i.writes && !facts.lacks.room;
-      verdict.ends   = Serialises && a_command_i.ends_input && !state_q.is_output;
-      if (!(a_command_i.need.room && facts.lacks.room)) begin
-        verdict.sets_time     = a_command_i.sets_time;
-        verdict.limits_input  = a_command_i.limits_input;
-        verdict.limits_output = a_command_i.limits_output;
-      end
-      verdict.changes_settings = !(a_command_i.need.on_pins && facts.lacks.on_pins);
-      verdict.empties          = a_command_i.clears_buffer || a_command_i.fixes_direction;
-    end
-  end
+  function automatic verdict_t judge();
+    logic has_room = !(a_command_i.need.room && facts.lacks.room);
 
-  always_comb begin
-    a_reply_o = '0;
-    if (a_selected_i) begin
-      a_reply_o.pauses    = verdict.pauses;
-      a_reply_o.keeps_clock = !verdict.changes_settings;
-      a_reply_o.timestamp = timestamp_q;
-      if (Serialises) begin
-        a_reply_o.is_output     = state_q.is_output;
-        a_reply_o.has_received  = state_q.has_received;
-        a_reply_o.gathered_bits = 6'(32'(position_q) * Width);
-      end
-      a_reply_o.word[31-:InputBits] = received_q;
-      if (a_command_i.gets_data) a_reply_o.word[31-:Width] = data_q;
-      else if (a_command_i.gets_level || facts.peeks) a_reply_o.word[31-:Width] = level_q;
+    return '{
+      pauses: (a_command_i.need & facts.lacks) != '0,
+      reads: a_command_i.reads && facts.has_word && !facts.peeks,
+      writes: a_command_i.writes && !facts.lacks.room,
+      sets_time: a_command_i.sets_time && has_room,
+      limits_input: a_command_i.limits_input && has_room,
+      limits_output: a_command_i.limits_output && has_room,
+      changes_settings: !(a_command_i.need.on_pins && facts.lacks.on_pins),
+      empties: a_command_i.clears_buffer || a_command_i.fixes_direction
+    };
+  endfunction
+
+  function automatic port_reply_t reply();
+    port_reply_t r = '0;
+
+    r.pauses      = verdict.pauses;
+    r.keeps_clock = a_selected_i && !verdict.changes_settings;
+    r.timestamp   = timestamp_q;
+    if (Serialises) begin
+      r.is_output     = state_q.is_output;
+      r.has_received  = state_q.has_received;
+      r.gathered_bits = 6'(32'(position_q) * Width);
     end
-  end
+    r.word[31-:InputBits] = received_q;
+    if (a_command_i.gets_data) r.word[31-:Width] = data_q;
+    else if (a_command_i.gets_level || facts.peeks) r.word[31-:Width] = level_q;
+    return r;
+  endfunction
 
   // Step 3: hand over.
   function automatic moves_t after_hand_over();
     moves_t m = '0;
-    logic is_finished = state_q.whole || (verdict.ends && (state_q.begun || !state_q.has_received));
+    logic is_finished = state_q.whole || (ends_q && state_q.begun);
+    // ENDIN always leaves a word to read, even one of no bits.
+    logic flushes = ends_q && !state_q.has_received && !state_q.is_output;
     logic must_wait = state_q.has_received && !state_q.conditional &&
-        (settings_q.uses_ready_out || (!state_q.timed && (state_q.ended || verdict.ends)));
+        (settings_q.uses_ready_out || (!state_q.timed && (state_q.ended || ends_q)));
     logic is_frozen = facts.has_word && (facts.watched || state_q.held);
 
     m.stalls     = is_finished && must_wait;
-    m.hands_over = is_finished && !must_wait;
+    m.hands_over = flushes || (is_finished && !must_wait);
     m.captures   = m.hands_over && !is_frozen;
     return m;
   endfunction
@@ -292,148 +301,166 @@ module weft_port
     end
     m.receives = !state_q.is_output && has_room && (clock_ready_q || !settings_q.uses_ready_in);
     m.hits     = m.receives && is_timed && facts.at_time;
-    m.matches_condition = settings_q.buffered && state_q.conditional && level_meets_q &&
+    m.meets_condition = settings_q.buffered && state_q.conditional && level_meets_q &&
         (m.hits || (m.receives && facts.watched && !is_timed));
-    m.finishes = (m.receives && is_last) || m.matches_condition || (m.hits && !state_q.conditional);
+    m.finishes = (m.receives && is_last) || m.meets_condition || (m.hits && !state_q.conditional);
     return m;
   endfunction
 
+  // The flags after steps 2 to 5.
+  function automatic state_t after_moves();
+    state_t s;
+
+    s.is_output  = state_q.is_output && !moves.turns;
+    s.driving    = moves.loads || (state_q.driving && !moves.turns);
+    s.has_unsent = state_q.has_unsent && !moves.loads;
+    s.shifting   = moves.loads || (state_q.shifting && !moves.drains && !moves.is_due);
+
+    s.begun = moves.receives || (state_q.begun && !moves.hands_over && !moves.is_due);
+    s.whole = moves.finishes || (moves.stalls && !moves.is_due);
+    s.ended = (state_q.ended || ends_q) && moves.stalls && !moves.is_due;
+    s.has_received = (moves.captures || (state_q.has_received && !verdict.reads)) &&
+        !moves.hits && !moves.meets_condition;
+    s.held = facts.has_word && (state_q.held || fired_i) && !verdict.reads;
+
+    s.timed       = state_q.timed && !moves.is_due && !moves.hits && !facts.too_late;
+    s.conditional = state_q.conditional && !moves.meets_condition;
+
+    s.ready_in  = samples_q ? clock_ready_q : state_q.ready_in;
+    s.ready_out = Serialises && state_q.ready_out;
+    if (falls_q) begin
+      s.ready_out = invites(moves.stalls);
+      if (state_q.is_output) s.ready_out = moves.advances || moves.loads || moves.turns;
+      s.ready_out &= settings_q.uses_ready_out;
+    end
+    return s;
+  endfunction
+
+  // Step 6: what instructions write.
+  function automatic state_t after_instruction(state_t s);
+    if (verdict.writes) {s.is_output, s.has_unsent} = '1;
+    if (verdict.sets_time) s.timed = 1'b1;
+    if (a_command_i.clears_time) {s.timed, s.held} = '0;
+    if (a_command_i.sets_condition) s.conditional = a_command_i.data[5:3] != CondNone;
+    if (a_command_i.drops_word) s.has_received = 1'b0;
+    if (a_command_i.clears_buffer) {s.is_output, s.held, s.ready_out} = {s.driving, 2'b00};
+    if (a_command_i.fixes_direction) {s.is_output, s.driving} = {2{a_settings_i.fixed_output}};
+    if (verdict.empties) {s.has_unsent, s.shifting} = '0;
+    if (verdict.empties || verdict.writes) {s.begun, s.whole, s.ended, s.has_received} = '0;
+    return s;
+  endfunction
+
+  // An event is offered as soon as its word is foreseen, since the word will be there before the
+  // core can ask for it.
+  function automatic port_status_t status();
+    logic is_ready = state_q.is_output ? !state_q.has_unsent :
+        facts.has_word || next.is_word_by_itself || foreseen_q != '0;
+
+    return '{
+      offers_event: settings_q.moves_data && armed_i && is_ready,
+      holds_waiter: settings_q.moves_data && (waiter_need_q & facts.lacks) != '0,
+      has_unsent: state_q.has_unsent,
+      ready_out: state_q.ready_out
+    };
+  endfunction
+
   always_comb begin
-    moves = '0;
+    {facts, next, verdict, moves, state_d, a_reply_o, status_o} = '0;
     if (awake_i) begin
+      facts = facts_of_state();
+      next  = look_ahead();
+      if (a_selected_i) verdict = judge();
       moves = after_hand_over();
       if (falls_q) moves = after_fall(moves);
       if (samples_q) moves = after_sample(moves);
+      state_d = after_moves();
+      if (a_selected_i) state_d = after_instruction(state_d);
+
+      a_reply_o = reply();
+      status_o  = status();
     end
   end
 
-  always_comb begin
-    state_d = '0;
-    if (awake_i) begin
-      // Steps 2 to 5.
-      state_d.is_output  = state_q.is_output && !moves.turns;
-      state_d.driving    = moves.loads || (state_q.driving && !moves.turns);
-      state_d.has_unsent = state_q.has_unsent && !moves.loads;
-      state_d.shifting   = moves.loads || (state_q.shifting && !moves.drains && !moves.is_due);
-      state_d.begun      = moves.receives || (state_q.begun && !moves.hands_over && !moves.is_due);
-      state_d.whole      = moves.finishes || (moves.stalls && !moves.is_due);
-      state_d.ended      = (state_q.ended || verdict.ends) && moves.stalls && !moves.is_due;
-      state_d.has_received = (moves.captures || (state_q.has_received && !verdict.reads)) &&
-          !moves.hits && !moves.matches_condition;
-      state_d.held        = facts.has_word && (state_q.held || fired_i) && !verdict.reads;
-      state_d.timed       = state_q.timed && !moves.is_due && !moves.hits && !facts.too_late;
-      state_d.conditional = state_q.conditional && !moves.matches_condition;
-      state_d.ready_in    = samples_q ? clock_ready_q : state_q.ready_in;
-      state_d.ready_out   = Serialises && state_q.ready_out;
-      if (falls_q) begin
-        state_d.ready_out = invites(moves.stalls);
-        if (state_q.is_output) state_d.ready_out = moves.advances || moves.loads || moves.turns;
-        state_d.ready_out &= settings_q.uses_ready_out;
-      end
-
-      // Step 6: what instructions write.
-      if (a_selected_i) begin
-        if (verdict.writes) {state_d.is_output, state_d.has_unsent} = '1;
-        if (verdict.sets_time) state_d.timed = 1'b1;
-        if (a_command_i.clears_time) {state_d.timed, state_d.held} = '0;
-        if (a_command_i.sets_condition) state_d.conditional = a_command_i.data[5:3] != CondNone;
-        if (a_command_i.drops_word) state_d.has_received = 1'b0;
-        if (a_command_i.clears_buffer) begin
-          {state_d.held, state_d.ready_out} = '0;
-          state_d.is_output = state_d.driving;
-        end
-        if (a_command_i.fixes_direction)
-          {state_d.is_output, state_d.driving} = {2{a_settings_i.fixed_output}};
-        if (verdict.empties) {state_d.has_unsent, state_d.shifting} = '0;
-        if (verdict.empties || verdict.writes)
-          {state_d.begun, state_d.whole, state_d.ended, state_d.has_received} = '0;
-      end
-    end
-  end
-
+  // Each group of registers is listed from the last that a value reaches to the first, which also
+  // spares a simulator from copying them.
   always_ff @(posedge clk_i) begin
     if (awake_i) begin : advance
-      automatic logic changes_clock = verdict.changes_settings && a_command_i.sets_clock;
+      automatic logic changes_clock = resets_i ||
+          (verdict.changes_settings && a_command_i.sets_clock);
+      automatic logic zeroes_count = changes_clock || clocks_i[settings_q.clock].starts;
       automatic logic sets_width = resets_i || (a_selected_i && a_command_i.sets_width);
       automatic logic stops_input = resets_i || verdict.empties ||
           (verdict.writes && !state_q.is_output);
-      automatic logic hopes_for_part = verdict.pauses && a_command_i.limits_if_paused && !a_crowded_i;
-      automatic logic gathered_meets = meets(gathered_q[InputBits-1-:Width], gathered_q[InputBits-2]);
-      automatic logic received_meets = meets(received_q[InputBits-1-:Width], received_q[InputBits-2]);
-
-      state_q <= resets_i ? '0 : state_d;
-      // The reset of the node comes with no command.
-      if (resets_i && !a_selected_i) settings_q <= '0;
-      else if (verdict.changes_settings) settings_q <= possible(a_settings_i);
-      if (a_selected_i && (resets_i || !a_crowded_i)) waiter_need_q <= a_command_i.need;
-
-      level_q              <= next_level;
-      clock_ready_q        <= next.ready;
-      {falls_q, samples_q} <= resets_i || changes_clock ? '0 : {next.falls, next.samples};
-
-      // Time.
-      if (resets_i || changes_clock || clocks_i[settings_q.clock].starts) begin
-        {count_q, count_before_q} <= '0;
-      end else begin
-        count_before_q <= count_q;
-        if (next.falls) count_q <= count_q + 16'd1;
-      end
-      if (verdict.sets_time) time_q <= a_command_i.data[15:0];
-      loaded_q <= resets_i ? '0 : {loaded_q[0], moves.loads};
-      if (moves.captures || loaded_q[0]) stamp_q <= count_before_q;
-      if (resets_i) timestamp_q <= '0;
-      else if (verdict.reads || (fired_i && facts.has_word) || loaded_q[1]) timestamp_q <= stamp_q;
-
-      // The place in the word, and where it ends.
-      if (stops_input || moves.drains || moves.is_due || moves.hands_over)
-        position_q <= (IndexBits + 1)'(moves.receives && !stops_input);
-      else if (moves.receives || moves.advances) position_q <= position_q + 1'b1;
-
-      if (sets_width || verdict.writes || verdict.ends || (moves.finishes && !verdict.limits_input))
-        in_last_q <= '1;
-      else if (verdict.limits_input || (hopes_for_part && !moves.captures))
-        in_last_q <= index_of(a_command_i.last_bit);
-
-      if (sets_width || verdict.reads || moves.loads || (a_selected_i && a_command_i.clears_buffer))
-        out_last_q <= '1;
-      else if (verdict.limits_output) out_last_q <= index_of(a_command_i.last_bit);
+      automatic logic hopes_for_part = a_selected_i && a_command_i.limits_if_paused &&
+          facts.lacks.word && !a_crowded_i && (!state_q.whole || moves.stalls);
+      automatic logic gathered_meets = meets(gathered_q[Top-:Width], gathered_q[Top-1]);
+      automatic logic received_meets = meets(received_q[Top-:Width], received_q[Top-1]);
+      automatic logic [IndexBits:0] position_d = position_q;
+      automatic logic [15:0] count_d = next.falls ? count_q + 16'd1 : count_q;
+      automatic input_t gathered_d = input_t'({level_q, gathered_q} >> Width);
 
       // Words that go out.
-      if (verdict.writes) to_send_q <= a_command_i.data[WordBits-1:0];
+      if (resets_i) group_q <= '0;
+      else if (moves.loads) group_q <= to_send_q[Width-1:0];
+      else if (moves.advances) group_q <= sending_q[index_t'(position_q)];
       if (moves.loads) begin
         sending_q      <= WordBits'(64'(to_send_q) >> Width);
         sending_last_q <= within_word(out_last_q);
       end
-      if (resets_i) group_q <= '0;
-      else if (moves.loads) group_q <= to_send_q[Width-1:0];
-      else if (moves.advances) group_q <= sending_q[index_t'(position_q)];
+      if (verdict.writes) to_send_q <= a_command_i.data[WordBits-1:0];
+      if (sets_width || verdict.reads || moves.loads || (a_selected_i && a_command_i.clears_buffer))
+        out_last_q <= '1;
+      else if (verdict.limits_output) out_last_q <= index_of(a_command_i.last_bit);
 
       // Words that come in.
-      if (resets_i) gathered_q <= '0;
-      else if (moves.receives) gathered_q <= input_t'({level_q, gathered_q} >> Width);
       if (moves.captures) received_q <= gathered_q;
+      if (resets_i) gathered_q <= '0;
+      else if (moves.receives) gathered_q <= gathered_d;
+      if (sets_width || verdict.writes || (ends_q && !state_q.is_output) ||
+          (finished_q && !verdict.limits_input))
+        in_last_q <= '1;
+      else if (verdict.limits_input || hopes_for_part) in_last_q <= index_of(a_command_i.last_bit);
+      finished_q <= moves.finishes && !verdict.limits_input;
+      ends_q <= m_selected_i && m_preview_i.ends_input && settings_q.buffered &&
+          settings_q.moves_data;
+
+      // The place in the word. A sample can be the first of a new one.
+      if (moves.receives || moves.advances) position_d = position_q + 1'b1;
+      if (stops_input || moves.drains || moves.is_due || moves.hands_over)
+        position_d = (IndexBits + 1)'(moves.receives && !stops_input);
+      position_q <= position_d;
+
+      // Time.
+      if (resets_i) timestamp_q <= '0;
+      else if (verdict.reads || (fired_i && facts.has_word) || loaded_q[1]) timestamp_q <= stamp_q;
+      if (moves.captures || loaded_q[0]) stamp_q <= count_before_q;
+      loaded_q       <= resets_i ? '0 : {loaded_q[0], moves.loads};
+      count_before_q <= zeroes_count ? '0 : count_q;
+      count_q        <= zeroes_count ? '0 : count_d;
+      if (verdict.sets_time) time_q <= a_command_i.data[15:0];
 
       // The condition.
+      received_meets_q <= moves.captures ? gathered_meets : received_meets;
+      level_meets_q    <= next.level_meets;
+      foreseen_q       <= a_selected_i ? '0 : {foreseen_q[0], next.is_word};
       if (m_selected_i && m_preview_i.sets_test) test_q <= m_preview_i.test;
       if (resets_i) data_q <= '0;
       else if (m_selected_i && m_preview_i.sets_data) data_q <= m_preview_i.data[Width-1:0];
-      level_meets_q    <= next.level_meets;
-      received_meets_q <= moves.captures ? gathered_meets : received_meets;
-      foreseen_q       <= a_selected_i ? '0 : {foreseen_q[0], next.is_word};
+
+      level_q       <= next_level;
+      clock_ready_q <= next.ready;
+      falls_q       <= next.falls && !changes_clock;
+      samples_q     <= next.samples && !changes_clock;
+
+      state_q <= resets_i ? '0 : state_d;
+      if (a_selected_i && (resets_i || !a_crowded_i)) waiter_need_q <= a_command_i.need;
     end
   end
 
-  // An event is offered as soon as its word is foreseen, since the word will be there before the
-  // core can ask for it.
-  always_comb begin
-    status_o = '0;
-    if (awake_i) begin
-      status_o.offers_event = armed_i && settings_q.moves_data && (state_q.is_output ?
-          !state_q.has_unsent : facts.has_word || next.is_word || foreseen_q != '0);
-      status_o.holds_waiter = settings_q.moves_data && (waiter_need_q & facts.lacks) != '0;
-      status_o.has_unsent   = state_q.has_unsent;
-      status_o.ready_out    = state_q.ready_out;
-    end
+  // The reset of the node comes with no command.
+  always_ff @(posedge clk_i) begin
+    if (resets_i && !a_selected_i) settings_q <= '0;
+    else if (verdict.changes_settings) settings_q <= possible(a_settings_i);
   end
 
   assign next_level_o = next_level[0];

@@ -15,7 +15,7 @@ module weft_port_decoder
   input logic           m_serialises_i,
   input logic           m_operand_in_use_i,
 
-  output logic          m_legal_o,  // if the port is on
+  output logic          m_legal_o,  // if the port is on, and any that it names
   output port_preview_t m_preview_o,
   output port_command_t a_command_o
 );
@@ -75,7 +75,7 @@ module weft_port_decoder
       return is_groups && (last_bit == m_i.target.last_bit ||
                            (m_settings_i.buffered && last_bit inside {5'd3, 5'd7, 5'd31}));
       OpSetclk:         return m_operand_i.is_clock;
-      OpSetrdy:         return is_one_bit() && m_operand_in_use_i;
+      OpSetrdy:         return is_one_bit();
       default:          return 1'b0;
     endcase
   endfunction
@@ -85,6 +85,7 @@ module weft_port_decoder
     m_preview_o = '{data: m_i.data, default: '0};
     if (m_awake_i) begin
       m_legal_o = is_legal();
+      m_preview_o.ends_input = m_i.op == OpEndin;
       m_preview_o.sets_data = m_i.op == OpSetd;
       if (m_i.setting.condition) m_preview_o.sets_test = condition_is_legal();
       m_preview_o.test = '{
@@ -110,6 +111,7 @@ module weft_port_decoder
           drained: is_data && m_i.op == OpSyncr,
           on_pins: is_data && m_i.op == OpSetclk && m_settings_i.clock == '0
         },
+        lacks_operand: m_i.op == OpSetrdy && !m_operand_in_use_i,
         reads: reads,
         gets_level: m_i.op == OpPeek,
         gets_data: m_i.op == OpGetd,
@@ -117,12 +119,12 @@ module weft_port_decoder
         ends_input: is_data && m_i.op == OpEndin,
         limits_input: m_i.op == OpSetpsc,
         limits_output: m_i.op == OpSetpsc || (is_data && m_i.op == OpOutpw),
-        limits_if_paused: m_i.op == OpInpw,
+        limits_if_paused: reads && m_i.op == OpInpw,
         sets_width: m_i.op == OpSettw,
         sets_time: m_i.op == OpSetpt,
         clears_time: m_i.op == OpClrpt,
         sets_clock: m_i.op == OpSetclk,
-        sets_source: m_i.op == OpSetrdy,
+        sets_source: m_i.op == OpSetrdy && m_operand_in_use_i,
         sets_condition: m_i.setting.condition,
         clears_buffer: m_i.setting.clear_buffer,
         fixes_direction: m_i.setting.direction && m_i.data[4:3] != '0,

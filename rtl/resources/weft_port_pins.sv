@@ -26,6 +26,8 @@ module weft_port_pins
   output group_t pins_o,
   output group_t pins_oe_o
 );
+  localparam int unsigned OutputStages = 3;
+
   typedef struct packed {
     group_t value;
     group_t enable;
@@ -34,12 +36,16 @@ module weft_port_pins
   // The delay line comes first, so that no logic lies inside the synchroniser. That is not a
   // weft_sync, which would run on while the port is off.
   group_t [MaxPinDelay:1] line_q;
-  (* async_reg = "true" *) group_t first_q, second_q;
-  drive_t chosen_q, leaving_q, pins_q;
+  (* async_reg = "true" *) group_t [1:0] synchroniser_q;
+  drive_t [OutputStages-1:0] drives_q;
 
-  assign next_level_o = second_q ^ group_t'(settings_i.inverts);
-  assign pins_o       = pins_q.value;
-  assign pins_oe_o    = pins_q.enable;
+  assign pins_o    = drives_q[OutputStages-1].value;
+  assign pins_oe_o = drives_q[OutputStages-1].enable;
+
+  always_comb begin
+    next_level_o = '0;
+    if (awake_i) next_level_o = synchroniser_q[1] ^ group_t'(settings_i.inverts);
+  end
 
   function automatic drive_t chosen();
     drive_t drive;
@@ -59,15 +65,11 @@ module weft_port_pins
   always_ff @(posedge clk_i) begin
     if (awake_i) begin : advance
       automatic group_t [MaxPinDelay:0] taps = {line_q, pins_oe_o & pins_o | ~pins_oe_o & pins_i};
+      automatic drive_t drive = chosen();
 
-      second_q <= first_q;
-      first_q  <= taps[settings_i.pin_delay];
-      line_q   <= taps[MaxPinDelay-1:0];
-
-      pins_q    <= leaving_q;
-      leaving_q <= chosen_q;
-      chosen_q  <= chosen();
-      if (resets_i) {line_q, pins_q, leaving_q, chosen_q} <= '0;
+      synchroniser_q <= {synchroniser_q[0], taps[settings_i.pin_delay]};
+      line_q         <= resets_i ? '0 : taps[MaxPinDelay-1:0];
+      drives_q       <= resets_i ? '0 : {drives_q[OutputStages-2:0], drive};
     end
   end
 endmodule

@@ -1,4 +1,4 @@
-// What ports and clock blocks share with the logic around them. docs/port-contract.md has the terms.
+// What ports and clock blocks share with the logic around them, in docs/port-contract.md's terms.
 package weft_port_pkg;
   import weft_command_pkg::*;
 
@@ -8,28 +8,33 @@ package weft_port_pkg;
 
   // From a clock block to its ports.
   typedef struct packed {
-    logic next_rises;  // This and the next two are for the next cycle.
+    logic next_rises;           // This and the next three are for the next cycle.
+    logic next_rises_by_itself; // from an internal source, which is known sooner
     logic next_falls;
     logic next_ready;
-    logic was_high;    // in the last cycle
-    logic starts;      // STARTR acts in this cycle
+    logic was_high;             // in the last cycle
+    logic starts;               // STARTR acts in this cycle
   } clock_t;
 
   typedef clock_t [MaxClocks-1:0] clocks_t;
 
+  typedef struct packed {
+    logic resets;
+    logic starts;
+    logic stops;
+    logic sets_source;
+    logic sets_divide;
+    logic sets_ready_port;
+    logic sets_rise_delay;
+    logic sets_fall_delay;
+  } clock_action_t;
+
   // The instruction in A, for a clock block.
   typedef struct packed {
-    logic        resets;
-    logic        starts;
-    logic        stops;
-    logic        sets_source;
-    logic        sets_divide;
-    logic        sets_ready_port;
-    logic        sets_rise_delay;
-    logic        sets_fall_delay;
-    logic        names_port;  // its operand is this 1-bit port:
-    logic [3:0]  port;
-    logic [11:0] data;
+    clock_action_t does;
+    logic          names_port;  // its operand is this 1-bit port:
+    logic [3:0]    port;
+    logic [11:0]   data;
   } clock_command_t;
 
   typedef struct packed {
@@ -87,6 +92,7 @@ package weft_port_pkg;
   // What the instruction in M writes a cycle before it acts. A port tests its condition a cycle
   // ahead, so this makes the first test after SETD or SETC use the new values.
   typedef struct packed {
+    logic        ends_input;  // ENDIN, which is not written early but has far to go
     logic        sets_data;
     logic        sets_test;
     port_test_t  test;
@@ -96,6 +102,7 @@ package weft_port_pkg;
   // The instruction in A.
   typedef struct packed {
     port_need_t  need;
+    logic        lacks_operand;    // SETRDY names no port that is on, and so traps
     logic        reads;            // IN, INSHR or INPW
     logic        gets_level;       // PEEK
     logic        gets_data;        // GETD
@@ -118,7 +125,7 @@ package weft_port_pkg;
     logic [31:0] data;
   } port_command_t;
 
-  // A port's answer to the instruction in A. It is all zeros if that names another port.
+  // A port's answer to the instruction in A. The first two are 0 if that names another port.
   typedef struct packed {
     logic        pauses;
     logic        keeps_clock;  // It is a SETCLK that pauses.

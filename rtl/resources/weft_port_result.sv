@@ -26,8 +26,7 @@ module weft_port_result
     logic [5:0] word_down;
     logic [5:0] word_on_top;
     logic [5:0] data_down;
-    logic [5:0] counted_word;  // ENDIN adds this if the port is full
-    logic       counts_bits;
+    logic [5:0] counted_word;  // ENDIN counts this too, if the port is full
     logic       gets_timestamp;
   } plan_t;
 
@@ -50,11 +49,20 @@ module weft_port_result
       OpIn, OpInpw:   if (is_data) next.word_down = input_word;
       OpInshr:        if (is_data) {next.word_on_top, next.data_down} = {2{input_word}};
       OpOutshr:       next.data_down = word;
-      OpEndin:        if (is_data && m_settings_i.buffered) {next.counts_bits, next.counted_word} = {1'b1, word};
+      OpEndin:        if (is_data && m_settings_i.buffered) next.counted_word = word;
       OpGetts:        next.gets_timestamp = 1'b1;
       default:        ;
     endcase
     return next;
+  endfunction
+
+  // A sum, of which one term is a power of two. This is quicker than the carry chain.
+  function automatic logic [6:0] unread_bits();
+    logic [6:0] gathered = 7'(a_reply_i.gathered_bits);
+    logic [6:0] carries = a_reply_i.has_received ? 7'(plan_q.counted_word) : '0;
+
+    for (int unsigned b = 0; b < 6; b++) carries[b+1] |= carries[b] && gathered[b];
+    return gathered ^ carries;
   endfunction
 
   always_ff @(posedge clk_i) begin
@@ -71,9 +79,7 @@ module weft_port_result
         a_result_o |= {32{plan_q.data_down[b]}} & a_data_i >> 2 ** b;
       end
       if (plan_q.gets_timestamp) a_result_o |= 32'(a_reply_i.timestamp);
-      if (plan_q.counts_bits) begin
-        a_result_o[6:0] |= 7'(a_reply_i.gathered_bits) + (a_reply_i.has_received ? 7'(plan_q.counted_word) : '0);
-      end
+      if (plan_q.counted_word != '0) a_result_o |= 32'(unread_bits());
     end
   end
 endmodule

@@ -71,9 +71,10 @@ module weft_ports
   endfunction
   // verilator lint_on UNUSEDSIGNAL
 
-  slots_t in_use_q, resets_q, awake_q, m_selected, a_selected_q, fired_q;
+  slots_t in_use_q, resets_q, awake_q, m_selected, a_selected_q, in_use_d, fired;
   slots_t ready_outs, unsent;
-  logic m_awake, a_awake, m_legal;
+  logic m_awake, a_awake, m_legal, a_keeps_clock, fires_q;
+  index_t source_q;
   port_settings_t m_settings, a_settings;
   port_preview_t m_preview;
   port_command_t a_command;
@@ -84,21 +85,23 @@ module weft_ports
   assign m_awake      = m_i.unit.port || !Sleeps;
   assign a_awake      = a_i.unit.port || !Sleeps;
   assign m_selected   = only_slot(m_i.target.slot) & {Ports{m_i.unit.port && m_goes_on_i}};
+  assign in_use_d     = in_use_q & ~resets_q | (a_i.data[3] ? resets_q & a_selected_q : '0);
+  assign fired        = slots_t'(fires_q) << source_q;
   assign in_use_o     = in_use_q != '0;
   assign has_unsent_o = unsent != '0;
 
-  assign m_operand_in_use_o = m_operand_i.is_port && in_use_q[index_t'(m_operand_i.slot)];
+  assign m_operand_in_use_o = m_operand_i.is_port && in_use_d[index_t'(m_operand_i.slot)];
 
   always_ff @(posedge clk_i) begin : select
     automatic slots_t resets = m_i.setting.in_use ? m_selected : '0;
-    automatic slots_t in_use = in_use_q & ~resets_q | (a_i.data[3] ? resets_q & a_selected_q : '0);
 
     resets_q     <= resets;
     a_selected_q <= m_legal ? m_selected & in_use_q | resets : '0;
-    in_use_q     <= in_use;
-    fired_q      <= a_fires_i ? slots_t'(1) << a_source_i : '0;
+    in_use_q     <= in_use_d;
+    fires_q      <= a_fires_i && 32'(a_source_i) < Ports;
+    source_q     <= index_t'(a_source_i);
     // A port wakes early, so that its first sample is a true one.
-    awake_q      <= x_may_reset_i || m_i.setting.in_use && m_i.valid ? '1 : in_use;
+    awake_q      <= x_may_reset_i || m_i.setting.in_use && m_i.valid ? '1 : in_use_d;
     if (!rst_ni) begin
       {a_selected_q, in_use_q} <= '0;
       {resets_q, awake_q} <= '1;
@@ -117,7 +120,7 @@ module weft_ports
     .a_i,
     .a_command_i (a_command),
     .m_settings_o(m_settings),
-    .a_acts_i    (a_selected_q != '0 && !a_reply.keeps_clock),
+    .a_acts_i    (a_selected_q != '0 && !a_keeps_clock),
     .a_settings_o(a_settings)
   );
 
@@ -145,16 +148,17 @@ module weft_ports
     .a_result_o  (a_reply_o.result)
   );
 
-  assign a_reply_o.illegal = (a_i.unit.port && a_selected_q == '0) ||
-      (a_command.ends_input && a_reply.is_output);
-  assign a_reply_o.pauses  = a_reply.pauses;
+  assign a_reply_o.illegal = a_i.unit.port && (a_selected_q == '0 || a_command.lacks_operand ||
+      (a_command.ends_input && a_reply.is_output));
+  assign a_reply_o.pauses  = a_pauses_o != '0;
 
   always_comb begin
-    {a_reply, a_pauses_o} = '0;
+    {a_reply, a_pauses_o, a_keeps_clock} = '0;
     if (a_awake) begin
+      a_reply = replies[index_t'(a_i.target.slot)];
       for (int unsigned p = 0; p < Ports; p++) begin
-        a_reply |= replies[p];
         a_pauses_o[p] = replies[p].pauses;
+        a_keeps_clock |= replies[p].keeps_clock;
       end
     end
   end
@@ -174,7 +178,8 @@ module weft_ports
 
   always_comb begin
     next_levels_o = '0;
-    if (in_use_o || !Sleeps) for (int p = 0; p < int'(PinPorts); p++) next_levels_o[p] = next_levels[p] && in_use_q[p];
+    if (in_use_o || !Sleeps)
+      for (int p = 0; p < int'(PinPorts); p++) next_levels_o[p] = next_levels[p] && in_use_q[p];
   end
 
   for (genvar index = 0; index < MaxPorts; index++) begin : g_ports
@@ -198,7 +203,7 @@ module weft_ports
         .a_settings_i(a_settings),
         .a_crowded_i (a_crowded_i[Slot]),
         .a_reply_o   (replies[Slot]),
-        .fired_i     (fired_q[Slot]),
+        .fired_i     (fired[Slot]),
         .armed_i     (armed_i[Slot]),
         .awaited_i   (awaited_i[Slot]),
         .status_o    (statuses[Slot]),
@@ -216,7 +221,8 @@ module weft_ports
     end
   end
 
-  OnePortActs: assert property (@(posedge clk_i) disable iff (!rst_ni) $countones(a_selected_q) <= 1);
+  OnePortActs: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      $countones(a_selected_q) <= 1);
   PortsInUseAreAwake: assert property (@(posedge clk_i) disable iff (!rst_ni)
       ((in_use_q | resets_q) & ~awake_q) == '0);
 endmodule

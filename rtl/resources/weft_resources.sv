@@ -25,8 +25,8 @@ module weft_resources
   parameter int unsigned Ports16    = 4,
   parameter int unsigned Ports32    = 2,
   parameter ports_t      PlainPorts = '0,  // those that cannot serialise
-  // Whatever has nothing to do stands still. That changes no behaviour. It saves time in a simulator
-  // and power on a chip, but on an FPGA it only costs logic.
+  // Whatever has nothing to do stands still, which changes no behaviour. That saves time in a
+  // simulator and power on a chip, but on an FPGA it only costs logic.
   parameter bit          GateClocks = 1'b0
 ) (
   input  logic clk_i,
@@ -66,14 +66,14 @@ module weft_resources
 
   command_t m, a;
   reply_t thread_reply, lock_reply, timer_reply, clock_reply, port_reply;
-  logic a_retry, a_takes, a_fires, a_allocates_timer;
+  logic m_goes_on, a_retry, a_takes, a_fires, a_allocates_timer;
   logic [3:0] a_allocated_timer;
   thread_t a_target;
   logic [31:0] a_ed, a_fired_id;
   response_t response_q;
   logic [31:0] ed_q;
 
-  threads_t thread_wake, lock_wake, waiter_wake, thread_may_fire, lock_released;
+  threads_t thread_wake, lock_wake, waiter_wake, running, barrier_released, lock_released;
   logic [Locals-1:0] ready, armed;
   logic [Slots-1:0] a_pauses, a_crowded, serves, awaited;
 
@@ -81,7 +81,8 @@ module weft_resources
   // These go unused when ports, timers or clock blocks are absent.
   operand_t m_operand;
   event_source_t a_source;
-  logic m_goes_on, m_operand_in_use, reference_runs, reference_ticks;
+  logic m_operand_in_use, reference_runs;
+  logic reference_ticks, reference_rises, reference_is_low;
   clocks_t clocks;
   logic [MaxPinPorts-1:0] next_levels;
   // verilator lint_on UNUSEDSIGNAL
@@ -99,16 +100,18 @@ module weft_resources
     automatic reply_t reply = thread_reply | lock_reply | timer_reply | clock_reply | port_reply;
     automatic logic can_wait_here = a.unit.port || a.unit.timer || a.unit.clock;
     automatic logic is_crowded = can_wait_here && a_crowded[SlotBits'(a.target.slot)];
+    // What traps for another reason does not pause.
+    automatic outcome_bits_t outcome = '{
+      traps: reply.illegal || (a.valid && a.unit == '0) || (reply.pauses && is_crowded),
+      is_link_error: 1'b0,
+      asks_again: a_retry || is_void_o || (reply.pauses && !is_crowded),
+      sleeps: reply.pauses && !is_crowded,
+      stops: a.unit.thread && a.op == OpFreet && !thread_reply.illegal
+    };
 
-    response_q <= '{outcome: Done, result: reply.result, target: a_target};
-    if (a_retry || is_void_o) response_q.outcome <= Retry;
-    else if (reply.illegal || (a.valid && a.unit == '0) || (reply.pauses && is_crowded))
-      response_q.outcome <= IllegalResource;
-    else if (reply.pauses) response_q.outcome <= Pause;
-    else if (a.valid && a.op == OpFreet) response_q.outcome <= Stop;
-
-    ed_q   <= a_ed;
-    idle_q <= awaited == '0 && armed == '0 && !has_unsent;
+    response_q <= '{outcome: outcome_e'(outcome), result: reply.result, target: a_target};
+    ed_q       <= a_ed;
+    idle_q     <= awaited == '0 && armed == '0 && !has_unsent;
   end
 
   weft_command_decoder #(
@@ -132,19 +135,22 @@ module weft_resources
 
   weft_threads #(
     .Threads(Threads),
-    .Syncs  (Syncs)
+    .Syncs  (Syncs),
+    .Sleeps (GateClocks)
   ) u_threads (
     .clk_i,
     .rst_ni,
-    .m_i       (m),
-    .a_i       (a),
-    .a_fires_i (a_fires),
-    .a_reply_o (thread_reply),
-    .a_target_o(a_target),
-    .in_use_o  (threads_o.in_use),
-    .start_o   (threads_o.start),
-    .wake_o    (thread_wake),
-    .may_fire_o(thread_may_fire)
+    .m_i        (m),
+    .a_i        (a),
+    .m_goes_on_i(m_goes_on),
+    .a_fires_i  (a_fires),
+    .a_reply_o  (thread_reply),
+    .a_target_o (a_target),
+    .in_use_o   (threads_o.in_use),
+    .start_o    (threads_o.start),
+    .wake_o     (thread_wake),
+    .running_o  (running),
+    .released_o (barrier_released)
   );
 
   weft_events #(
@@ -167,7 +173,8 @@ module weft_resources
     .a_allocates_timer_i(a_allocates_timer),
     .a_allocated_timer_i(a_allocated_timer),
     .w_traps_i          ((response_q.outcome & IllegalResource) != Done),
-    .may_fire_i         (thread_may_fire & ~lock_released),
+    .running_i          (running),
+    .released_i         (barrier_released | lock_released),
     .vector_base_i,
     .core_id_i,
     .ready_i            (ready),
@@ -200,7 +207,9 @@ module weft_resources
     .clk_i,
     .rst_ni,
     .divider_i(reference_divider_i),
-    .ticks_o  (reference_ticks)
+    .ticks_o  (reference_ticks),
+    .rises_o  (reference_rises),
+    .is_low_o (reference_is_low)
   );
 
   if (Locks > 0) begin : g_locks
@@ -228,7 +237,7 @@ module weft_resources
     ) u_timers (
       .clk_i,
       .rst_ni,
-      .reference_ticks_i(reference_ticks),
+      .reference_rises_i(reference_rises),
       .m_i              (m),
       .a_i              (a),
       .a_reply_o        (timer_reply),
@@ -301,6 +310,7 @@ module weft_resources
       .awaited_i         (awaited[Locals+:Clocks]),
       .serves_o          (serves[Locals+:Clocks]),
       .reference_ticks_i (reference_ticks),
+      .reference_is_low_i(reference_is_low),
       .next_levels_i     (next_levels),
       .clocks_o          (clocks),
       .reference_runs_o  (reference_runs),
@@ -332,13 +342,5 @@ module weft_resources
       fired: a_fired_id,
       now: now
     };
-  end
-
-  if (Threads < 1 || Threads > $bits(threads_t) || Syncs > 8 || Locks > 16 || Timers > 16 ||
-      Clocks > MaxClocks || Chanends < 1 || Chanends > MaxChanends) begin : g_bad_counts
-    $error("A core has 1 to 8 threads, 1 to 32 channel ends, up to 8 synchronisers and clock blocks, and up to 16 locks and timers");
-  end
-  if (Ports1 > 16 || Ports4 > 6 || Ports8 > 4 || Ports16 > 4 || Ports32 > 2) begin : g_bad_ports
-    $error("A core has up to 16, 6, 4, 4 and 2 ports of 1, 4, 8, 16 and 32 bits");
   end
 endmodule

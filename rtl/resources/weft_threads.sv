@@ -8,7 +8,8 @@ module weft_threads
   import weft_command_pkg::*;
 #(
   parameter int unsigned Threads = 8,
-  parameter int unsigned Syncs   = 7
+  parameter int unsigned Syncs   = 7,
+  parameter bit          Sleeps  = 1'b0  // It stands still while it has no instruction.
 ) (
   input  logic     clk_i,
   input  logic     rst_ni,
@@ -16,6 +17,7 @@ module weft_threads
   input  command_t m_i,  // Each unit reads only some fields of a command.
   input  command_t a_i,
   // verilator lint_on UNUSEDSIGNAL
+  input  logic     m_goes_on_i,
   input  logic     a_fires_i,   // The command takes an event.
   output reply_t   a_reply_o,
   output thread_t  a_target_o,  // the thread whose register it writes
@@ -23,7 +25,8 @@ module weft_threads
   output threads_t in_use_o,
   output threads_t start_o,
   output threads_t wake_o,
-  output threads_t may_fire_o
+  output threads_t running_o,  // allocated, and not parked
+  output threads_t released_o
 );
   localparam int unsigned SyncBits = Syncs > 1 ? $clog2(Syncs) : 1;
   typedef logic [SyncBits-1:0] sync_t;
@@ -68,12 +71,13 @@ module weft_threads
     threads_t go_on;   // parked threads that it starts or resumes
     threads_t resume;  // a master that it lets go
     logic     waits;   // as a master
+    logic     has_no_slaves;
   } effect_t;
 
   threads_t allocated_q, parked_q, released_q, start_q, wake_q;
   threads_t fresh_q;    // It goes on from a new pc, and not from an SSYNC.
   threads_t waiting_q;  // It is a master at a barrier.
-  membership_t membership_q[MaxThreads];  // of an allocated thread
+  membership_t [MaxThreads-1:0] membership_q;  // of an allocated thread
   syncs_t syncs_in_use_q;
   thread_t masters[2**SyncBits];
   logic [$bits(barrier_t)-1:0] barriers[MaxThreads];
@@ -81,6 +85,8 @@ module weft_threads
   action_t action_q;
   threads_t named_q;
   sync_t sync_q;  // the one that the instruction names, or else its caller's
+  thread_t master_q;
+  logic is_master_q, is_slave_q;  // the caller is that master; it is a slave
 
   logic selected, is_released;
   threads_t free_threads;
@@ -95,10 +101,14 @@ module weft_threads
   assign in_use_o   = allocated_q;
   assign start_o    = start_q;
   assign wake_o     = wake_q;
-  assign may_fire_o = allocated_q & ~parked_q & ~released_q;
+  assign running_o  = allocated_q & ~parked_q;
+  assign released_o = released_q;
 
   always_ff @(posedge clk_i) begin
-    if (m_i.valid) begin
+    if (m_i.valid || !Sleeps) begin : decode
+      automatic membership_t caller = membership_q[m_i.thread];
+      automatic sync_t sync = m_i.unit.sync ? sync_t'(m_i.target.number) : caller.sync;
+
       action_q <= '{
         gets_sync: m_i.unit.sync && m_i.op == OpGetr,
         frees_sync: m_i.unit.sync && m_i.op == OpFreer,
@@ -116,8 +126,13 @@ module weft_threads
         writes_master: m_i.op == OpSetMasterReg
       };
       named_q <= only(thread_t'(m_i.target.number)) & AllThreads;
-      sync_q  <= m_i.unit.sync ? sync_t'(m_i.target.number) : membership_q[m_i.thread].sync;
+      sync_q  <= sync;
+      // A synchroniser that is being allocated now is not this caller's.
+      master_q    <= masters[sync];
+      is_master_q <= syncs_in_use_q[sync_t'(m_i.target.number)] && masters[sync] == m_i.thread;
+      is_slave_q  <= caller.is_slave;
     end
+    if (!m_goes_on_i) action_q <= '0;
   end
 
   typedef struct packed {
@@ -128,8 +143,7 @@ module weft_threads
 
   function automatic answer_t answer();
     answer_t a = '0;
-    thread_t master = masters[sync_q];
-    barrier_t barrier = barriers[master];
+    barrier_t barrier = barriers[master_q];
     threads_t all_slaves = '0, slaves = '0;
     logic is_master, is_parked, is_slave, all_arrive, master_waits, opens;
 
@@ -137,18 +151,20 @@ module weft_threads
       all_slaves[t] = allocated_q[t] && membership_q[t].is_slave;
       slaves[t]     = all_slaves[t] && membership_q[t].sync == sync_q;
     end
-    is_master    = syncs_in_use_q[sync_q] && master == a_i.thread;
+    is_master    = syncs_in_use_q[sync_q] && is_master_q;
     is_parked    = (named_q & parked_q) != '0;
     is_slave     = (named_q & all_slaves) != '0;
     all_arrive   = (slaves & ~parked_q & ~(action_q.parks ? a_i.caller : '0)) == '0;
-    master_waits = waiting_q[master] && barrier.sync == sync_q;
+    master_waits = waiting_q[master_q] && barrier.sync == sync_q;
 
-    a.target = action_q.writes_master && is_slave ? master : thread_t'(a_i.target.number);
-    a.reply.illegal = action_q == '0 ||
+    a.target = action_q.writes_master && is_slave_q ? master_q : thread_t'(a_i.target.number);
+    if (!a_i.unit.thread) a.target = '0;
+    a.reply.illegal = (selected && action_q == '0) ||
         (action_q.frees_sync && (!syncs_in_use_q[sync_q] || slaves != '0)) ||
         ((action_q.gets_slave || (action_q.awaits_slaves && !is_released)) && !is_master) ||
         ((action_q.frees_thread || action_q.starts || action_q.writes_parked) && !is_parked) ||
-        ((action_q.frees_thread || action_q.starts || action_q.frees_itself) && is_slave) ||
+        ((action_q.frees_thread || action_q.starts) && is_slave) ||
+        (action_q.frees_itself && is_slave_q) ||
         (action_q.writes_any && (named_q & allocated_q) == '0);
 
     if (action_q.gets_sync && free_syncs != '0)
@@ -162,15 +178,17 @@ module weft_threads
     if (action_q.frees_thread) a.effect.free |= named_q & parked_q & ~all_slaves;
     if (action_q.starts) a.effect.go_on = named_q & parked_q & ~all_slaves;
 
+    a.effect.has_no_slaves = slaves == '0;
+
     // The barrier.
     if (is_released) return a;
     opens = all_arrive &&
-        ((action_q.awaits_slaves && is_master) || (action_q.parks && is_slave && master_waits));
+        ((action_q.awaits_slaves && is_master) || (action_q.parks && is_slave_q && master_waits));
     a.effect.waits = action_q.awaits_slaves && is_master && !all_arrive;
     a.reply.pauses = action_q.parks || a.effect.waits;
     if (opens && (action_q.parks ? barrier.joins : action_q.joins)) a.effect.free |= slaves;
     else if (opens) a.effect.go_on |= slaves;
-    if (opens && action_q.parks) a.effect.resume = only(master) & AllThreads;
+    if (opens && action_q.parks) a.effect.resume = only(master_q) & AllThreads;
     return a;
   endfunction
 
@@ -178,18 +196,18 @@ module weft_threads
     answer_t a;
 
     a = '0;
-    if (selected) a = answer();
+    if (selected || !Sleeps) a = answer();
     {a_reply_o, a_target_o, effect} = a;
   end
 
   always_ff @(posedge clk_i) begin
     start_q <= effect.go_on & fresh_q;
     wake_q  <= effect.go_on & ~fresh_q | effect.resume;
-
     // A thread that takes an event waits no more.
-    if (a_fires_i) waiting_q <= waiting_q & ~a_i.caller;
+    waiting_q <= (waiting_q | (effect.waits ? a_i.caller : '0)) & ~effect.resume &
+        ~(a_fires_i ? a_i.caller : '0);
 
-    if (selected) begin : act
+    if (selected || !Sleeps) begin : act
       automatic threads_t parks = action_q.parks && !is_released ? a_i.caller : '0;
       automatic threads_t restarts = action_q.writes_pc ? named_q & parked_q : '0;
       automatic sync_t new_sync = sync_t'(lowest(16'(free_syncs)));
@@ -197,8 +215,8 @@ module weft_threads
       allocated_q <= (allocated_q | effect.allocate) & ~effect.free;
       parked_q    <= (parked_q | effect.allocate | parks) & ~effect.free & ~effect.go_on;
       fresh_q     <= (fresh_q | free_threads | restarts) & ~effect.go_on;
-      released_q  <= released_q & ~a_i.caller | effect.go_on & ~fresh_q | effect.resume;
-      waiting_q   <= (waiting_q | (effect.waits ? a_i.caller : '0)) & ~effect.resume;
+      released_q  <= released_q & ~(selected ? a_i.caller : '0) |
+          effect.go_on & ~fresh_q | effect.resume;
       // Every free thread takes the membership, which saves choosing one.
       for (int unsigned t = 0; t < Threads; t++)
         if (!allocated_q[t]) membership_q[t] <= '{is_slave: action_q.gets_slave, sync: sync_q};
@@ -208,7 +226,7 @@ module weft_threads
         masters[new_sync] <= a_i.thread;
         syncs_in_use_q    <= syncs_in_use_q | syncs_t'(only_lowest(16'(free_syncs)));
       end
-      if (action_q.frees_sync && !a_reply_o.illegal) syncs_in_use_q[sync_q] <= 1'b0;
+      if (action_q.frees_sync && effect.has_no_slaves) syncs_in_use_q[sync_q] <= 1'b0;
     end
 
     for (int unsigned t = Threads; t < MaxThreads; t++) begin

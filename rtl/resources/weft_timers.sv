@@ -1,4 +1,4 @@
-// The reference counter and the timers that read it. It steps once in two ticks of the reference
+// The reference counter and the timers that read it. It steps with each rise of the reference
 // clock. Software reads its low 32 bits with IN, and bits 62:31 with GETTS.
 //
 // One subtractor serves all timers: it finds the sign of now - data when the data is set. After
@@ -15,7 +15,7 @@ module weft_timers
 ) (
   input logic clk_i,
   input logic rst_ni,
-  input logic reference_ticks_i,
+  input logic reference_rises_i,
 
   // verilator lint_off UNUSEDSIGNAL
   input  command_t   m_i,  // Each unit reads only some fields of a command.
@@ -45,14 +45,13 @@ module weft_timers
     logic sets_up_event;  // which is left to the event logic
   } action_t;
 
-  logic odd_tick_q;
   // The counter as it will be in two cycles, as it will be in one, and as it is.
   logic [62:0] next_q, soon_q, now_q;
 
   timers_t in_use_q, after_q;
   timers_t reached_q, level_q;  // now - data is not negative; its low 31 bits are 0
-  logic [31:0] data_q[Timers];
-  logic [31:0] readable_data[2**IndexBits];  // a copy in LUT RAM, which costs less than a multiplexer
+  logic [Timers-1:0][31:0] data_q;
+  logic [31:0] readable_data[2**IndexBits];  // a copy in LUT RAM, cheaper than a multiplexer
 
   action_t action_q;
   logic [31:0] new_gap_q;  // now - data, as it will be when the instruction has acted
@@ -99,11 +98,9 @@ module weft_timers
   always_ff @(posedge clk_i) begin
     now_q  <= soon_q;
     soon_q <= next_q;
-    if (reference_ticks_i) odd_tick_q <= !odd_tick_q;
-    if (reference_ticks_i && odd_tick_q) next_q <= next_q + 63'd1;
+    if (reference_rises_i) next_q <= next_q + 63'd1;
 
     if (!rst_ni) begin
-      odd_tick_q      <= 1'b0;
       {now_q, soon_q} <= {2{63'(ResetTime)}};
       next_q          <= 63'(ResetTime) + 63'd1;
     end

@@ -27,10 +27,10 @@ module weft_waiters
 );
   slots_t awaited_q, asleep_q, woken_q, stays, wakes;
   // The waiter is kept in two codes, since flip-flops cost less than the logic between them.
-  thread_t waiter_q[Slots];
-  threads_t waiter_mask_q[Slots];
+  thread_t [Slots-1:0] waiter_q;
+  threads_t [Slots-1:0] waiter_mask_q;
   // That mask, or 0. The flip-flops' own reset does this, which leaves wake_o a plain OR.
-  threads_t wake_q[Slots];
+  threads_t [Slots-1:0] wake_q;
 
   assign awaited_o = awaited_q;
   assign wakes     = asleep_q & serves_i;

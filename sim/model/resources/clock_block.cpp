@@ -98,7 +98,14 @@ bool ClockBlock::Delay::pass(bool edge) {
   return leaves;
 }
 
-void ClockBlock::look_ahead(bool reference_ticks) {
+bool ClockBlock::source_ticks(uint64_t cycle) const {
+  if (state_.from_core_clock) return true;
+  // Undivided, the block keeps to the reference clock's own phase.
+  const bool awaits_rise = state_.divide == 0 && !state_.phase;
+  return awaits_rise ? core_.reference.rises_in(cycle) : core_.reference.steps_in(cycle);
+}
+
+void ClockBlock::look_ahead(uint64_t cycle) {
   State& s = state_;
   next_ = {.ready = s.ready_port == nullptr || s.ready_port->next_level() != 0};
   if (s.running && !present_.high && core_.port_cycle.a_block_has_waiter() &&
@@ -109,7 +116,7 @@ void ClockBlock::look_ahead(bool reference_ticks) {
   const bool was = s.phase;
   if (s.source != nullptr) {
     s.phase = s.source->next_level() != 0;
-  } else if ((s.from_core_clock || reference_ticks) && ++s.elapsed == half_period()) {
+  } else if (source_ticks(cycle) && ++s.elapsed == half_period()) {
     s.phase = !s.phase;
     s.elapsed = 0;
   }
@@ -119,14 +126,14 @@ void ClockBlock::look_ahead(bool reference_ticks) {
 }
 
 // Once its delays have filled, a block does the same in every period.
-void ClockBlock::pass_time(uint64_t from, uint64_t to, const ReferenceClock& reference) {
-  const uint64_t cycles_per_tick = state_.from_core_clock ? 1 : reference.cycles_per_step();
+void ClockBlock::pass_time(uint64_t from, uint64_t to) {
+  const uint64_t cycles_per_tick = state_.from_core_clock ? 1 : core_.reference.cycles_per_step();
   const uint64_t period = state_.source != nullptr ? 1 : 2 * half_period() * cycles_per_tick;
-  const uint64_t settling = std::max(state_.rise.cycles, state_.fall.cycles) + period + 1;
+  const uint64_t settling = std::max(state_.rise.cycles, state_.fall.cycles) + 2 * period;
   if (!running() && !present_.high) return;
   if (period != 0 && to - from > settling) from += (to - from - settling) / period * period;
   for (; from < to; ++from) {
-    look_ahead(reference.steps_in(from));
+    look_ahead(from);
     end_cycle();
   }
 }

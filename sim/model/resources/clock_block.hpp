@@ -1,7 +1,6 @@
 // A clock block, as docs/port-contract.md defines it and with that page's names.
 #pragma once
 
-#include "sim/model/resources/reference_clock.hpp"
 #include "sim/model/resources/resource.hpp"
 
 namespace weft::model {
@@ -33,11 +32,11 @@ class ClockBlock final : public Resource {
   const Signals& next() const { return next_; }
 
   // Steps 1 and 6, and the end of the cycle.
-  void look_ahead(bool reference_ticks);
+  void look_ahead(uint64_t cycle);
   void write(const Request& request);
   void end_cycle() { present_ = next_; }
   // Does many cycles at once, in none of which a port is on or an instruction acts.
-  void pass_time(uint64_t from, uint64_t to, const ReferenceClock& reference);
+  void pass_time(uint64_t from, uint64_t to);
 
  private:
   struct Delay {
@@ -62,6 +61,7 @@ class ClockBlock final : public Resource {
 
   Fault check_setc(uint32_t value) const;
   void setc(uint32_t value);
+  bool source_ticks(uint64_t cycle) const;
   unsigned half_period() const;  // in ticks of an internal source
 
   State state_;

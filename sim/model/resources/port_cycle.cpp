@@ -30,7 +30,7 @@ uint32_t PortCycle::clock_pins() const {
 void PortCycle::catch_up() {
   if (next_cycle_ >= core_.cycle) return;
   for (ClockBlock& block : core_.clock_blocks) {
-    block.pass_time(next_cycle_, core_.cycle, core_.reference);
+    block.pass_time(next_cycle_, core_.cycle);
   }
   wires_ = in_;
   next_cycle_ = core_.cycle;
@@ -49,9 +49,8 @@ void PortCycle::begin() {
     Port& port = core_.ports[index];
     port.sense(port.pins().get(wires_));
   });
-  const bool reference_ticks = core_.reference.steps_in(core_.cycle);
   for (ClockBlock& block : core_.clock_blocks) {
-    if (block.in_use()) block.look_ahead(reference_ticks);
+    if (block.in_use()) block.look_ahead(core_.cycle);
   }
   for_each_bit(active_, [this](unsigned index) {
     core_.ports[index].pick_edges();

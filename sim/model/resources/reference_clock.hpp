@@ -10,6 +10,8 @@ class ReferenceClock {
  public:
   uint64_t cycles_per_step() const { return present_.cycles_per_step; }
   bool steps_in(uint64_t cycle) const { return steps_before(cycle + 1) != steps_before(cycle); }
+  // Its second step after reset is a rise, and so is every second one from then on.
+  bool rises_in(uint64_t cycle) const { return steps_in(cycle) && steps_before(cycle) % 2 == 1; }
 
   // What the timers read in a cycle.
   uint64_t ticks(uint64_t cycle) const {

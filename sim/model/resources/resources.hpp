@@ -8,6 +8,7 @@
 #include "sim/model/resources/clock_block.hpp"
 #include "sim/model/resources/port.hpp"
 #include "sim/model/resources/port_cycle.hpp"
+#include "sim/model/resources/reference_clock.hpp"
 #include "sim/model/resources/synchronisation.hpp"
 #include "sim/model/resources/timer.hpp"
 

@@ -42,11 +42,11 @@ std::vector<uint64_t> edge_cycles(const Workspace& workspace, const std::string&
 
 }  // namespace
 
-TEST_CASE("a pin's edge reaches a timed thread's handler in 9 cycles, a burst one's in 14",
-          "[latency]") {
+TEST_CASE("a pin's edge reaches its handler soon, in each class of thread", "[latency]") {
   constexpr unsigned kEdges = 28;
   constexpr uint64_t kIssueToRetirement = 6;  // from stage I to stage W
-  const bool is_burst = GENERATE(false, true);
+  const auto [thread, limit] =
+      GENERATE(table<std::string, uint64_t>({{"timed", 9}, {"paced", 10}, {"burst", 14}}));
 
   // Each edge comes just after a clock edge, which is the worst moment, and in another phase of
   // the reference clock and of the scheduler.
@@ -59,8 +59,7 @@ TEST_CASE("a pin's edge reaches a timed thread's handler in 9 cycles, a burst on
   const Workspace workspace;
   workspace.write("edges.vcd", stimulus);
   const std::string elf =
-      build(workspace, "pin_event.c",
-            {fmt::format("-DEDGES={}", kEdges), fmt::format("-DBURST={:d}", is_burst)});
+      build(workspace, "pin_event.c", {fmt::format("-DEDGES={}", kEdges), "-DCLASS=" + thread});
   run(workspace, elf, R"({ kind = "stimulus", input = "edges.vcd", signals = { pin = "1A" } })",
       {"--trace", "trace.txt"});
 
@@ -75,9 +74,39 @@ TEST_CASE("a pin's edge reaches a timed thread's handler in 9 cycles, a burst on
   }
   REQUIRE(latencies.size() == kEdges);
   const auto [least, most] = std::minmax_element(latencies.begin(), latencies.end());
-  fmt::print("pin to handler, {} thread: {} to {} cycles\n", is_burst ? "burst" : "timed", *least,
-             *most);
-  CHECK(*most <= (is_burst ? 14 : 9));
+  fmt::print("pin to handler, {} thread: {} to {} cycles\n", thread, *least, *most);
+  CHECK(*most <= limit);
+}
+
+TEST_CASE("a clock on a pin is followed down to levels of 1.5 core cycles") {
+  const bool samples_on_fall = GENERATE(false, true);
+  const Workspace workspace;
+  const std::string elf =
+      build(workspace, "pin_clock.c", {fmt::format("-DSAMPLE_ON_FALL={:d}", samples_on_fall)});
+
+  // The pins change with one edge and are sampled at the other. Levels of 16 ns are as those of
+  // 25 MHz on an 80 MHz core. An odd period drifts through every phase of the core's clock.
+  for (const auto& [setup_ns, hold_ns] :
+       {std::pair{20U, 20U}, {16U, 16U}, {15U, 15U}, {15U, 22U}, {22U, 15U}}) {
+    std::string stimulus =
+        "$timescale 1 ns $end $var wire 1 c clock $end $var wire 1 s strobe $end "
+        "$var wire 4 d data $end $enddefinitions $end #0 0c 0s b0 d\n";
+    uint64_t time = 60'003;  // once the program is waiting
+    unsigned nibble = 0;
+    for (unsigned period = 0; period < 500; ++period, time += setup_ns + hold_ns) {
+      const bool is_valid = period % 7 >= 2;
+      stimulus +=
+          fmt::format("#{} {:d}c {:d}s b{:04b} d\n#{} {:d}c\n", time, samples_on_fall, is_valid,
+                      is_valid ? nibble++ % 16 : 5, time + setup_ns, !samples_on_fall);
+    }
+    workspace.write("phy.vcd", stimulus);
+    for (const std::string engine : {"check", "model"}) {
+      CAPTURE(samples_on_fall, setup_ns, hold_ns, engine);
+      run(workspace, elf,
+          R"({ kind = "stimulus", input = "phy.vcd", signals = { clock = "1A", strobe = "1B", data = "4A" } })",
+          {"--engine", engine});
+    }
+  }
 }
 
 TEST_CASE("a timed output lands on its tick, whatever the threads do") {

@@ -14,6 +14,9 @@ module timer_bench
   output logic        ready_o
 );
   command_t m, a_q;
+  logic rises_q;
+
+  always_ff @(posedge clk_i) rises_q <= rst_ni && !rises_q;
 
   always_comb begin
     m                   = '0;
@@ -32,7 +35,7 @@ module timer_bench
   ) timers (
     .clk_i,
     .rst_ni,
-    .reference_ticks_i(1'b1),
+    .reference_rises_i(rises_q),
     .m_i              (m),
     .a_i              (a_q),
     .a_reply_o        (),

@@ -94,7 +94,7 @@ static void clock_through_a_pin(void) {
   EXPECT(port_peek(XS1_PORT_1D), 0);
 }
 
-// The reference clock's count at which an output at count 4 of another clock arrives.
+// The count of half the core clock at which an output at count 4 of another clock arrives.
 static unsigned arrival(int from_core, unsigned divide, unsigned fall_delay, unsigned pin_delay) {
   connect(XS1_PORT_1A, 0, XS1_PORT_1B, 0);
   if (from_core) clock_set_source_clk_xcore(CLOCK);
@@ -102,6 +102,8 @@ static unsigned arrival(int from_core, unsigned divide, unsigned fall_delay, uns
   weft_set_delay(CLOCK, WEFT_SETC_FALL_DELAY, fall_delay);
   weft_set_delay(XS1_PORT_1B, WEFT_SETC_PIN_DELAY, pin_delay);
   clock_enable(XS1_CLKBLK_2);
+  clock_set_source_clk_xcore(XS1_CLKBLK_2);
+  clock_set_divide(XS1_CLKBLK_2, 1);
   port_set_clock(XS1_PORT_1B, XS1_CLKBLK_2);
   port_out_at_time(XS1_PORT_1A, 4, 1);
   weft_become_timed();

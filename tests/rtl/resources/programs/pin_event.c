@@ -2,8 +2,11 @@
 #include <weft.h>
 #include <xcore/port.h>
 
+enum { burst, timed, paced };
+
 int main(void) {
-  if (!BURST) weft_become_timed();
+  if (CLASS != burst) weft_become_timed();
+  if (CLASS == paced && !weft_set_pace(2)) return 1;
   port_enable(XS1_PORT_1A);
   weft_port_set_condition(XS1_PORT_1A, WEFT_SETC_COND_TRANSITION, 1);
   for (unsigned i = 0; i < EDGES; ++i) {
