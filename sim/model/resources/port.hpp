@@ -46,7 +46,7 @@ class Port final : public EventSource {
   void end_cycle();
 
  private:
-  static constexpr unsigned kEarlyOffers = 3;
+  static constexpr unsigned kEarlyOffers = 2;
 
   // A field that names a SETC value holds that value.
   struct Settings {
@@ -155,7 +155,7 @@ class Port final : public EventSource {
   PickedEdges edges_;
   PickedEdges next_edges_;
   bool event_retires_ = false;
-  unsigned early_offers_ = 0;   // cycles for which it still offers a word that it foresees
+  unsigned early_offers_ = 0;   // later cycles in which it offers a word that it foresees
   bool offered_early_ = false;  // in the last cycle
 
   // Known within one cycle only.
@@ -164,6 +164,7 @@ class Port final : public EventSource {
     bool waits = false;   // A finished word cannot be handed over.
     bool frozen = false;  // A finished word is lost, and the old one kept.
   } at_start_;
+  bool offers_now_ = false;
   bool has_reader_ = false;
   bool too_late_ = false;
   bool word_moved_on_ = false;  // It had a capture, or finished a word.

@@ -98,6 +98,11 @@ void Port::begin_judging() {
                .frozen = has_word() && (is_watched() || s.held)};
   const bool foresees_word = next_edges_.samples && !s.output && !settings_.buffered && !s.timed &&
                              meets_condition(with_sample(next_level_));
+  // Where the look-ahead has more to work out, the offers start a cycle later.
+  const bool is_quick =
+      foresees_word && !settings_.late && core_.clock_blocks[clock()].source_port() == nullptr;
+  offers_now_ = early_offers_ > 0 || is_quick;
+  if (early_offers_ > 0) --early_offers_;
   if (foresees_word) early_offers_ = kEarlyOffers;
 }
 
@@ -203,8 +208,7 @@ void Port::drive(PinDrive& drive) const {
 void Port::end_cycle() {
   level_ = next_level_;
   edges_ = next_edges_;
-  offered_early_ = early_offers_ > 0 && armed_.now();
-  if (early_offers_ > 0) --early_offers_;
+  offered_early_ = offers_now_ && armed_.now();
   armed_.push(armed());
 }
 
