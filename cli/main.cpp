@@ -16,10 +16,13 @@ namespace {
 
 // In the order of `weft --help`.
 constexpr std::array kSubcommands{
-    weft::cli::add_cc_command,     weft::cli::add_dis_command,  weft::cli::add_new_command,
-    weft::cli::add_timing_command, weft::cli::add_run_command,  weft::cli::add_debug_command,
-    weft::cli::add_node_command,   weft::cli::add_load_command, weft::cli::add_ram_image_command,
-    weft::cli::add_topo_command,   weft::cli::add_link_command,
+    weft::cli::add_cc_command,        weft::cli::add_dis_command,
+    weft::cli::add_new_command,       weft::cli::add_timing_command,
+    weft::cli::add_run_command,       weft::cli::add_debug_command,
+    weft::cli::add_node_command,      weft::cli::add_generate_command,
+    weft::cli::add_synth_command,     weft::cli::add_load_command,
+    weft::cli::add_ram_image_command, weft::cli::add_boot_image_command,
+    weft::cli::add_topo_command,      weft::cli::add_link_command,
 };
 
 // `weft run` exits with its program's status, so its own failures need one that programs avoid.

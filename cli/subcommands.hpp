@@ -18,8 +18,11 @@ void add_timing_command(CLI::App& app, int& exit_status);
 void add_run_command(CLI::App& app, int& exit_status);
 void add_debug_command(CLI::App& app, int& exit_status);
 void add_node_command(CLI::App& app, int& exit_status);
+void add_generate_command(CLI::App& app, int& exit_status);
+void add_synth_command(CLI::App& app, int& exit_status);
 void add_load_command(CLI::App& app, int& exit_status);
 void add_ram_image_command(CLI::App& app, int& exit_status);
+void add_boot_image_command(CLI::App& app, int& exit_status);
 void add_topo_command(CLI::App& app, int& exit_status);
 void add_link_command(CLI::App& app, int& exit_status);
 

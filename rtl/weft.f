@@ -7,4 +7,5 @@
 -F resources/channel/files.f
 -F resources/files.f
 -F serial/files.f
+-F host/files.f
 -F system/files.f

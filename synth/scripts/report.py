@@ -55,8 +55,8 @@ def print_area(netlist: Netlist) -> int:
 
 def check_area(arguments: argparse.Namespace) -> None:
     luts = print_area(Netlist(arguments.netlist))
-    if luts > arguments.limit:
-        sys.exit(f"{arguments.netlist}: {luts} LUT4s, which is {luts - arguments.limit} over the limit")
+    if arguments.limit is not None and luts > arguments.limit:
+        sys.exit(f"The design takes {luts} LUT4s, which is {luts - arguments.limit} over the limit")
 
 
 def report_routes(arguments: argparse.Namespace) -> None:
@@ -91,7 +91,7 @@ def main() -> None:
 
     area = commands.add_parser("area", help="print the area by module, and fail above a limit")
     area.add_argument("netlist", type=Path)
-    area.add_argument("--limit", type=int, required=True)
+    area.add_argument("--limit", type=int)
     area.set_defaults(run=check_area)
 
     routes = commands.add_parser("routes", help="write report.json, and pick the best seed")

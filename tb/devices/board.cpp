@@ -26,6 +26,7 @@ std::unique_ptr<Device> make_device(const Setup& setup) {
       {"spi-slave", make_spi_slave},
       {"stimulus", make_stimulus},
       {"uart", make_uart},
+      {"verilog", make_verilog},
       {"wire", make_wire},
       {"wishbone-ram", make_wishbone_ram},
       {"ws2812", make_ws2812},
@@ -47,15 +48,20 @@ class PopulatedBoard final : public Board {
     bench_.cycle_ns = node.period / 1e3;
   }
 
+  void pull_up(unsigned pin) { bench_.pins.drive({pin, 1}, 1); }
+
+  bool moves() const override { return moves_; }
+
   void add(const system::Device& description) {
     std::unique_ptr<Device> device = make_device({description, bench_});
-    if (auto* slave = dynamic_cast<BusDevice*>(device.get())) {
+    if (auto* slave = dynamic_cast<BusDevice*>(device.get()); slave && slave->is_on_bus()) {
       if (!bench_.hardware.wishbone) {
         description.settings.fail("", "this device needs wishbone = true on its node");
       }
       if (slave_ != nullptr) description.settings.fail("", "a core takes one Wishbone device");
       slave_ = slave;
     }
+    moves_ = moves_ || device->moves();
     // Probes go last, so that they see what the others drive in the same cycle.
     const bool is_probe = description.kind == "probe";
     devices_.insert(devices_.end() - (is_probe ? 0 : probes_), std::move(device));
@@ -98,6 +104,7 @@ class PopulatedBoard final : public Board {
  private:
   void step_devices(uint64_t cycle) {
     bench_.cycle = cycle;
+    for (const auto& device : devices_) device->clock_edge();
     for (const auto& device : devices_) device->step();
     if (after_step) after_step(cycle);
   }
@@ -106,16 +113,22 @@ class PopulatedBoard final : public Board {
   std::vector<std::unique_ptr<Device>> devices_;
   int probes_ = 0;  // how many of the devices are probes
   BusDevice* slave_ = nullptr;
+  bool moves_ = false;
 };
 
 }  // namespace
 
 std::unique_ptr<Board> make_board(const system::System& system, unsigned node, unsigned core) {
   std::unique_ptr<PopulatedBoard> board;
-  for (const system::Device& device : system.devices) {
-    if (device.node != node || device.core != core) continue;
+  const auto populated = [&]() -> PopulatedBoard& {
     if (!board) board = std::make_unique<PopulatedBoard>(system.nodes[node]);
-    board->add(device);
+    return *board;
+  };
+  for (const system::PulledUpPin& pulled : system.pulled_up) {
+    if (pulled.node == node && pulled.core == core) populated().pull_up(pulled.pin);
+  }
+  for (const system::Device& device : system.devices) {
+    if (device.node == node && device.core == core) populated().add(device);
   }
   return board;
 }

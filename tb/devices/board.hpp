@@ -58,7 +58,8 @@ class Board : public model::PinDevices, public model::BusDevices {
   std::function<void(uint64_t cycle)> after_step;
 };
 
-// Null if the core has no device. Bad settings throw std::runtime_error with "file:line: cause".
+// Null if the core has no device and no pull-up. Bad settings throw std::runtime_error with
+// "file:line: cause".
 std::unique_ptr<Board> make_board(const system::System& system, unsigned node, unsigned core);
 
 }  // namespace weft::devices

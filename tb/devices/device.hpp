@@ -20,6 +20,7 @@ struct Bench {
   double cycle_ns = 0;
   uint64_t cycle = 0;
   Pins pins;
+  Pins::Words driven_by_logic{};  // the pins that `verilog` devices drive
 };
 
 struct Setup {
@@ -33,9 +34,12 @@ class Device {
   Device(const Setup& setup, const std::vector<std::string_view>& keys);
   virtual ~Device() = default;
 
-  // Called once in every cycle of the core's clock.
+  // Called once in every cycle of the core's clock. First every device shows what the clock's edge
+  // has changed, and then each has its step.
+  virtual void clock_edge() {}
   virtual void step() = 0;
   virtual void finish() {}
+  virtual bool moves() const { return true; }  // false if it never changes a pin or looks at one
   virtual std::vector<TracedSignal> traced_signals() const { return {}; }
 
  protected:
@@ -96,6 +100,10 @@ class BusDevice : public Device, public model::BusDevices {
  public:
   using Device::Device;
   virtual WishboneReply step_wishbone(const WishboneRequest& request) = 0;
+  virtual bool is_on_bus() const { return true; }
+
+ protected:
+  static constexpr uint32_t kMastersPatience = 1024;  // the core's WishboneTimeout
 };
 
 // One for each `kind` in a system file.
@@ -112,6 +120,7 @@ std::unique_ptr<Device> make_spi_master(const Setup& setup);
 std::unique_ptr<Device> make_spi_slave(const Setup& setup);
 std::unique_ptr<Device> make_stimulus(const Setup& setup);
 std::unique_ptr<Device> make_uart(const Setup& setup);
+std::unique_ptr<Device> make_verilog(const Setup& setup);
 std::unique_ptr<Device> make_wire(const Setup& setup);
 std::unique_ptr<Device> make_wishbone_ram(const Setup& setup);
 std::unique_ptr<Device> make_ws2812(const Setup& setup);

@@ -26,6 +26,7 @@ class Pull final : public Device {
   }
 
   void step() override {}
+  bool moves() const override { return false; }
 };
 
 class Noise final : public Device {

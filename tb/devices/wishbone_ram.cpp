@@ -55,8 +55,6 @@ class WishboneRam final : public BusDevice {
   }
 
  private:
-  static constexpr uint32_t kMastersPatience = 1024;  // the core's WishboneTimeout
-
   // None if it will never answer.
   std::optional<uint32_t> choose_wait() {
     if (is_silent_(random_)) return std::nullopt;

@@ -1,6 +1,5 @@
 // The library around a Verilated weft_node. `weft` compiles it, beside what Verilator writes.
 #include <verilated.h>
-#include <verilated_syms.h>
 
 #if VM_COVERAGE
 #include <unistd.h>
@@ -9,10 +8,10 @@
 
 #include <cstdlib>
 #include <string>
-#include <string_view>
 
 #include "Vnode.h"
 #include "node_api.hpp"
+#include "public_signals.hpp"
 
 namespace {
 
@@ -66,16 +65,6 @@ void tick(void* handle) {
 #endif
 }
 
-// Verilator 5.006 has only the second of these, and 5.052 only the first.
-template <typename Variable>
-auto width_of(const Variable& variable, int) -> decltype(variable.entBits()) {
-  return variable.entBits();
-}
-template <typename Variable>
-unsigned width_of(const Variable& variable, long) {
-  return variable.packed().elements();
-}
-
 void list_signals(void* handle, void (*visit)(void*, const WeftSignal*), void* context) {
   Node& node = *static_cast<Node*>(handle);
   const auto port = [&](const char* name, auto& storage) {
@@ -86,16 +75,7 @@ void list_signals(void* handle, void (*visit)(void*, const WeftSignal*), void* c
 #include "ports.def"
 #undef PORT
 
-  constexpr std::string_view kTop = "TOP.weft_node.";
-  for (const auto& [path, scope] : *node.context.scopeNameMap()) {
-    if (std::string_view(path).substr(0, kTop.size()) != kTop || !scope->varsp()) continue;
-    for (const auto& [name, variable] : *scope->varsp()) {
-      if (variable.isParam()) continue;
-      const WeftSignal signal{path + kTop.size(), name, variable.datap(), variable.totalSize(),
-                              width_of(variable, 0)};
-      visit(context, &signal);
-    }
-  }
+  list_public_signals(node.context, "TOP.weft_node.", visit, context);
 }
 
 }  // namespace

@@ -2,11 +2,13 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdlib>
 #include <thread>
 
 #include "tests/support/catch.hpp"
+#include "tests/support/paths.hpp"
 #include "tests/support/workspace.hpp"
 #include "tests/synth/simulation/boards.hpp"
 #include "tools/loader/frame.hpp"
@@ -64,6 +66,10 @@ constexpr std::string_view kBehindAStream = R"(
     return 9;
   })";
 
+std::string board_file(const std::string& name) {
+  return source_dir() / "tests/synth" / (name + ".toml");
+}
+
 // Simulated boards behind a device that `weft load` can open.
 class Bench {
  public:
@@ -83,7 +89,9 @@ class Bench {
   // The boards read their built-in program from the working directory.
   Boards& power_up(unsigned count, LineFaults faults) {
     const std::string program = compile("built_in.c", kBuiltIn);
-    REQUIRE(workspace_.weft({"ram-image", program, "-o", "ram"}).status == 0);
+    REQUIRE(
+        workspace_.weft({"ram-image", program, "--board", board_file("bench"), "-o", "ram/00000"})
+            .status == 0);
     const std::filesystem::path before = std::filesystem::current_path();
     std::filesystem::current_path(workspace_.path());
     boards_.emplace(count, faults);
@@ -92,6 +100,9 @@ class Bench {
   }
 
   support::ProcessResult load(std::vector<std::string> arguments, std::string input = {}) {
+    if (arguments.end() == std::ranges::find(arguments, "--board")) {
+      arguments.insert(arguments.end(), {"--board", board_file("bench")});
+    }
     arguments.insert(arguments.begin(), {"load", "--port", ptsname(master_)});
     const std::jthread cable([this](const std::stop_token& stop) {
       while (!stop.stop_requested()) carry_bytes();
@@ -158,6 +169,7 @@ TEST_CASE("a program in the bitstream runs by itself, and weft load can attach t
   Boards& boards = bench.power_up(1, {});
   while (boards.cycles() < 20'000) boards.read({});
   CHECK(boards.leds() == 0xA5);
+  CHECK(boards.wifi_gpio0());
 
   const support::ProcessResult result = bench.load({"--attach", bench.compile("same.c", kBuiltIn)});
   CHECK(result.output == "built in\n");
@@ -168,8 +180,8 @@ TEST_CASE("weft load resets and boots a second board through the first, and repo
   Bench bench;
   bench.power_up(2, {});
   const support::ProcessResult result =
-      bench.load({"--board", "ulx3s-pair", bench.compile("pair.c", kAskOtherBoard)});
-  CHECK(result.output == "40\n");
+      bench.load({"--board", board_file("bench-pair"), bench.compile("pair.c", kAskOtherBoard)});
+  CHECK(result.output == "5\n");
   CHECK(result.status == 121);
   CHECK(mentions(result, "ARITHMETIC on core 0 thread 0 at main"));
 }
@@ -179,8 +191,8 @@ TEST_CASE("weft load serves arguments, files, text and a status past an open str
   bench.power_up(2, {});
   bench.workspace().write("data", "stored");
   const support::ProcessResult result =
-      bench.load({"--board", "ulx3s-pair", bench.compile("b.c", kBehindAStream), "--files", ".",
-                  "--", "data"});
+      bench.load({"--board", board_file("bench-pair"), bench.compile("b.c", kBehindAStream),
+                  "--files", ".", "--", "data"});
   CAPTURE(result.errors);
   CHECK(result.output == "stored");
   CHECK(result.status == 9);
@@ -195,11 +207,10 @@ TEST_CASE("weft load says what is missing") {
     CHECK(result.status == 1);
     CHECK(mentions(result, text));
   };
-  fails_with({program, "--board", "ulx4"},
-             "ulx4: no such board or file; the boards are orangecrab");
+  fails_with({program, "--board", "ulx4"}, "a board (colorlight-i5, orangecrab");
   fails_with({program}, "no Weft board answers");
   bench.power_up(1, {});
-  fails_with({program, "--board", "ulx3s-pair"},
+  fails_with({program, "--board", board_file("bench-pair")},
              "no answer while looking for node 1, in 3 attempts");
 }
 

@@ -1,8 +1,6 @@
-// The ULX3S top module, with pull-ups for its two-way pins. A bit on its serial line takes only
-// 10 clocks, so that a boot is quick to simulate.
-module weft_board_bench #(
-  parameter RamImage = ""
-) (
+// The top module that `weft synth` writes for bench.toml, with pull-ups for its two-way pins. Its
+// ports are named after the FPGA's sites, which constraints/ulx3s.lpf lists.
+module weft_board_bench (
   input  logic       clk_i,
   input  logic       pull_reset_i,  // another board pulls the shared reset wire low
   output logic       reset_no,
@@ -10,22 +8,23 @@ module weft_board_bench #(
   output logic       uart_o,
   input  logic [4:0] link_i,
   output logic [4:0] link_o,
-  output logic [7:0] leds_o
+  output logic [7:0] leds_o,
+  output logic       wifi_gpio0_o
 );
-  tri1       shared_reset_n;
-  tri1 [7:0] ports_1, ports_4;
-  wire [4:0] unused_link;
+  tri1 shared_reset_n, gp0, gp1, gp2, gp3;
+  wire newer_wifi_gpio0, older_wifi_gpio0;
 
   assign shared_reset_n = pull_reset_i ? 1'b0 : 1'bz;
   assign reset_no       = shared_reset_n;
+  assign wifi_gpio0_o   = newer_wifi_gpio0 && older_wifi_gpio0;
 
-`ifdef NETLIST
-  weft_ulx3s u_board (
-`else
-  weft_ulx3s #(.ClockMhz(100), .Baud(10_000_000), .RamImage(RamImage)) u_board (
-`endif
-    .oscillator_i(clk_i), .button_ni(1'b1), .shared_reset_nio(shared_reset_n), .uart_i, .uart_o,
-    .link0_i(link_i), .link0_o(link_o), .link1_i('0), .link1_o(unused_link),
-    .ports_1_io(ports_1), .ports_4_io(ports_4), .leds_o
+  weft_board u_board (
+    .pad_G2(clk_i), .pad_D6(1'b1), .pad_D13(shared_reset_n), .pad_M1(uart_i), .pad_L4(uart_o),
+    .pad_F1(newer_wifi_gpio0), .pad_L2(older_wifi_gpio0),
+    .pad_U18(link_o[0]), .pad_N17(link_o[1]), .pad_N16(link_o[2]), .pad_L16(link_o[3]), .pad_H18(link_o[4]),
+    .pad_U17(link_i[0]), .pad_P16(link_i[1]), .pad_M17(link_i[2]), .pad_L17(link_i[3]), .pad_H17(link_i[4]),
+    .pad_B11(gp0), .pad_A10(gp1), .pad_A9(gp2), .pad_B9(gp3),
+    .pad_B2(leds_o[0]), .pad_C2(leds_o[1]), .pad_C1(leds_o[2]), .pad_D2(leds_o[3]),
+    .pad_D1(leds_o[4]), .pad_E2(leds_o[5]), .pad_E1(leds_o[6]), .pad_H3(leds_o[7])
   );
 endmodule

@@ -185,16 +185,20 @@ std::optional<Token> Booter::next() {
   return step.tokens[position_++];
 }
 
+protocol::Tokens Booter::expected_reply() const {
+  protocol::Tokens reply = protocol::long_header(kBootReplies);
+  if (!steps_.front().image) reply.push_back(protocol::kAck);
+  reply.push_back(protocol::kEnd);
+  return reply;
+}
+
 bool Booter::take(std::span<const Token> packet) {
-  protocol::Tokens expected = protocol::long_header(kBootReplies);
-  if (done() || packet.size() < expected.size() ||
-      !std::equal(expected.begin(), expected.end(), packet.begin())) {
+  const protocol::Tokens header = protocol::long_header(kBootReplies);
+  if (done() || packet.size() < header.size() ||
+      !std::equal(header.begin(), header.end(), packet.begin())) {
     return false;
   }
-  if (!steps_.front().image) expected.push_back(protocol::kAck);
-  expected.push_back(protocol::kEnd);
-  if (position_ != steps_.front().tokens.size() ||
-      !std::equal(expected.begin(), expected.end(), packet.begin(), packet.end())) {
+  if (position_ != steps_.front().tokens.size() || !std::ranges::equal(expected_reply(), packet)) {
     support::fail("the boot got a wrong reply while {}", activity());
   }
   steps_.pop_front();

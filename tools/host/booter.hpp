@@ -40,6 +40,9 @@ class Booter {
   // Throws support::Error if it is not the reply that was due.
   bool take(std::span<const Token> packet);
 
+  // The packet that answers the tokens that next() has given.
+  protocol::Tokens expected_reply() const;
+
   bool done() const { return steps_.empty(); }
 
   // Such as "sending node 3 core 0 its program".

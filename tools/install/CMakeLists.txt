@@ -9,6 +9,7 @@ install(PROGRAMS $<TARGET_FILE:weft> $<TARGET_FILE:weft-cc> DESTINATION bin)
 install(DIRECTORY ${data} DESTINATION share USE_SOURCE_PERMISSIONS)
 install(DIRECTORY ${PROJECT_BINARY_DIR}/lib/weft DESTINATION lib USE_SOURCE_PERMISSIONS)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/sw/examples
+                  ${PROJECT_SOURCE_DIR}/tb/cocotb_example ${PROJECT_SOURCE_DIR}/tb/litex_example
         DESTINATION share/doc/weft PATTERN out.* EXCLUDE PATTERN *.elf EXCLUDE)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/weft OPTIONAL)
 
@@ -23,5 +24,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "clang-19 | clang-22, make, verilator, g++, zlib1g-dev")
 # For looking at a waveform, and for drawing a system.
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gtkwave, graphviz")
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "cmake, python3-pip, openfpgaloader")
 include(CPack)

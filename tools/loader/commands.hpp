@@ -1,4 +1,4 @@
-// What `weft load` and `weft ram-image` do. Failures throw support::Error.
+// What `weft load` does. Failures throw support::Error.
 #pragma once
 
 #include <string>
@@ -13,13 +13,9 @@ struct Options {
   std::string board = "ulx3s-25f";  // a name, or a system file
   std::string port;
   bool attach = false;
-  std::string directory;
 };
 
 // Returns the program's exit status.
 int run_on_board(const Options& options);
-
-// Writes the files that the RamImage parameter of the RTL reads.
-void write_ram_image(const Options& options);
 
 }  // namespace weft::loader

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cctype>
@@ -7,13 +7,13 @@
 
 #include "tools/support/error.hpp"
 #include "tools/support/files.hpp"
+#include "tools/system/board.hpp"
 #include "tools/system/reader.hpp"
 
 namespace weft::system {
 namespace {
 
 constexpr std::int64_t kFormat = 1;
-constexpr std::size_t kMaxFileBytes = 16U << 20U;
 constexpr std::int64_t kMaxCycle = std::int64_t{1} << 40U;
 
 std::string builtin_text(const std::string& name) {
@@ -64,7 +64,7 @@ Table read_root(std::string_view text, const std::filesystem::path& file) {
     root.fail("format",
               fmt::format("this is format {}, but weft reads format {}", format, kFormat));
   }
-  root.allow_only({"format", "grid", "defaults", "node", "link", "device", "fault"});
+  root.allow_only({"format", "grid", "defaults", "node", "link", "device", "fault", "board"});
   root.table("defaults").allow_only({"node", "link"});
   if (!root.has("format"))
     root.fail("", fmt::format("the file must start with format = {}", kFormat));
@@ -92,6 +92,7 @@ System build(std::string_view text, const std::filesystem::path& file, std::vect
   System& system = draft.system;
   system.name = file.stem().string();
   read_attachments(system, draft.root);
+  read_board(draft);
   return std::move(system);
 }
 
@@ -136,12 +137,18 @@ std::string lower_case(std::string text) {
   return text;
 }
 
+std::string upper_case(std::string text) {
+  for (char& letter : text)
+    letter = static_cast<char>(std::toupper(static_cast<unsigned char>(letter)));
+  return text;
+}
+
 System parse(std::string_view text, const std::filesystem::path& file) {
   return build(text, file, {});
 }
 
 void attach_from_file(System& system, const std::filesystem::path& file) {
-  read_attachments(system, read_root(support::read_text(file, kMaxFileBytes), file));
+  read_attachments(system, read_root(support::read_text(file, kMaxSystemFileBytes), file));
 }
 
 System load(const std::string& name_or_file) {
@@ -153,14 +160,18 @@ System load(const std::string& name_or_file) {
     return parse(builtin_text(name), name);
   }
 
+  // A directory may well have a board's name, if `weft synth` wrote to it.
   std::error_code ignored;
+  if (!std::filesystem::is_regular_file(name_or_file, ignored)) {
+    if (const auto file = builtin_board_file(name)) return load(*file);
+  }
   if (!name.ends_with(".toml") && !std::filesystem::exists(name_or_file, ignored)) {
     support::fail(
-        "unknown system '{}'; give single, pair-2w, pair-5w, line-N, mesh-WxH, cube-D "
-        "or a TOML file",
-        name_or_file);
+        "unknown system '{}'; give single, pair-2w, pair-5w, line-N, mesh-WxH, cube-D, "
+        "a board ({}) or a TOML file",
+        name_or_file, fmt::join(builtin_boards(), ", "));
   }
-  return parse(support::read_text(name_or_file, kMaxFileBytes), name_or_file);
+  return parse(support::read_text(name_or_file, kMaxSystemFileBytes), name_or_file);
 }
 
 }  // namespace weft::system

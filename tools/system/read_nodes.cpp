@@ -37,8 +37,8 @@ const Count kCounts[] = {
 };
 
 std::vector<std::string_view> node_keys(std::vector<std::string_view> keys) {
-  keys.insert(keys.end(),
-              {"mhz", "spread_ppm", "cores", "ram_kb", "program", "wait_for_boot", "wishbone"});
+  keys.insert(keys.end(), {"board", "mhz", "spread_ppm", "cores", "ram_kb", "program",
+                           "wait_for_boot", "wishbone"});
   for (const Count& count : kCounts) keys.push_back(count.key);
   return keys;
 }
@@ -129,7 +129,8 @@ void read_nodes(Draft& draft) {
   draft.node_tables = draft.system.grid.empty() ? listed_tables(draft.root, defaults)
                                                 : grid_tables(draft, defaults);
 
-  for (const Table& table : draft.node_tables) {
+  for (Table& table : draft.node_tables) {
+    if (table.has("board")) table = node_on_board(table);
     Node node;
     node.hardware = read_hardware(table);
     set_clock(node, table, draft.system.nodes.size());

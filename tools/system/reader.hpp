@@ -19,8 +19,15 @@ struct Draft {
 void read_nodes(Draft& draft);
 void read_links(Draft& draft);
 void read_routes(Draft& draft);
+void read_board(Draft& draft);  // after the devices
+
+// A node that has the key `board`, with the keys that it lacks taken from that board's node.
+Table node_on_board(const Table& node);
 
 std::string lower_case(std::string text);
+std::string upper_case(std::string text);
+
+inline constexpr std::size_t kMaxSystemFileBytes = 16U << 20U;
 
 // The two ends of a direction label's range are kept for links that carry no route, and for address
 // bits that lead nowhere.

@@ -160,6 +160,10 @@ bool Table::has_table(std::string_view key) const {
   return has(key) && view_->require(key).is_table();
 }
 
+bool Table::has_text(std::string_view key) const {
+  return has(key) && view_->require(key).is_string();
+}
+
 std::vector<std::string> Table::keys() const {
   std::vector<std::string> result;
   result.reserve(view_->entries.size());

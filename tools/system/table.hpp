@@ -24,6 +24,7 @@ class Table {
   bool has(std::string_view key) const;
   bool has_list(std::string_view key) const;
   bool has_table(std::string_view key) const;
+  bool has_text(std::string_view key) const;
   std::vector<std::string> keys() const;
 
   // Without a fallback the key is required.

@@ -1,5 +1,4 @@
-// Finds the shared library of a Verilated node, or builds it. A library is named after all that
-// went into it, so any checkout or installation with the same RTL shares one cache.
+// The shared library of a Verilated node, which is built on first use.
 #pragma once
 
 #include <filesystem>

@@ -224,7 +224,7 @@ void RtlNode::catch_up(Picoseconds time) {
 
 void RtlNode::skip_idle_cycles(uint64_t until_cycle) {
   for (unsigned core = 0; core < cores_.size(); ++core) {
-    if (!skips_ || cores_[core].board != nullptr || ports_.resources[core].counting()) return;
+    if (!skips_ || cores_[core].has_moving_pins() || ports_.resources[core].counting()) return;
   }
   const uint64_t skipped = (until_cycle - cycle_) / kSkipQuantum * kSkipQuantum;
   if (skipped <= kSkipQuantum) return;
@@ -248,7 +248,7 @@ void RtlNode::check_at_end(bool system_is_at_rest) {
 
 bool RtlNode::is_watched() const {
   return !probes_.empty() ||
-         std::ranges::any_of(cores_, [](const Core& core) { return core.board != nullptr; });
+         std::ranges::any_of(cores_, [](const Core& core) { return core.has_moving_pins(); });
 }
 
 bool RtlNode::can_act_alone() {

@@ -65,6 +65,8 @@ class RtlNode {
     ThreadShadow shadow;
     devices::Board* board = nullptr;
     model::Observer* observer = nullptr;
+
+    bool has_moving_pins() const { return board != nullptr && board->moves(); }
   };
   class StopRelay;
 

@@ -3,17 +3,16 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 
 #include "tb/harness/recordings/token_names.hpp"
 #include "tb/harness/report/inspect.hpp"
+#include "tb/verilated/elements.hpp"
 #include "tools/system/pins.hpp"
 
 namespace weft::harness {
 namespace {
 
 constexpr std::array kStageNames{"D", "R", "X", "M", "A", "W"};
-constexpr size_t kLongestArrayShown = 32;
 
 }  // namespace
 
@@ -148,17 +147,10 @@ void NodeWaves::add_token_link(const NodePorts& ports, unsigned link, const std:
 }
 
 void NodeWaves::add_rtl_signal(const WeftSignal& signal) {
-  if (signal.width == 0) return;
-  const size_t stride =
-      signal.width > 64 ? (signal.width + 31) / 32 * 4 : std::bit_ceil((signal.width + 7) / 8);
-  const size_t elements = signal.bytes / stride;
-  if (elements > kLongestArrayShown) return;
-  for (size_t index = 0; index < elements; ++index) {
-    const std::span bytes(static_cast<const uint8_t*>(signal.data) + index * stride, stride);
-    const auto name = elements > 1 ? fmt::format("{}({})", signal.name, index) : signal.name;
+  for (const verilated::Element& element : verilated::elements_of(signal)) {
     samplers_.emplace_back(
-        [this, &wave = lane_.add(fmt::format("rtl.{}", signal.scope), name, signal.width), bytes,
-         shown = std::vector<uint8_t>()]() mutable {
+        [this, &wave = lane_.add(fmt::format("rtl.{}", signal.scope), element.name, signal.width),
+         bytes = element.bytes, shown = std::vector<uint8_t>()]() mutable {
           if (std::ranges::equal(bytes, shown)) return;
           shown.assign(bytes.begin(), bytes.end());
           lane_.set_wide(wave, bytes);

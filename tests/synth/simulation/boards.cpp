@@ -32,6 +32,7 @@ Boards::Boards(unsigned count, LineFaults faults)
 Boards::~Boards() = default;
 
 unsigned Boards::leds() const { return boards_.front()->leds_o; }
+bool Boards::wifi_gpio0() const { return boards_.front()->wifi_gpio0_o != 0; }
 
 template <typename Bytes>
 void Boards::carry(std::uint8_t byte, Bytes& destination) {

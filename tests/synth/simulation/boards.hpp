@@ -33,6 +33,7 @@ class Boards final : public loader::Line {
 
   std::uint64_t cycles() const { return cycles_; }
   unsigned leds() const;
+  bool wifi_gpio0() const;
   unsigned faults_made() const { return faults_made_; }
 
  private:

@@ -1,0 +1,3 @@
+weft_host_pkg.sv
+weft_token_queue.sv
+weft_host_wishbone.sv

@@ -1,0 +1,1 @@
+weft_library(weft_verilated_library LINKS weft_support)

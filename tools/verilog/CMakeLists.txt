@@ -1,0 +1,1 @@
+weft_library(weft_verilog COLD *.cpp LINKS weft_system)
