@@ -50,10 +50,8 @@ std::optional<unsigned> Node::lowest_free(PortSet outputs) const {
 
 std::optional<unsigned> Node::output_for(protocol::Address destination, PortSet candidates) const {
   for (PortSet rest = candidates; rest != 0; rest &= rest - 1) {
-    const unsigned port = std::countr_zero(rest);
-    const Switch::Output& output = switch_.output(port);
-    if (port < switch_.layout().system_links && output.route &&
-        output.route->destination == destination && !output.tokens.empty() &&
+    const Switch::Output& output = switch_.output(std::countr_zero(rest));
+    if (output.route && output.route->destination == destination && !output.tokens.empty() &&
         output.tokens.back().is_closer()) {
       return std::nullopt;
     }

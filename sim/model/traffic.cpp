@@ -38,6 +38,11 @@ void Traffic::discarded(uint32_t destination) {
   observer_->note({PacketEvent::Kind::Discarded, core_, {.destination = destination}});
 }
 
+void Traffic::damaged(unsigned link) {
+  observer_->note(
+      {.kind = PacketEvent::Kind::Damaged, .core = core_, .link = static_cast<uint8_t>(link)});
+}
+
 void Traffic::cuts(const Sending& sending) {
   observer_->note({PacketEvent::Kind::Cuts, core_, sending});
 }

@@ -25,6 +25,7 @@ struct PacketEvent {
     Cuts,       // `sending` claims an end of its own core at which a stream has paused.
     Arrived,    // Its last token has entered `sending.end`.
     Discarded,  // It was for `sending.destination`, which is 0 if that is not known.
+    Damaged,    // System link `link` of the core's node has lost tokens, or has cut it short.
   };
 
   Kind kind = Kind::Opened;
@@ -32,6 +33,7 @@ struct PacketEvent {
   Sending sending{};
   uint32_t digest = 0;  // of all its tokens, when it has closed or arrived
   bool paused = false;  // Its closer is PAUSE.
+  uint8_t link = 0;
 };
 
 class PacketObserver {
@@ -51,6 +53,7 @@ class Traffic {
   void delivered(unsigned end, protocol::Token token);
   // By this core, or by the system switch of its node.
   void discarded(uint32_t destination);
+  void damaged(unsigned link);
 
   // Whether a stream from the fabric has paused at an end. A local packet for it must then be told.
   bool is_paused_at(unsigned end) const { return ends_[end].paused; }

@@ -71,11 +71,15 @@ Simulation::Simulation(const Options& options, host::Console& console)
                         .allow_reordering = options.allow_reordering,
                         .is_runtimes_pause =
                             [this](unsigned core, uint32_t pc) {
-                              const toolchain::Symbol* function = image(core).function_at(pc);
-                              return function && function->name == "__weft_send_in_parts";
+                              return host::is_runtimes_pause(image(core), pc);
+                            },
+                        .expects_damage =
+                            [this](unsigned core) {
+                              return image(core).find_symbol("weft_checked_open") != nullptr;
                             }}),
       host_(console, cores_.size(), programs_.cores_with_runtime(), options.files) {
   for (const auto& at : cores_) boards_.push_back(devices::make_board(system_, at.node, at.core));
+  if (!options.allow_reordering) programs_.keep_streams_in_order(system_);
   load_programs();
   connect_adapter(console);
   engine_->attach(ledger_);

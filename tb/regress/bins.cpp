@@ -255,6 +255,8 @@ Bins count_bins(const Settings& settings, const std::filesystem::path& name, uin
   options.max_cycles = settings.cycles;
   options.seed = seed;
   options.jobs = 1;
+  options.allow_discards = true;
+  options.allow_reordering = true;
 
   Tally tally;
   std::deque<CoreWatcher> cores;

@@ -51,17 +51,11 @@ std::vector<std::string> instruction_trace(Settings settings, const std::string&
 
 std::vector<std::string> run_command(const Settings& settings, const std::filesystem::path& name,
                                      uint64_t power_up_seed) {
-  return {settings.weft,
-          "run",
-          file(name, ".elf"),
-          "--system",
-          settings.system,
-          "--engine",
-          settings.engine,
-          "--max-cycles",
-          std::to_string(settings.cycles),
-          "--seed",
-          std::to_string(power_up_seed)};
+  return {settings.weft,        "run",           file(name, ".elf"),
+          "--system",           settings.system, "--engine",
+          settings.engine,      "--max-cycles",  std::to_string(settings.cycles),
+          "--allow-discards",  // Random programs send to ends that do not exist.
+          "--allow-reordering", "--seed",        std::to_string(power_up_seed)};
 }
 
 Outcome run_plan(const random::Plan& plan, const Settings& settings,

@@ -24,6 +24,9 @@ class Programs {
   // The first values of its variables in the Wishbone window.
   std::string_view wishbone_values(unsigned core) const;
 
+  // If any program sends PAUSE, takes all but the first of links side by side out of the routes.
+  void keep_streams_in_order(system::System& system);
+
   // With the core's start block, ready to be put in RAM or sent to the boot loader. Both fail if
   // the program does not fit.
   toolchain::Image for_ram(unsigned core) const;
@@ -42,5 +45,8 @@ class Programs {
   Files files_;
   std::vector<Core> cores_;
 };
+
+// Whether the PAUSE at an address is the one by which the runtime lets its messages pass a stream.
+bool is_runtimes_pause(const toolchain::Image& image, uint32_t address);
 
 }  // namespace weft::host

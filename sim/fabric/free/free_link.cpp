@@ -63,7 +63,9 @@ bool FreeLink::discard() {
     const bool is_routed = link::LinkToken(tokens.front()).is_routed();
     if (is_routed && !protocol.state().discarding) break;
     const Token token = switch_.take(port_);
-    if (is_routed) protocol.note_discarded(token);
+    if (!is_routed) continue;
+    protocol.note_discarded(token);
+    note_damage();
   }
   return tokens.size() != before;
 }
@@ -102,6 +104,7 @@ void FreeLink::receive(Token token, std::uint32_t code_bits) {
   const bool legible = link::code_of_xlink(code_bits) == link::code_of_xlink(end().code_bits);
   const Arrival arrival =
       legible ? protocol.receive(token, free_places() <= 0, false) : Arrival::kOutOfStep;
+  if (arrival != Arrival::kBuffered && link::LinkToken(token).is_routed()) note_damage();
   if (arrival == Arrival::kBuffered) {
     switch_.enter(port_, token);
   } else if (arrival == Arrival::kLreset) {
@@ -113,7 +116,13 @@ void FreeLink::receive(Token token, std::uint32_t code_bits) {
 }
 
 void FreeLink::close_incoming_route() {
-  if (end().protocol.take_owed_end()) switch_.enter(port_, protocol::kEnd);
+  if (!end().protocol.take_owed_end()) return;
+  switch_.enter(port_, protocol::kEnd);
+  note_damage();
+}
+
+void FreeLink::note_damage() const {
+  if (model::Traffic* traffic = node_.attached(0).traffic()) traffic->damaged(port_);
 }
 
 void FreeLink::enter_recovery(bool by_lreset) {

@@ -38,6 +38,7 @@ class FreeLink {
   void enter_recovery(bool by_lreset);
   void close_incoming_route();
   void allow_repeats();
+  void note_damage() const;
 
   Node& node_;
   Switch& switch_;

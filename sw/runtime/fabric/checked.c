@@ -1,4 +1,8 @@
-/* A packet is: sequence number, size (or ACKNOWLEDGEMENT), data, CRC, END. */
+/* A packet is: sequence number, size (or a signal), data, CRC, END.
+ *
+ * A message is first offered, and sent only when the other side says that it is reading. A signal
+ * fits in a channel end's queue. A message would wait in the link, and block the packets behind it,
+ * among them perhaps the acknowledgement for which its receiver is waiting on another channel. */
 #include <string.h>
 #include <weft/checked.h>
 #include <xcore/assert.h>
@@ -7,14 +11,10 @@
 
 #include "fabric/address.h"
 
-enum {
-  SEQUENCE,
-  SIZE,
-  HEADER_BYTES,
-  CRC_BYTES = 4,
-  ACKNOWLEDGEMENT = 0xFF,
-  TIMEOUTS_PER_RESET = 4
-};
+enum { SEQUENCE, SIZE, HEADER_BYTES, CRC_BYTES = 4, TIMEOUTS_PER_RESET = 4 };
+
+/* The signals, which stand in place of a size. */
+enum { OFFER = 0xFD, READING = 0xFE, ACKNOWLEDGEMENT = 0xFF };
 
 typedef struct {
   uint8_t bytes[HEADER_BYTES + WEFT_CHECKED_MAX_BYTES + CRC_BYTES];
@@ -37,10 +37,10 @@ static void transmit(chanend_t c, const packet_t* packet) {
   chanend_out_end_token(c);
 }
 
-static void acknowledge(const weft_checked_t* channel, uint8_t sequence) {
+static void send_signal(const weft_checked_t* channel, uint8_t sequence, uint8_t signal) {
   packet_t packet;
   packet.bytes[SEQUENCE] = sequence;
-  packet.bytes[SIZE] = ACKNOWLEDGEMENT;
+  packet.bytes[SIZE] = signal;
   packet.length = HEADER_BYTES;
   transmit(channel->end, &packet);
 }
@@ -79,13 +79,13 @@ static bool read_packet(const weft_checked_t* channel, packet_t* packet) {
   }
   if (!intact || packet->length < HEADER_BYTES + CRC_BYTES) return false;
   packet->length -= CRC_BYTES;
-  const size_t size = packet->bytes[SIZE] == ACKNOWLEDGEMENT ? 0 : packet->bytes[SIZE];
+  const size_t size = packet->bytes[SIZE] >= OFFER ? 0 : packet->bytes[SIZE];
   const uint32_t crc = crc_of(packet, c);
   return packet->length == HEADER_BYTES + size &&
          memcmp(&crc, packet->bytes + packet->length, CRC_BYTES) == 0;
 }
 
-typedef enum { NOTHING_NEW, NEXT_MESSAGE, LAST_ACKNOWLEDGED } news_t;
+typedef enum { NOTHING_NEW, NEXT_OFFERED, NEXT_MESSAGE, LAST_WANTED, LAST_ACKNOWLEDGED } news_t;
 
 /* Reads one packet, and answers it if it repeats a message that has been delivered. */
 static news_t take_packet(weft_checked_t* channel, packet_t* packet) {
@@ -93,21 +93,29 @@ static news_t take_packet(weft_checked_t* channel, packet_t* packet) {
     channel->damaged_packets++;
     return NOTHING_NEW;
   }
-  const uint8_t sequence = packet->bytes[SEQUENCE];
-  if (packet->bytes[SIZE] == ACKNOWLEDGEMENT)
-    return sequence == channel->sent ? LAST_ACKNOWLEDGED : NOTHING_NEW;
-  if (sequence == channel->received) return NEXT_MESSAGE;
-  acknowledge(channel, sequence);
+  const uint8_t sequence = packet->bytes[SEQUENCE], size = packet->bytes[SIZE];
+  if (size == READING || size == ACKNOWLEDGEMENT) {
+    if (sequence != channel->sent) return NOTHING_NEW;
+    return size == READING ? LAST_WANTED : LAST_ACKNOWLEDGED;
+  }
+  if (sequence == channel->received) return size == OFFER ? NEXT_OFFERED : NEXT_MESSAGE;
+  send_signal(channel, sequence, ACKNOWLEDGEMENT);
   return NOTHING_NEW;
 }
 
-/* A new message from the other side means that its acknowledgement was lost. That message is left
- * unanswered, and will come again. */
-static bool is_acknowledged(weft_checked_t* channel) {
+/* One attempt. An offer from the other side means that its acknowledgement was lost. That offer is
+ * left unanswered, and will come again. */
+static bool try_to_deliver(weft_checked_t* channel, const packet_t* message) {
+  send_signal(channel, channel->sent, OFFER);
   packet_t packet;
-  while (token_comes_within(channel, channel->timeout)) {
+  for (bool is_sent = false; token_comes_within(channel, channel->timeout);) {
     const news_t news = take_packet(channel, &packet);
-    if (news != NOTHING_NEW) return news == LAST_ACKNOWLEDGED;
+    if (news == LAST_WANTED) {
+      if (!is_sent) transmit(channel->end, message);
+      is_sent = true;
+    } else if (news != NOTHING_NEW) {
+      return news == LAST_ACKNOWLEDGED;
+    }
   }
   return false;
 }
@@ -127,27 +135,27 @@ void weft_checked_send(weft_checked_t* channel, const void* data, size_t size) {
   memcpy(packet.bytes + HEADER_BYTES, data, size);
   packet.length = HEADER_BYTES + size;
 
-  transmit(channel->end, &packet);
-  for (unsigned timeouts = 1; !is_acknowledged(channel); timeouts++) {
+  for (unsigned timeouts = 1; !try_to_deliver(channel, &packet); timeouts++) {
     channel->link_errors += weft_link_take_error(channel->link);
     if (timeouts % TIMEOUTS_PER_RESET == 0 && channel->link != WEFT_NO_LINK) {
       weft_link_reset(channel->link);
       channel->link_resets++;
     }
     channel->retries++;
-    transmit(channel->end, &packet);
   }
   channel->sent++;
 }
 
 size_t weft_checked_receive(weft_checked_t* channel, void* data, size_t capacity) {
   packet_t packet;
-  do {
+  for (news_t news = NOTHING_NEW; news != NEXT_MESSAGE;) {
+    if (news == NEXT_OFFERED) send_signal(channel, channel->received, READING);
     chanend_test_control_token_next_byte(channel->end); /* waits, with no time limit */
-  } while (take_packet(channel, &packet) != NEXT_MESSAGE);
+    news = take_packet(channel, &packet);
+  }
   const size_t size = packet.bytes[SIZE];
   xassert(size <= capacity);
-  acknowledge(channel, channel->received++);
+  send_signal(channel, channel->received++, ACKNOWLEDGEMENT);
   memcpy(data, packet.bytes + HEADER_BYTES, size);
   return size;
 }

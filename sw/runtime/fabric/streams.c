@@ -17,13 +17,9 @@ enum { ROUNDS_ALONE = 8, ROUNDS_AMONG_THREADS = 512, MOST_ROUNDS = 4096 };
 __attribute__((weak)) bool __weft_starts_threads = false;
 
 /* Instructions that may trap: see probe.S. If one does, the rest are skipped. */
-#define ATTEMPT(instructions, result, c)                \
-  __asm__ volatile("ldap r11, 9f\n" instructions "\n9:" \
-                   : "+&r"(result)                      \
-                   : "r"(c)                             \
-                   : "r11",                             \
-                     "memor"                            \
-                     "y")
+#define SKIPPABLE(instructions) "ldap r11, 9f\n" instructions "\n9:"
+#define ATTEMPT(text, result, c) \
+  __asm__ volatile(SKIPPABLE(text) : "+&r"(result) : "r"(c) : "r11", "memory")
 
 /* 0 if the end is not allocated. */
 __WEFT_INLINE resource_t destination_of(chanend_t c) {

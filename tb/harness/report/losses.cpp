@@ -61,11 +61,18 @@ std::string describe_discard(const Simulation& simulation, const PacketLoss& los
 
 std::string describe_lost_packet(const Simulation& simulation, const PacketLoss& loss) {
   if (loss.kind == PacketLoss::Kind::kDiscarded) return describe_discard(simulation, loss);
+  if (loss.kind == PacketLoss::Kind::kDamaged) {
+    return fmt::format(
+        "weft: link {} of node {} has lost or damaged a packet\n"
+        "  it was reset or disabled while in use, or its ends differ in their code or speed\n"
+        "  --allow-discards lets this pass\n",
+        loss.link, simulation.cores()[loss.found_at].node);
+  }
   const bool overtaken = loss.kind == PacketLoss::Kind::kOvertaken;
   return fmt::format(
       "weft: a packet for {} was {}\n{}{}  {}\n  --allow-reordering lets this pass\n",
       destination_name(simulation, loss.destination),
-      overtaken ? "overtaken by a later one on links side by side, or lost in a link's reset"
+      overtaken ? "overtaken by a later one, on links side by side"
                 : "paused to let a message to the host by, and another may cut in",
       describe_sender(simulation, "sent it", *loss.sender),
       describe_sender(simulation, "sent the other", *loss.other),

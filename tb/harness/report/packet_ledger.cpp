@@ -12,7 +12,7 @@ namespace weft::harness {
 namespace {
 
 // More than the buffers of a route can hold. Only packets that will never be seen to arrive pile
-// up so far: those that a link's reset has destroyed, or that static forwarding sent elsewhere.
+// up so far, such as those that static forwarding sends elsewhere.
 constexpr size_t kMostOnTheirWay = size_t{1} << 12U;
 
 bool has_links_side_by_side(const system::System& system) {
@@ -41,13 +41,15 @@ PacketLedger::PacketLedger(const system::System& system, Rules rules)
 void PacketLedger::note(const model::PacketEvent& event) {
   using Kind = model::PacketEvent::Kind;
   if (event.kind == Kind::Discarded) return discard(event.sending.destination, event.core);
-  if (has_faults_) return;  // A fault can destroy any packet, or send it anywhere.
+  if (has_faults_) return;
 
   const PacketSender sender{event.core, event.sending};
   if (event.kind == Kind::Opened) {
     open(sender);
   } else if (event.kind == Kind::Closed) {
     close(sender, event);
+  } else if (event.kind == Kind::Damaged) {
+    damage(event.core, event.link);
   } else if (event.kind == Kind::Cuts) {
     check_is_not_cut(destinations_[sender.sending.destination], sender);
   } else {
@@ -132,6 +134,14 @@ void PacketLedger::discard(uint32_t id, unsigned core) {
     packets.pop_front();
   }
   if (!rules_.allow_discards) report({PacketLoss::Kind::kDiscarded, id, sender, {}, core});
+}
+
+void PacketLedger::damage(unsigned core, unsigned link) {
+  if (rules_.allow_discards || rules_.expects_damage(core)) {
+    has_faults_ = true;
+  } else {
+    report({.kind = PacketLoss::Kind::kDamaged, .sender = {}, .found_at = core, .link = link});
+  }
 }
 
 void PacketLedger::note_refused_by_host() {

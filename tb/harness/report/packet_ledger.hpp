@@ -24,6 +24,7 @@ struct PacketSender {
 struct PacketLoss {
   enum class Kind {
     kDiscarded,
+    kDamaged,    // on `link`
     kOvertaken,  // by `other`, a later packet between the same two ends
     kCutInto,    // by `other`, where the runtime has paused it to let a message by
   };
@@ -32,7 +33,8 @@ struct PacketLoss {
   uint32_t destination = 0;            // 0 if it is not known
   std::optional<PacketSender> sender;  // none for a reply from hardware or the host
   std::optional<PacketSender> other{};
-  unsigned found_at = 0;  // a core of the node that discarded it
+  unsigned found_at = 0;  // a core of the node that discarded or damaged it
+  unsigned link = 0;
 };
 
 class PacketLedger final : public model::PacketObserver {
@@ -42,6 +44,8 @@ class PacketLedger final : public model::PacketObserver {
     bool allow_reordering = false;
     // Whether an instruction of a core is the runtime's own PAUSE.
     std::function<bool(unsigned core, uint32_t pc)> is_runtimes_pause;
+    // Whether a core's program has a checked channel, which mends what a link's reset destroys.
+    std::function<bool(unsigned core)> expects_damage;
   };
 
   // `system` must outlive it.
@@ -72,13 +76,14 @@ class PacketLedger final : public model::PacketObserver {
   void close(const PacketSender& sender, const model::PacketEvent& event);
   void arrive(uint32_t id, uint32_t digest);
   void discard(uint32_t id, unsigned core);
+  void damage(unsigned core, unsigned link);
   void check_is_not_cut(const Destination& destination, const PacketSender& sender);
   void report(const PacketLoss& loss);
 
   const system::System& system_;
   Rules rules_;
   std::vector<system::CoreLocation> cores_;
-  bool has_faults_;
+  bool has_faults_;  // or damage that is allowed: a packet may then vanish, or go anywhere
   bool can_overtake_;
   std::unordered_map<uint32_t, Destination> destinations_;
   std::optional<PacketSender> latest_stranger_;  // to send to the host with an end of its own

@@ -110,7 +110,18 @@ uint8_t TrafficFollower::take_channel(unsigned core, unsigned link) {
   return channel;
 }
 
+void TrafficFollower::follow_link(unsigned number) {
+  const trace::fabric::LinkTrace& trace = traces_.links[number];
+  const bool is_dropped = trace.received() && !trace.buffered() &&
+                          link::LinkToken(checkers::token_of(trace.received_token())).is_routed();
+  const bool is_garbled = trace.error() != trace::fabric::LinkError::LinkErrorNone;
+  if (is_dropped || is_garbled || trace.discarded() || trace.end_added()) {
+    cores_[0].traffic.damaged(number);
+  }
+}
+
 void TrafficFollower::follow_switch() {
+  for (unsigned number = 0; number < layout_.nrz_links; ++number) follow_link(number);
   for (unsigned number = 0; number < ports_.size(); ++number) {
     if (traces_.switch_ports[number].any()) follow_port(number);
   }

@@ -44,6 +44,7 @@ class TrafficFollower final : private model::PacketObserver {
   void follow_instruction(unsigned core, const model::Thread& thread);
   void follow_down_link(unsigned core);
   uint8_t take_channel(unsigned core, unsigned link);
+  void follow_link(unsigned number);
   void follow_port(unsigned number);
 
   uint16_t node_id_;

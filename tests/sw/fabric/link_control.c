@@ -1,5 +1,5 @@
 // Software disables and resets links under open routes.
-// run: --system two_links.toml --allow-reordering
+// run: --system two_links.toml --allow-discards
 // status: 0
 #include <weft/link.h>
 

@@ -18,9 +18,9 @@ int main(void) {
   chanend_out_end_token(unread);
   delay_microseconds(5);
 
-  chanend_out_byte(c, 0), chanend_out_control_token(c, XS1_CT_PAUSE);
+  chanend_out_byte(c, 0), chanend_out_end_token(c);
   delay_microseconds(5);
   chanend_out_word(unread, 0);  // holds link 0
   delay_microseconds(5);
-  chanend_out_byte(c, 1), chanend_out_control_token(c, XS1_CT_PAUSE);
+  chanend_out_byte(c, 1), chanend_out_end_token(c);
 }

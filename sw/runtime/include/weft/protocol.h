@@ -109,13 +109,11 @@
  * Each core has its own descriptors. */
 #define WEFT_MESSAGE_FILE 0x0B
 #define WEFT_FILE_WORDS 5
-#define WEFT_FILE_OPEN 0  /* the text is a path; flags */
-#define WEFT_FILE_CLOSE 1 /* descriptor */
-#define WEFT_FILE_READ 2  /* descriptor, count */
-#define WEFT_FILE_WRITE 3 /* the text is the data; descriptor */
-#define WEFT_FILE_SEEK                                                       \
-  4 /* descriptor, offset, 0 from the start or 1 from here or 2 from the end \
-     */
+#define WEFT_FILE_OPEN 0   /* the text is a path; flags */
+#define WEFT_FILE_CLOSE 1  /* descriptor */
+#define WEFT_FILE_READ 2   /* descriptor, count */
+#define WEFT_FILE_WRITE 3  /* the text is the data; descriptor */
+#define WEFT_FILE_SEEK 4   /* descriptor, offset, whence */
 #define WEFT_FILE_REMOVE 5 /* the text is a path */
 #define WEFT_FILE_RENAME 6 /* the text is two paths; the length of the first */
 /* Offset, count. It reads the first values of the program's variables in the Wishbone window. */
@@ -127,9 +125,7 @@
 #define WEFT_OPEN_TRUNCATE 0x200
 #define WEFT_OPEN_APPEND 0x400
 #define WEFT_OPEN_EXCLUSIVE 0x800
-#define WEFT_OPEN_TEMPORARY                                            \
-  0x40000000 /* a file with no name, in the folder that the path names \
-              */
+#define WEFT_OPEN_TEMPORARY 0x40000000 /* a file with no name, in the path's folder */
 
 /* A core that may have to pause a stream to let a message by sends it in parts, each small enough
  * to wait in a processor link's buffer. Part i has the kind WEFT_MESSAGE_PART + i, in place of
