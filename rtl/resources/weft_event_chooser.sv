@@ -30,9 +30,9 @@ module weft_event_chooser
 
   // verilator lint_off UNUSEDSIGNAL
   input event_update_t w_update_i,  // Its enable, mode and owner are kept elsewhere.
-  // verilator lint_on UNUSEDSIGNAL
   input logic          w_changes_i,
-  input event_source_t w_source_i,
+  input event_source_t w_source_i,  // It has room for the most sources that a core can have.
+  // verilator lint_on UNUSEDSIGNAL
 
   input logic [15:0] vector_base_i,
   input logic [15:0] core_id_i

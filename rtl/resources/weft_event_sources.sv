@@ -32,7 +32,7 @@ module weft_event_sources
 
   function automatic sources_t owned_by(thread_t thread);
     sources_t owned = '1;
-    for (int unsigned b = 0; b < $clog2(Threads); b++)
+    for (int b = 0; b < $clog2(Threads); b++)
       owned &= ~(owner_bits_q[b] ^ {Count{thread[b]}});
     return owned;
   endfunction

@@ -15,6 +15,7 @@ module weft_port
   localparam type         group_t    = logic [Width-1:0]
 ) (
   input logic clk_i,
+  input logic rst_ni,    // for the assertions. The reset itself comes as resets_i.
   input logic awake_i,   // While this is low, the port stands still.
   input logic resets_i,
 
@@ -480,12 +481,12 @@ module weft_port
     .pins_oe_o
   );
 
-  OnlyOutputsSend: assert property (@(posedge clk_i) disable iff (resets_i)
+  OnlyOutputsSend: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (state_q.driving || state_q.shifting || state_q.has_unsent) -> state_q.is_output);
-  OnlyInputsReceive: assert property (@(posedge clk_i) disable iff (resets_i)
+  OnlyInputsReceive: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (state_q.begun || state_q.whole || state_q.has_received) -> !state_q.is_output);
-  UnfinishedWordFits: assert property (@(posedge clk_i) disable iff (resets_i)
+  UnfinishedWordFits: assert property (@(posedge clk_i) disable iff (!rst_ni)
       !state_q.whole -> 32'(position_q) < Groups);
-  CommandsAreApart: assert property (@(posedge clk_i) disable iff (resets_i)
+  CommandsAreApart: assert property (@(posedge clk_i) disable iff (!rst_ni)
       !(m_selected_i && a_selected_i));
 endmodule

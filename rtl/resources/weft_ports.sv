@@ -8,7 +8,7 @@ module weft_ports
   parameter  ports_t      Present = '1,  // at least one
   parameter  ports_t      Plain   = '0,
   parameter  int unsigned Clocks  = 6,
-  parameter  bit          Sleeps  = 1'b0,  // Ports that are off stand still. It costs logic.
+  parameter  bit          Sleeps  = 1'b0,  // Ports that are off stand still.
   localparam int unsigned Ports   = $countones(Present),
   localparam type         slots_t = logic [Ports-1:0]
 ) (
@@ -101,7 +101,7 @@ module weft_ports
     fires_q      <= a_fires_i && 32'(a_source_i) < Ports;
     source_q     <= index_t'(a_source_i);
     // A port wakes early, so that its first sample is a true one.
-    awake_q      <= x_may_reset_i || m_i.setting.in_use && m_i.valid ? '1 : in_use_d;
+    awake_q      <= x_may_reset_i || (m_i.valid && m_i.setting.in_use) ? '1 : in_use_d;
     if (!rst_ni) begin
       {a_selected_q, in_use_q} <= '0;
       {resets_q, awake_q} <= '1;
@@ -194,6 +194,7 @@ module weft_ports
         .Serialises(!Plain[index])
       ) u_port (
         .clk_i,
+        .rst_ni,
         .awake_i     (awake_q[Slot] || !Sleeps),
         .resets_i    (resets_q[Slot]),
         .m_selected_i(m_selected[Slot]),
