@@ -1,5 +1,4 @@
-// Each edge of a clock block is late by its own delay, which lock step takes on trust.
-// engines: check
+// Each edge of a clock block is late by its own delay.
 // status: 0
 #include "loopback.h"
 
