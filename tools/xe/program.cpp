@@ -3,6 +3,7 @@
 #include <gelf.h>
 
 #include <algorithm>
+#include <set>
 
 #include "tools/support/error.hpp"
 #include "tools/toolchain/elf/elf_file.hpp"
@@ -52,10 +53,9 @@ bool is_worth_showing(std::string_view name) {
          name.find(".coersed.") == std::string_view::npos;
 }
 
-bool is_loaded(Elf* elf, unsigned section_index) {
+uint64_t flags_of(Elf* elf, unsigned section_index) {
   GElf_Shdr section{};
-  return gelf_getshdr(elf_getscn(elf, section_index), &section) != nullptr &&
-         (section.sh_flags & SHF_ALLOC) != 0;
+  return gelf_getshdr(elf_getscn(elf, section_index), &section) != nullptr ? section.sh_flags : 0;
 }
 
 void read_symbols(Elf* elf, Elf_Scn* table, unsigned names, toolchain::Image& image) {
@@ -64,11 +64,16 @@ void read_symbols(Elf* elf, Elf_Scn* table, unsigned names, toolchain::Image& im
   for (int index = 1; gelf_getsym(entries, index, &symbol) != nullptr; ++index) {
     const char* name = elf_strptr(elf, names, symbol.st_name);
     require_sound(name != nullptr);
-    if (!is_worth_showing(name) || !is_loaded(elf, symbol.st_shndx)) continue;
+    const uint64_t flags = flags_of(elf, symbol.st_shndx);
+    if (!is_worth_showing(name) || (flags & SHF_ALLOC) == 0) continue;
+    // XMOS's generated code, `main` included, does not mark its functions.
+    const bool is_global = GELF_ST_BIND(symbol.st_info) != STB_LOCAL;
+    const bool is_function = is_global && (flags & SHF_EXECINSTR) != 0;
     image.symbols.push_back({name, static_cast<uint32_t>(symbol.st_value),
                              static_cast<uint32_t>(symbol.st_size),
-                             toolchain::symbol_kind(GELF_ST_TYPE(symbol.st_info)),
-                             GELF_ST_BIND(symbol.st_info) != STB_LOCAL});
+                             is_function ? toolchain::SymbolKind::Function
+                                         : toolchain::symbol_kind(GELF_ST_TYPE(symbol.st_info)),
+                             is_global});
   }
   toolchain::sort_symbols(image.symbols);
 }
@@ -96,6 +101,27 @@ void read_sections(Elf* elf, std::string_view contents, toolchain::Image& image)
   if (!image.code.empty()) image.text_size = image.code.back().end - WEFT_RAM_BASE;
 }
 
+// In XMOS's tables a function's first line starts after its prologue, and its last runs on into
+// whatever code follows. So each function's entry gets its own first line, or none.
+void start_lines_at_functions(toolchain::Image& image) {
+  std::set<uint32_t> entries;
+  for (const toolchain::Symbol& symbol : image.symbols) {
+    if (symbol.kind == toolchain::SymbolKind::Function) entries.insert(symbol.value);
+  }
+  std::vector<toolchain::SourceLine>& lines = image.lines;
+  for (const uint32_t entry : entries) {
+    auto row = std::ranges::lower_bound(lines, entry, {}, &toolchain::SourceLine::address);
+    const auto first =
+        std::find_if(row, lines.end(), [](const auto& line) { return line.line != 0; });
+    const bool has_lines =
+        first != lines.end() && image.function_at(first->address) == image.function_at(entry);
+    toolchain::SourceLine start = has_lines ? *first : toolchain::SourceLine{};
+    start.address = entry;
+    if (row != lines.end() && row->address == entry) row = lines.erase(row);
+    lines.insert(row, std::move(start));
+  }
+}
+
 }  // namespace
 
 Program read_program(std::string elf_contents) {
@@ -113,8 +139,10 @@ Program read_program(std::string elf_contents) {
   }
   read_sections(elf.get(), elf_contents, program.image);
   // A program runs as well without source lines.
-  if (auto lines = toolchain::read_line_table(elf_contents))
+  if (auto lines = toolchain::read_line_table(elf_contents); lines && !lines->empty()) {
     program.image.lines = std::move(*lines);
+    start_lines_at_functions(program.image);
+  }
   return program;
 }
 

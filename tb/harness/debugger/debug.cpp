@@ -58,6 +58,18 @@ void converse(Debugger& debugger) {
   }
 }
 
+void take_commands(Debugger& debugger, const DebugOptions& options, const std::string& script) {
+  for (const std::string& command : options.commands) run_script(debugger, "--command", command);
+  run_script(debugger, options.script_file, script);
+  if (options.commands.empty() && options.script_file.empty()) {
+    if (isatty(STDIN_FILENO) != 0) {
+      converse(debugger);
+    } else {
+      run_script(debugger, "<stdin>", support::read_text("/dev/stdin"));
+    }
+  }
+}
+
 }  // namespace
 
 int debug(const Options& run_options, const DebugOptions& options) {
@@ -77,14 +89,12 @@ int debug(const Options& run_options, const DebugOptions& options) {
   Debugger debugger(simulation);
 
   support::catch_interrupts();
-  for (const std::string& command : options.commands) run_script(debugger, "--command", command);
-  run_script(debugger, options.script_file, script);
-  if (options.commands.empty() && options.script_file.empty()) {
-    if (isatty(STDIN_FILENO) != 0) {
-      converse(debugger);
-    } else {
-      run_script(debugger, "<stdin>", support::read_text("/dev/stdin"));
-    }
+  try {
+    take_commands(debugger, options, script);
+  } catch (const std::exception&) {
+    // A wrong command late in a script must not cost the recordings of all that ran before it.
+    if (simulation.engine().cycle() > 0) debugger.finish();
+    throw;
   }
   debugger.finish();
   return 0;

@@ -1,11 +1,19 @@
 #include "tb/harness/recordings/recorder.hpp"
 
+#include <algorithm>
+#include <bit>
+
 #include "tools/support/attempt.hpp"
 
 namespace weft::harness {
 namespace {
 
-constexpr uint64_t kStretchCycles = 4096;
+// Ctrl-C is noticed between stretches, so those of a large system are shorter.
+uint64_t stretch_cycles(size_t cores) {
+  constexpr uint64_t kLongest = 4096;
+  constexpr uint64_t kShortest = 64;
+  return std::clamp(kLongest * kShortest / std::bit_ceil(cores), kShortest, kLongest);
+}
 
 }  // namespace
 
@@ -19,7 +27,8 @@ Recorders::Recorders(Simulation& simulation) : simulation_(simulation) {
 }
 
 void Recorders::advance() {
-  simulation_.advance((simulation_.engine().cycle() / kStretchCycles + 1) * kStretchCycles);
+  const uint64_t stretch = stretch_cycles(simulation_.cores().size());
+  simulation_.advance((simulation_.engine().cycle() / stretch + 1) * stretch);
   for (const auto& recorder : all_) recorder->flush();
 }
 

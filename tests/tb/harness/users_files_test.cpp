@@ -120,6 +120,14 @@ TEST_CASE_METHOD(Shell, "one output that cannot be written costs no other") {
   CHECK(has("t.txt"));
 }
 
+TEST_CASE_METHOD(Shell, "a debugger's script that goes wrong keeps what it has recorded") {
+  const std::string debug = "weft debug app.elf --engine model --trace t.txt ";
+  CHECK(shell(debug + "-e nonsense").status == 1);
+  CHECK(!has("t.txt"));
+  CHECK(shell(debug + "-e 'break main' -e continue -e nonsense").status == 1);
+  CHECK(has("t.txt"));
+}
+
 TEST_CASE_METHOD(Shell, "Ctrl-C keeps the recordings, whatever the standard streams are") {
   compile("flood.c", "#include <stdio.h>\nint main(void) { for (;;) puts(\"0123456789abcdef\"); }");
   compile("wait.c", "#include <stdio.h>\nint main(void) { puts(\"?\"); return getchar(); }");

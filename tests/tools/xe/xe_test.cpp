@@ -63,6 +63,7 @@ TEST_CASE_METHOD(Xe, "reports, listings, waveforms and the debugger use the file
                                   Contains("app.c:3)\n    from main+"));
     CHECK_THAT(read("w.vcd"), Contains("sdivide "));
   }
+  CHECK_THAT(weft({"timing", "app.xe", "--from", "main"}).errors, Contains("can only be"));
   CHECK_THAT(weft({"dis", "app.xe", "--function", "divide"}).output,
              Contains("# core 0\ndivide:") && Contains("divs r0"));
   CHECK_THAT(

@@ -239,6 +239,9 @@ std::string write_elf(ElfFile file) {
 }
 
 ElfFile read_elf(std::string contents, const std::string& name, uint16_t type) {
+  if (contents.starts_with("XMOS")) {
+    fail("{}: an .xe file can only be the program of `weft run`, `weft debug` or `weft dis`", name);
+  }
   if (!contents.starts_with(ELFMAG)) fail("{}: not an ELF file", name);
   const ElfHandle elf = open_elf(contents);
   check_header(elf.get(), contents.size(), name, type);
