@@ -42,6 +42,8 @@ class Shell : public Workspace {
 TEST_CASE_METHOD(Shell, "no output overwrites an input or another output, by any name") {
   write("data", "my data");
   write("script", "continue\n");
+  write("wörd s.h", "int word;");
+  write("include.c", "#include \"wörd s.h\"");
   write("include.s", ".incbin \"data\"");
   write_system("plain.toml", "");
   write_system("in.toml", "{kind = 'uart', rx = '1B', input = 'data'}");
@@ -77,6 +79,8 @@ TEST_CASE_METHOD(Shell, "no output overwrites an input or another output, by any
            "weft debug app.elf --engine model -x script --trace script",
            "weft debug app.elf --engine model -e continue --input data --stats hard",
            "weft cc app.c -o here/app.c",
+           "weft cc -c include.c -o 'wörd s.h'",
+           "weft cc -c app.c -MD -MF here/app.c",
            "weft cc -c include.s -o soft",
            "weft topo plain.toml -o plain.dot",
            "weft ram-image app.elf --system plain.toml -o ram",

@@ -1,7 +1,10 @@
 #include "tools/toolchain/driver/compile.hpp"
 
+#include <elf.h>
+
 #include <algorithm>
 #include <cstdio>
+#include <fstream>
 
 #include "tools/support/error.hpp"
 #include "tools/support/files.hpp"
@@ -18,15 +21,35 @@ fs::path target_directory() { return support::install_prefix() / "share/weft/tar
 
 bool is_source(const Input& input) { return input.kind < InputKind::Binary; }
 
+// Anything but what an earlier build would have left, which is not worth another run of clang.
+bool could_be_a_header(const fs::path& output) {
+  std::error_code missing;
+  if (!fs::is_regular_file(output, missing) || output.extension() == ".s") return false;
+  return std::ifstream(output).get() != ELFMAG0;
+}
+
+// Each is named by a line such as `# 1 "a.h" 1`, with C's escapes.
+void note_included_files(const std::string& preprocessed) {
+  constexpr std::string_view kMarker = "\n# 1 \"";
+  for (size_t at = 0; (at = preprocessed.find(kMarker, at)) != std::string::npos;) {
+    std::string name;
+    for (at += kMarker.size(); at < preprocessed.size() && preprocessed[at] != '"'; ++at) {
+      const bool is_octal = preprocessed[at] == '\\' && std::isdigit(preprocessed[++at]) != 0;
+      name += is_octal ? static_cast<char>(std::stoi(preprocessed.substr(at, 3), nullptr, 8))
+                       : preprocessed[at];
+      at += is_octal ? 2 : 0;
+    }
+    support::note_input(name);
+  }
+}
+
 class Driver {
  public:
   explicit Driver(CompileOptions options) : options_(std::move(options)) {}
 
   void run() {
     if (options_.inputs.empty()) support::fail("no input files (see `weft cc --help`)");
-    for (const Input& input : options_.inputs) {
-      if (input.kind <= InputKind::Binary) support::note_input(input.name);
-    }
+    protect_inputs();
     if (options_.stage == Stage::Link) return link_program();
     if (options_.output && options_.inputs.size() > 1) {
       support::fail("-o cannot name one file for the results of several inputs");
@@ -40,6 +63,25 @@ class Driver {
   }
 
  private:
+  // clang reads the sources and their headers, and writes the file of -MF, all by itself.
+  void protect_inputs() const {
+    for (const Input& input : options_.inputs) {
+      if (input.kind <= InputKind::Binary) support::note_input(input.name);
+    }
+    const std::vector<std::string>& arguments = options_.clang_arguments;
+    const auto option = std::ranges::find(arguments, "-MF");
+    if (arguments.end() - option > 1 && option[1] != "-") {
+      const support::OutputFile claimed(option[1]);
+    }
+    if (!options_.output || !could_be_a_header(*options_.output)) return;
+    for (const Input& input : options_.inputs) {
+      if (input.kind > InputKind::PreprocessedAssembly) continue;
+      std::vector<std::string> quietly = header_arguments(input);
+      quietly.emplace_back("-w");
+      note_included_files(clang_.preprocess(input, quietly));
+    }
+  }
+
   std::string output_of(const Input& input) const {
     if (options_.output) return *options_.output;
     if (options_.stage == Stage::Link) return options_.link.output_name;
