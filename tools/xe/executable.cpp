@@ -21,7 +21,9 @@ struct Target {
   uint16_t node = 0;
   uint16_t core = 0;
 
-  auto operator<=>(const Target&) const = default;
+  bool operator<(const Target& other) const {
+    return std::pair(node, core) < std::pair(other.node, other.core);
+  }
 };
 
 Target target_of(const Sector& sector, const system::System& system) {
