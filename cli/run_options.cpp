@@ -81,7 +81,7 @@ void add_simulation_options(CLI::App& command, Options& options) {
                    "Let packets overtake or cut into each other");
   command
       .add_option("--plant", options.plants,
-                  "Spoil a register, store, token or wire, to see the checker stop")
+                  "Spoil a register, store, token, wire, edge or pin, to see the checker stop")
       ->allow_extra_args(false)
       ->multi_option_policy(CLI::MultiOptionPolicy::TakeAll)
       ->type_name("KIND@CYCLE[:NODE]");

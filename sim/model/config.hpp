@@ -11,7 +11,6 @@ namespace weft::model {
 
 inline constexpr unsigned kMaxThreads = WEFT_MAX_THREADS;
 inline constexpr unsigned kMaxChanends = 32;
-inline constexpr unsigned kMaxPorts = 32;
 
 // Ports are indexed in order of priority: narrowest first, then by bits 15:8 of the identifier.
 inline constexpr std::array<unsigned, 5> kPortWidths{1, 4, 8, 16, 32};
@@ -34,8 +33,7 @@ struct CoreConfig {
   uint32_t boot_config = 0;  // what processor state register BOOT_CONFIG reads
 
   bool can_run(isa::Opcode opcode) const {
-    const bool is_crc = opcode == isa::Opcode::Crc32 || opcode == isa::Opcode::Crc8;
-    return is_crc ? crc : divider || isa::row(opcode).unit != isa::Unit::Divide;
+    return isa::is_crc(opcode) ? crc : divider || isa::row(opcode).unit != isa::Unit::Divide;
   }
 };
 

@@ -68,17 +68,13 @@ class PopulatedBoard final : public Board {
     probes_ += is_probe;
   }
 
-  void step(uint64_t cycle, const model::PinDrive& drive, uint32_t /*clock_pins*/,
+  void step(uint64_t cycle, const model::PinDrive& drive, uint32_t clock_pins,
             model::PinWords& in) override {
-    step_pins(cycle, drive.out.data(), drive.enable.data(), in.data());
-  }
-
-  void step_pins(uint64_t cycle, const uint32_t* out, const uint32_t* enable,
-                 uint32_t* in) override {
-    std::copy_n(out, kPinWords, bench_.pins.out.begin());
-    std::copy_n(enable, kPinWords, bench_.pins.enable.begin());
+    bench_.pins.out = drive.out;
+    bench_.pins.enable = drive.enable;
+    bench_.clock_pins = clock_pins;
     step_devices(cycle);
-    std::copy_n(bench_.pins.in.begin(), kPinWords, in);
+    in = bench_.pins.in;
   }
 
   model::BusReply access(uint64_t cycle, const model::BusRequest& request) override {

@@ -42,12 +42,10 @@ struct TracedSignal {
   const void* data = nullptr;  // little-endian, and there for as long as the device is
 };
 
-// The model's engine attaches it as it is. The RTL's calls step_pins() and step_wishbone() before
+// The model's engine attaches it as it is. The RTL's calls step() and step_wishbone() before
 // each rising clock edge. Any step may throw ProtocolError.
 class Board : public model::PinDevices, public model::BusDevices {
  public:
-  virtual void step_pins(uint64_t cycle, const uint32_t* out, const uint32_t* enable,
-                         uint32_t* in) = 0;
   virtual WishboneReply step_wishbone(const WishboneRequest& request) = 0;
 
   // Writes the devices' files. Call it once, however the run ended.

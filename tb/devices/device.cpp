@@ -4,6 +4,17 @@
 #include "tools/support/files.hpp"
 
 namespace weft::devices {
+namespace {
+
+// Of a clock on a pin. Its data is sampled up to a cycle after its edge, and must still be there.
+constexpr double kLeastCyclesInALevel = 1.5;
+
+// A clock's period is kept in whole picoseconds.
+bool is_too_short(double level_ns, double cycle_ns) {
+  return level_ns + 1e-3 < kLeastCyclesInALevel * cycle_ns;
+}
+
+}  // namespace
 
 Device::Device(const Setup& setup, const std::vector<std::string_view>& keys)
     : settings(setup.description.settings),
@@ -78,11 +89,22 @@ std::unique_ptr<support::OutputFile> Device::output_file() const {
 
 double Device::half_period_ns(std::string_view key, double hertz) const {
   const double half_period = 0.5e9 / hertz;
-  if (half_period < 2 * cycle_ns()) {
+  if (is_too_short(half_period, cycle_ns())) {
     settings.fail(
-        key, fmt::format("a clock of {:g} MHz is more than a quarter of the node's", hertz / 1e6));
+        key, fmt::format("a clock of {:g} MHz is more than a third of the node's", hertz / 1e6));
   }
   return half_period;
+}
+
+void Device::require_followable(std::string_view name, Signal signal, double level_ns) const {
+  const unsigned first_one_bit_pin = system::port_signal(1 << 16).first_pin;
+  const bool is_clock = signal.first_pin >= first_one_bit_pin &&
+                        (bench_.clock_pins >> (signal.first_pin - first_one_bit_pin) & 1) != 0;
+  if (!is_clock || !is_too_short(level_ns, cycle_ns())) return;
+  fail(
+      "the clock {} is too fast for the core to follow: a level lasted {:g} ns, and each must last "
+      "{:g} core cycles, or {:g} ns",
+      name, level_ns, kLeastCyclesInALevel, kLeastCyclesInALevel * cycle_ns());
 }
 
 void Device::require_ns(std::string_view what, double measured, double least) const {

@@ -20,6 +20,7 @@ struct Bench {
   double cycle_ns = 0;
   uint64_t cycle = 0;
   Pins pins;
+  uint32_t clock_pins = 0;  // a bit for each 1-bit port that is the source of a running clock block
   Pins::Words driven_by_logic{};  // the pins that `verilog` devices drive
 };
 
@@ -83,6 +84,9 @@ class Device {
   [[noreturn]] void fail(fmt::format_string<Args...> format, Args&&... args) const {
     fail_with(fmt::format(format, std::forward<Args>(args)...));
   }
+  // Fails if a signal is a clock that the core must follow, and a level of it was too short for
+  // that.
+  void require_followable(std::string_view name, Signal signal, double level_ns) const;
   void require_ns(std::string_view what, double measured, double least) const;
 
   const system::Table settings;

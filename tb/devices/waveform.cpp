@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <utility>
 
 #include "tb/devices/device.hpp"
 #include "tools/wave/vcd_reader.hpp"
@@ -45,11 +46,23 @@ class Stimulus final : public Waveform {
     for (; next_ < dump_.changes.size(); ++next_) {
       const wave::Change& change = dump_.changes[next_];
       if (change.time - dump_.start_time > ticks) break;
+      check_level(change);
       pins.drive(signals[change.signal], change.value);
     }
   }
 
  private:
+  // The core sees only its own cycles, in which a clock that is too fast can look like a slow one.
+  void check_level(const wave::Change& change) {
+    const Signal signal = signals[change.signal];
+    if (Pins::get(pins.in, signal) == change.value || change.time == dump_.start_time) return;
+    if (const auto before = std::exchange(changed_at_[change.signal], change.time)) {
+      require_followable(names[change.signal], signal,
+                         (change.time - *before) * dump_.tick_femtoseconds / 1e6);
+    }
+  }
+
+  std::vector<std::optional<uint64_t>> changed_at_{names.size()};
   wave::Dump dump_;
   double start_ns_;
   size_t next_ = 0;

@@ -27,6 +27,19 @@ bool uses_window(const toolchain::Image& image) {
          bound(toolchain::kWindowStart) != bound(toolchain::kWindowEnd);
 }
 
+void require_units(const toolchain::Image& image, const std::filesystem::path& path,
+                   const system::Hardware& hardware, unsigned node) {
+  if (hardware.divider && hardware.crc) return;
+  for (const auto& [address, instruction] : image.instructions()) {
+    const bool lacks_divider =
+        !hardware.divider && isa::row(instruction.opcode).unit == isa::Unit::Divide;
+    if (!lacks_divider && (hardware.crc || !isa::is_crc(instruction.opcode))) continue;
+    support::fail("{}: `{}` at {} needs a unit that node {} lacks: it has `{} = false`",
+                  path.string(), isa::disassemble(instruction), image.describe(address), node,
+                  lacks_divider ? "divider" : "crc");
+  }
+}
+
 }  // namespace
 
 Programs::Programs(const system::System& system, const std::filesystem::path& common,
@@ -52,6 +65,7 @@ Programs::Programs(const system::System& system, const std::filesystem::path& co
                     cores_.size());
     }
     if (!files_.contains(path)) files_.emplace(path, toolchain::load_image(path));
+    require_units(files_.at(path), path, node.hardware, at.node);
     if (uses_window(files_.at(path)) && !node.hardware.wishbone) {
       support::fail(
           "{}: it has variables in the Wishbone window, but node {} has no `wishbone = true`",

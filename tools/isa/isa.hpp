@@ -92,6 +92,8 @@ inline constexpr std::array kTable = std::to_array<Row>({
 
 constexpr const Row& row(Opcode opcode) { return kTable[static_cast<size_t>(opcode)]; }
 
+constexpr bool is_crc(Opcode opcode) { return opcode == Opcode::Crc32 || opcode == Opcode::Crc8; }
+
 inline constexpr unsigned kGeneralRegisters = 12;
 inline constexpr unsigned kRegisters = 16;
 

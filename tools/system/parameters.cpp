@@ -13,6 +13,8 @@ std::vector<Parameter> node_parameters(const Hardware& hardware) {
       {"Ports32", hardware.ports_32}, {"Wishbone", hardware.wishbone},
       {"Links", hardware.links},      {"ParallelLinks", hardware.parallel_ports},
       {"RxDepth", hardware.rx_depth}, {"RxTimeout", hardware.rx_timeout},
+      {"Burst", hardware.burst},      {"Divider", hardware.divider},
+      {"Crc", hardware.crc},          {"PlainPorts", hardware.plain_ports},
   };
   for (unsigned core = 1; core < hardware.cores(); ++core) {
     parameters.push_back({"RamBytes" + std::to_string(core), hardware.ram_bytes[core]});

@@ -74,6 +74,17 @@ Signal parse_signal(std::string_view name, const Hardware& hardware) {
   return port.bit(*index);
 }
 
+unsigned port_index(std::string_view name, const Hardware& hardware) {
+  const Signal port = parse_signal(name, hardware);
+  if (name.ends_with(']')) support::fail("\"{}\" is one pin; name the whole port", name);
+  const PortFamily* family = family_of(port.width);
+  unsigned index = (port.first_pin - family->first_pin) / port.width;
+  for (const PortFamily* narrower = kFamilies.data(); narrower != family; ++narrower) {
+    index += narrower->letters.size();
+  }
+  return index;
+}
+
 std::vector<NamedPort> named_ports(const Hardware& hardware) {
   std::vector<NamedPort> ports;
   for (const PortFamily& family : kFamilies) {

@@ -28,6 +28,9 @@ Signal port_signal(uint32_t id);
 // A port such as "8B", or one pin of it such as "8B[3]". Throws support::Error with the cause.
 Signal parse_signal(std::string_view name, const Hardware& hardware);
 
+// The place of a whole port such as "8B" among all of XS1's, the narrowest first. Throws likewise.
+unsigned port_index(std::string_view name, const Hardware& hardware);
+
 struct NamedPort {
   std::string name;  // in lower case, such as "4a"
   Signal pins;

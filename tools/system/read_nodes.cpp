@@ -4,6 +4,8 @@
 #include <cmath>
 #include <random>
 
+#include "tools/support/error.hpp"
+#include "tools/system/pins.hpp"
 #include "tools/system/reader.hpp"
 
 namespace weft::system {
@@ -38,7 +40,7 @@ const Count kCounts[] = {
 
 std::vector<std::string_view> node_keys(std::vector<std::string_view> keys) {
   keys.insert(keys.end(), {"board", "mhz", "spread_ppm", "cores", "ram_kb", "program",
-                           "wait_for_boot", "wishbone"});
+                           "wait_for_boot", "wishbone", "burst", "divider", "crc", "plain_ports"});
   for (const Count& count : kCounts) keys.push_back(count.key);
   return keys;
 }
@@ -59,6 +61,20 @@ void require_power_of_two(const Table& table, std::string_view key, std::uint64_
   table.fail(key, fmt::format("'{}' is {}, but must be a power of two", key, value));
 }
 
+uint32_t read_plain_ports(const Table& table, const Hardware& hardware) {
+  const std::vector<std::string> names = table.texts("plain_ports");
+  if (names == std::vector<std::string>{"all"}) return UINT32_MAX;
+  uint32_t ports = 0;
+  for (const std::string& name : names) {
+    try {
+      ports |= 1U << port_index(name, hardware);
+    } catch (const support::Error& error) {
+      table.fail("plain_ports", error.what());
+    }
+  }
+  return ports;
+}
+
 Hardware read_hardware(const Table& table) {
   Hardware hardware;
   for (const Count& count : kCounts) {
@@ -66,6 +82,10 @@ Hardware read_hardware(const Table& table) {
   }
   require_power_of_two(table, "rx_depth", hardware.rx_depth);
   require_power_of_two(table, "rx_timeout", hardware.rx_timeout);
+  hardware.plain_ports = read_plain_ports(table, hardware);
+  hardware.burst = table.boolean("burst", true);
+  hardware.divider = table.boolean("divider", true);
+  hardware.crc = table.boolean("crc", true);
   hardware.wishbone = table.boolean("wishbone", false);
 
   constexpr std::int64_t kMaxRamKb = WEFT_MAX_RAM_BYTES / 1024;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "sim/model/machine.hpp"
+#include "tb/checkers/core/bus_follower.hpp"
 #include "tb/checkers/core/compare.hpp"
 #include "tb/checkers/core/event_follower.hpp"
 #include "tb/checkers/core/port_follower.hpp"
@@ -15,21 +16,6 @@ namespace {
 // Sleepers are looked at this often, and one that could run on so many looks in a row is lost.
 constexpr uint64_t kLookInterval = 16;
 constexpr unsigned kLooksUntilLost = 128;
-
-// What a Wishbone slave answers is not for the model to know.
-class RtlBus final : public model::BusDevices {
- public:
-  explicit RtlBus(const model::Retirement& rtl) : rtl_(rtl) {}
-
-  model::BusReply access(uint64_t /*cycle*/, const model::BusRequest& request) override {
-    const bool returns = rtl_.second.valid && rtl_.second.number == WEFT_REG_LR;
-    const uint32_t loaded = returns ? rtl_.second.value : rtl_.first.value;
-    return {rtl_.kind == model::RetireKind::Done, loaded << 8 * (request.address % 4), 0};
-  }
-
- private:
-  const model::Retirement& rtl_;
-};
 
 // Who has which slot depends on time, and changes no result but this register's. The tests of the
 // scheduler check it.
@@ -60,6 +46,7 @@ class CoreChecker::Follower {
             const trace::resource::ResourceTrace& resources,
             const trace::channel::ChanendTrace& chanends, const CorePins& pins) {
     follow_time(cycle, resources);
+    if (pins.bus) bus_.watch(*pins.bus);
     ports_.before_instruction(resources, pins);
     events_.watch();
     if (const auto retire = core.retire(); retire.kind() != trace::core::RetireKind::RetireNone) {
@@ -73,6 +60,7 @@ class CoreChecker::Follower {
   }
 
   void check_at_rest() const {
+    bus_.check_at_rest();
     for (const model::Thread& thread : core_.threads) {
       if (could_run(thread)) throw lost(thread);
     }
@@ -118,8 +106,7 @@ class CoreChecker::Follower {
             events_.overdue(thread.number, last_retired_[thread.number])) {
       throw Mismatch("event: RTL took none, model fires " + missed->name());
     }
-    RtlBus bus(rtl);
-    model::BusDevices* const attached = std::exchange(machine_.bus, &bus);
+    model::BusDevices* const attached = std::exchange(machine_.bus, &bus_);
     RtlPace pace(rtl);
     model::PaceRegister* const scheduler = std::exchange(machine_.pace, &pace);
     const model::Retirement model = machine_.step(thread);
@@ -172,6 +159,7 @@ class CoreChecker::Follower {
   model::Resources& core_;
   EventFollower events_;
   PortFollower ports_;
+  BusFollower bus_;
   std::array<uint64_t, model::kMaxThreads> last_retired_{};
   std::array<unsigned, model::kMaxThreads> looks_{};
   uint64_t next_look_ = 0;

@@ -27,11 +27,24 @@ class Mismatch : public std::runtime_error {
 
 model::Retirement from_trace(const trace::core::Retire& retire);
 
-// A core's inputs as the last clock edge found them, and its outputs as that edge left them.
+// These hold inputs as the last clock edge found them, and outputs as that edge left them.
+struct BusPins {
+  const uint8_t& cycle;
+  const uint8_t& strobe;
+  const uint8_t& write;
+  const uint32_t& address;
+  const uint8_t& select;
+  const uint32_t& data_out;
+  const uint32_t& data_in;
+  const uint8_t& ack;
+  const uint8_t& error;
+};
+
 struct CorePins {
   const model::PinWords& in;
   const model::PinWords& out;
   const model::PinWords& enable;
+  std::optional<BusPins> bus{};
 };
 
 // Every call may throw Mismatch.

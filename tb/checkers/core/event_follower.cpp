@@ -25,14 +25,18 @@ void EventFollower::update() {
   for (size_t i = 0; i < enabled.size(); ++i) {
     model::EventSource* source = enabled[i];
     if (i == watched_.size() || watched_[i].source != source) {
-      watched_.insert(watched_.begin() + i, {source, source->owner(), {}, {}});
+      watched_.insert(watched_.begin() + i,
+                      {source, source->owner(), source->interrupts(), {}, {}});
     }
     Watched& watched = watched_[i];
     const bool ready = source->ready();
     if (ready) watched.last_ready = core_.cycle;
-    if (!ready || source->readiness_unknown() || watched.owner != source->owner()) {
+    const bool changed_hands =
+        watched.owner != source->owner() || watched.interrupts != source->interrupts();
+    if (!ready || source->readiness_unknown() || changed_hands) {
       watched.ready_since.reset();
       watched.owner = source->owner();
+      watched.interrupts = source->interrupts();
     } else if (!watched.ready_since) {
       watched.ready_since = core_.cycle;
     }

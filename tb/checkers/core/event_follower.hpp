@@ -25,6 +25,7 @@ class EventFollower {
   struct Watched {
     model::EventSource* source = nullptr;
     unsigned owner = 0;
+    bool interrupts = false;
     std::optional<uint64_t> ready_since;
     std::optional<uint64_t> last_ready;
   };

@@ -190,10 +190,4 @@ void NodeChecker::check_at_rest() const {
   if (!delays.empty()) disagree("a token is unaccounted for: {}", delays.front().text);
 }
 
-std::uint64_t NodeChecker::transitions_checked() const {
-  std::uint64_t total = 0;
-  for (const LinkChecker& link : links_) total += link.transitions();
-  return total;
-}
-
 }  // namespace weft::checkers

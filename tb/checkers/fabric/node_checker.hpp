@@ -43,8 +43,6 @@ class NodeChecker {
   // When nothing more can happen in the RTL: nothing may be left that could move.
   void check_at_rest() const;
 
-  std::uint64_t transitions_checked() const;
-
  private:
   void step_switch(std::uint64_t cycle);
   void check_entered(unsigned port, Token token);

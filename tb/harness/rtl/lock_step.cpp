@@ -7,7 +7,11 @@ checkers::NodeTraces trace_of(const NodePorts& ports) {
   std::vector<checkers::CorePins> pins;
   for (size_t core = 0; core < ports.cores.size(); ++core) {
     pins.push_back(
-        {ports.pins_in[core].words, ports.pins_out[core].words, ports.pins_enable[core].words});
+        {ports.pins_in[core].words, ports.pins_out[core].words, ports.pins_enable[core].words,
+         checkers::BusPins{ports.bus_cycle[core], ports.bus_strobe[core], ports.bus_write[core],
+                           ports.bus_address[core], ports.bus_select[core],
+                           ports.bus_data_out[core], ports.bus_data_in[core], ports.bus_ack[core],
+                           ports.bus_error[core]}});
   }
   return {.cores = ports.cores,
           .resources = ports.resources,

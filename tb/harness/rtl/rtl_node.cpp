@@ -167,8 +167,8 @@ void RtlNode::change_reset() {
 
 void RtlNode::step_board(unsigned core) {
   devices::Board& board = *cores_[core].board;
-  board.step_pins(cycle_, ports_.pins_out[core].words.data(), ports_.pins_enable[core].words.data(),
-                  ports_.pins_in[core].words.data());
+  board.step(cycle_, {ports_.pins_out[core].words, ports_.pins_enable[core].words},
+             ports_.resources[core].clock_pins(), ports_.pins_in[core].words);
   const devices::WishboneReply reply = board.step_wishbone({.cycle = ports_.bus_cycle[core] != 0,
                                                             .strobe = ports_.bus_strobe[core] != 0,
                                                             .write = ports_.bus_write[core] != 0,

@@ -27,7 +27,7 @@ std::string play(std::string_view device, const std::string& script) {
       const size_t equals = word.find('=');
       if (equals == std::string::npos) {
         for (unsigned n = std::stoul(word); n > 0; --n) {
-          board->step_pins(cycle++, pins.out.data(), pins.enable.data(), pins.in.data());
+          board->step(cycle++, {pins.out, pins.enable}, 0, pins.in);
         }
         continue;
       }
@@ -114,7 +114,7 @@ TEST_CASE("bad settings name their line and their cause") {
       {R"(kind = "uart", tx = "1Q")", "", "board.toml:2: \"1Q\" is no port"},
       {R"(kind = "uart", tx = "8A")", "", "tx takes 1 pin, but 8A has 8"},
       {R"(kind = "uart", tx = "4A[4]")", "", "an index from [0] to [3]"},
-      {R"(kind = "uart", baud = 90000000)", "", "more than a quarter of the node's"},
+      {R"(kind = "uart", baud = 90000000)", "", "more than a third of the node's"},
       {R"(kind = "uart", input = "absent.txt")", "", "absent.txt"},
       {R"(kind = "uart", output = "absent/out.txt")", "", "cannot write"},
       {R"(kind = "pull", port = "32B")", "", "this node has no port 32B"},
