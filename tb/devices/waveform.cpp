@@ -32,7 +32,8 @@ class Stimulus final : public Waveform {
   explicit Stimulus(const Setup& setup)
       : Waveform(setup, {"input", "signals", "start_us"}),
         dump_(wave::read_vcd(settings.path("input"), names)),
-        start_ns_(microseconds_as_ns("start_us", 0)) {
+        start_ns_(microseconds_as_ns("start_us", 0)),
+        changed_at_(signals.size()) {
     for (size_t i = 0; i < signals.size(); ++i) {
       if (dump_.widths[i] == signals[i].width) continue;
       settings.fail("signals", fmt::format("{} has {} bits in the file, but is given {} pins",
@@ -62,9 +63,9 @@ class Stimulus final : public Waveform {
     }
   }
 
-  std::vector<std::optional<uint64_t>> changed_at_{names.size()};
   wave::Dump dump_;
   double start_ns_;
+  std::vector<std::optional<uint64_t>> changed_at_;  // by signal
   size_t next_ = 0;
 };
 
