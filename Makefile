@@ -27,8 +27,11 @@ all: $(call needs,build) $(BUILD)/build.ninja
 build-tests: $(call needs,test) $(BUILD)/build.ninja
 	cmake --build $(BUILD) -j $(JOBS) --target all tests
 
+# The nodes that tests and campaigns run check the RTL's assertions, which would slow a user's runs.
+with_assertions = WEFT_VERILATOR_FLAGS='--assert $(WEFT_VERILATOR_FLAGS)'
+
 test: build-tests
-	ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
+	$(with_assertions) ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
 
 clean:
 	rm -rf $(BUILD)

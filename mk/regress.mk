@@ -15,7 +15,7 @@ random-programs: all $(call needs,regress)
 	cmake --build $(BUILD) -j $(JOBS) --target weft-random >&2
 
 regress: random-programs
-	$(campaign) --output $(BUILD)/regress --shard $(SHARD) $(if $(HOSTS),--hosts $(HOSTS))
+	$(with_assertions) $(campaign) --output $(BUILD)/regress --shard $(SHARD) $(if $(HOSTS),--hosts $(HOSTS))
 
 # Flags must change no result, so every test program passes with any.
 random-flags: all

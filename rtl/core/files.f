@@ -24,6 +24,7 @@ weft_prefetcher.sv
 weft_processor_state.sv
 weft_ram.sv
 weft_register_file.sv
+weft_round_robin.sv
 weft_scheduler.sv
 weft_scoreboard.sv
 weft_seats.sv

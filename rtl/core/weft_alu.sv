@@ -70,8 +70,8 @@ module weft_alu
 
   // ---- Latency 0 ----
 
-  logic [31:0] mixed, addend, flip;
-  logic        carry_in, carry;
+  logic [31:0] mixed, addend;
+  logic        carry_in, carry, is_less;
 
   always_comb begin
     unique case (x_q.mix)
@@ -84,14 +84,14 @@ module weft_alu
 
   assign addend = (only_if(x_q.scale[0], b_i) | only_if(x_q.scale[1], b_i << 1)
                    | only_if(x_q.scale[2], b_i << 2)) ^ {32{x_q.invert}};
-  assign flip     = {x_q.is_signed, 31'b0};  // makes the carry a signed comparison
   assign carry_in = x_q.carry != CarryNone && x_q.invert != (x_q.carry == CarryC && c_i[0]);
 
   // The extra low bit brings the carry in without a second adder.
-  assign {carry, sum_o} = 33'(({1'b0, mixed ^ flip, 1'b1} + {1'b0, addend ^ flip, carry_in}) >> 1);
+  assign {carry, sum_o} = 33'(({1'b0, mixed, 1'b1} + {1'b0, addend, carry_in}) >> 1);
 
+  assign is_less = carry == (x_q.is_signed && a_i[31] != b_i[31]);
   assign quick_o = only_if(x_q.gives_sum, sum_o) | only_if(x_q.gives_c, c_i)
-                   | {31'b0, (x_q.gives_equal && mixed == '0) || (x_q.gives_less && !carry)};
+                   | {31'b0, (x_q.gives_equal && mixed == '0) || (x_q.gives_less && is_less)};
 
   // ---- Latency 1 ----
 
@@ -133,7 +133,8 @@ module weft_alu
 
   // The negation is logic, because a carry chain is slower at this size.
   assign width         = b_i[4:0];
-  assign negated_width = width ^ {width[3:0] != '0, width[2:0] != '0, width[1:0] != '0, width[0], 1'b0};
+  assign negated_width = width ^ {width[3:0] != '0, width[2:0] != '0, width[1:0] != '0, width[0],
+                          1'b0};
   assign is_large      = b_i[31:5] != '0;
   assign sign_at_width = a_i << 1;
   assign rotation      = (x_q.leftward ? negated_width : '0) | (x_q.rightward ? width : '0)

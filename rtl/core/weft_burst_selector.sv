@@ -10,18 +10,18 @@ module weft_burst_selector
 #(
   parameter int unsigned Threads = 8
 ) (
-  input  logic     clk_i,
-  input  logic     rst_ni,
-  input  logic     is_taken_i,        // This slot is a timed or paced thread's.
-  input  threads_t open_i,            // burst threads that can run, and are not about to be flushed
-  input  threads_t supplied_i,        // who will have a whole instruction, unless it issues now
-  input  logic     flag_i,            // of this slot's instruction
-  input  logic     is_branch_i,
-  input  logic     supplied_after_i,  // The owner will have an instruction even if it issues now.
-  input  latency_t latency_i,         // of the instruction in D
-  output turn_t    turn_o,
+  input  logic      clk_i,
+  input  logic      rst_ni,
+  input  logic      is_taken_i,        // This slot is a timed or paced thread's.
+  input  threads_t  open_i,  // burst threads that can run, and are not about to be flushed
+  input  threads_t  supplied_i,        // who will have a whole instruction, unless it issues now
+  input  logic      flag_i,            // of this slot's instruction
+  input  logic      is_branch_i,
+  input  logic      supplied_after_i,  // The owner will have an instruction even if it issues now.
+  input  latency_t  latency_i,         // of the instruction in D
+  output turn_t     turn_o,
   output handover_t handover_o,
-  output thread_t  next_o             // the owner in the next cycle
+  output thread_t   next_o             // the owner in the next cycle
 );
   threads_t owner_q, rival;
   logic     issues, switches;
@@ -32,52 +32,52 @@ module weft_burst_selector
   // ---- The counters ----
 
   // D decodes the latency N of a flagged instruction, and loads its thread's counter with N - 1.
-  // The counters are kept as a mask of the threads at each value from 2 up, which cannot issue next.
-  threads_t                  flagged_q, counting;
-  threads_t [MaxLatency-1:2] counters_q;
-  logic                      is_slow_q;  // The counter that was just loaded is above 0.
+  // The counters are kept as a mask of the threads at each value from 2 up, which cannot issue
+  // next.
+  threads_t [MaxLatency-1:2] counters_q, counters_d;
+  threads_t                  flagged_q, flagged_d, counting_q, counting_d;
+  threads_t                  in_doubt_q;  // flagged or counting
+  logic                      is_slow_q;   // The counter that was just loaded is above 0.
 
-  always_ff @(posedge clk_i) begin
-    flagged_q  <= issues && flag_i ? owner_q : '0;
-    is_slow_q  <= latency_i >= latency_t'(2);
-    counters_q[MaxLatency-1] <= '0;
-    for (int count = 3; count < MaxLatency; count++) counters_q[count-1] <= counters_q[count];
+  assign flagged_d = issues && flag_i ? owner_q : '0;
+
+  always_comb begin
+    counters_d = '0;
+    counting_d = '0;
+    for (int count = 3; count < MaxLatency; count++) counters_d[count-1] = counters_q[count];
     for (int count = 2; count < MaxLatency; count++) begin
-      for (int t = 0; t < MaxThreads; t++)
-        if (flagged_q[t] && latency_i == latency_t'(count + 1)) counters_q[count][t] <= 1'b1;
-    end
-    if (!rst_ni) begin
-      flagged_q  <= '0;
-      counters_q <= '0;
+      if (latency_i == latency_t'(count + 1)) counters_d[count] |= flagged_q;
+      counting_d |= counters_d[count];
     end
   end
 
-  always_comb begin
-    counting = '0;
-    for (int count = 2; count < MaxLatency; count++) counting |= counters_q[count];
+  always_ff @(posedge clk_i) begin
+    flagged_q  <= flagged_d;
+    counters_q <= counters_d;
+    counting_q <= counting_d;
+    in_doubt_q <= flagged_d | counting_d;
+    is_slow_q  <= latency_i >= latency_t'(2);
+    if (!rst_ni) {flagged_q, counters_q, counting_q, in_doubt_q} <= '0;
   end
 
   // ---- The rival: who would be the next owner ----
 
-  threads_t after_owner_q, allowed, ready, sure_rivals;
+  threads_t allowed, ready, sure_rivals, unopposed;
 
   // The latency in D is not known yet, so its thread is the last resort.
-  assign allowed     = open_i & ~counting & first_threads(Threads);
+  assign allowed     = open_i & ~counting_q & first_threads(Threads);
   assign ready       = allowed & supplied_i;
-  assign sure_rivals = ready & ~owner_q & ~flagged_q;
+  assign sure_rivals = open_i & supplied_i & ~in_doubt_q & ~owner_q & first_threads(Threads);
+  assign rival       = sure_rivals & unopposed | (sure_rivals == '0 ? ready & ~owner_q : '0);
 
-  for (genvar t = 0; t < MaxThreads; t++) begin : g_round_robin
-    localparam threads_t Below = first_threads(t);
-    threads_t sooner;
-
-    assign sooner   = after_owner_q[t] ? after_owner_q & Below : after_owner_q | Below;
-    assign rival[t] = ready[t] && !owner_q[t] && (sure_rivals & (flagged_q[t] ? '1 : sooner)) == '0;
-
-    always_ff @(posedge clk_i) begin
-      if (switches) after_owner_q[t] <= (rival & Below) != '0;
-      if (!rst_ni) after_owner_q[t] <= t > 0;
-    end
-  end
+  weft_round_robin u_turns (
+    .clk_i,
+    .rst_ni,
+    .candidates_i(sure_rivals),
+    .unopposed_o (unopposed),
+    .take_i      (switches),
+    .taker_i     (rival)
+  );
 
   // ---- The owner ----
 
@@ -91,7 +91,8 @@ module weft_burst_selector
   assign issues   = is_ready_q && !is_taken_i && !(is_unsure_q && is_slow_q);
 
   // With no rival, a flagged branch runs on its prediction.
-  assign goes_on = issues ? (owner_q & allowed) != '0 && supplied_after_i && (!flag_i || is_branch_i)
+  assign goes_on = issues ? (owner_q & allowed) != '0 && supplied_after_i
+                   && (!flag_i || is_branch_i)
                           : (owner_q & ready) != '0;
 
   // What this slot's instruction says is known late, so it enters last.

@@ -1,7 +1,7 @@
 // Which paced thread claims each slot of the frame: the register PsPace.
 //
-// Latency: a claim in M shows in next_claimer_o and is_framed_o 2 cycles later, so it holds from the
-//          slot 7 cycles after its own. m_claimer_o follows in time to fetch for the slot at 10.
+// Latency: a claim in M shows in next_claimer_o and is_framed_o 2 cycles later, so it holds from
+//          the slot 7 cycles after its own. m_claimer_o is in time to fetch for the slot at 10.
 module weft_claims
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
@@ -11,20 +11,20 @@ module weft_claims
 ) (
   input  logic         clk_i,
   input  logic         rst_ni,
-  input  frame_slot_t  slot_i,          // this cycle's
-  input  threads_t     may_claim_i,     // The claims of any other thread lapse as they come round.
-  input  claim_t       claim_i,         // M
+  input  frame_slot_t  slot_i,       // this cycle's
+  input  threads_t     may_claim_i,  // The claims of any other thread lapse as they come round.
+  input  claim_t       claim_i,      // M
   output frame_slots_t claimed_o,
-  output frame_slots_t own_o,           // the slots that the thread in M claims
-  output threads_t     claimers_o,      // the threads that have a claim
-  output logic         is_framed_o,     // There is a claim.
+  output frame_slots_t own_o,        // the slots that the thread in M claims
+  output threads_t     claimers_o,   // the threads that have a claim
+  output logic         is_framed_o,  // There is a claim.
 
   // Who claims the slot that issues in the next cycle, and those that are now in D and in M.
   output holder_t      next_claimer_o,
   output holder_t      d_claimer_o,
   output holder_t      m_claimer_o
 );
-  // The slot that is in M issued 4 cycles ago, so it comes round again in as many.
+  // The table is read a cycle ahead. The slot that is in M comes round again 4 cycles later.
   localparam frame_slot_t AheadOfNext = 3'd2, AheadOfM = 3'd5;
 
   holder_t [Frame-1:0] claims_q;
@@ -55,7 +55,7 @@ module weft_claims
     end
   end
 
-  assign is_granted = claim_i.valid && may_claim_i[claim_i.thread] && claim_i.expected == claimed_o
+  assign is_granted = claim_i.valid && claim_i.expected == claimed_o
                       && (wanted & claimed_o & ~own_o) == '0;
   assign writer     = thread_bit(is_granted, claim_i.thread);
 

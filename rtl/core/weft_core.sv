@@ -160,7 +160,7 @@ module weft_core
   threads_t     supplied;
   latency_t     d_latency;
   logic         issues_timed, issues_paced, timed_next, fixed_slots, is_fixed, is_framed;
-  logic         flag, is_branch, supplied_after, stall;
+  logic         flag, is_branch, supplied_after, stall, reissues;
 
   weft_scheduler #(
     .Threads(Threads),
@@ -220,7 +220,7 @@ module weft_core
     .prefetching_i   (prefetching),
     .in_f1_i         (in_f1),
     .prediction_i    (pair_prediction),
-    .stall_i         (stall),
+    .reissues_i      (reissues),
     .room_o          (room),
     .supplied_o      (supplied),
     .flag_o          (flag),
@@ -248,8 +248,6 @@ module weft_core
     .d_i       (d),
     .flush_i   (flush),
     .banks_i   (banks),
-    .stall_i   (stall),
-    .reissues_i(paced_next.valid),
     .sources_o (sources),
     .latency_o (d_latency),
     .r_o       (r)
@@ -277,20 +275,22 @@ module weft_core
     weft_scoreboard u_scoreboard (
       .clk_i,
       .thread_i      (d.thread),
-      .paced_i       (d.paced),
+      .paced_i       (d.valid && d.paced),
+      .paced_next_i  (paced_next.valid),
       .sources_i     (sources),
       .ahead_i       (ahead),
       .x_holds_back_i(x_holds_back),
-      .stall_o       (stall),
       .bypasses_o    (bypasses),
       .offer_o       (offer),
-      .hazard_o      (hazard)
+      .hazard_o      (hazard),
+      .stall_o       (stall),
+      .reissues_o    (reissues)
     );
   end else begin : g_no_scoreboard
     logic unused;
-    assign unused   = x_holds_back;
-    assign bypasses = '{default: '0};
-    assign {stall, offer, hazard} = '0;
+    assign unused                           = x_holds_back;
+    assign bypasses                         = '{default: '0};
+    assign {offer, hazard, stall, reissues} = '0;
   end
 
   // ---- R ----
@@ -315,6 +315,8 @@ module weft_core
     .bypasses_i      (bypasses),
     .offer_i         (offer),
     .hazard_i        (hazard),
+    .stall_i         (stall),
+    .reissues_i      (reissues),
     .x_first_i       (x_first),
     .m_first_i       (m_first),
     .a_first_i       (a_first),
@@ -439,7 +441,7 @@ module weft_core
     );
   end else begin : g_no_divider
     logic unused;
-    assign unused = ^{divides, is_framed};
+    assign unused                        = ^{divides, is_framed};
     assign {quotient, dividing, divided} = '0;
   end
 
@@ -532,20 +534,25 @@ module weft_core
   // ---- W ----
 
   committer_t committer;
-  threads_t   engaged, busy_q;
+  threads_t   engaged;
+  logic       target_is_busy, is_empty;
 
   // An event waits until the divide or bus access that has begun is finished.
   assign engaged       = dividing | on_bus;
   assign event_pending = threads_i.event_pending & ~engaged;
 
-  always_ff @(posedge clk_i)
-    busy_q <= (thread_bit(issues_timed || issues_paced || turn.issues, thread)
-               | thread_bit(d.valid, d.thread) | thread_bit(r.valid, r.ticket.thread)
-               | thread_bit(x.valid, x.ticket.thread) | thread_bit(m.valid, m.ticket.thread)
-               | engaged) & ~flush;
+  // Whether the thread whose register W would write has read operands, or is about to.
+  assign target_is_busy = engaged[response_i.target]
+                          || (d.valid && d.thread == response_i.target)
+                          || (r.valid && r.ticket.thread == response_i.target)
+                          || (x.valid && x.ticket.thread == response_i.target)
+                          || (m.valid && m.ticket.thread == response_i.target)
+                          || (a.valid && a.ticket.thread == response_i.target);
 
-  assign idle_o = !clearing_q && !boots && !is_fetching && !w.valid
-                  && (runnable | busy_q | event_pending & paced) == '0;
+  assign is_empty = !(is_fetching || d.valid || r.valid || x.valid || m.valid || a.valid
+                     || w.valid);
+  assign idle_o   = !clearing_q && !boots && is_empty
+                    && (runnable | engaged | event_pending & paced) == '0;
 
   weft_stage_write u_write (
     .clearing_i   (clearing_q),
@@ -553,7 +560,7 @@ module weft_core
     .w_i          (w),
     .thread_i     (committer),
     .response_i,
-    .busy_i       (busy_q),
+    .is_busy_i    (target_is_busy),
     .verdict_o    (verdict),
     .first_o      (w_first),
     .second_o     (second)
@@ -614,5 +621,5 @@ module weft_core
   AnswersOnlyWhenAsked: assert property (@(posedge clk_i) disable iff (!rst_ni)
       response_i.outcome != Done -> w.asked);
   StallReissuesItsOwnThread: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      (stall && paced_next.valid) -> paced_next.thread == d.thread);
+      reissues -> thread == r.ticket.thread);
 endmodule

@@ -110,7 +110,8 @@ package weft_core_pkg;
     logic [31:0] value;
   } result_t;
 
-  // Where an operand comes from when the register file does not have it yet. One bit at most is set.
+  // Where an operand comes from when the register file does not have it yet. One bit at most is
+  // set.
   typedef struct packed {
     logic x_first;
     logic m_first;
@@ -368,6 +369,7 @@ package weft_core_pkg;
     logic       is_bit_position;  // The immediate is still an index into the table of widths.
     operand_t   first;
     operand_t   second;           // wins, if both name one register
+    latency_t   latency;          // of no account if it ends a burst
     control_t   control;
   } decoded_t;
 
@@ -379,7 +381,8 @@ package weft_core_pkg;
     });
   endfunction
 
-  // What follows such an instruction is fetched afresh, unless it is a transfer that was waited for.
+  // What follows such an instruction is fetched afresh, unless it is a transfer that was waited
+  // for.
   function automatic logic ends_burst(control_t control);
     return !(control.system inside {SysNone, SysEcall})
            || control.jump inside {JumpComputed, JumpLoaded};
@@ -421,7 +424,6 @@ package weft_core_pkg;
 
   typedef struct packed {
     logic        valid;
-    logic        lost;  // A paced thread's instruction had to wait in D, but could not issue again.
     ticket_t     ticket;
     control_t    control;
     constants_t  constants;

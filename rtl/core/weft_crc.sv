@@ -33,25 +33,27 @@ module weft_crc (
   endfunction
 
   logic        in_m_q, in_a_q;
-  logic [31:0] m_polynomial_q, a_polynomial_q, after_20_q;
+  logic [31:0] after_8_q, after_20_q, m_polynomial_q, a_polynomial_q;
   bits_t       m_response_q, a_response_q;
 
   always_ff @(posedge clk_i) begin
     in_m_q <= start_i && all_steps_i;
     in_a_q <= in_m_q;
     if (start_i) begin
-      after_8_o <= advance(value_i, polynomial_i,
+      after_8_q <= advance(value_i, polynomial_i,
                            feedback_by_steps(bits_t'(value_i), bits_t'(polynomial_i)), FirstSteps);
       m_polynomial_q <= polynomial_i;
       m_response_q   <= feedback_by_steps(bits_t'(1), bits_t'(polynomial_i));
     end
     if (in_m_q) begin
-      after_20_q <= advance(after_8_o, m_polynomial_q,
-                            feedback_by_sum(bits_t'(after_8_o), m_response_q), Steps);
+      after_20_q <= advance(after_8_q, m_polynomial_q,
+                            feedback_by_sum(bits_t'(after_8_q), m_response_q), Steps);
       a_polynomial_q <= m_polynomial_q;
       a_response_q   <= m_response_q;
     end
   end
+
+  assign after_8_o = after_8_q;
 
   always_comb begin
     after_32_o = '0;

@@ -5,6 +5,7 @@ module weft_decode_immediate
   import weft_decode_pkg::*;
   import weft_opcode_pkg::*;
 (
+  input  logic        is_immediate_i,  // If not, the output is 0.
   input  logic [15:0] bits_i,
   input  logic [9:0]  prefix_i,
   output decoded_t    decoded_o
@@ -58,6 +59,7 @@ module weft_decode_immediate
     d.control.invert = opcode inside {Brbt, Brbf, Blrb, Ldapb};
     if (opcode inside {Blrf, Blrb, Ldapf, Ldapb, Blacp, Ldwcpl})
       d.constants.immediate = {prefix_i, bits_i[9:0]};
+    if (d.control.load) d.latency = AfterLoad;
 
     unique case (opcode)
       Stwdp, Ldwdp, Ldawdp: d.a = used(Dp);
@@ -83,6 +85,7 @@ module weft_decode_immediate
       end
       Setci: begin
         d.a                = used(named);
+        d.latency          = AfterRequest;
         d.control.system   = names_special ? SysIllegal : SysResource;
         d.control.resource = OpSetc;
       end
@@ -135,6 +138,7 @@ module weft_decode_immediate
       end
       Krestsp: begin
         d.second       = used(RegKsp);
+        d.latency      = AfterLoad;
         d.control.load = 1'b1;
       end
       Getsr: begin
@@ -153,8 +157,14 @@ module weft_decode_immediate
   endfunction
 
   // The u6 instructions are the conditional branches on cp, dp, sp and lr, which do not exist.
+  logic is_u6;
+  assign is_u6 = bits_i[15:10] inside {Brft, Brbt, Brff, Brbf} && names_special;
+
   always_comb begin
-    if (bits_i[15:10] inside {Brft, Brbt, Brff, Brbf} && names_special) decoded_o = u6(bits_i[15:6]);
-    else decoded_o = ru6_or_u10(bits_i[15:10]);
+    decoded_o = '0;
+    if (is_immediate_i) begin
+      if (is_u6) decoded_o = u6(bits_i[15:6]);
+      else decoded_o = ru6_or_u10(bits_i[15:10]);
+    end
   end
 endmodule

@@ -9,7 +9,7 @@ module weft_decode_long
   parameter bit Crc     = 1'b1
 ) (
   input  unpacked_t unpacked_i,
-  output decoded_t  decoded_o
+  output decoded_t  decoded_o  // 0 for any other format
 );
   localparam system_e Dividing = Divider ? SysDivide : SysIllegal;
 
@@ -46,6 +46,7 @@ module weft_decode_long
     d.first.valid  = opcode inside {Bitrev, Byterev, Clz, Getps};
     d.second.valid = gets;
     if (gives || gets || opcode == Tinitlr) d.control.system = SysResource;
+    d.latency = opcode inside {Bitrev, Byterev, Clz} ? AfterShift : AfterRequest;
 
     unique case (opcode)
       Bitrev:  d.control.first = FirstBitrev;
@@ -92,6 +93,10 @@ module weft_decode_long
     d.second.valid             = opcode inside {Crc32, Inpw};
     d.constants.b_is_immediate = has_immediate;
     d.is_bit_position          = opcode inside {Ashri, Inpw, Outpw};
+    if (opcode inside {Ashr, Ashri}) d.latency = AfterShift;
+    if (opcode == Mul) d.latency = AfterMultiply;
+    if (opcode == Crc32) d.latency = AfterCrc;
+    if (opcode inside {Inpw, Outpw}) d.latency = AfterRequest;
 
     d.control.store     = stores;
     d.control.invert    = opcode inside {Ldawb, Ldawbi, Lda16b};
@@ -130,6 +135,7 @@ module weft_decode_long
 
   function automatic decoded_t four_operands(logic [5:0] opcode);
     decoded_t d = usual();
+    d.latency = AfterMultiply;
     if (Crc && opcode == Crc8) begin
       d.c               = used(lone);
       d.second          = used(lone);
@@ -154,6 +160,7 @@ module weft_decode_long
     decoded_t d = usual();
     d.c              = used(more_y);
     d.second         = used(more_x);
+    d.latency        = AfterMultiply;
     d.control.invert = opcode == Lsub;
     d.control.carry  = CarryC;
     unique case (opcode)
@@ -170,6 +177,7 @@ module weft_decode_long
     d.d              = used(more_z);
     d.first          = used(more_x);
     d.second.valid   = x != more_x;
+    d.latency        = AfterMultiply;
     d.control.first  = FirstProduct;
     d.control.second = SecondProduct;
     if (opcode != Lmul) d.control.system = SysIllegal;
@@ -183,7 +191,9 @@ module weft_decode_long
   assign is_l2r = unpacked_i.fields.arity == Two && unpacked_i.more.arity == Zero && spare == '0;
 
   always_comb begin
-    if (unpacked_i.fields.arity != Three) begin
+    if (!unpacked_i.long_form) begin
+      decoded_o = '0;
+    end else if (unpacked_i.fields.arity != Three) begin
       decoded_o = two_operands({bits[15:11], unpacked_i.variant});
       if (!is_l2r) decoded_o.control.system = SysIllegal;
     end else begin

@@ -9,6 +9,12 @@ package weft_decode_pkg;
   localparam condition_t IfSet = 2'b10, IfClear = 2'b01, Always = 2'b11;
   localparam logic [1:0] ByHalfwords = 2'd1, ByWords = 2'd2;
 
+  localparam latency_t AfterShift    = latency_t'(LatencyShift);
+  localparam latency_t AfterLoad     = latency_t'(LatencyLoad);
+  localparam latency_t AfterMultiply = latency_t'(LatencyMultiply);
+  localparam latency_t AfterCrc      = latency_t'(LatencyCrc);
+  localparam latency_t AfterRequest  = latency_t'(LatencyResource);
+
   // An operand that is read or written.
   function automatic operand_t used(register_t number);
     return {1'b1, number};

@@ -6,9 +6,10 @@ module weft_decode_short
   import weft_decode_pkg::*;
   import weft_opcode_pkg::*;
 (
+  input  logic        is_short_i,  // If not, the output is 0.
   input  logic [15:0] bits_i,
   input  fields_t     fields_i,
-  input  logic        bank_i,  // of the thread's SPC and ED
+  input  logic        bank_i,      // of the thread's SPC and ED
   output decoded_t    decoded_o
 );
   register_t x, y, z, lone, spc, ed, sed;
@@ -39,6 +40,9 @@ module weft_decode_short
     d.control.store     = opcode == Stwi;
     d.control.invert    = opcode inside {Sub, Subi, Lss, Lsu};
     d.control.is_signed = opcode == Lss;
+    if (d.control.load) d.latency = AfterLoad;
+    if (opcode inside {Shl, Shli, Shr, Shri}) d.latency = AfterShift;
+
     unique case (opcode)
       Ldw, Ldwi, Stwi: d.control.scale = ByWords;
       Ld16s: begin
@@ -64,36 +68,8 @@ module weft_decode_short
     return d;
   endfunction
 
-  function automatic resource_op_e two_operand_request(logic [5:0] opcode);
-    unique case (opcode)
-      Tinitpc:                   return OpInitPc;
-      Tinitdp, Tinitsp, Tinitcp: return OpInitReg;
-      Tsetmr:                    return OpSetMasterReg;
-      Getst:                     return OpGetst;
-      Getts:                     return OpGetts;
-      In:                        return OpIn;
-      Inct:                      return OpInct;
-      Inshr:                     return OpInshr;
-      Int:                       return OpInt;
-      Endin:                     return OpEndin;
-      Peek:                      return OpPeek;
-      Testct:                    return OpTestct;
-      Testwct:                   return OpTestwct;
-      Out:                       return OpOut;
-      Outshr:                    return OpOutshr;
-      Outt:                      return OpOutt;
-      Outct, Outcti:             return OpOutct;
-      Chkct, Chkcti:             return OpChkct;
-      Setd:                      return OpSetd;
-      Setpsc:                    return OpSetpsc;
-      Setpt:                     return OpSetpt;
-      Eet:                       return OpEet;
-      Eef:                       return OpEef;
-      default:                   return OpGetr;
-    endcase
-  endfunction
-
-  // Most of these ask the resource in y, with data from x or a result for x. The rest are x = x op y.
+  // Most of these ask the resource in y, with data from x or a result for x. The rest are x = x op
+  // y.
   function automatic decoded_t two_operands(logic [5:0] opcode);
     decoded_t d = '0;
     logic computes = opcode inside {Andnot, Sext, Sexti, Zext, Zexti, Not, Neg, Mkmsk, Mkmski};
@@ -119,8 +95,38 @@ module weft_decode_short
     d.constants.immediate      = 20'(y);
     d.is_bit_position          = computes;
 
-    d.control.invert   = opcode inside {Not, Neg};
-    d.control.resource = two_operand_request(opcode);
+    if (!computes) d.latency = AfterRequest;
+    else if (opcode inside {Sext, Sexti, Zext, Mkmsk}) d.latency = AfterShift;
+
+    d.control.resource = OpGetr;
+    unique case (opcode)
+      Tinitpc:                   d.control.resource = OpInitPc;
+      Tinitdp, Tinitsp, Tinitcp: d.control.resource = OpInitReg;
+      Tsetmr:                    d.control.resource = OpSetMasterReg;
+      Getst:                     d.control.resource = OpGetst;
+      Getts:                     d.control.resource = OpGetts;
+      In:                        d.control.resource = OpIn;
+      Inct:                      d.control.resource = OpInct;
+      Inshr:                     d.control.resource = OpInshr;
+      Int:                       d.control.resource = OpInt;
+      Endin:                     d.control.resource = OpEndin;
+      Peek:                      d.control.resource = OpPeek;
+      Testct:                    d.control.resource = OpTestct;
+      Testwct:                   d.control.resource = OpTestwct;
+      Out:                       d.control.resource = OpOut;
+      Outshr:                    d.control.resource = OpOutshr;
+      Outt:                      d.control.resource = OpOutt;
+      Outct, Outcti:             d.control.resource = OpOutct;
+      Chkct, Chkcti:             d.control.resource = OpChkct;
+      Setd:                      d.control.resource = OpSetd;
+      Setpsc:                    d.control.resource = OpSetpsc;
+      Setpt:                     d.control.resource = OpSetpt;
+      Eet:                       d.control.resource = OpEet;
+      Eef:                       d.control.resource = OpEef;
+      default:                   ;
+    endcase
+
+    d.control.invert = opcode inside {Not, Neg};
     if (initialises || opcode == Tsetmr) d.control.second = SecondC;
     if (names_token || initialises || gives || gets) d.control.system = SysResource;
     else if (!computes) d.control.system = SysIllegal;
@@ -158,6 +164,7 @@ module weft_decode_short
     d.b = used_if(opcode == Bru, lone);
     d.c = used_if(tests, lone);
     if (opcode inside {Setv, Setev}) d.b = used(R11);
+    if (opcode inside {Setv, Setev, Clrpt, Syncr}) d.latency = AfterRequest;
 
     // EEU and EDU are EET and EEF of 1.
     d.constants.b_is_immediate = opcode inside {Eeu, Edu};
@@ -213,6 +220,7 @@ module weft_decode_short
     d.control.scale            = ByWords;
     d.a                        = used_if(d.control.load || d.control.store, Sp);
     d.constants.b_is_immediate = d.control.load || d.control.store;
+    if (d.control.load) d.latency = AfterLoad;
     unique case (opcode)
       Ldspc, Stspc: d.constants.immediate = 20'd1;
       Ldssr, Stssr: d.constants.immediate = 20'd2;
@@ -276,11 +284,14 @@ module weft_decode_short
   endfunction
 
   always_comb begin
-    unique case (fields_i.arity)
-      Three: decoded_o = three_operands(bits_i[15:11]);
-      Two:   decoded_o = two_operands({bits_i[15:11], bits_i[4]});
-      One:   decoded_o = one_operand({bits_i[15:11], bits_i[4]});
-      Zero:  decoded_o = no_operand({bits_i[15:11], bits_i[4], bits_i[1:0]});
-    endcase
+    decoded_o = '0;
+    if (is_short_i) begin
+      unique case (fields_i.arity)
+        Three: decoded_o = three_operands(bits_i[15:11]);
+        Two:   decoded_o = two_operands({bits_i[15:11], bits_i[4]});
+        One:   decoded_o = one_operand({bits_i[15:11], bits_i[4]});
+        Zero:  decoded_o = no_operand({bits_i[15:11], bits_i[4], bits_i[1:0]});
+      endcase
+    end
   end
 endmodule

@@ -1,7 +1,6 @@
 // Turns an XS1 instruction into operand numbers and controls. It is combinational.
 // For an unassigned encoding, control.system is SysIllegal and nothing else has a meaning.
 module weft_decoder
-  import weft_arch_pkg::*;
   import weft_core_pkg::*;
 #(
   parameter bit Divider = 1'b1,
@@ -9,22 +8,23 @@ module weft_decoder
 ) (
   input  unpacked_t unpacked_i,
   input  logic      bank_i,  // of the thread's SPC and ED
-  output decoded_t  decoded_o,
-  output latency_t  latency_o
+  output decoded_t  decoded_o
 );
   decoded_t short_form, immediate_form, long_form, chosen;
 
   weft_decode_short u_short (
-    .bits_i   (unpacked_i.bits),
-    .fields_i (unpacked_i.fields),
+    .is_short_i(unpacked_i.short_form),
+    .bits_i    (unpacked_i.bits),
+    .fields_i  (unpacked_i.fields),
     .bank_i,
-    .decoded_o(short_form)
+    .decoded_o (short_form)
   );
 
   weft_decode_immediate u_immediate (
-    .bits_i   (unpacked_i.bits),
-    .prefix_i (unpacked_i.prefix),
-    .decoded_o(immediate_form)
+    .is_immediate_i(!unpacked_i.short_form && !unpacked_i.long_form),
+    .bits_i        (unpacked_i.bits),
+    .prefix_i      (unpacked_i.prefix),
+    .decoded_o     (immediate_form)
   );
 
   weft_decode_long #(
@@ -35,8 +35,7 @@ module weft_decoder
     .decoded_o(long_form)
   );
 
-  assign chosen = unpacked_i.short_form ? short_form
-                  : unpacked_i.long_form ? long_form : immediate_form;
+  assign chosen = short_form | immediate_form | long_form;
 
   function automatic logic [5:0] bit_position(logic [3:0] index);
     unique case (index)
@@ -51,20 +50,5 @@ module weft_decoder
     decoded_o = chosen;
     if (chosen.is_bit_position)
       decoded_o.constants.immediate[5:0] = bit_position(chosen.constants.immediate[3:0]);
-  end
-
-  control_t control;
-  assign control = chosen.control;
-
-  always_comb begin
-    if (control.system == SysResource) latency_o = latency_t'(LatencyResource);
-    else if (control.second == SecondCrc32) latency_o = latency_t'(LatencyCrc);
-    else if (control.load) latency_o = latency_t'(LatencyLoad);
-    else if (control.first == FirstProduct || control.second inside {SecondCarry, SecondCrc8})
-      latency_o = latency_t'(LatencyMultiply);
-    else if (control.first inside {FirstShl, FirstShr, FirstAshr, FirstSext, FirstZext, FirstMask,
-                                   FirstBitrev, FirstByterev, FirstClz})
-      latency_o = latency_t'(LatencyShift);
-    else latency_o = '0;
   end
 endmodule

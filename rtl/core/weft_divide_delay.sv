@@ -9,7 +9,7 @@ module weft_divide_delay
 ) (
   input  logic     clk_i,
   input  logic     rst_ni,
-  input  logic     is_framed_i,  // A thread's slot comes once a Frame, however few threads there are.
+  input  logic     is_framed_i,  // Slots come round once a Frame, however few the threads.
   input  holder_t  start_i,      // M
   output threads_t delayed_o
 );

@@ -11,7 +11,7 @@ module weft_divider
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
-  input  logic        is_fixed_i,   // Every divide is to take its worst-case time.
+  input  logic        is_fixed_i,  // Every divide is to take its worst-case time.
   input  logic        is_framed_i,
 
   input  in_execute_t x_i,
@@ -19,10 +19,10 @@ module weft_divider
   input  logic [31:0] low_i,
   input  logic [31:0] divisor_i,
 
-  input  holder_t     issued_i,     // M: the thread there, and whether it divides
+  input  holder_t     issued_i,    // M: the thread there, and whether it divides
   output quotient_t   quotient_o,
 
-  output threads_t    engaged_o,    // between the two issues
+  output threads_t    engaged_o,   // between the two issues
   output threads_t    done_o
 );
   typedef struct packed {
@@ -119,14 +119,16 @@ module weft_divider
         if (steps_left_q == '0) state_q <= Store;
       end
       Store: begin
-        logic negates, inverts;
+        logic [31:0] wanted;
+        logic        negates, inverts;
 
+        wanted  = problem.wants_remainder ? remainder_q : quotient_q[31:0];
         negates = problem.wants_remainder ? problem.dividend_is_negative : signs_differ;
         inverts = negates != (problem.wants_remainder && is_inverted);
-        firsts[problem.thread] <=
-            ((problem.wants_remainder ? remainder_q : quotient_q[31:0]) ^ {32{inverts}}) + 32'(negates);
+        firsts[problem.thread] <= (wanted ^ {32{inverts}}) + 32'(negates);
         inverted_remainders[problem.thread] <= remainder_q;
-        faults[problem.thread] <= quotient_q[32] || (problem.is_signed && quotient_q[31] && !signs_differ);
+        faults[problem.thread] <= quotient_q[32]
+                                  || (problem.is_signed && quotient_q[31] && !signs_differ);
         head_q  <= head_q + 1'b1;
         state_q <= Idle;
       end

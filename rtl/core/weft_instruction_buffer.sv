@@ -26,7 +26,7 @@ module weft_instruction_buffer
   input  handover_t        handover_i,
   input  logic             timed_next_i,
   input  holder_t          paced_next_i,
-  input  logic             stall_i,           // The paced instruction in D must issue once more.
+  input  logic             reissues_i,        // The paced instruction in R issues once more.
   output logic [15:0]      h0_o,              // the instruction's halfwords
   output logic [15:0]      h1_o,
   output logic             flag_o,
@@ -80,7 +80,8 @@ module weft_instruction_buffer
 
   assign f1_index       = index_of(landing_i.fetch.thread, tail_q[landing_i.fetch.thread]);
   assign landing_first  = {landing_i.taken[0], landing_i.first.bits[15:12] == '1, landing_i.first};
-  assign landing_second = {landing_i.taken[1], landing_i.second.bits[15:12] == '1, landing_i.second};
+  assign landing_second = {landing_i.taken[1], landing_i.second.bits[15:12] == '1,
+                           landing_i.second};
 
   always_ff @(posedge clk_i) begin
     if (landing_i.fetch.valid) begin
@@ -101,7 +102,7 @@ module weft_instruction_buffer
   logic      partner_starts_long, straddles, pops, pops_two, ends_in_second;
 
   assign {partner_starts_long, first} = firsts[index_of(thread_i, read_first_q)];
-  assign second = seconds[index_of(thread_i, read_q.entry)];
+  assign second                       = seconds[index_of(thread_i, read_q.entry)];
 
   // What follows a taken branch in its pair must not run, so a long one can finish two pairs.
   assign h0             = read_q.at_second ? second : first;
@@ -110,10 +111,8 @@ module weft_instruction_buffer
   assign pops           = read_q.at_second || first.starts_long || first.taken;
   assign pops_two       = straddles && first.taken;
 
-  assign h0_o        = h0.halfword.bits;
-  assign h1_o        = read_q.at_second ? first.halfword.bits : second.halfword.bits;
-  assign flag_o      = h0.halfword.flag;
-  assign split_o     = h0.starts_long && h0.taken;
+  assign flag_o  = h0.halfword.flag;
+  assign split_o = h0.starts_long && h0.taken;
   assign is_branch_o = ends_in_second ? second.halfword.bits[15:12] == BranchGroup
                                       : first.halfword.bits[15:12] == BranchGroup;
 
@@ -142,29 +141,36 @@ module weft_instruction_buffer
 
   // ---- Where the next slot reads ----
 
-  // An instruction that has left the ring is not overwritten for three cycles. That is time enough
-  // for D to read its pc and prediction, and for a stalled one to be read again.
-  position_t owner_head_q, owner_head_d, rival_head, read_d, d_position_q;
-  logic      reissues_q;
+  // Each candidate brings its own next_first, because the choice between them is late.
+  typedef struct packed {
+    position_t position;
+    entry_t    first;
+  } read_t;
+
+  function automatic read_t reading(position_t position);
+    return {position, next_first(position)};
+  endfunction
+
+  position_t owner_head_q;
+  read_t     rival_read, owner_read, read_d;
 
   always_comb begin
-    rival_head = '0;
-    for (int t = 0; t < Threads; t++) rival_head |= handover_i.rival[t] ? head_q[t] : '0;
+    rival_read = '0;
+    for (int t = 0; t < Threads; t++) if (handover_i.rival[t]) rival_read |= reading(head_q[t]);
 
-    if (handover_i.valid) owner_head_d = rival_head;
-    else if ((turn_i.owner & flush_i) != '0) owner_head_d = '0;
-    else owner_head_d = turn_i.issues ? head_after : owner_head_q;
+    if (handover_i.valid) owner_read = rival_read;
+    else if ((turn_i.owner & flush_i) != '0) owner_read = '0;
+    else owner_read = reading(turn_i.issues ? head_after : owner_head_q);
 
     if (timed_next_i) read_d = '0;
-    else if (paced_next_i.valid) read_d = stall_i ? d_position_q : head_q[paced_next_i.thread];
-    else read_d = owner_head_d;
+    else if (paced_next_i.valid) read_d = reading(head_q[paced_next_i.thread]);
+    else read_d = owner_read;
   end
 
   always_ff @(posedge clk_i) begin
-    owner_head_q <= rst_ni ? owner_head_d : '0;
-    read_q       <= read_d;
-    read_first_q <= next_first(read_d);
-    reissues_q   <= stall_i;
+    owner_head_q <= rst_ni ? owner_read.position : '0;
+    read_q       <= read_d.position;
+    read_first_q <= read_d.first;
   end
 
   // ---- How full each ring is ----
@@ -176,7 +182,7 @@ module weft_instruction_buffer
     logic             supplied_q, bursts, advances, is_emptied;
 
     assign bursts     = turn_i.owner[t] && turn_i.issues;
-    assign advances   = bursts || (paced_i && !reissues_q && thread_i == thread_t'(t));
+    assign advances   = bursts || (paced_i && !reissues_i && thread_i == thread_t'(t));
     assign is_emptied = flush_i[t] || !rst_ni || t >= Threads;
     assign grown      = in_f1_i[t] ? {filled_q[t], 1'b1} : {1'b0, filled_q[t]};
     assign filled_d   = Depth'(!advances || !pops ? grown : pops_two ? grown >> 2 : grown >> 1);
@@ -206,22 +212,38 @@ module weft_instruction_buffer
         (advances && !flush_i[t]) -> (straddles ? filled_q[t][1] : filled_q[t][0]));
   end
 
-  // ---- Stage D ----
+  // ---- The instructions in D and R ----
 
+  // A pair that has left the ring is not overwritten for three cycles. That is time enough for D to
+  // read its pc and prediction, even if it stalls and issues again.
+  typedef struct packed {
+    logic [15:0] h0, h1;
+    position_t   start, last;  // its first and last halfwords
+  } taken_t;
+
+  taken_t           taken, d_q, r_q;
   thread_t          d_thread_q;
-  position_t        d_last_q;  // the instruction's last halfword
   pair_prediction_t d_prediction;
 
+  assign taken = reissues_i ? r_q : '{
+    h0: h0.halfword.bits,
+    h1: read_q.at_second ? first.halfword.bits : second.halfword.bits,
+    start: read_q,
+    last: '{entry: straddles ? read_first_q : read_q.entry, at_second: ends_in_second}
+  };
+  assign h0_o = taken.h0;
+  assign h1_o = taken.h1;
+
   always_ff @(posedge clk_i) begin
-    d_thread_q   <= thread_i;
-    d_position_q <= read_q;
-    d_last_q     <= '{entry: straddles ? read_first_q : read_q.entry, at_second: ends_in_second};
+    d_thread_q <= thread_i;
+    d_q        <= taken;
+    r_q        <= d_q;
   end
 
-  assign d_prediction = predictions[index_of(d_thread_q, d_last_q.entry)];
-  assign pc_o = pcs[index_of(d_thread_q, d_position_q.entry)] + pc_t'(d_position_q.at_second);
+  assign d_prediction = predictions[index_of(d_thread_q, d_q.last.entry)];
+  assign pc_o         = pcs[index_of(d_thread_q, d_q.start.entry)] + pc_t'(d_q.start.at_second);
   assign prediction_o = '{
-    confidence: d_prediction.confidences[d_last_q.at_second],
+    confidence: d_prediction.confidences[d_q.last.at_second],
     target: d_prediction.target
   };
 endmodule

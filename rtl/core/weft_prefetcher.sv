@@ -47,26 +47,27 @@ module weft_prefetcher
 );
   // ---- Who prefetches in the next cycle ----
 
-  threads_t prefetching_q, restarting_q, wants, winner, granted;
+  threads_t prefetching_q, restarting_q, wants, unopposed, winner, granted;
   thread_t  prefetch_thread_q, winner_thread;
 
   // A timed thread fetches here only to make up for a deferred redirect.
   assign wants = first_threads(Threads) & (burst_i & (flush_i | room_i & ~doomed_i)
                                            | restarting_q & ~prefetching_q & ~burst_i & ~paced_i);
 
-  weft_arbiter #(
-    .Count(MaxThreads)
-  ) u_arbiter (
+  weft_round_robin u_turns (
     .clk_i,
     .rst_ni,
-    .request_i(wants),
-    .grant_o  (winner),
-    .index_o  (winner_thread),
-    .take_i   (!redirect_next_i && !claimed_next_o)
+    .candidates_i(wants),
+    .unopposed_o (unopposed),
+    .take_i      (wants != '0 && !redirect_next_i && !claimed_next_o),
+    .taker_i     (winner)
   );
 
+  assign winner         = wants & unopposed;
+  assign winner_thread  = thread_of(winner);
   assign claimed_next_o = claimer_i.valid && room_i[claimer_i.thread];
-  assign granted        = thread_bit(claimed_next_o, claimer_i.thread) | (claimed_next_o ? '0 : winner);
+  assign granted        = thread_bit(claimed_next_o, claimer_i.thread)
+                          | (claimed_next_o ? '0 : winner);
   assign restarting_o   = restarting_q;
   assign prefetching_o  = prefetching_q;
   assign prefetch_thread_o = prefetch_thread_q;
@@ -77,27 +78,29 @@ module weft_prefetcher
   pc_t    next_pcs[MaxThreads];  // of threads with no fetch in F1 or F2
   pc_t    after_f1_q;
   fetch_t after_f2_q;
-  logic   f0_follows_f1_q, f0_follows_f2_q, f0_restarts_q, f1_follows_f2_q, f2_taken;
+  logic   f0_follows_f1_q, f0_follows_f2_q, f1_follows_f2_q, f2_taken;
 
   // The RAM's address is the slowest path here, so what is read from tables enters last.
-  (* keep *) pc_t known_pc;
+  (* keep *) pc_t redirected, followed;
   (* keep *) logic looks_up;
+  pc_t looked_up;
 
-  assign looks_up = !redirect_i.valid && !f0_follows_f1_q && !f0_follows_f2_q;
+  assign redirected = redirect_i.valid ? redirect_i.pc : '0;
+  assign looks_up   = !redirect_i.valid && !f0_follows_f1_q && !f0_follows_f2_q;
+  assign looked_up  = restarting_q[prefetch_thread_q] ? saved_pc_i : next_pcs[prefetch_thread_q];
 
   always_comb begin
-    if (redirect_i.valid) known_pc = redirect_i.pc;
-    else if (f0_follows_f2_q && f2_taken) known_pc = prediction_o.target;
-    else if (f0_follows_f1_q) known_pc = after_f1_q;
-    else if (f0_follows_f2_q) known_pc = after_f2_q.pc;
-    else known_pc = '0;
+    if (redirect_i.valid) followed = '0;
+    else if (f0_follows_f2_q && f2_taken) followed = prediction_o.target;
+    else if (f0_follows_f1_q) followed = after_f1_q;
+    else followed = f0_follows_f2_q ? after_f2_q.pc : '0;
   end
 
   assign in_f0_o = thread_bit(redirect_i.valid, redirect_i.thread) | prefetching_q & ~flush_i;
   assign f0_o = '{
     valid: in_f0_o != '0,
     thread: redirect_i.valid ? redirect_i.thread : prefetch_thread_q,
-    pc: known_pc | (!looks_up ? '0 : f0_restarts_q ? saved_pc_i : next_pcs[prefetch_thread_q])
+    pc: redirected | followed | (looks_up ? looked_up : '0)
   };
 
   // ---- F1 ----
@@ -139,9 +142,9 @@ module weft_prefetcher
     prefetching_q     <= rst_ni && !redirect_next_i ? granted : '0;
     prefetch_thread_q <= claimed_next_o ? claimer_i.thread : winner_thread;
     restarting_q      <= rst_ni ? restarting_q & ~in_f0_o | restart_i : '0;
-    f0_follows_f1_q   <= (granted & in_f0_o) != '0;
-    f0_follows_f2_q   <= (granted & reaching_f2) != '0;
-    f0_restarts_q     <= (granted & restarting_q) != '0;
+    f0_follows_f1_q   <= claimed_next_o ? in_f0_o[claimer_i.thread] : (winner & in_f0_o) != '0;
+    f0_follows_f2_q   <= claimed_next_o ? reaching_f2[claimer_i.thread]
+                         : (winner & reaching_f2) != '0;
 
     in_f1_q           <= rst_ni ? in_f0_o : '0;
     after_f1_q        <= f0_o.pc + pc_t'(2);

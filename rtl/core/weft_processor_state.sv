@@ -11,19 +11,19 @@ module weft_processor_state
   input  system_e      x_system_i,
   input  logic [31:0]  x_number_i,
 
-  input  in_memory_t   m_i,              // Its address is the value to write.
+  input  in_memory_t   m_i,            // Its address is the value to write.
   output logic [31:0]  value_o,
   output logic         is_read_o,
   output logic         is_illegal_o,
-  output logic         names_flag_o,     // It writes PsFlag, which the RAM's data port carries out.
+  output logic         names_flag_o,   // It writes PsFlag, which the RAM's data port carries out.
 
   input  logic [31:0]  boot_config_i,
   input  frame_slots_t claimed_i,
   input  frame_slots_t own_claims_i,
   input  threads_t     plain_threads_i,
   output claim_t       claim_o,
-  output logic [15:0]  vector_base_o,    // a cycle late, because events are taken in A
-  output logic         priv_check_o,     // for the instruction in X, so with this write in it
+  output logic [15:0]  vector_base_o,  // a cycle late, because events are taken in A
+  output logic         priv_check_o,   // for the instruction in X, so with this write in it
   output logic         remote_o,
   output logic         fixed_slots_o
 );
@@ -76,7 +76,7 @@ module weft_processor_state
   assign writes       = is_write_q && m_i.acts && !m_i.denied;
 
   assign claim_o = '{
-    valid: writes && named_q.pace,
+    valid: writes && named_q.pace && (m_i.ticket.timed || m_i.ticket.paced),
     thread: m_i.ticket.thread,
     expected: m_i.address[PaceExpected+:Frame],
     request: m_i.address[PaceRequest+:$bits(claim_o.request)]

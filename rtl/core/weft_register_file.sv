@@ -10,15 +10,15 @@ module weft_register_file
   import weft_core_pkg::*;
 (
   input  logic                clk_i,
-  input  thread_t             thread_i,               // D
+  input  thread_t             thread_i,            // D
   input  operand_t            sources_i[Operands],
-  output logic [31:0]         firsts_o[Operands],     // R
+  output logic [31:0]         firsts_o[Operands],  // R
   output logic [31:0]         seconds_o[Operands],
   output logic [Operands-1:0] second_is_live_o,
 
-  input  result_t             first_i,                // A
-  input  operand_t            w_first_i,              // what the instruction in W wrote there
-  input  result_t             second_i                // W
+  input  result_t             first_i,             // A
+  input  operand_t            w_first_i,           // what the instruction in W wrote there
+  input  result_t             second_i             // W
 );
   localparam int unsigned Size = MaxThreads << $bits(register_t);
 

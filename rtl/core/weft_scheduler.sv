@@ -15,26 +15,26 @@ module weft_scheduler
 ) (
   input  logic         clk_i,
   input  logic         rst_ni,
-  input  logic         fixed_slots_i,     // the bit of PsCtrl
+  input  logic         fixed_slots_i,  // the bit of PsCtrl
 
   // Timed threads.
-  input  threads_t     plain_i,           // the allocated threads that are neither burst nor paced
-  input  threads_t     timed_i,           // those of them that can run
-  input  logic         leaves_i,          // The timed thread in W cannot.
-  input  holder_t      cutter_i,          // a sleeping one that takes the slot that is in R
+  input  threads_t     plain_i,        // the allocated threads that are neither burst nor paced
+  input  threads_t     timed_i,        // those of them that can run
+  input  logic         leaves_i,       // The timed thread in W cannot.
+  input  holder_t      cutter_i,       // a sleeping one that takes the slot that is in R
 
   // Paced threads. weft_claims says what these are.
   input  threads_t     may_claim_i,
   input  claim_t       claim_i,
-  input  threads_t     paced_open_i,      // those that can run, and are not about to be flushed
+  input  threads_t     paced_open_i,   // those that can run, and are not about to be flushed
   output frame_slots_t claimed_o,
   output frame_slots_t own_claims_o,
   output threads_t     claimers_o,
-  output holder_t      d_claimer_o,       // of the slot that is in D
+  output holder_t      d_claimer_o,    // of the slot that is in D
   output holder_t      m_claimer_o,
 
   // Burst threads. weft_burst_selector says what these are.
-  input  logic         burst_waits_i,     // Some burst thread can run.
+  input  logic         burst_waits_i,  // Some burst thread can run.
   input  threads_t     burst_open_i,
   input  threads_t     supplied_i,
   input  logic         flag_i,
@@ -42,14 +42,14 @@ module weft_scheduler
   input  logic         supplied_after_i,
   input  latency_t     latency_i,
 
-  output thread_t      thread_o,          // whose slot this is
+  output thread_t      thread_o,       // whose slot this is
   output logic         timed_o,
   output logic         paced_o,
   output turn_t        turn_o,
   output handover_t    handover_o,
   output logic         timed_next_o,
   output holder_t      paced_next_o,
-  output logic         is_framed_o,       // Some slot is claimed.
+  output logic         is_framed_o,    // Some slot is claimed.
   output logic         is_fixed_o
 );
   localparam int unsigned FixedPeriod = Threads > Period ? Threads : Period;

@@ -11,31 +11,32 @@ module weft_scoreboard
   input  logic       clk_i,
   input  thread_t    thread_i,              // D
   input  logic       paced_i,
+  input  logic       paced_next_i,          // The next slot is a paced thread's too.
   input  operand_t   sources_i[Operands],
   input  in_flight_t ahead_i[1:5],          // by distance from D: R, X, M, A and W
-  input  logic       x_holds_back_i,        // A paced thread's next must wait, whatever it reads.
-  output logic       stall_o,               // A paced instruction must issue again.
+  input  logic       x_holds_back_i,        // Its thread's next must wait, whatever that reads.
 
   output bypass_t    bypasses_o[Operands],  // R
   output offer_t     offer_o,
-  output logic       hazard_o
+  output logic       hazard_o,
+  output logic       stall_o,               // A paced thread's instruction must issue again,
+  output logic       reissues_o             // and does, in this cycle.
 );
   // Where each of those is in the next cycle, when the instruction from D is in R.
   localparam int unsigned InX = 1, InM = 2, InA = 3, InW = 4, Written = 5;
   typedef logic [Written:InX] distances_t;
 
-  distances_t has_first, has_second, first_unfinished, first_unfinished_q;
+  distances_t is_own, has_first, has_second, first_unfinished, first_unfinished_q;
   offer_t     offer_q;
   logic       a_can_offer;
 
   for (genvar distance = InX; distance <= Written; distance++) begin : g_distance
     ticket_t ticket;
-    logic    is_own;
 
     assign ticket                     = ahead_i[distance].ticket;
-    assign is_own                     = ahead_i[distance].valid && ticket.thread == thread_i;
-    assign has_first[distance]        = is_own && ticket.first.valid;
-    assign has_second[distance]       = is_own && ticket.second.valid;
+    assign is_own[distance]           = ahead_i[distance].valid && ticket.thread == thread_i;
+    assign has_first[distance]        = is_own[distance] && ticket.first.valid;
+    assign has_second[distance]       = is_own[distance] && ticket.second.valid;
     assign first_unfinished[distance] = 32'(ticket.latency) >= distance;
   end
 
@@ -52,7 +53,7 @@ module weft_scoreboard
   end
 
   distances_t          offered;
-  logic [Operands-1:0] waits, hazards;
+  logic [Operands-1:0] hazards, wants_m_first, wants_m_second;
 
   assign offered = {offer_q.just_written, offer_q.from_w, offer_q.from_a, 2'b00};
 
@@ -61,13 +62,12 @@ module weft_scoreboard
     distances_t first_wins, second_wins;
 
     for (genvar distance = InX; distance <= Written; distance++) begin : g_distance
-      ticket_t ticket;
+      operand_t first, second;
 
-      assign ticket = ahead_i[distance].ticket;
-      assign first_matches[distance] =
-          sources_i[i].valid && has_first[distance] && sources_i[i].number == ticket.first.number;
-      assign second_matches[distance] =
-          sources_i[i].valid && has_second[distance] && sources_i[i].number == ticket.second.number;
+      assign first  = '{valid: 1'b1, number: ahead_i[distance].ticket.first.number};
+      assign second = '{valid: 1'b1, number: ahead_i[distance].ticket.second.number};
+      assign first_matches[distance]  = has_first[distance] && sources_i[i] == first;
+      assign second_matches[distance] = has_second[distance] && sources_i[i] == second;
     end
 
     always_ff @(posedge clk_i) begin
@@ -95,14 +95,40 @@ module weft_scoreboard
       second: second_wins != '0,
       just_filed: first_wins[Written]
     };
-    assign hazards[i] = (first_wins & first_unfinished_q | second_wins & ~offered) != '0;
-    assign waits[i]   = (first_matches[InM] && first_unfinished[InM]) || second_matches[InM];
+    assign hazards[i]        = (first_wins & first_unfinished_q | second_wins & ~offered) != '0;
+    assign wants_m_first[i]  = first_matches_q[InM];
+    assign wants_m_second[i] = second_matches_q[InM];
   end
 
   assign hazard_o = hazards != '0;
 
   // A paced thread's instructions are an even number of slots apart, and every result is on offer
-  // at a distance of 4. So only what is now in X can make one wait.
-  assign stall_o = paced_i && ahead_i[InM].valid && ahead_i[InM].ticket.thread == thread_i
-                   && (x_holds_back_i || waits != '0);
+  // at a distance of 4. So only the one in M can make it wait.
+  typedef enum logic [1:0] {
+    Never,
+    ForSecond,
+    ForEither,
+    Anyway
+  } waits_e;
+
+  waits_e waits, stalls_q, reissues_q;
+
+  always_comb begin
+    if (!paced_i || !is_own[InM]) waits = Never;
+    else if (x_holds_back_i) waits = Anyway;
+    else waits = first_unfinished[InM] ? ForEither : ForSecond;
+  end
+
+  always_ff @(posedge clk_i) begin
+    stalls_q   <= waits;
+    reissues_q <= paced_next_i ? waits : Never;
+  end
+
+  function automatic logic must_wait(waits_e reason, logic wants_first, logic wants_second);
+    return reason == Anyway || (reason == ForEither && wants_first)
+        || (reason != Never && wants_second);
+  endfunction
+
+  assign stall_o    = must_wait(stalls_q, wants_m_first != '0, wants_m_second != '0);
+  assign reissues_o = must_wait(reissues_q, wants_m_first != '0, wants_m_second != '0);
 endmodule

@@ -7,30 +7,31 @@ module weft_stage_align
 #(
   parameter int unsigned RamBytes = 65536
 ) (
-  input  logic         clk_i,
-  input  logic         rst_ni,
-  input  logic         clearing_i,
-  input  logic [7:0]   clear_index_i,  // a thread and a register
-  input  finishing_t   a_i,
-  input  logic         bank_i,         // of its thread
-  input  logic [31:0]  word_i,         // what it loaded
-  input  logic [31:0]  loaded_i,       // the same, aligned and extended
-  input  logic [31:0]  crc32_i,
-  input  handler_t     handler_i,
-  input  logic [15:0]  vector_base_i,
+  input  logic        clk_i,
+  input  logic        rst_ni,
+  input  logic        clearing_i,
+  input  logic [7:0]  clear_index_i,  // a thread and a register
+  input  finishing_t  a_i,
+  input  logic        bank_i,         // of its thread
+  input  logic [31:0] word_i,         // what it loaded
+  input  logic [31:0] loaded_i,       // the same, aligned and extended
+  input  logic [31:0] crc32_i,
+  input  handler_t    handler_i,
+  input  logic [15:0] vector_base_i,
 
-  output logic [31:0]  first_value_o,  // for the bypass
-  output result_t      first_o,
-  output fetch_t       redirect_o,
-  output threads_t     undecided_o,    // who has ended, and may yet pause or trap in W
-  output finishing_t   w_o
+  output logic [31:0] first_value_o,  // for the bypass
+  output result_t     first_o,
+  output fetch_t      redirect_o,
+  output threads_t    undecided_o,    // who has ended, and may yet pause or trap in W
+  output finishing_t  w_o
 );
   logic [31:0] handler;
   logic        is_bad_return, is_bad_handler, traps;
 
   assign handler        = {vector_base_i, handler_i.address & ~16'd1};
   assign is_bad_handler = a_i.takes && !in_ram(handler, RamBytes);
-  assign is_bad_return  = a_i.jumps_loaded && !a_i.traps && (!in_ram(word_i, RamBytes) || word_i[0]);
+  assign is_bad_return  = a_i.jumps_loaded && !a_i.traps
+                          && (!in_ram(word_i, RamBytes) || word_i[0]);
   assign traps          = a_i.traps || is_bad_return;
   assign first_value_o  = a_i.is_load ? loaded_i : a_i.first;
 
@@ -43,8 +44,8 @@ module weft_stage_align
     if (a_i.takes) redirect_o.pc = pc_of(handler, RamBytes);
   end
 
-  // Whatever traps, or may yet, has no first result. It writes its address to the spare SPC in case.
-  // For an entry, that is the address that it failed to jump to.
+  // Whatever traps, or may yet, has no first result. It writes its address to the spare SPC in
+  // case. For an entry, that is the address that it failed to jump to.
   logic saves_pc;
   assign saves_pc = traps || a_i.asked;
 

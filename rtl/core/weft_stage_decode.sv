@@ -12,15 +12,13 @@ module weft_stage_decode
   input  in_decode_t d_i,
   input  threads_t   flush_i,
   input  threads_t   banks_i,
-  input  logic       stall_i,     // It is a paced thread's, and too close behind what it needs.
-  input  logic       reissues_i,  // That thread has the next slot, to issue it again.
   output operand_t   sources_o[Operands],
   output latency_t   latency_o,
   output in_read_t   r_o
 );
   decoded_t decoded;
   in_read_t r_q;
-  logic     is_entry, is_alive;
+  logic     is_entry;
 
   weft_decoder #(
     .Divider(Divider),
@@ -28,19 +26,17 @@ module weft_stage_decode
   ) u_decoder (
     .unpacked_i(d_i.unpacked),
     .bank_i    (banks_i[d_i.thread]),
-    .decoded_o (decoded),
-    .latency_o
+    .decoded_o (decoded)
   );
 
   assign is_entry  = d_i.entry != EntryNone;
-  assign is_alive  = rst_ni && d_i.valid && !flush_i[d_i.thread];
   assign sources_o = '{decoded.a | operand_t'({is_entry, 4'b0}), decoded.b, decoded.c, decoded.d};
+  assign latency_o = decoded.latency;
   assign r_o       = r_q;
 
   always_ff @(posedge clk_i) begin
     r_q <= '{
-      valid: is_alive && !stall_i,
-      lost: is_alive && stall_i && !reissues_i,
+      valid: rst_ni && d_i.valid && !flush_i[d_i.thread],
       ticket: '{
         thread: d_i.thread,
         timed: d_i.timed,
@@ -50,7 +46,7 @@ module weft_stage_decode
         next: d_i.pc + (d_i.unpacked.is_32_bit ? pc_t'(2) : pc_t'(1)),
         first: decoded.first,
         second: decoded.second,
-        latency: latency_o,
+        latency: decoded.latency,
         second_is_late: decoded.control.second inside {SecondCrc32, SecondLoaded}
       },
       control: decoded.control,

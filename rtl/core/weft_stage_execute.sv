@@ -13,24 +13,24 @@ module weft_stage_execute
   input  in_execute_t x_i,
   input  logic [31:0] operands_i[Operands],
   input  threads_t    flush_i,
-  input  logic        m_ends_i,          // The instruction in M flushes its thread in the next cycle.
+  input  logic        m_ends_i,      // The instruction in M will flush its thread.
   input  logic        priv_check_i,
 
   output request_t    request_o,
   output byte_index_t address_o,
-  output logic [31:0] x_first_o,         // the first result, if its latency is 0
-  output logic        holds_back_o,      // A paced thread's next must wait, whatever it reads.
+  output logic [31:0] x_first_o,     // the first result, if its latency is 0
+  output logic        holds_back_o,  // A paced thread's next must wait, whatever it reads.
 
   output in_memory_t  m_o,
-  output logic [31:0] m_first_o,         // the first result, if its latency is 0 or 1
+  output logic [31:0] m_first_o,     // the first result, if its latency is 0 or 1
   output logic        m_carry_o,
   output logic [63:0] m_product_o,
   output logic [31:0] m_crc8_o,
-  output logic [31:0] a_crc32_o          // 0 for any other instruction
+  output logic [31:0] a_crc32_o      // 0 for any other instruction
 );
   control_t    control;
   logic [31:0] a, b, c, d, sum, address;
-  logic        is_unprivileged;
+  logic        is_unprivileged, loads_special;
 
   assign control         = x_i.control;
   assign {a, b, c, d}    = {operands_i[0], operands_i[1], operands_i[2], operands_i[3]};
@@ -38,10 +38,10 @@ module weft_stage_execute
   assign address_o       = byte_index_t'(address);
   assign is_unprivileged = priv_check_i && !x_i.in_kernel;
 
-  // Loads of the special registers are here to keep them out of the table of costs.
-  assign holds_back_o = control.system == SysResource
-                        || (control.load && (x_i.ticket.second.valid
-                                             || x_i.ticket.first.number >= RegSpcPair));
+  // A fixed cost for loads of the special registers keeps the table of costs simple.
+  assign loads_special = control.load
+                         && (x_i.ticket.second.valid || x_i.ticket.first.number >= RegSpcPair);
+  assign holds_back_o = control.system == SysResource || loads_special;
 
   assign request_o = '{
     valid: x_i.valid && control.system == SysResource,

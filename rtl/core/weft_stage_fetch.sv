@@ -81,7 +81,7 @@ module weft_stage_fetch
     logic unused;
     assign unused = ^{redirect_next_i, clearing_i, clear_index_i, training_i, flush_i, restart_i,
                       burst_i, paced_i, doomed_i, room_i, claimer_i, saved_pc_i};
-    assign f0 = redirect_i;
+    assign f0                                                               = redirect_i;
     assign {prefetch_thread_o, prefetching_o, claimed_next_o, restarting_o} = '0;
     assign {in_f0_o, in_f1_o, prediction_o, prefetching, is_dropped, taken} = '0;
   end

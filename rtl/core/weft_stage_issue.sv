@@ -28,7 +28,7 @@ module weft_stage_issue
   input  threads_t                prefetching_i,
   input  threads_t                in_f1_i,
   input  pair_prediction_t        prediction_i,
-  input  logic                    stall_i,
+  input  logic                    reissues_i,
   output threads_t                room_o,
   output threads_t                supplied_o,
   output logic                    flag_o,
@@ -76,8 +76,9 @@ module weft_stage_issue
     assign {h1, h0} = instructions[thread_i];
     assign d_pc     = pcs[d_q.thread];
     assign {room_o, supplied_o, flag_o, is_branch_o, supplied_after_o, split, d_prediction} = '0;
-    assign unused = ^{handover_i, timed_next_i, paced_next_i, in_f0_i, prefetching_i, in_f1_i, prediction_i,
-                      stall_i, landing.taken, landing.first.flag, landing.second.flag};
+    assign unused = ^{handover_i, timed_next_i, paced_next_i, in_f0_i, prefetching_i, in_f1_i,
+                     prediction_i,
+                      reissues_i, landing.taken, landing.first.flag, landing.second.flag};
   end
 
   unpacked_t unpacked;

@@ -2,7 +2,8 @@
 //
 // An instruction `ends` when what its thread issued behind it must not run: it is timed,
 // mispredicted, faults, or always ends a burst. A then flushes the thread and redirects it. Every
-// older instruction of the thread has been judged by now, so this is the first stage to change state.
+// older instruction of the thread has been judged by now, so this is the first stage to change
+// state.
 module weft_stage_memory
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
@@ -167,7 +168,9 @@ module weft_stage_memory
     assign training_o = '0;
   end
 
-  // W flushes a thread in the cycle after it hears a resource, and can stop nothing that has left X.
+  // W flushes a thread in the cycle after it hears a resource, and can stop nothing that has left
+  // X.
   NothingIsCloseBehindARequest: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      m_i.valid -> !(flush_q[thread] || restart_i[thread] || (a_q.asked && a_q.ticket.thread == thread)));
+      m_i.valid -> !(flush_q[thread] || restart_i[thread]
+                     || (a_q.asked && a_q.ticket.thread == thread)));
 endmodule

@@ -1,7 +1,8 @@
 // Stage R: gathers an instruction's operands.
 //
-// The pipeline never stalls here. An instruction whose operand is not finished is marked for replay,
-// and one whose thread has an event ready is replaced by the taking of that event.
+// The pipeline never stops. A burst thread's instruction whose operand is not finished is marked
+// for replay. A paced thread's is dropped, and `stalls`: stage I, which has the same thread, issues
+// it again. An instruction whose thread has an event ready is replaced by the taking of that event.
 module weft_stage_read
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
@@ -14,7 +15,7 @@ module weft_stage_read
   input  logic                rst_ni,
   input  operand_t            d_sources_i[Operands],
   input  in_read_t            r_i,
-  input  kernel_state_t       kernel_i,           // of its thread
+  input  kernel_state_t       kernel_i,        // of its thread
   input  threads_t            flush_i,
 
   input  logic [31:0]         filed_firsts_i[Operands],
@@ -24,6 +25,8 @@ module weft_stage_read
   input  bypass_t             bypasses_i[Operands],
   input  offer_t              offer_i,
   input  logic                hazard_i,
+  input  logic                stall_i,
+  input  logic                reissues_i,
   input  logic [31:0]         x_first_i,
   input  logic [31:0]         m_first_i,
   input  logic [31:0]         a_first_i,
@@ -32,11 +35,11 @@ module weft_stage_read
   input  logic [31:0]         w_second_i,
 
   input  threads_t            event_pending_i,
-  input  threads_t            callers_i,          // who has an event to take without issuing
-  input  logic                d_is_claimed_i,     // The slot that is in D is a paced thread's.
-  output holder_t             timed_cutter_o,     // the timed thread that takes this slot for that
+  input  threads_t            callers_i,       // who has an event to take without issuing
+  input  logic                d_is_claimed_i,  // The slot that is in D is a paced thread's.
+  output holder_t             timed_cutter_o,  // the timed thread that takes this slot for that
 
-  output threads_t            ending_o,           // who is known, by X, to be heading for a flush
+  output threads_t            ending_o,        // who is known, by X, to be heading for a flush
   output in_execute_t         x_o,
   output logic [31:0]         operands_o[Operands]
 );
@@ -70,7 +73,7 @@ module weft_stage_read
     else immediate = only_if(wanted.b_is_immediate, 32'(wanted.immediate));
   end
 
-  assign constants = '{only_if(wanted.in_a, constant), immediate, only_if(wanted.in_c, constant), '0};
+  assign constants = '{wanted.in_a ? constant : '0, immediate, wanted.in_c ? constant : '0, '0};
 
   always_ff @(posedge clk_i) written_second_q <= w_second_i;
 
@@ -78,7 +81,9 @@ module weft_stage_read
                           | only_if(offer_i.just_written, written_second_q);
 
   for (genvar i = 0; i < Operands; i++) begin : g_operand
-    weft_operand u_operand (
+    weft_operand #(
+      .HasBypasses(Burst)
+    ) u_operand (
       .clk_i,
       .is_read_i       (d_sources_i[i].valid),
       .bypass_i        (bypasses_i[i]),
@@ -109,6 +114,7 @@ module weft_stage_read
     .is_claimed_i(is_claimed_q),
     .flush_i,
     .r_i,
+    .is_lost_i   (r_i.valid && stall_i && !reissues_i),
     .cutter_o    (cutter),
     .stands_in_o (is_displaced)
   );
@@ -124,20 +130,20 @@ module weft_stage_read
   ticket_t     ticket;
   logic        takes, past_end, is_replaced, ends;
 
-  assign ticket      = r_i.ticket;
-  assign takes       = cutter.valid || (event_pending_i[ticket.thread] && !ticket.is_entry);
+  assign ticket = r_i.ticket;
+  assign takes  = cutter.valid || (event_pending_i[ticket.thread] && !ticket.is_entry);
   assign past_end    = (ticket.pc[EndBit] || (ticket.next[EndBit] && ticket.next[0]))
                        && !ticket.is_entry;
   assign is_replaced = takes || past_end || r_i.control.system == SysIllegal;
   assign ends        = ends_burst(r_i.control) && !(is_transfer(r_i.control) && r_i.is_waited_for);
 
   assign x_o      = x_q;
-  assign ending_o = thread_bit(r_i.valid && ends, ticket.thread)
+  assign ending_o = thread_bit(r_i.valid && ends && !stall_i, ticket.thread)
                     | thread_bit(x_q.valid && (x_q.ends_burst || x_q.replay), x_q.ticket.thread);
 
   always_ff @(posedge clk_i) begin
     x_q <= '{
-      valid: r_i.valid && !flush_i[ticket.thread],
+      valid: r_i.valid && !flush_i[ticket.thread] && !stall_i,
       ticket: ticket,
       control: r_i.control,
       ends_burst: ends,
@@ -178,6 +184,6 @@ module weft_stage_read
     if (!rst_ni) x_q.valid <= 1'b0;
   end
 
-  OnlyBurstsMeetHazards: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      (r_i.valid && hazard_i) -> !(ticket.timed || ticket.paced));
+  OnlyBurstsReplay: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (r_i.valid && hazard_i && !stall_i) -> !(ticket.timed || ticket.paced));
 endmodule

@@ -5,18 +5,19 @@ module weft_stage_write
   import weft_request_pkg::*;
   import weft_core_pkg::*;
 (
-  input  logic         clearing_i,
-  input  logic [7:0]   clear_index_i,  // a thread and a register
-  input  finishing_t   w_i,
-  input  committer_t   thread_i,
-  input  response_t    response_i,
-  input  threads_t     busy_i,    // other threads that have read registers and not yet finished
-  output verdict_t     verdict_o,
-  output operand_t     first_o,   // the register that A wrote, if that was no spare
-  output result_t      second_o
+  input  logic       clearing_i,
+  input  logic [7:0] clear_index_i,  // a thread and a register
+  input  finishing_t w_i,
+  input  committer_t thread_i,
+  input  response_t  response_i,
+  input  logic       is_busy_i,      // The answer's target has an instruction under way.
+  output verdict_t   verdict_o,
+  output operand_t   first_o,        // the register that A wrote, if that was no spare
+  output result_t    second_o
 );
   outcome_bits_t outcome;
-  logic          is_refused, traps, is_taken, writes_other, clashes, rewinds, is_done, enters_kernel;
+  logic          is_refused, traps, is_taken, enters_kernel;
+  logic          writes_other, clashes, rewinds, is_done;
 
   assign outcome       = response_i.outcome;
   assign is_refused    = outcome.traps;
@@ -24,7 +25,7 @@ module weft_stage_write
   assign is_taken      = w_i.takes && !outcome.asks_again;
   assign enters_kernel = traps || (is_taken && w_i.is_interrupt);
   assign writes_other  = w_i.asked && w_i.second_kind == SecondC && !is_refused;
-  assign clashes       = writes_other && busy_i[response_i.target];
+  assign clashes       = writes_other && is_busy_i;
   assign rewinds       = outcome.asks_again || clashes;
   assign is_done       = w_i.valid && !w_i.again && !traps && !w_i.takes && !rewinds;
 

@@ -56,15 +56,15 @@ module weft_thread_state
   thread_t                    a_thread, w_thread;
   status_t                    a_sr, a_sr_if_done, a_mask, w_first_status;
 
-  assign a_thread   = a_i.ticket.thread;
-  assign w_thread   = clearing_i ? clear_thread_i : w_i.ticket.thread;
-  assign a_sr       = sr_q[a_thread];
-  assign a_mask     = status_of_word(a_i.first);
+  assign a_thread       = a_i.ticket.thread;
+  assign w_thread       = clearing_i ? clear_thread_i : w_i.ticket.thread;
+  assign a_sr           = sr_q[a_thread];
+  assign a_mask         = status_of_word(a_i.first);
   assign w_first_status = status_of_word(w_i.first);
-  assign r_kernel_o = {sr_q[r_thread_i], ssrs[r_thread_i] & StatusBits, ets[r_thread_i]};
-  assign w_thread_o = w_thread_q;
-  assign banks_o    = banks_q;
-  assign entries_o  = entries_q;
+  assign r_kernel_o     = {sr_q[r_thread_i], ssrs[r_thread_i] & StatusBits, ets[r_thread_i]};
+  assign w_thread_o     = w_thread_q;
+  assign banks_o        = banks_q;
+  assign entries_o      = entries_q;
 
   always_comb begin
     unique case (a_i.system)
@@ -138,8 +138,8 @@ module weft_thread_state
   assign open_d     = runnable_d & ~ending_i & ~restart_o;
 
   // A claim is made in M, and changes the thread's class in W like any other instruction.
-  assign burst_d  = burst_o & ~in_w_q | (verdict_i.sr.burst && Burst ? in_w_q : '0);
-  assign paced_d  = claimed_q & ~burst_d;
+  assign burst_d = burst_o & ~in_w_q | (verdict_i.sr.burst && Burst ? in_w_q : '0);
+  assign paced_d = claimed_q & ~burst_d;
   assign leaves_o = verdict_i.stops || verdict_i.sleeps || w_is_stopped_q
                     || (w_i.ends && !w_i.redirects) || (w_thread_q.sr_if_done.burst && !w_i.traps);
 

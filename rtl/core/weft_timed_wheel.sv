@@ -39,8 +39,7 @@ module weft_timed_wheel
 
   assign oldest  = slots_q[Period-1];
   assign due     = '{valid: oldest.valid && !leaves_i, thread: oldest.thread};
-  assign resting = resting_q | thread_bit(slots_q[0].valid, slots_q[0].thread)
-                   | thread_bit(slots_q[AgeInX].valid, slots_q[AgeInX].thread);
+  assign resting = resting_q | thread_bit(slots_q[0].valid, slots_q[0].thread);
   assign rested  = timed_i & ~resting & first_threads(Threads);
   assign guest   = '{valid: (rested & guests_i) != '0, thread: lowest_thread(rested & guests_i)};
   assign yields  = CanOverflow && is_full && (rested != '0 || burst_waits_i);
@@ -57,7 +56,8 @@ module weft_timed_wheel
   always_ff @(posedge clk_i) begin
     slots_q <= {slots_q[Period-2:0], next_o};
     if (cutter_i.valid) slots_q[AgeInX] <= cutter_i;
-    resting_q <= resting & ~thread_bit(oldest.valid, oldest.thread);
+    resting_q <= resting & ~thread_bit(oldest.valid, oldest.thread)
+                 | thread_bit(cutter_i.valid, cutter_i.thread);
     slipped_q <= '{
       valid: CanOverflow && !is_fixed_i && due.valid && (yields || slipped_q.valid),
       thread: due.thread

@@ -1,4 +1,5 @@
-// Stops elaboration if a parameter of weft_node has a value that cannot be built. It holds no logic.
+// Stops elaboration if a parameter of weft_node has a value that cannot be built. It holds no
+// logic.
 module weft_node_limits
   import weft_arch_pkg::*;
 #(
@@ -31,7 +32,8 @@ module weft_node_limits
     return value >= least && value <= most;
   endfunction
 
-  function automatic logic is_power_between(int unsigned value, int unsigned least, int unsigned most);
+  function automatic logic is_power_between(int unsigned value, int unsigned least,
+       int unsigned most);
     return is_between(value, least, most) && (value & (value - 1)) == 0;
   endfunction
 
@@ -43,13 +45,15 @@ module weft_node_limits
     $error("Cores is %0d, but must be 1 to 4", Cores);
   end
   if (!is_between(ProcessorBits, $clog2(Cores), 8)) begin : g_processor_bits
-    $error("ProcessorBits is %0d, but must be enough to number the cores, and at most 8", ProcessorBits);
+    $error("ProcessorBits is %0d, but must be enough to number the cores, and at most 8",
+         ProcessorBits);
   end
   if (!is_between(LinksPerCore, 1, ProcessorLinks)) begin : g_links_per_core
     $error("LinksPerCore is %0d, but must be 1 to 4", LinksPerCore);
   end
   if (!is_between(Links + ParallelLinks, 1, 16)) begin : g_links
-    $error("Links and ParallelLinks add up to %0d, but must come to 1 to 16", Links + ParallelLinks);
+    $error("Links and ParallelLinks add up to %0d, but must come to 1 to 16", Links
+         + ParallelLinks);
   end
   if (Links > 0 && Codes == '0) begin : g_codes
     $error("Codes is 0, but a link needs at least one code");

@@ -61,8 +61,8 @@ module scheduler_proof
   );
 
   assign {owner, burst_issues} = turn;
-  assign switches = handover.valid;
-  assign phase    = dut.phase_q;
+  assign switches              = handover.valid;
+  assign phase                 = dut.phase_q;
 
   // Who issued in the timed slots of the last Period cycles, this one first.
   threads_t [Period-1:0] history;
@@ -72,10 +72,10 @@ module scheduler_proof
   logic                  cuts_in;
 
   assign {cuts_in, cutter} = cutter_i;
-  assign history = {history_q, thread_bit(timed, thread)};
-  assign due     = history[Period-1];
-  assign slipped = thread_bit(dut.u_wheel.slipped_q.valid, dut.u_wheel.slipped_q.thread);
-  assign can_run = leaves_i ? timed_i & ~due : timed_i;
+  assign history           = {history_q, thread_bit(timed, thread)};
+  assign due               = history[Period-1];
+  assign slipped           = thread_bit(dut.u_wheel.slipped_q.valid, dut.u_wheel.slipped_q.thread);
+  assign can_run           = leaves_i ? timed_i & ~due : timed_i;
 
   always_comb begin
     recent = '0;
@@ -167,10 +167,12 @@ module scheduler_proof
 
   always_comb begin
     if (rst_ni && standing_q == 2'd2) begin
-      S7OwnSlots : assert (is_paced_next == (is_own_slot && paced_open_i[watched] && supplied_i[watched]));
+      S7OwnSlots : assert (is_paced_next == (is_own_slot && paced_open_i[watched]
+            && supplied_i[watched]));
       S7OwnFetches : assert ((m_claimer.valid && m_claimer.thread == watched)
                              == asked[frame_slot_t'(cycle_q + 3'd4)]);
-      S7BesideOthers : cover (is_paced_next && request_q == 4'd2 && timed && $countones(claimed) == 6);
+      S7BesideOthers : cover (is_paced_next && request_q == 4'd2 && timed
+           && $countones(claimed) == 6);
     end
   end
 
@@ -190,7 +192,8 @@ module scheduler_proof
     else if (counter_q != '0) counter_q <= counter_q - 2'd1;
   end
 
-  assign ready = burst_open_i[watched] && supplied_i[watched] && counter_q <= 2'd1 && !flagged_q[watched];
+  assign ready = burst_open_i[watched] && supplied_i[watched] && counter_q <= 2'd1
+                 && !flagged_q[watched];
 
   // A thread issues right behind its own flag only after a branch, whose latency does not matter.
   logic branch_q;
@@ -237,7 +240,8 @@ module scheduler_proof
 
   // With a thread ready, a burst slot is lost only to a last resort, which then gives way.
   S3UsesSlots : assert property (@(posedge clk_i) disable iff (!rst_ni)
-      $past(rst_ni && ready && !burst_issues) -> (timed || paced || burst_issues || $past(flagged_q != '0)));
+      $past(rst_ni && ready && !burst_issues)
+          -> (timed || paced || burst_issues || $past(flagged_q != '0)));
 
   // Invariants, which make the induction go through.
 
@@ -252,9 +256,10 @@ module scheduler_proof
   always_comb begin
     if (rst_ni) begin
       assert ($countones(owner) == 1 && owner_thread == thread_of(owner));
-      assert (dut.g_all_classes.u_selector.after_owner_q == after_owner);
+      assert (dut.g_all_classes.u_selector.u_turns.after_last_q == after_owner);
       assert (dut.g_all_classes.u_selector.flagged_q == flagged_q && $countones(flagged_q) <= 1);
-      assert (dut.g_all_classes.u_selector.counters_q[2][watched] == (counter_q == 2'd2) && counter_q != 2'd3);
+      assert (dut.g_all_classes.u_selector.counters_q[2][watched] == (counter_q == 2'd2)
+           && counter_q != 2'd3);
       assert (!(owner[watched] && owner_is_ready && counter_q != '0)
               || (dut.g_all_classes.u_selector.is_unsure_q
                   && dut.g_all_classes.u_selector.is_slow_q));

@@ -20,6 +20,7 @@ struct Context : VerilatedContext {
     threads(1);
     randReset(2);
     randSeed(seed);
+    assertOn(false);
     Verilated::threadContextp(this);
   }
 };
@@ -29,9 +30,7 @@ struct Node {
 
   Context context;
   Vnode model;
-#if VM_COVERAGE
   int ticks = 0;
-#endif
 };
 
 void* create(int seed) { return new Node(seed); }
@@ -56,13 +55,16 @@ void tick(void* handle) {
   model.eval();
   model.clk_i = 1;
   model.eval();
-#if VM_COVERAGE
-  // What random power-up state does before reset has cleared it is not coverage.
+
+  // What random power-up state does before reset has cleared it is neither a fault nor coverage.
   constexpr int kTicksOfPowerUp = 3;
   auto* node = static_cast<Node*>(handle);
-  if (node->ticks < kTicksOfPowerUp && ++node->ticks == kTicksOfPowerUp)
+  if (node->ticks < kTicksOfPowerUp && ++node->ticks == kTicksOfPowerUp) {
+    node->context.assertOn(true);
+#if VM_COVERAGE
     node->context.coveragep()->zero();
 #endif
+  }
 }
 
 void list_signals(void* handle, void (*visit)(void*, const WeftSignal*), void* context) {

@@ -9,30 +9,14 @@
 
 #include "tests/rtl/core/core_bench.hpp"
 #include "tests/support/catch.hpp"
+#include "tools/isa/paced_cost.hpp"
 
 namespace weft::test {
 namespace {
 
 using isa::Opcode;
 
-// The table of costs, for an instruction that does not pause.
-unsigned paced_cost(const isa::Instruction& instruction, const isa::Instruction& next, bool jumped,
-                    unsigned pace) {
-  using enum Opcode;
-  const std::set kRefetching{Setsr,   Clrsr,   Setkep,  Ldssr, Ldet,   Getps,   Setps,
-                             Waitet,  Waitef,  Getr,    Freer, Getst,  Tinitpc, Tinitdp,
-                             Tinitsp, Tinitcp, Tinitlr, Tsetr, Tsetmr, Tstart,  Msync,
-                             Mjoin,   Ssync,   Clre,    Eeu,   Edu,    Eet,     Eef};
-  const isa::Row& row = isa::row(instruction.opcode);
-  if (row.unit == isa::Unit::Divide) return WEFT_PACED_DIVIDE_CYCLES;
-  const bool always_jumps = row.flow != isa::Flow::Next && row.flow != isa::Flow::Branch;
-  if (jumped || always_jumps || kRefetching.contains(row.opcode)) return WEFT_PACED_REFETCH_CYCLES;
-  const bool is_needed = (isa::registers_written(instruction) & isa::registers_read(next)) != 0;
-  const bool waits = row.unit == isa::Unit::Resource || row.unit == isa::Unit::Waiting ||
-                     std::set{Ldspc, Ldsed, Krestsp}.contains(row.opcode) ||
-                     (is_needed && isa::latency(row.opcode) >= WEFT_LATENCY_LOAD);
-  return waits ? std::max<unsigned>(pace, WEFT_PACED_WAIT_CYCLES) : pace;
-}
+unsigned round_up(unsigned cycles, unsigned pace) { return (cycles + pace - 1) / pace * pace; }
 
 // Holds every instruction of a thread from label `from` on against the table. Returns their
 // opcodes.
@@ -52,7 +36,7 @@ std::set<Opcode> check_costs(const CoreRun& run, unsigned thread, unsigned pace)
     const isa::Instruction next = *run.image.instruction_at(retired[i + 1].pc);
     const bool jumped = retired[i + 1].pc != retired[i].pc + instruction.size;
     const unsigned cost = retired[i + 1].issue_cycle - retired[i].issue_cycle;
-    if (cost != paced_cost(instruction, next, jumped, pace)) {
+    if (cost != round_up(isa::paced_cycles(instruction, jumped, next), pace)) {
       FAIL(fmt::format("at pace {}, '{}' before '{}' costs {}", pace, isa::disassemble(instruction),
                        isa::disassemble(next), cost));
     }
@@ -139,8 +123,6 @@ unsigned issue_at(const CoreRun& run, const std::string& label) {
   REQUIRE(found != run.retired.end());
   return found->issue_cycle;
 }
-
-unsigned round_up(unsigned cycles, unsigned pace) { return (cycles + pace - 1) / pace * pace; }
 
 TEST_CASE("S7: every instruction costs a paced thread what the table says") {
   const unsigned pace = GENERATE(2, 4, 8);

@@ -23,13 +23,13 @@ module decoder_probe
   weft_decoder u_decoder (
     .unpacked_i(unpacked),
     .bank_i    (1'b0),
-    .decoded_o (d),
-    .latency_o
+    .decoded_o (d)
   );
 
   assign legal_o      = d.control.system != SysIllegal;
   assign reads_o      = bit_of(d.a) | bit_of(d.b) | bit_of(d.c) | bit_of(d.d);
   assign writes_o     = bit_of(d.first) | bit_of(d.second);
   assign immediate_o  = d.constants.immediate;
+  assign latency_o    = d.latency;
   assign ends_burst_o = ends_burst(d.control);
 endmodule
