@@ -53,7 +53,9 @@ std::vector<Dwarf_Die> SourceFrame::variables() const {
   for (const Dwarf_Die& scope : function.scopes) {
     for (const Dwarf_Die& variable : variables_of(scope)) {
       const std::string name = name_of(variable);
-      if (!name.starts_with("__vla_expr") && names.insert(name).second) visible.push_back(variable);
+      // The compiler and the runtime's macros declare some of their own.
+      const bool is_internal = name.starts_with("__vla_expr") || name.starts_with("__weft_");
+      if (!is_internal && names.insert(name).second) visible.push_back(variable);
     }
   }
   return visible;

@@ -46,7 +46,7 @@ TypePointer read_array_type(Dwarf_Die entry, TypePointer type) {
 TypePointer read_nested_type(std::optional<Dwarf_Die> entry, unsigned depth) {
   if (!entry) return make_type({});
   if (depth > kDeepestType) support::fail("the program's description of a type is damaged");
-  const TypePointer inner = read_nested_type(entry_attribute(*entry, DW_AT_type), depth + 1);
+  TypePointer inner = read_nested_type(entry_attribute(*entry, DW_AT_type), depth + 1);
   Type type{.name = name_of(*entry), .entry = entry};
   type.size = number_attribute(*entry, DW_AT_byte_size).value_or(0);
   switch (dwarf_tag(&*entry)) {

@@ -16,7 +16,7 @@ std::string escaped_character(uint8_t byte, char quote) {
   if (const size_t at = kSpecial.find(static_cast<char>(byte)); at != std::string_view::npos) {
     return {'\\', "ntr\\"[at]};
   }
-  if (byte == quote) return {'\\', quote};
+  if (static_cast<char>(byte) == quote) return {'\\', quote};
   return byte >= ' ' && byte <= '~' ? std::string(1, byte) : fmt::format("\\{:03o}", byte);
 }
 
@@ -81,7 +81,7 @@ class ValueWriter {
         }
       }
     }
-    const std::string number =
+    std::string number =
         type.is_signed ? std::to_string(static_cast<int64_t>(bits)) : std::to_string(bits);
     if (type.kind != Type::Kind::kCharacter) return number;
     return fmt::format("{} '{}'", number, escaped_character(bits, '\''));
