@@ -32,4 +32,5 @@ CSMITH_ENGINE ?= check
 
 csmith: all $(call needs,csmith)
 	$(VENV)/bin/python tests/tools/csmith/campaign.py --weft $(WEFT) --programs $(PROGRAMS) \
+	  --first-seed $(FIRST_SEED) \
 	  --engine $(CSMITH_ENGINE) --jobs $(JOBS) --keep $(BUILD)/csmith

@@ -19,8 +19,8 @@ set(cached env WEFT_CLANG=${clang} CCACHE_COMPILERCHECK=string:${compiler_hash} 
            CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} ${CMAKE_CXX_COMPILER_LAUNCHER})
 
 # compile(PREFIX FLAGS flag... SOURCES file... [DEPENDS file...])
-# Adds to `members` the assembly text of each source. Clang is slow and our assembler is quick, so a
-# change to the toolchain repeats only the assembling.
+# Adds to `members` the assembly text of each source. Clang is slow and our own steps are quick, so a
+# change to the toolchain repeats only the scheduling and the assembling.
 function(compile prefix)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FLAGS;SOURCES;DEPENDS")
   foreach(source IN LISTS arg_SOURCES)
@@ -29,7 +29,7 @@ function(compile prefix)
     if(source MATCHES "\\.S$")
       set(command env WEFT_CLANG=${clang} $<TARGET_FILE:weft-cc> -E)
     else()
-      set(command ${cached} $<TARGET_FILE:weft-cc> -S -MD)
+      set(command ${cached} $<TARGET_FILE:weft-cc> -S -MD -fno-schedule-insns)
     endif()
     add_custom_command(
       OUTPUT ${output} DEPENDS ${source} ${arg_DEPENDS} ${CMAKE_CURRENT_SOURCE_DIR}/include/picolibc.h

@@ -16,7 +16,7 @@ APART = ("divide", "channels")  # bound by the divider and by waiting, so left o
 MEAN = [name for name in PROGRAMS if name not in APART]
 THREADS = (1, 2, 4, 8)
 TIMED = "timed"  # Flags do not affect timed threads, so they are one more column.
-RULES = ("full", "half", "quarter", "all", "none", TIMED)
+RULES = ("late", "full", "half", "quarter", "all", "none", TIMED)
 CAUSES = ("branch", "load", "multiply", "divide", "fetch", "resource", "idle")
 
 CHART = """

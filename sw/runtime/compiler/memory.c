@@ -14,11 +14,18 @@ void __memcpy_4(void* destination, const void* source, size_t size) {
   for (size_t i = 0; i < size % 4; i++) ((char*)to)[i] = ((const char*)from)[i];
 }
 
-/* Volatile, or clang would join the bytes into the very access that it is asking for. */
+/* Clang calls these wherever it cannot prove an address aligned, and often it is. Volatile, or
+ * clang would join the bytes into the very access that it is asking for. */
 uint32_t __misaligned_load(const volatile uint8_t* bytes) {
-  return bytes[0] | bytes[1] << 8 | bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+  if ((uintptr_t)bytes % 4 == 0) return *(const volatile uint32_t*)bytes;
+  const uint32_t a = bytes[0], b = bytes[1], c = bytes[2], d = bytes[3];
+  return a | b << 8 | c << 16 | d << 24;
 }
 
 void __misaligned_store(volatile uint8_t* bytes, uint32_t word) {
-  bytes[0] = word, bytes[1] = word >> 8, bytes[2] = word >> 16, bytes[3] = word >> 24;
+  if ((uintptr_t)bytes % 4 == 0) {
+    *(volatile uint32_t*)bytes = word;
+  } else {
+    bytes[0] = word, bytes[1] = word >> 8, bytes[2] = word >> 16, bytes[3] = word >> 24;
+  }
 }

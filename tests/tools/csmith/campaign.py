@@ -1,12 +1,13 @@
 """Runs csmith's random C programs on Weft, and compares their checksums with the host's.
 
 The host's compiler is the reference, with Weft's 32-bit long and unsigned char. A program that is too large for RAM,
-or runs too long, does not count. The optimisation level and the flag rule change with the seed.
+or runs too long, does not count. The compiler's options and the flag rule change with the seed.
 """
 
 import argparse
 import itertools
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -16,10 +17,17 @@ from pathlib import Path
 
 HEADERS = "-I/usr/include/csmith"
 GENERATOR_OPTIONS = ("--no-argc", "--max-funcs", "4")  # with more functions, many programs outgrow RAM
-LEVELS = ("-O0", "-O2", "-Os")
-RULES = ("full", "half", "quarter", "all", "none", "random")
+# The two lists' lengths have no common factor, so every combination comes up.
+BUILDS = ("-O0", "-Og -g", "-O1", "-O2", "-O2 -g", "-O3", "-Os", "-Oz", "-O2 -flto", "-Os -flto -g")
+RULES = ("late", "full", "half", "quarter", "all", "none", "random")
 HOST_COMPILER = ("gcc", "-m32", "-funsigned-char", "-w", HEADERS)
-HOST_SECONDS = 0.3
+# Many programs never end. A limit on CPU time finds them quickly however busy the machine is.
+HOST_TIMER = """
+#include <sys/time.h>
+__attribute__((constructor)) static void limit_time(void) {
+  setitimer(ITIMER_VIRTUAL, &(struct itimerval){.it_value.tv_usec = 30000}, 0);
+}
+"""
 CYCLE_LIMIT = 1_000_000
 MODEL_CYCLE_LIMIT = 300_000_000
 CYCLE_LIMIT_STATUS = 124
@@ -29,10 +37,8 @@ TOO_LONG = "over the cycle limit"
 FAILED = "failed"
 
 
-def run(directory: Path, *command: str | Path, timeout: float | None = None) -> subprocess.CompletedProcess[str]:
-    return subprocess.run(
-        command, cwd=directory, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=timeout, check=False
-    )
+def run(directory: Path, *command: str | Path) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(command, cwd=directory, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False)
 
 
 def is_misaligned(directory: Path) -> bool:
@@ -44,21 +50,23 @@ def is_misaligned(directory: Path) -> bool:
 def compare(seed: int, directory: Path, weft: Path, engine: str) -> tuple[str, str]:
     """Returns the outcome, and for a failure what went wrong."""
     run(directory, "csmith", "--seed", str(seed), *GENERATOR_OPTIONS, "--output", "test.c").check_returncode()
-    run(directory, *HOST_COMPILER, "test.c", "-o", "host").check_returncode()
-    try:
-        expected = run(directory, directory / "host", timeout=HOST_SECONDS)
-    except subprocess.TimeoutExpired:
+    if seed % 3 != 0:
+        # Static variables let the optimiser work much of a program out beforehand, so most programs lose them.
+        source = directory / "test.c"
+        source.write_text(source.read_text(encoding="utf-8").replace("\nstatic ", "\n"), encoding="utf-8")
+    (directory / "timer.h").write_text(HOST_TIMER, encoding="utf-8")
+    run(directory, *HOST_COMPILER, "-include", "timer.h", "test.c", "-o", "host").check_returncode()
+    expected = run(directory, directory / "host")
+    if expected.returncode == -signal.SIGVTALRM:
         return "endless on the host", ""
     expected.check_returncode()
 
-    rule = RULES[seed // len(LEVELS) % len(RULES)]
-    built = run(
-        directory, weft, "cc", LEVELS[seed % len(LEVELS)], f"--flags={rule}", "-w", HEADERS, "test.c", "-o", "test.elf"
-    )
+    options = [*BUILDS[seed % len(BUILDS)].split(), f"--flags={RULES[seed % len(RULES)]}"]
+    built = run(directory, weft, "cc", *options, "-w", HEADERS, "test.c", "-o", "test.elf")
     if "too large for" in built.stderr:
         return "too large", ""
     if built.returncode != 0:
-        return FAILED, built.stderr
+        return FAILED, f"with {options}\n{built.stderr}"
 
     # A long program goes on to the model, so that a wrongly compiled loop is not taken for one.
     for name, cycles, outcome in ((engine, CYCLE_LIMIT, AGREED), ("model", MODEL_CYCLE_LIMIT, AGREED_ON_MODEL)):
@@ -68,7 +76,7 @@ def compare(seed: int, directory: Path, weft: Path, engine: str) -> tuple[str, s
         if (actual.returncode, actual.stdout) != (0, expected.stdout):
             if is_misaligned(directory):
                 return "misaligned on the host too", ""
-            return FAILED, f"the host printed {expected.stdout!r} and Weft {actual.stdout!r}\n{actual.stderr}"
+            return FAILED, f"with {options}, Weft printed {actual.stdout!r}, not {expected.stdout!r}\n{actual.stderr}"
         return outcome, ""
     return TOO_LONG, ""
 

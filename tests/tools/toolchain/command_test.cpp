@@ -94,8 +94,8 @@ TEST_CASE("weft dis shows labels, flags, targets and source lines") {
 
 f:
   # f.c:2
-  10004:  0800       * ldw r0, r0[0]
-  10006:  f001 6864    ldc r1, 100
+  10004:  0800         ldw r0, r0[0]
+  10006:  f001 6864  * ldc r1, 100
   # f.c:3
   1000a:  f801 0fec    xor r0, r0, r1
   # f.c:2

@@ -9,7 +9,9 @@
 #include <sstream>
 
 #include "tools/support/error.hpp"
+#include "tools/support/files.hpp"
 #include "tools/support/process.hpp"
+#include "tools/toolchain/ir/notes.hpp"
 #include "tools/toolchain/ir/steps.hpp"
 
 namespace weft::toolchain {
@@ -83,6 +85,31 @@ Words tolerated_faults() {
   return arguments;
 }
 
+bool has_computed_jumps(std::string_view ir) { return ir.find("blockaddress(") != ir.npos; }
+
+// LLVM has no model of this target's costs, and its defaults suit other processors.
+Words tuning_for(const std::string& level) {
+  if (level == "-O0" || level == "-Og") return {};
+  // XS1 has no conditional move, so a `select` becomes a branch again, after both sides have run.
+  Words settings{"-phi-node-folding-threshold=0", "-two-entry-phi-node-folding-threshold=0"};
+  if (level != "-Os" && level != "-Oz" && level != "-O1") {
+    settings =
+        settings +
+        Words{// Copies go on the edges that need them, and not before a branch.
+              "-phi-elim-split-all-critical-edges",
+              // A state machine jumps straight to its next state: a table jump ends a burst.
+              "-enable-dfa-jump-thread",
+              // Saving registers and returning cost up to 23 cycles, so more is inlined into loops.
+              "-locally-hot-callsite-threshold=500", "-hot-callsite-rel-freq=8",
+              // Predicted branches cost little, and RAM is small.
+              "-unroll-max-percent-threshold-boost=100"};
+  }
+  Words arguments;
+  for (const std::string& setting : settings)
+    arguments.insert(arguments.end(), {"-mllvm", setting});
+  return arguments;
+}
+
 }  // namespace
 
 std::string Clang::run(const Words& arguments, const std::optional<std::string>& input) const {
@@ -114,8 +141,8 @@ Words Clang::source_arguments(const Input& source, const Words& arguments) const
 // What is only for the preprocessor or the parser has no effect on IR. Some -g option
 // must be there for the assembly to name files as the IR does.
 Words Clang::ir_arguments() const {
-  return Words{"-g1"} + options_.clang_arguments +
-         Words{"-Qunused-arguments", "-S", "-x", "ir", "-"};
+  return Words{"-g1"} + tuning_for(options_.optimization) + options_.clang_arguments +
+         Words{"-Qunused-arguments", "-x", "ir", "-"};
 }
 
 std::string Clang::preprocess(const Input& source, const Words& arguments) const {
@@ -123,30 +150,56 @@ std::string Clang::preprocess(const Input& source, const Words& arguments) const
 }
 
 std::string Clang::optimized_ir(const Input& source, const Words& arguments) const {
-  Words command = Words{"-S", "-emit-llvm"};
+  Words command = Words{"-S", "-emit-llvm"} + tuning_for(options_.optimization);
   // Even without -g, so that the assembler's and the linker's errors can name a line.
   if (!options_.debug && options_.stage > Stage::Compile) command.push_back("-gline-tables-only");
   command = command + source_arguments(source, arguments) + Words{"-fident"};
   std::string ir = run(command);
   if (ir.empty()) return ir;  // as with -fsyntax-only
   check_author(ir);
-  if (!has_event_waits(IrModule(ir))) return ir;
+  if (!has_computed_jumps(ir) && !has_event_waits(IrModule(ir))) return ir;
 
   IrModule module(run(command + Words{"-w", "-Xclang", "-disable-llvm-passes"}));
   disguise_event_waits(module);
-  return run(Words{"-emit-llvm"} + ir_arguments(), module.print());
+  return optimize(module.print());
+}
+
+// clang links in only bitcode, and only from files.
+std::string Clang::merge(const Words& modules) const {
+  const Words unchanged = ir_arguments() + Words{"-emit-llvm", "-Xclang", "-disable-llvm-passes"};
+  const support::TemporaryDirectory directory;
+  Words command = Words{"-S"} + unchanged;
+  for (size_t i = 1; i < modules.size(); ++i) {
+    const std::string path = directory.path() / fmt::format("{}.bc", i);
+    run(unchanged + Words{"-c", "-o", path}, modules[i]);
+    command = command + Words{"-Xclang", "-mlink-bitcode-file", "-Xclang", path};
+  }
+  return modules.size() == 1 ? modules.front() : run(command, modules.front());
+}
+
+std::string Clang::optimize(const std::string& ir) const {
+  Words command = Words{"-S", "-emit-llvm"} + ir_arguments();
+  // Threading a state machine may copy a block that such a jump reaches by its address.
+  if (has_computed_jumps(ir)) command = command + Words{"-mllvm", "-enable-dfa-jump-thread=false"};
+  return run(command, ir);
 }
 
 std::string Clang::generate_code(const std::string& ir, const std::string& name) const {
-  Words command = ir_arguments() + Words{"-Xclang", "-disable-llvm-passes"};
+  Words command = ir_arguments() + Words{"-S", "-fverbose-asm", "-Xclang", "-disable-llvm-passes"};
   IrModule module(ir);
   align_locals(module);
   index_unsized_thread_locals(module);
   pass_memory_operands_in_registers(module);
   // Loop strength reduction is the one part of the code generator that would split their edges.
   if (restore_event_waits(module)) command = command + Words{"-mllvm", "-disable-lsr"};
+  std::string notes;
+  if (options_.optimization != "-O0" && options_.optimization != "-Og") {
+    widen_comparisons(module);
+    fence_volatile_accesses(module);
+    notes = optimizer_notes(module);
+  }
   try {
-    return run(command, module.print());
+    return notes + run(command, module.print());
   } catch (const CompilerFailed&) {
     support::fail("{}: clang could not generate code for this", name);
   }

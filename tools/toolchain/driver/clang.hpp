@@ -18,6 +18,9 @@ class Clang {
   // `arguments` are for this source alone: its headers and its dependency file.
   std::string preprocess(const Input& source, const std::vector<std::string>& arguments) const;
   std::string optimized_ir(const Input& source, const std::vector<std::string>& arguments) const;
+  // One module that holds all that these do.
+  std::string merge(const std::vector<std::string>& modules) const;
+  std::string optimize(const std::string& ir) const;
   // The assembly text for what optimized_ir() gave. `name` is for errors.
   std::string generate_code(const std::string& ir, const std::string& name) const;
 

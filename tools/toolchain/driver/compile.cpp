@@ -10,8 +10,9 @@
 #include "tools/support/files.hpp"
 #include "tools/support/output_file.hpp"
 #include "tools/toolchain/assembler/assembler.hpp"
-#include "tools/toolchain/driver/clang.hpp"
+#include "tools/toolchain/driver/link_time.hpp"
 #include "tools/toolchain/object/object_file.hpp"
+#include "tools/toolchain/optimizer/optimizer.hpp"
 
 namespace weft::toolchain {
 namespace fs = std::filesystem;
@@ -116,21 +117,45 @@ class Driver {
 
   // The assembly text of a source, or with -E its preprocessed text.
   std::string translate(const Input& input) const {
-    if (input.kind == InputKind::Assembly) return support::read_text(input.name);
-    support::read_file(input.name);  // for the same message as any other unreadable input gets
+    if (input.kind == InputKind::Assembly) return optimized(support::read_text(input.name));
     if (input.kind == InputKind::PreprocessedAssembly || options_.stage == Stage::Preprocess) {
+      support::read_file(input.name);
       return clang_.preprocess(input, header_arguments(input));
     }
-    return clang_.generate_code(clang_.optimized_ir(input, header_arguments(input)), input.name);
+    return optimized(clang_.generate_code(ir_of(input), input.name));
   }
 
-  Object compile(const Input& input) const {
-    AssemblerOptions options{
-        input.kind <= InputKind::Cxx, options_.debug, {fs::path(input.name).parent_path(), ""}};
+  std::string ir_of(const Input& input) const {
+    support::read_file(input.name);  // for the same message as any other unreadable input gets
+    return clang_.optimized_ir(input, header_arguments(input));
+  }
+
+  std::string optimized(const std::string& assembly) const {
+    return options_.schedules ? optimize_assembly(assembly) : assembly;
+  }
+
+  AssemblerOptions assembler_options(const fs::path& source, bool is_compiled) const {
+    AssemblerOptions options{is_compiled, options_.debug, {source.parent_path(), ""}};
     options.include_directories.insert(options.include_directories.end(),
                                        options_.include_directories.begin(),
                                        options_.include_directories.end());
-    return assemble(translate(input), input.name, options);
+    return options;
+  }
+
+  Object compile_ir(const std::string& ir, const std::string& name) const {
+    AssemblerOptions options = assembler_options(name, true);
+    options.keeps_lines |= ir.find("emissionKind: FullDebug") != std::string::npos;
+    return assemble(optimized(clang_.generate_code(ir, name)), name, options);
+  }
+
+  Object compile(const Input& input) const {
+    if (input.kind > InputKind::Cxx) {
+      return assemble(translate(input), input.name, assembler_options(input.name, false));
+    }
+    const std::string ir = ir_of(input);
+    Object object = compile_ir(ir, input.name);
+    if (options_.link_time) attach_ir(object, ir);
+    return object;
   }
 
   // Nothing for the libraries that are part of the runtime.
@@ -172,6 +197,11 @@ class Driver {
       inputs.add_file(support::read_file(runtime), runtime, true);
     }
     options_.link.output_name = output_of({});
+    if (options_.link_time) {
+      optimize_whole_program(inputs, options_.link, clang_, [&](const std::string& ir) {
+        return compile_ir(ir, options_.link.output_name);
+      });
+    }
     LinkReports reports;
     Image image;
     try {
@@ -180,6 +210,7 @@ class Driver {
       write_reports(reports);
       throw;
     }
+    image.information.erase(kIrSection);
     write_output(output_of({}), serialize_image(image));
     write_reports(reports);
   }

@@ -19,10 +19,11 @@ Options:
   -c, -S, -E            Stop after assembling, compiling or preprocessing
   -O0, -O1, -O2, -Os    Optimisation; the last one wins (-O2)
   -g                    Keep source lines for reports and the debugger
+  -flto                 Optimise across files when linking
   -I DIR, -D X=Y, -U X  As for any C compiler; so are -std=, -W, -f, -M and -include
   -L DIR, -l NAME       Link with libNAME.a
   -u SYMBOL             Keep SYMBOL although nothing uses it
-  --flags=RULE          Thread-change flags: full, half, quarter, all, none or random (full)
+  --flags=RULE          Thread-change flags: late, full, half, quarter, all, none, random (late)
   --ram=BYTES           The RAM that the program must fit in (all that a core can have)
   --defsym NAME=VALUE   Define a symbol
   -Wl,OPTION            An option of GNU ld, such as -Wl,-Map=FILE or -Wl,--wrap=SYMBOL
@@ -126,14 +127,18 @@ class OptionParser {
       options_.standard_libraries &= argument_ == "-nostartfiles";
     } else if (argument_ == "-nostdinc") {
       options_.standard_includes = false;
+    } else if (is_one_of(argument_, {"-fschedule-insns", "-fno-schedule-insns"})) {
+      options_.schedules = argument_ == "-fschedule-insns";
     } else if (argument_ == "-v") {
       options_.verbose = true;
     } else if (is_one_of(argument_, {"-h", "--help"})) {
       options_.shows_help = true;
     } else if (argument_ == "--version") {
       options_.shows_version = true;
-    } else if (argument_.starts_with("-flto")) {
-      support::fail("{} is not supported: the linker reads machine code", argument_);
+    } else if (argument_.starts_with("-flto") || argument_ == "-fno-lto") {
+      options_.link_time = argument_ != "-fno-lto";
+    } else if (is_one_of(argument_, {"-ffat-lto-objects", "-fno-fat-lto-objects"})) {
+      // Objects always hold machine code too.
     } else if (is_for_linker(argument_)) {
       parse_linker_options();
     } else if (argument_ == "-s") {

@@ -19,6 +19,10 @@ void index_unsized_thread_locals(IrModule& module);
 // address in a register, and writes the operand as `rN[0]`.
 void pass_memory_operands_in_registers(IrModule& module);
 
+// XS1 compares only words. The code generator extends 8-bit and 16-bit operands afresh for every
+// comparison, even in a loop that does not change them. This extends them in the cheapest way.
+void widen_comparisons(IrModule& module);
+
 // An event jumps to a label whose address the program gave to a resource, from an `asm goto` that
 // lists the label and does not use it. LLVM assumes that an `asm goto` uses its labels, and feels
 // free to put a block of its own on the way to one. The event would skip that block. So such waits

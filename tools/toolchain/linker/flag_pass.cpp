@@ -3,6 +3,7 @@
 #include <weft/arch.h>
 
 #include <algorithm>
+#include <climits>
 #include <random>
 
 #include "tools/support/error.hpp"
@@ -46,6 +47,7 @@ bool needs_flag(const Image& image, uint32_t address, const isa::Instruction& in
   if (rule == FlagRule::None) return false;
   if (may_leave_empty_slots(instruction)) return true;
   const unsigned latency = isa::latency(instruction.opcode);
+  if (rule == FlagRule::Late) return false;  // LateFlagger sees to these
   if (rule == FlagRule::All) return latency > 0;
   const unsigned divisor = rule == FlagRule::Full ? 1 : rule == FlagRule::Half ? 2 : 4;
   return divisor * count_independent(image, address + instruction.size,
@@ -53,14 +55,98 @@ bool needs_flag(const Image& image, uint32_t address, const isa::Instruction& in
          latency;
 }
 
+// A flag holds its thread back for the latency of its instruction, and for one slot at least. So
+// where independent instructions fill part of a delay, a flag on one of them covers the rest.
+class LateFlagger {
+ public:
+  explicit LateFlagger(Image& image) : image_(image) {}
+
+  // Instructions must come in ascending order, so that each finds the flags that earlier ones
+  // needed.
+  void cover(uint32_t address, const isa::Instruction& instruction) {
+    const int latency = isa::latency(instruction.opcode);
+    if (latency == 0 || slots_held(address, instruction) >= latency) return;
+    const Shortage shortage =
+        shortage_from(address + instruction.size, isa::registers_written(instruction), latency);
+    if (shortage.slots == 0) return;
+
+    uint32_t best = address;
+    int cost = latency;
+    std::optional<isa::Instruction> filler = instruction;
+    for (int passed = 0; passed < shortage.distance; ++passed) {
+      address += filler->size;
+      filler = image_.instruction_at(address);
+      if (!filler) break;
+      const int held = slots_of_flag(*filler);
+      if (!is_flagged(address) && held >= shortage.slots && held <= cost)
+        best = address, cost = held;
+      if (isa::row(filler->opcode).flow != isa::Flow::Next) break;
+    }
+    image_.flags[(best - WEFT_RAM_BASE) / 2] = true;
+  }
+
+ private:
+  struct Shortage {
+    int slots = 0;           // the most that any reader of the result comes too soon
+    int distance = INT_MAX;  // how many instructions come before the nearest such reader
+  };
+
+  // A thread that is alone runs straight through a flag on a branch, or on any other instruction
+  // of the branches' opcode group.
+  static int slots_of_flag(const isa::Instruction& instruction) {
+    constexpr uint32_t kBranchGroup = 7;
+    isa::Instruction shortest = instruction;
+    shortest.size = 2;
+    shortest.immediate = isa::row(instruction.opcode).takes_bit_position() ? 1 : 0;
+    if ((isa::encode(shortest) >> 12 & 0xF) == kBranchGroup) return 0;
+    return std::max(1U, isa::latency(instruction.opcode));
+  }
+
+  bool is_flagged(uint32_t address) const { return image_.flags[(address - WEFT_RAM_BASE) / 2]; }
+
+  int slots_held(uint32_t address, const isa::Instruction& instruction) const {
+    return is_flagged(address) ? slots_of_flag(instruction) : 0;
+  }
+
+  // `results` are ready in `slots` slots.
+  Shortage shortage_from(uint32_t address, isa::RegisterSet results, int slots) const {
+    const auto next = image_.is_code(address) ? image_.instruction_at(address) : std::nullopt;
+    if (slots <= 0 || !next) return {};
+    if ((isa::registers_read(*next) & results) != 0) return {slots, 0};
+    if (isa::ends_burst(*next)) {
+      return {};
+    }
+    results &= ~isa::registers_written(*next);
+    slots -= 1 + slots_held(address, *next);
+
+    Shortage worst;
+    const auto note = [&](const Shortage& found) {
+      if (found.slots <= 0) return;
+      worst = {std::max(worst.slots, found.slots), std::min(worst.distance, found.distance + 1)};
+    };
+    const isa::Flow flow = isa::row(next->opcode).flow;
+    const auto target = isa::relative_target(*next, address);
+    if (flow == isa::Flow::Next || flow == isa::Flow::Branch) {
+      note(shortage_from(address + next->size, results, slots));
+    }
+    if (flow != isa::Flow::Next && target) note(shortage_from(*target, results, slots));
+    // A caller is likely to use the returned value at once.
+    if (flow == isa::Flow::Return && (results & 1) != 0) note({slots, 0});
+    return worst;
+  }
+
+  Image& image_;
+};
+
 }  // namespace
 
 FlagRule parse_flag_rule(std::string_view name) {
-  constexpr std::array<std::string_view, 6> kNames{"full", "half", "quarter",
-                                                   "all",  "none", "random"};
+  constexpr std::array<std::string_view, 7> kNames{"full", "half",   "quarter", "all",
+                                                   "none", "random", "late"};
   const auto* found = std::find(kNames.begin(), kNames.end(), name);
   if (found == kNames.end()) {
-    support::fail("unknown flag rule '{}': choose full, half, quarter, all, none or random", name);
+    support::fail("unknown flag rule '{}': choose late, full, half, quarter, all, none or random",
+                  name);
   }
   return static_cast<FlagRule>(found - kNames.begin());
 }
@@ -73,6 +159,10 @@ void set_flags(Image& image, FlagRule rule) {
         rule == FlagRule::Random ? random() % 3 == 0
                                  : needs_flag(image, address, instruction, rule);
   }
+  if (rule != FlagRule::Late) return;
+  LateFlagger flagger(image);
+  for (const auto& [address, instruction] : image.instructions())
+    flagger.cover(address, instruction);
 }
 
 }  // namespace weft::toolchain

@@ -12,7 +12,8 @@ enum class FlagRule : uint8_t {
   Quarter,  // C < N/4
   All,      // N > 0
   None,
-  Random  // to test that flags change timing only
+  Random,  // to test that flags change timing only
+  Late     // as Full, but on whichever instruction of the delay costs the fewest slots
 };
 
 FlagRule parse_flag_rule(std::string_view name);

@@ -12,7 +12,7 @@ namespace weft::toolchain {
 
 struct LinkOptions {
   std::string output_name = "a.out";  // for messages about the whole program
-  FlagRule flags = FlagRule::Full;
+  FlagRule flags = FlagRule::Late;
   uint32_t ram_bytes = WEFT_MAX_RAM_BYTES;
   std::vector<std::string> required{};  // symbols to keep although nothing uses them
   std::string entry = "_start";
