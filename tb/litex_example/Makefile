@@ -37,4 +37,4 @@ $(OUT)/firmware.bin: firmware.c firmware.ld $(OUT)/serial.inc $(OUT)/sim.v
 
 $(OUT)/obj/Vbench: bench.v $(OUT)/sim.v $(OUT)/weft_system.v
 	verilator --binary -Wno-fatal -Wno-lint -Wno-style --timescale 1ns/1ps --Mdir $(OUT)/obj --top-module bench \
-	  -MAKEFLAGS -s $^ $(VEXRISCV)
+	  -j 2 -MAKEFLAGS "-s OPT_FAST=-O0" $^ $(VEXRISCV)

@@ -28,7 +28,8 @@ def add_weft(soc: SoCCore) -> None:
     bus = wishbone.Interface()
     soc.bus.add_slave("weft", bus, SoCRegion(origin=0x8000_0000, size=16, cached=False))
     soc.irq.add("weft")
-    level, is_driven = Signal(), Signal()
+    level = Signal(name="weft_level")
+    is_driven = Signal(name="weft_is_driven")
     soc.comb += soc.platform.request("line_tx").eq(level | ~is_driven)
     soc.specials += Instance(
         "weft_system",

@@ -12,6 +12,7 @@ namespace {
 // Registers and memories start at 0, as on an FPGA, so that a simulator with four states sees no X.
 // Nothing is mapped: memories stay arrays, and multipliers stay `*`.
 constexpr std::string_view kConversion = R"(proc
+tribuf
 opt_expr
 opt_clean
 opt_reduce

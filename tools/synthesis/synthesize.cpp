@@ -35,7 +35,9 @@ std::string routing_progress(const std::string& log) {
   std::istringstream row(log.substr(log.rfind('\n', last_row)));
   std::string column;
   for (unsigned count = 0; count < kRemainingColumn; ++count) std::getline(row, column, '|');
-  return fmt::format("nextpnr is routing, with {} connections to go", std::atoi(column.c_str()));
+  const int remaining = std::atoi(column.c_str());
+  if (remaining == 0) return "nextpnr is routing";
+  return fmt::format("nextpnr is routing, with {} connections to go", remaining);
 }
 
 // The number of bits that are 1 in all the block RAMs of a routed design.
