@@ -273,8 +273,9 @@ void Chanend::take_outgoing() {
 }
 
 void Chanend::deliver(Token token) {
-  if (!token.is(WEFT_CT_PAUSE)) queue_.at(size_++) = token;
   if (token.is_closer()) claimed_ = false;
+  if (token.is(WEFT_CT_PAUSE)) return;
+  queue_.at(size_++) = token;
   ++core_.tokens;
 }
 
