@@ -5,7 +5,7 @@
 // Latency: 1 cycle from a thread's EEBLE or IEBLE to armed_o, and from a port's offer to pending_o.
 //          For timers and channel ends it is 1 or 2: their events and their interrupts are
 //          gathered by the same logic, in turns.
-// Paths:   pending_o takes two gates from registers.
+// Paths:   pending_o takes three gates from registers.
 module weft_events
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
@@ -151,8 +151,7 @@ module weft_events
 
   locals_t armed_q, offers_q, local_ready;
   ends_t end_ready;
-  // A port's owner while it offers its event, or 0. The flip-flops' own reset makes the 0.
-  threads_t [Locals-1:0] called_q;
+  locals_t [Threads-1:0] owned_before_q;  // local_owned_by, in the cycle of those offers
   logic interrupts_turn_q;
   threads_t last_turn_q, interrupt_pending_q, pending_q, may_fire_q;
 
@@ -165,12 +164,6 @@ module weft_events
     for (int unsigned b = 0; b < $bits(thread_t); b++) owner[b] = local_owner_bits[b][slot];
     if (!local_enabled[slot]) return 1'b0;
     return local_interrupts[slot] ? interrupts_on_i[owner] : events_on_i[owner];
-  endfunction
-
-  function automatic threads_t owner_of(logic [LocalBits-1:0] slot);
-    threads_t owner = '0;
-    for (int unsigned t = 0; t < Threads; t++) owner[t] = local_owned_by[t][slot];
-    return owner;
   endfunction
 
   // The owners of the timers and channel ends that are ready, in the mode whose turn it is.
@@ -202,18 +195,16 @@ module weft_events
       for (int unsigned s = 0; s < Locals; s++) armed_q[s] <= is_armed(LocalBits'(s));
 
     offers_q <= ready_i & AllPorts;
-    if (!Sleeps || (ready_i & AllPorts) != '0) begin
-      for (int unsigned s = 0; s < Locals; s++) begin
-        called_q[s] <= '0;
-        if (AllPorts[s] && ready_i[s]) called_q[s] <= owner_of(LocalBits'(s));
-      end
-    end
+    if (!Sleeps || (ready_i & AllPorts) != '0) owned_before_q <= local_owned_by;
   end
 
+  // The ports' share has no register of its own, which brings a pin's edge to the core sooner.
   always_comb begin
     pending_o = pending_q;
-    if (!Sleeps || offers_q != '0)
-      for (int unsigned s = 0; s < Locals; s++) pending_o |= called_q[s];
+    if (!Sleeps || offers_q != '0) begin
+      for (int unsigned t = 0; t < Threads; t++)
+        pending_o[t] |= (offers_q & owned_before_q[t]) != '0;
+    end
     pending_o &= may_fire_q;
   end
 

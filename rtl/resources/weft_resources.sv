@@ -3,7 +3,7 @@
 // Contract: that of weft_request_pkg. A command is retried only when it directly follows another
 //           on the same port or clock block, and OpTake when what it chose has changed.
 // Latency:  docs/resources.md has the cycles of every wake-up and event.
-// Paths:    from registers, response_o takes one gate, event_pending two and wake three.
+// Paths:    from registers, response_o takes one gate, and event_pending and wake three.
 module weft_resources
   import weft_request_pkg::*;
   import weft_chanend_event_pkg::*;
