@@ -50,7 +50,12 @@ class FileUses {
     if (!enabled_ || !file) return;
     const std::lock_guard lock(mutex_);
     const auto [use, is_first] = uses_.try_emplace(*file, Use{kind, name});
-    const Use& earlier = use->second;
+    Use& earlier = use->second;
+    // A temporary directory has gone with its files, and their inodes are in use again.
+    if (std::error_code gone; !fs::exists(fs::absolute(earlier.name).parent_path(), gone)) {
+      earlier = {kind, name};
+      return;
+    }
     if (is_first || (kind == earlier.kind && kind != Kind::kOutput)) return;
     if (kind == Kind::kInput || earlier.kind == Kind::kInput) {
       const bool reads = kind == Kind::kInput;
