@@ -2,7 +2,7 @@
 //
 // D compares register numbers, and R picks the youngest match. Every first result has a bypass from
 // the stage in which it is finished. Second results are rare, so they share one, which offers the
-// thread's youngest. An operand that no bypass has is a hazard.
+// youngest that is wanted. An operand that no bypass has is a hazard.
 module weft_scoreboard
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
@@ -27,8 +27,7 @@ module weft_scoreboard
   typedef logic [Written:InX] distances_t;
 
   distances_t is_own, has_first, has_second, first_unfinished, first_unfinished_q;
-  offer_t     offer_q;
-  logic       a_can_offer;
+  logic       a_second_is_late_q;
 
   for (genvar distance = InX; distance <= Written; distance++) begin : g_distance
     ticket_t ticket;
@@ -40,22 +39,23 @@ module weft_scoreboard
     assign first_unfinished[distance] = 32'(ticket.latency) >= distance;
   end
 
-  assign a_can_offer = has_second[InA] && !ahead_i[InA].ticket.second_is_late;
-  assign offer_o     = offer_q;
-
   always_ff @(posedge clk_i) begin
     first_unfinished_q <= first_unfinished;
-    offer_q <= '{
-      from_a: a_can_offer,
-      from_w: !a_can_offer && has_second[InW],
-      just_written: !a_can_offer && !has_second[InW]
-    };
+    a_second_is_late_q <= ahead_i[InA].ticket.second_is_late;
   end
 
+  // A bit for each operand.
+  logic [Operands-1:0] hazards, wants_m_first, wants_m_second, wants_a_second, wants_w_second;
   distances_t          offered;
-  logic [Operands-1:0] hazards, wants_m_first, wants_m_second;
+  logic                offers_a;
 
-  assign offered = {offer_q.just_written, offer_q.from_w, offer_q.from_a, 2'b00};
+  assign offers_a = wants_a_second != '0 && !a_second_is_late_q;
+  assign offer_o = '{
+    from_a: offers_a,
+    from_w: !offers_a && wants_w_second != '0,
+    just_written: !offers_a && wants_w_second == '0
+  };
+  assign offered = {offer_o.just_written, offer_o.from_w, offer_o.from_a, 2'b00};
 
   for (genvar i = 0; i < Operands; i++) begin : g_operand
     distances_t first_matches, first_matches_q, second_matches, second_matches_q;
@@ -98,6 +98,8 @@ module weft_scoreboard
     assign hazards[i]        = (first_wins & first_unfinished_q | second_wins & ~offered) != '0;
     assign wants_m_first[i]  = first_matches_q[InM];
     assign wants_m_second[i] = second_matches_q[InM];
+    assign wants_a_second[i] = second_matches_q[InA];
+    assign wants_w_second[i] = second_matches_q[InW];
   end
 
   assign hazard_o = hazards != '0;

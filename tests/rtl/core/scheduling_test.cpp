@@ -80,6 +80,16 @@ TEST_CASE("the RTL has the latencies of the instruction table") {
   if (latency > 0) CHECK(span(run_with(latency - 1, FlagRule::None)) == latency + WEFT_PERIOD);
 }
 
+TEST_CASE("two chains of long products that take turns leave no empty slot") {
+  const unsigned fillers = GENERATE(1, 2, 3, 4);
+  const std::string turn =
+      "maccu r0, r1, r8, r8\nmaccu r2, r3, r8, r8\n" + repeat(fillers, "add r9, r9, 1\n");
+  const std::string body = repeat(8, "add r9, r9, 1\n") + "from:\n" + repeat(6, turn) + "to:";
+  const Numbers between =
+      gaps(run_core({{{Class::Burst, body}}, FlagRule::None}).between("from", "to"));
+  CHECK(between == Numbers(6 * (2 + fillers) - 1, 1));
+}
+
 TEST_CASE("a transfer that does not pause costs a burst thread 4 cycles, if it is flagged") {
   const std::string body = "ldc r1, 0\nfrom:\n" + repeat(6, "in r1, res[r1]\n") + "to:";
   CHECK(gaps(run_core({{{Class::Burst, body}}, FlagRule::Full}).between("from", "to")) ==
