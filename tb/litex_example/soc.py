@@ -28,6 +28,8 @@ def add_weft(soc: SoCCore) -> None:
     bus = wishbone.Interface()
     soc.bus.add_slave("weft", bus, SoCRegion(origin=0x8000_0000, size=16, cached=False))
     soc.irq.add("weft")
+    interrupt = Signal(name="weft_interrupt")
+    soc.comb += soc.cpu.interrupt[soc.irq.locs["weft"]].eq(interrupt)
     level = Signal(name="weft_level")
     is_driven = Signal(name="weft_is_driven")
     soc.comb += soc.platform.request("line_tx").eq(level | ~is_driven)
@@ -42,7 +44,7 @@ def add_weft(soc: SoCCore) -> None:
         i_host_dat_i=bus.dat_w,
         o_host_dat_o=bus.dat_r,
         o_host_ack_o=bus.ack,
-        o_host_irq_o=soc.cpu.interrupt[soc.irq.locs["weft"]],
+        o_host_irq_o=interrupt,
         i_port_1b_i=1,
         o_port_1b_o=level,
         o_port_1b_oe_o=is_driven,
