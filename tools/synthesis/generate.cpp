@@ -10,6 +10,7 @@ namespace weft::synthesis {
 namespace {
 
 // Registers and memories start at 0, as on an FPGA, so that a simulator with four states sees no X.
+// For the same reason a read past the end of a vector or a memory gives 0.
 // Nothing is mapped: memories stay arrays, and multipliers stay `*`.
 constexpr std::string_view kConversion = R"(proc
 tribuf
@@ -21,8 +22,10 @@ opt_muxtree
 opt_dff
 wreduce
 opt_clean
-memory_dff
 memory_collect
+memory_memx t:$mem_v2 {}
+chtype -map $shiftx $shift
+memory_dff
 bwmuxmap
 bmuxmap
 demuxmap
@@ -53,6 +56,16 @@ constexpr std::string_view kHeader = R"(// Written by `weft generate`. Do not ed
 
 )";
 
+// Only a memory whose size is no power of two has addresses past its end. The others are left as
+// they are, since the guard would hide from other tools that a whole word is written at once.
+std::string conversion() {
+  std::string but_for_full_memories;
+  for (unsigned bits = 1; bits < 31; ++bits) {
+    but_for_full_memories += fmt::format(" r:SIZE={} %d", 1U << bits);
+  }
+  return fmt::format(kConversion, but_for_full_memories);
+}
+
 }  // namespace
 
 void generate(const Options& options) {
@@ -68,7 +81,7 @@ void generate(const Options& options) {
     }
   }
   support::OutputFile output(options.output);
-  workshop.run_yosys(workshop.put_sources(module, {}, "weft_system") + std::string(kConversion));
+  workshop.run_yosys(workshop.put_sources(module, {}, "weft_system") + conversion());
   output.write(fmt::format(kHeader, 1e6 / system.nodes.front().period));
   output.write(workshop.get("weft_system.v"));
   output.write("// verilator lint_restore\n");
