@@ -1,6 +1,6 @@
 # Whole nodes are slow to compile, so these are as small as they come.
 weft_rtl_list(everything ${PROJECT_SOURCE_DIR}/rtl/weft.f)
-set(least Threads=2 RamBytes=1024 Locks=0 Timers=0 Clocks=0 Chanends=2 Ports1=0)
+set(least Threads=2 RamBytes=4096 Locks=0 Timers=0 Clocks=0 Chanends=2 Ports1=0)
 
 weft_verilated(Vparallel_mesh TOP weft_mesh SOURCES ${everything} UNOPTIMISED
                PARAMETERS ${least} Width=3 Height=1 "Nrz=1'b0")
