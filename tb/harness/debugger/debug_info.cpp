@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "tb/harness/debugger/names.hpp"
+
 namespace weft::harness {
 namespace {
 
@@ -24,10 +26,7 @@ Dwarf_Die unit_of(Dwarf_Die entry) {
 
 // With its namespaces and classes, but for those that have no name. Empty in C.
 std::string qualified_name(Dwarf_Die entry) {
-  constexpr std::string_view kUnnamed = "(anonymous namespace)::";
-  std::string name = toolchain::demangle(text_attribute(entry, DW_AT_linkage_name));
-  for (size_t at; (at = name.find(kUnnamed)) != std::string::npos;) name.erase(at, kUnnamed.size());
-  return name.substr(0, name.find('('));
+  return SourceName(text_attribute(entry, DW_AT_linkage_name)).qualified;
 }
 
 // As the compiler was given it.
@@ -85,7 +84,7 @@ void DebugInfo::add_to_index(Dwarf_Die parent, const std::string& prefix, unsign
   const int parent_tag = dwarf_tag(&parent);
   const bool is_global = parent_tag == DW_TAG_compile_unit || parent_tag == DW_TAG_namespace;
   for (Dwarf_Die entry : children_of(parent)) {
-    const std::string name = name_of(entry);
+    const std::string name = without_blanks(name_of(entry));
     const Named named{entry, parent};
     std::string inner = name.empty() ? prefix : prefix + name + "::";
     switch (dwarf_tag(&entry)) {
@@ -161,7 +160,8 @@ uint32_t DebugInfo::stop_for(uint32_t entry) const {
 std::vector<uint32_t> DebugInfo::inlined_calls_of(std::string_view name) const {
   std::vector<uint32_t> starts;
   for (const Dwarf_Die& call : inlined_calls_) {
-    if (name_of(call) == name || qualified_name(call) == name) {
+    const std::string symbol = text_attribute(call, DW_AT_linkage_name);
+    if (symbol == name || SourceName(symbol.empty() ? name_of(call) : symbol).ends_with(name)) {
       starts.push_back(*first_address_of(call));
     }
   }
@@ -200,7 +200,8 @@ std::optional<DebugInfo::Named> DebugInfo::find(const Index& index, const std::s
     scope = (scope.empty() ? name_of(from.scopes.back()) : scope) + "::";
   }
   for (;;) {
-    const auto [first, last] = index.equal_range(scope + name.substr(is_absolute ? 2 : 0));
+    const auto [first, last] =
+        index.equal_range(without_blanks(scope + name.substr(is_absolute ? 2 : 0)));
     if (first != last) return std::ranges::max_element(first, last, {}, rank)->second;
     if (scope.empty()) return std::nullopt;
     const size_t outer = scope.size() < 3 ? std::string::npos : scope.rfind("::", scope.size() - 3);

@@ -52,7 +52,7 @@ class DebugInfo {
   TypePointer complete(const TypePointer& type) const;
 
  private:
-  using Index = std::multimap<std::string, Named>;  // by qualified name
+  using Index = std::multimap<std::string, Named>;  // by qualified name, without blanks
 
   void add_to_index(Dwarf_Die parent, const std::string& prefix, unsigned depth);
   static std::optional<Named> find(const Index& index, const std::string& name,

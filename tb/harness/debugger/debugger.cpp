@@ -39,6 +39,19 @@ std::string expression_of(const std::string& line) {
   return rest.erase(0, rest.find_first_not_of(kBlanks));
 }
 
+// A place such as Ring<int, 3>::push or f(int, char) needs no quotes.
+void join_bracketed_place(std::vector<std::string>& words) {
+  std::string place;
+  for (size_t last = 1; last < words.size(); ++last) {
+    place += (last == 1 ? "" : " ") + words[last];
+    const auto count = [&](char bracket) { return std::ranges::count(place, bracket); };
+    if (count('<') + count('(') > count('>') + count(')')) continue;
+    words[1] = place;
+    words.erase(words.begin() + 2, words.begin() + static_cast<ptrdiff_t>(last) + 1);
+    return;
+  }
+}
+
 unsigned thread_number(const std::string& text, unsigned threads) {
   const uint32_t number = parse_number(text);
   if (number >= threads) support::fail("there is no thread {}", number);
@@ -114,6 +127,7 @@ void Debugger::execute(const std::string& line) {
   if (command == nullptr) support::fail("unknown command `{}`; `help` lists them", words[0]);
   if (command->arguments == "EXPRESSION" && words.size() > 1)
     words = {words[0], expression_of(line)};
+  join_bracketed_place(words);
   const Arguments arguments = Arguments(words).subspan(1);
   if (arguments.size() < command->fewest || arguments.size() > command->most) {
     support::fail("usage: {} {}", command->name, command->arguments);
@@ -149,25 +163,44 @@ void Debugger::add_stop_point(StopPoint::Kind kind, Arguments arguments) {
     if (word == "thread") point.thread = thread_number(arguments[at + 1], model::kMaxThreads);
     point.text += fmt::format(" {} {}", word, arguments[at + 1]);
   }
-  for (unsigned core = 0; core < simulation_.cores().size(); ++core) {
-    if (only_core && core != *only_core) continue;
-    if (kind == StopPoint::Kind::kBreak) {
+  if (kind == StopPoint::Kind::kBreak) {
+    for (unsigned core = 0; core < simulation_.cores().size(); ++core) {
+      if (only_core && core != *only_core) continue;
       for (const uint32_t address : find_breakpoints(debug_info(core), arguments[0])) {
         point.ranges.emplace(core, toolchain::AddressRange{address, address + 1});
       }
-    } else {
-      for (const auto& range : find_location(debug_info(core), arguments[0])) {
-        point.ranges.emplace(core, range);
-      }
     }
-  }
-  if (kind != StopPoint::Kind::kBreak && (point.ranges.empty() || is_local(arguments[0]))) {
-    point.ranges = {{only_core.value_or(selected_.core), locate_expression(arguments[0])}};
+  } else {
+    point.ranges = find_watched(arguments[0], only_core);
   }
   if (point.ranges.empty()) support::fail("`{}` is no symbol, or line with code", arguments[0]);
-  const uint32_t address = point.ranges.begin()->second.begin;
-  fmt::print("{} {} at {:#010x}\n", kind == StopPoint::Kind::kBreak ? "breakpoint" : "watchpoint",
-             stop_points_.add(std::move(point)), address);
+  const auto [first_core, first] = *point.ranges.begin();
+  const size_t places = point.ranges.count(first_core);
+  fmt::print("{} {} at {:#010x}{}\n", kind == StopPoint::Kind::kBreak ? "breakpoint" : "watchpoint",
+             stop_points_.add(std::move(point)), first.begin,
+             places == 1 ? "" : fmt::format(", one of {} places", places));
+}
+
+// A symbol is watched on every core that has it, and anything else on one.
+std::multimap<unsigned, toolchain::AddressRange> Debugger::find_watched(
+    const std::string& text, std::optional<unsigned> only_core) const {
+  const auto runs_this_program = [&](unsigned core) {
+    return &simulation_.image(core) == &simulation_.image(selected_.core);
+  };
+  const unsigned home = only_core.value_or(selected_.core);
+  const auto variable = runs_this_program(home) ? find_variable(text) : std::nullopt;
+  std::multimap<unsigned, toolchain::AddressRange> ranges;
+  for (unsigned core = 0; core < simulation_.cores().size(); ++core) {
+    if (only_core && core != *only_core) continue;
+    for (const auto& range : find_location(debug_info(core), text)) {
+      const bool is_hidden =
+          variable && runs_this_program(core) && !range.contains(variable->begin);
+      if (!is_hidden) ranges.emplace(core, range);
+    }
+  }
+  if (variable && !ranges.contains(home)) return {{home, *variable}};
+  if (ranges.empty()) return {{home, locate_expression(text)}};
+  return ranges;
 }
 
 void Debugger::list_stop_points(Arguments) {
@@ -333,8 +366,9 @@ void Debugger::show_help(Arguments) {
 void Debugger::quit(Arguments) { has_quit_ = true; }
 
 toolchain::AddressRange Debugger::locate(const std::string& text) const {
+  if (const auto variable = find_variable(text)) return *variable;
   const auto ranges = find_location(debug_info(selected_.core), text);
-  if (!ranges.empty() && !is_local(text)) return ranges.front();
+  if (!ranges.empty()) return ranges.front();
   const model::Thread state = thread();
   for (unsigned number = 0; number < state.r.size(); ++number) {
     if (lower_case(text) == isa::register_name(number))
@@ -342,12 +376,6 @@ toolchain::AddressRange Debugger::locate(const std::string& text) const {
   }
   if (line_of(text) != 0) support::fail("`{}` is no line with code", text);
   return locate_expression(text);
-}
-
-// It then hides any symbol of that name.
-bool Debugger::is_local(const std::string& name) const {
-  const std::vector<Dwarf_Die> variables = frame().variables();
-  return std::ranges::count(variables, name, name_of) != 0;
 }
 
 unsigned Debugger::core_number(const std::string& text) const {

@@ -73,12 +73,16 @@ class Debugger {
   SourceFrame frame() const;
   void print(const std::string& expression, bool is_hexadecimal) const;
   toolchain::AddressRange locate_expression(const std::string& expression) const;
+  // NAME or NAME+OFFSET, if `print` would take the name for a variable.
+  std::optional<toolchain::AddressRange> find_variable(const std::string& text) const;
   void show_frame(size_t number);
   void step_lines(LineStep::Kind kind, Arguments arguments);
   // Returns false, having shown why, if something else stopped the system.
   bool run_step(LineStep::Kind kind);
 
   void add_stop_point(StopPoint::Kind kind, Arguments arguments);
+  std::multimap<unsigned, toolchain::AddressRange> find_watched(
+      const std::string& text, std::optional<unsigned> only_core) const;
   void require_running() const;
   std::vector<Hit> run_until_stopped();
   void show_stop(const std::vector<Hit>& hits);
@@ -86,7 +90,6 @@ class Debugger {
   void show_position() const;
   void show_instruction(uint32_t address) const;
   toolchain::AddressRange locate(const std::string& text) const;
-  bool is_local(const std::string& name) const;
   unsigned core_number(const std::string& text) const;
   model::Thread thread() const;
 

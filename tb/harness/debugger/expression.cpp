@@ -77,6 +77,16 @@ class ExpressionReader {
     return value;
   }
 
+  bool is_variable(const std::string& text) const {
+    try {
+      if (find_local(text) || find_own_member(text)) return true;
+    } catch (const OptimisedOut&) {
+      return true;
+    }
+    auto global = frame_.info.find_value(text, frame_.function);
+    return global && dwarf_tag(&global->entry) != DW_TAG_enumerator;
+  }
+
  private:
   // Consumes the characters for which `belongs` holds.
   template <typename Predicate>
@@ -87,10 +97,39 @@ class ExpressionReader {
     return text;
   }
 
-  std::string name() {
+  std::string name_part() {
     return take_while([](unsigned char letter) {
       return std::isalnum(letter) != 0 || letter == '_' || letter == ':' || letter > 0x7F;
     });
+  }
+
+  // What comes next, from a < to the > that closes it. Empty if there is no such thing.
+  std::string_view angle_brackets() {
+    const std::string_view rest = cursor_.rest();
+    if (!rest.starts_with('<')) return {};
+    int depth = 0;
+    for (size_t at = 0; at < rest.size(); ++at) {
+      if (rest[at] == '<') ++depth;
+      if (rest[at] == '>' && --depth == 0) return rest.substr(0, at + 1);
+    }
+    return {};
+  }
+
+  // A < starts template arguments only if they make the name of a type, or of a variable.
+  std::string name() {
+    std::string text = name_part();
+    for (std::string_view arguments; !(arguments = angle_brackets()).empty();) {
+      const std::string longer = text + std::string(arguments);
+      toolchain::Cursor after(cursor_.rest().substr(arguments.size()));
+      const bool is_scope = after.rest().starts_with("::");
+      if (!is_scope && !frame_.info.find_type(longer, frame_.function) &&
+          !frame_.info.find_value(longer, frame_.function)) {
+        break;
+      }
+      cursor_ = after;
+      text = is_scope ? longer + name_part() : longer;
+    }
+    return text;
   }
 
   template <typename Read>
@@ -295,6 +334,10 @@ class ExpressionReader {
 
 Value evaluate_expression(const SourceFrame& frame, std::string_view text) {
   return ExpressionReader(frame, text).read();
+}
+
+bool names_variable(const SourceFrame& frame, const std::string& name) {
+  return ExpressionReader(frame, name).is_variable(name);
 }
 
 }  // namespace weft::harness

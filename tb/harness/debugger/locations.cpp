@@ -5,6 +5,7 @@
 #include <charconv>
 #include <set>
 
+#include "tb/harness/debugger/names.hpp"
 #include "tools/support/error.hpp"
 
 namespace weft::harness {
@@ -38,7 +39,45 @@ bool is_address(std::string_view text) {
   return std::isdigit(static_cast<unsigned char>(text[0])) != 0;
 }
 
+// Link-time optimisation tells static functions of one name apart as f, f.1 and so on.
+SourceName source_name_of(const toolchain::Symbol& symbol) {
+  const size_t dot = symbol.name.find('.', 1);
+  const bool is_numbered = symbol.kind == toolchain::SymbolKind::Function &&
+                           dot != std::string::npos && is_address(&symbol.name[dot + 1]);
+  return SourceName(is_numbered ? symbol.name.substr(0, dot) : symbol.name);
+}
+
+std::vector<AddressRange> find_symbols(const toolchain::Image& image, const NamedPlace& place,
+                                       bool in_any_scope) {
+  std::vector<AddressRange> found;
+  for (const toolchain::Symbol& symbol : image.symbols) {
+    const SourceName name = source_name_of(symbol);
+    const bool may_be_inner = in_any_scope && symbol.kind == toolchain::SymbolKind::Function;
+    if (symbol.name == place.name ||
+        (may_be_inner ? name.ends_with(place.name) : name.is(place.name))) {
+      const uint32_t size = symbol.size != 0 ? symbol.size : 4;
+      found.insert(symbol.global ? found.begin() : found.end(),
+                   place.within({symbol.value, symbol.value + size}));
+    }
+  }
+  return found;
+}
+
 }  // namespace
+
+NamedPlace::NamedPlace(std::string_view text) : name(text) {
+  const size_t plus = text.rfind('+');
+  if (plus == std::string_view::npos) return;
+  const std::string after(text.substr(plus + 1));
+  const bool is_operator = text.find("operator+") != std::string_view::npos;
+  if (is_operator && (after.empty() || !is_address(after))) return;
+  name.resize(plus);
+  offset = after;
+}
+
+AddressRange NamedPlace::within(AddressRange whole) const {
+  return offset ? word_at(whole.begin + parse_number(*offset)) : whole;
+}
 
 uint32_t parse_number(std::string_view text) {
   const bool is_hex = text.starts_with("0x") || text.starts_with("0X");
@@ -58,10 +97,12 @@ unsigned line_of(std::string_view text) {
 }
 
 std::vector<uint32_t> find_breakpoints(const DebugInfo& info, std::string_view text) {
-  const bool is_exact =
-      line_of(text) == 0 && (is_address(text) || text.find('+') != std::string_view::npos);
+  const NamedPlace place(text);
+  const bool is_line = line_of(text) != 0;
+  const bool is_exact = !is_line && (is_address(text) || place.offset);
   std::vector<uint32_t> addresses;
-  for (const AddressRange& range : find_location(info, text)) {
+  for (const AddressRange& range :
+       is_line || is_exact ? find_location(info, text) : find_symbols(info.image(), place, true)) {
     addresses.push_back(is_exact ? range.begin : info.stop_for(range.begin));
   }
   for (const uint32_t address : info.inlined_calls_of(text)) addresses.push_back(address);
@@ -72,15 +113,7 @@ std::vector<AddressRange> find_location(const DebugInfo& info, std::string_view 
   if (const unsigned line = line_of(text))
     return find_line(info, text.substr(0, text.rfind(':')), line);
   if (is_address(text)) return {word_at(parse_number(text))};
-
-  const size_t plus = text.find('+');
-  const toolchain::Symbol* symbol = info.image().find_symbol(text.substr(0, plus));
-  if (symbol == nullptr) return {};
-  if (plus != std::string_view::npos) {
-    return {word_at(symbol->value + parse_number(text.substr(plus + 1)))};
-  }
-  return {symbol->size != 0 ? AddressRange{symbol->value, symbol->value + symbol->size}
-                            : word_at(symbol->value)};
+  return find_symbols(info.image(), NamedPlace(text), false);
 }
 
 }  // namespace weft::harness

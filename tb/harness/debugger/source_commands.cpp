@@ -111,6 +111,12 @@ toolchain::AddressRange Debugger::locate_expression(const std::string& expressio
   support::fail("`{}` is not in memory", expression);
 }
 
+std::optional<toolchain::AddressRange> Debugger::find_variable(const std::string& text) const {
+  const NamedPlace place(text);
+  if (line_of(text) != 0 || !names_variable(frame(), place.name)) return std::nullopt;
+  return place.within(locate_expression(place.name));
+}
+
 void Debugger::show_locals(Arguments) {
   const SourceFrame here = frame();
   if (here.function.scopes.empty()) support::fail("this code was built without -g");

@@ -46,6 +46,10 @@ class ValueWriter {
     const Type& type = *value.type;
     const auto is_missing = [](const auto& byte) { return !byte; };
     if (!value.address && std::ranges::all_of(value.bytes, is_missing)) throw OptimisedOut{};
+    // One complaint does for all the members or elements.
+    if (value.address && type.size != 0 && type.kind != Type::Kind::kFunction) {
+      frame_.bits_of(frame_.part_of(value, integer_type(1, false), 0));
+    }
     switch (type.kind) {
       case Type::Kind::kFloat:
         if (type.size != sizeof(float)) return fmt::format("{}", frame_.float_of(value));
@@ -53,9 +57,8 @@ class ValueWriter {
       case Type::Kind::kPointer:
         return pointer_text(frame_.bits_of(value), *type.target);
       case Type::Kind::kReference:
-        return guarded([&] {
-          return frame_.part_of({nullptr, frame_.bits_of(value)}, type.target, 0);
-        });
+        return guarded(
+            [&] { return frame_.part_of({nullptr, frame_.bits_of(value)}, type.target, 0); });
       case Type::Kind::kFunction:
         return pointer_text(value.address.value_or(0), type);
       case Type::Kind::kArray:

@@ -85,8 +85,7 @@ TEST_CASE_METHOD(Session, "print shows C's expressions, in any frame and on ever
       {"*head.next", "{value = 20, next = 0x0}"},
       {"((struct node*)&tail)->value + sizeof(node_t) + sizeof head.value", "32"},
       {"tail.next && tail.next->next->value", "0"},
-      {"*tail.next",
-       "{value = <there is no RAM at 0x00000000>, next = <there is no RAM at 0x00000004>}"},
+      {"*tail.next", "<there is no RAM at 0x00000000>"},
       {"(unsigned char)-1 + (-1 < 0u) + -7 / 2 + (1LL << 40 >> 39)", "254"},
       {"*label == 'a'", "1"},
       {"own", "4"},
@@ -195,6 +194,71 @@ int main() { int result = 4; inner::Derived object; return object.run(result); }
             "p *this\np mode == Mode::kOn\nc\np out\n"),
       {"\nlevel = 2\n", "::level = 1\n", "id + out + count = 14\n",
        "*this = {Base = {id = 7}, mode = kOn}\n", "kOn = 1\n", "LOAD_STORE", "\nout = 4\n"});
+}
+
+TEST_CASE_METHOD(Session, "a static is the one in scope, and a breakpoint covers all of its name") {
+  write("one.c", R"(static int n = 0x11;
+static int helper(int x) { return n += x; }
+int one(void) { return helper(1); })");
+  const std::string program = compile("two.c", R"(static int n = 0x22;
+static int helper(int x) { return n += x; }
+int one(void);
+int main(void) { one(); helper(2); one(); helper(3); })",
+                                      {"-O0", "-g", "one.c"});
+  check_contains(
+      debug(program, "break helper\nc\nx n\nx n+0\nc\nx n\nx n+0\n"),
+      {"one of 2 places", "(one.c:2)", "(two.c:2)", ": 0x00000011\n0x", ": 0x00000022\n0x"});
+  for (const auto& [line, own, other] : {std::array{"one.c:2", "wrote 0x12", "wrote 0x24"},
+                                         std::array{"two.c:2", "wrote 0x24", "wrote 0x13"}}) {
+    const std::string output =
+        debug(program, std::string("break ") + line + "\nc\ndelete 1\nwatch n\nc\nc\n");
+    check_contains(output, {own});
+    CHECK(output.find(other) == std::string::npos);
+  }
+}
+
+TEST_CASE_METHOD(Session, "the debugger takes the names of templates, operators and overloads") {
+  const std::string program = compile("names.cc", R"(namespace hw {
+template <class T, int N> struct Ring {
+  static int count;
+  int push(T x) { return count += x; }
+};
+template <class T, int N> int Ring<T, N>::count = N;
+}
+struct P {
+  int operator()(int k) const { return k; }
+  int operator+(int k) { return k; }
+  int operator<(int k) { return k; }
+};
+template <class T> T same(T x) { return x; }
+int over(int x) { return x; }
+int over(char x, int y) { return x + y; }
+int main() {
+  hw::Ring<int, 3>().push(1), hw::Ring<char, 2>().push(1);
+  P p;
+  return p(1) + (p + 1) + (p < 1) + same(1) + over(1) + over('a', 1);
+})",
+                                      {"-O0", "-g"});
+  for (const auto& [place, lines] : std::vector<std::pair<std::string, std::string>>{
+           {"hw::Ring<int,3>::push", "4 19 "},
+           {"hw::Ring<char, 2>::push thread 0", "4 19 "},
+           {"hw::Ring::push", "4 4 "},
+           {"push", "4 4 "},
+           {"P::operator()", "19 9 "},
+           {"P::operator+", "19 10 "},
+           {"P::operator< thread 0", "19 11 "},
+           {"same", "19 13 "},
+           {"over(char, int)", "19 15 "}}) {
+    CAPTURE(place);
+    CHECK(lines_of(program, "break names.cc:19\nbreak " + place + "\nc\nframe\nc\nframe\n") ==
+          lines);
+  }
+  CHECK(lines_of(program, "break over\nc\nframe\nc\nframe\n") == "14 15 ");
+  check_contains(debug(program,
+                       "break main\nc\np hw::Ring<int, 3>::count\n"
+                       "p hw::Ring<char,2>::count < 3 > 0\np sizeof(hw::Ring<int,3>)\n"
+                       "watch hw::Ring<int, 3>::count\nc\n"),
+                 {"::count = 3\n", "> 0 = 1\n", ">) = 1\n", "wrote 0x4"});
 }
 
 }  // namespace weft::test
