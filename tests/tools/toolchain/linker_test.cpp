@@ -207,7 +207,12 @@ TEST_CASE("a link that cannot work says why") {
        "largest parts are .dp.bss in a.o (65540 bytes), .text in a.o (2 bytes)"},
       {{function("main", "entsp 16384; retsp 16384")},
        "a.out: the program is 8 bytes too large for 65536 bytes of RAM: code 8, data 0, stack "
-       "65536; its largest parts are main in a.o (8 bytes)"},
+       "65536; its largest parts are the stack frame of main (65536 bytes), main in a.o (8 bytes)"},
+      {{function("main", "entsp 100; bl small; bl large; retsp 100") +
+        function("small", "entsp 200; retsp 200") + function("large", "entsp 16384; retsp 16384")},
+       "a.out: the program is 428 bytes too large for 65536 bytes of RAM: code 28, data 0, stack "
+       "65936; its largest parts are the stack frame of large (65536 bytes), the stack frame of "
+       "main (400 bytes), main in a.o (12 bytes), small in a.o (8 bytes), large in a.o (8 bytes)"},
       {{"kret; .section .init,\"ax\"; kret"},
        "a.o: nothing would run the section .init; put a function's address in .init_array"},
       {{"ldw r0, dp[x]; .section notes,\"\"; x: .word 0"},

@@ -16,6 +16,12 @@ constexpr size_t kMaxUndefinedShown = 20;
 // The heap keeps clear of this much. Recursion counts once, so that it never asks for a bound.
 constexpr const char* kMainStackSymbol = "__weft_main_stack_words";
 
+// What main is sure to need.
+struct MainStack {
+  int64_t bytes = 0;
+  std::vector<MapWriter::Part> frames{};
+};
+
 void check_defined(const Program& program, const Liveness& live, const Layout& layout,
                    const LinkOptions& options) {
   std::vector<std::string> errors;
@@ -49,17 +55,17 @@ void check_defined(const Program& program, const Liveness& live, const Layout& l
 }
 
 void check_fits(const Program& program, const Liveness& live, const Layout& layout,
-                int64_t stack_bytes, const LinkOptions& options) {
+                const MainStack& stack, const LinkOptions& options) {
   const int64_t code = layout.area_end(Area::Code) - WEFT_RAM_BASE;
   const int64_t data = layout.area_end(Area::Zeroed) - layout.area_end(Area::Code);
-  const int64_t excess = code + data + stack_bytes - options.ram_bytes;
+  const int64_t excess = code + data + stack.bytes - options.ram_bytes;
   if (excess <= 0) return;
   support::fail(
       "{}: the program is {} bytes too large for {} bytes of RAM: code {}, data {}{}; its largest "
       "parts are {}",
       options.output_name, excess, options.ram_bytes, code, data,
-      stack_bytes == 0 ? "" : fmt::format(", stack {}", stack_bytes),
-      MapWriter(program, live, layout).largest_parts());
+      stack.bytes == 0 ? "" : fmt::format(", stack {}", stack.bytes),
+      MapWriter(program, live, layout).largest_parts(stack.frames));
 }
 
 void check_window(const Program& program, const Layout& layout) {
@@ -81,11 +87,11 @@ LinkReports make_reports(const Program& program, const Liveness& live, const Lay
           options.prints_usage ? writer().usage(options.ram_bytes, stack_bytes) : ""};
 }
 
-// Sets the stack sizes that the code asks for. Returns the bytes that main is sure to need.
-int64_t size_stacks(const Program& program, const Liveness& live, Layout& layout,
-                    const Image& image) {
+// Sets the stack sizes that the code asks for.
+MainStack size_stacks(const Program& program, const Liveness& live, Layout& layout,
+                      const Image& image) {
   const SymbolIndex main = program.find_global("main");
-  if (main == kNone && layout.stack_words.empty()) return 0;
+  if (main == kNone && layout.stack_words.empty()) return {};
   StackSizes sizes({program, live, layout, image});
   for (auto& [function, words] : layout.stack_words) {
     const StackSizes::Need need = sizes.of(function);
@@ -95,13 +101,18 @@ int64_t size_stacks(const Program& program, const Liveness& live, Layout& layout
     }
     words = need.words;
   }
-  if (main == kNone) return 0;
+  if (main == kNone) return {};
   const int64_t certain = sizes.of_direct_calls(main).words;
   const SymbolIndex heap_reserve = program.find_global(kMainStackSymbol);
   if (heap_reserve != kNone && live.symbols[heap_reserve]) {
     layout.provided[kMainStackSymbol] = {std::max(certain, sizes.of(main).words)};
   }
-  return 4 * certain;
+  MainStack stack{4 * certain};
+  for (const auto& [function, words] : sizes.deepest_chain(main)) {
+    if (words > 0)
+      stack.frames.push_back({"the stack frame of " + image.describe(function), 4 * words});
+  }
+  return stack;
 }
 
 // A core starts at the bottom of RAM. If the entry will not be there, a jump to it has to be.
@@ -158,17 +169,17 @@ Image link(LinkInputs inputs, const LinkOptions& options, LinkReports* reports) 
   layout.provided[kMainStackSymbol] = {0};
   check_defined(program, live, layout, options);
   layout.relax();
-  const auto report_and_check_size = [&](int64_t stack_bytes) {
-    if (reports != nullptr) *reports = make_reports(program, live, layout, stack_bytes, options);
-    check_fits(program, live, layout, stack_bytes, options);
+  const auto report_and_check_size = [&](const MainStack& stack) {
+    if (reports != nullptr) *reports = make_reports(program, live, layout, stack.bytes, options);
+    check_fits(program, live, layout, stack, options);
   };
-  report_and_check_size(0);
+  report_and_check_size({});
   check_window(program, layout);
   // Stacks are measured on finished code, and their sizes then change that code's layout.
-  const int64_t main_stack_bytes =
+  const MainStack main_stack =
       size_stacks(program, live, layout, emit_image(program, live, layout, FlagRule::None));
   layout.relax();
-  report_and_check_size(main_stack_bytes);
+  report_and_check_size(main_stack);
   Image image = emit_image(program, live, layout, options.flags);
   add_information(image, program, live, layout);
   strip(image, options);

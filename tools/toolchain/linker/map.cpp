@@ -59,19 +59,17 @@ std::string MapWriter::usage(uint32_t ram_bytes, int64_t stack_bytes) const {
   return text;
 }
 
-std::string MapWriter::largest_parts() const {
-  std::vector<std::pair<int64_t, uint32_t>> parts;
+std::string MapWriter::largest_parts(std::vector<Part> parts) const {
   for (const Layout::Placement& placement : layout_.placements()) {
     const int64_t size = size_of_placement(placement);
     const bool is_in_ram = program_.sections[placement.section].area != Area::Window;
-    if (size != 0 && is_in_ram) parts.emplace_back(-size, placement.section);
+    if (size != 0 && is_in_ram) parts.push_back({describe(placement.section), size});
   }
-  std::ranges::sort(parts);
+  std::ranges::stable_sort(parts, std::greater{}, &Part::bytes);
   parts.resize(std::min(parts.size(), kLargestPartsShown));
   std::string text;
-  for (const auto& [negated_size, section] : parts) {
-    text +=
-        fmt::format("{}{} ({} bytes)", text.empty() ? "" : ", ", describe(section), -negated_size);
+  for (const auto& [name, bytes] : parts) {
+    text += fmt::format("{}{} ({} bytes)", text.empty() ? "" : ", ", name, bytes);
   }
   return text;
 }

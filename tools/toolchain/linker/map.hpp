@@ -9,8 +9,13 @@ class MapWriter {
  public:
   MapWriter(const Program& program, const Liveness& live, const Layout& layout);
 
-  // A phrase.
-  std::string largest_parts() const;
+  struct Part {
+    std::string name;
+    int64_t bytes;
+  };
+
+  // A phrase, about the largest of the sections and these other parts.
+  std::string largest_parts(std::vector<Part> parts) const;
   // These give whole lines.
   std::string usage(uint32_t ram_bytes, int64_t stack_bytes) const;
   std::string dropped() const;

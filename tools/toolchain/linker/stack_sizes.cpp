@@ -66,6 +66,28 @@ StackSizes::Need StackSizes::of_symbol(SymbolIndex function, Context context) {
   return address ? of_address(*address, context) : Need{};
 }
 
+std::map<uint32_t, int64_t> StackSizes::deepest_chain(SymbolIndex function) {
+  std::map<uint32_t, int64_t> chain;
+  const auto start = code_.code_address(function);
+  if (!start) return chain;
+  for (uint32_t next = *start; !chain.contains(next);) {
+    const uint32_t caller = next;
+    const int64_t total = chain[caller] = of_address(caller, Context::DirectCalls).words;
+    if (bounds_.contains(caller)) break;
+    const Frames& frames = code_.frames.of_function(caller);
+    int64_t deepest = frames.deepest;
+    for (const Frames::Call& call : frames.calls) {
+      if (!call.target || chain.contains(*call.target)) continue;
+      const int64_t words = of_address(*call.target, Context::DirectCalls).words;
+      if (call.depth + words <= deepest) continue;
+      deepest = call.depth + words;
+      chain[caller] = total - words;
+      next = *call.target;
+    }
+  }
+  return chain;
+}
+
 StackSizes::Need StackSizes::of_address(uint32_t function, Context context) {
   const std::pair key{context, function};
   if (const auto known = visits_.find(key); known != visits_.end()) {

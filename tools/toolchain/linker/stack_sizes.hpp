@@ -19,6 +19,8 @@ class StackSizes {
   Need of(SymbolIndex function) { return of_symbol(function, Context::Program); }
   // Leaves out what calls through pointers add.
   Need of_direct_calls(SymbolIndex function) { return of_symbol(function, Context::DirectCalls); }
+  // What each function on the deepest chain of direct calls adds to it, in words, by its address.
+  std::map<uint32_t, int64_t> deepest_chain(SymbolIndex function);
 
  private:
   enum class Context : uint8_t {
