@@ -3,6 +3,19 @@
 
 enum { LARGEST_DIVIDE = 255, SLOWEST = 2 * LARGEST_DIVIDE };
 
+/* Traps unless the condition holds. The message is for the report, and takes no RAM. */
+#define REQUIRE(condition, message)                  \
+  __asm__ volatile(                                  \
+      "1: ecallf %0\n"                               \
+      ".pushsection .trap_info, \"\", @progbits\n"   \
+      ".word 16, 1, 1b, 2f\n"                        \
+      ".section .trap_info_str, \"MS\", @progbits\n" \
+      "2: .asciiz \"" message                        \
+      "\"\n"                                         \
+      ".popsection"                                  \
+      :                                              \
+      : "r"(condition))
+
 void start_clock(xcore_clock_t clock) { clock_start(clock); }
 void stop_clock(xcore_clock_t clock) { clock_stop(clock); }
 
@@ -12,7 +25,7 @@ void configure_clock_ref(xcore_clock_t clock, unsigned char divide) {
 }
 
 void configure_clock_xcore(xcore_clock_t clock, unsigned char divide) {
-  if (divide == 0) __builtin_trap();
+  REQUIRE(divide != 0, "configure_clock_xcore: the divide must be at least 1");
   clock_set_source_clk_xcore(clock);
   clock_set_divide(clock, divide);
 }
@@ -29,7 +42,9 @@ static int is_possible(uint64_t ticks) {
 }
 
 static void set_period(xcore_clock_t clock, uint64_t ticks) {
-  if (!is_possible(ticks)) __builtin_trap();
+  REQUIRE(ticks >= 1, "the clock rate is above that of the reference clock");
+  REQUIRE(ticks <= SLOWEST, "the clock rate is below 1/510 of that of the reference clock");
+  REQUIRE(is_possible(ticks), "a clock period of over 255 reference ticks must be an even number");
   if (ticks == 1 || ticks % 2 == 0) {
     configure_clock_ref(clock, ticks / 2);
   } else {
@@ -39,19 +54,22 @@ static void set_period(xcore_clock_t clock, uint64_t ticks) {
 
 /* The period of a / b MHz in reference ticks, rounded down or up. */
 static uint64_t period_of(unsigned a, unsigned b, int rounds_up) {
+  REQUIRE(a != 0 && b != 0, "a clock rate of a / b MHz needs an a and a b above 0");
   const uint64_t divisor = a * 1000000ull;
   return ((uint64_t)XS1_TIMER_HZ * b + (rounds_up ? divisor - 1 : 0)) / divisor;
 }
 
 void configure_clock_rate(xcore_clock_t clock, unsigned a, unsigned b) {
   const uint64_t ticks = period_of(a, b, 0);
-  if (ticks != period_of(a, b, 1)) __builtin_trap();
+  REQUIRE(ticks == 0 || ticks == period_of(a, b, 1),
+          "configure_clock_rate: the period is not a whole number of reference ticks; "
+          "configure_clock_rate_at_least and _at_most round it");
   set_period(clock, ticks);
 }
 
 void configure_clock_rate_at_least(xcore_clock_t clock, unsigned a, unsigned b) {
   const uint64_t ticks = period_of(a, b, 0);
-  set_period(clock, ticks > SLOWEST ? SLOWEST : ticks - !is_possible(ticks));
+  set_period(clock, ticks > SLOWEST ? SLOWEST : ticks - (ticks != 0 && !is_possible(ticks)));
 }
 
 void configure_clock_rate_at_most(xcore_clock_t clock, unsigned a, unsigned b) {

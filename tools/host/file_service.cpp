@@ -21,6 +21,13 @@ constexpr unsigned kOpenAttempts = 16;
 
 int or_error(long result) { return result < 0 ? -errno : static_cast<int>(result); }
 
+// A pipe, a socket or a device.
+bool is_special(int folder, const std::string& name) {
+  struct stat status{};
+  return fstatat(folder, name.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0 &&
+         !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode) && !S_ISLNK(status.st_mode);
+}
+
 }  // namespace
 
 FileService::Handle::Handle(Handle&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
@@ -59,7 +66,10 @@ FileService::Entry FileService::find_entry(std::string path) const {
   while (path.size() > 1 && path.back() == '/') path.pop_back();
   const size_t name = path.rfind('/') + 1;  // 0 if there is no slash
   if (path.find('\0') != std::string::npos) return {Handle(-EINVAL), ""};
-  return {open_inside(path.substr(0, name) + ".", O_PATH), path.substr(name)};
+  Entry entry{open_inside(path.substr(0, name) + ".", O_PATH), path.substr(name)};
+  if (entry.folder.number() >= 0 && is_special(entry.folder.number(), entry.name))
+    return {Handle(-EACCES), ""};
+  return entry;
 }
 
 int FileService::host_descriptor(int descriptor) const {
@@ -74,8 +84,9 @@ int FileService::open(const std::string& path, int flags) {
 
   // Opening a pipe would otherwise wait for its other end.
   Handle handle = open_inside(path, flags | O_NONBLOCK | O_NOCTTY);
+  if (handle.number() == -ENXIO) return -EACCES;  // a socket, or a pipe that nobody reads
   if (handle.number() < 0) return handle.number();
-  struct stat status {};
+  struct stat status{};
   if (fstat(handle.number(), &status) != 0) return -errno;
   if (!S_ISREG(status.st_mode)) return S_ISDIR(status.st_mode) ? -EISDIR : -EACCES;
   files_.emplace(descriptor, File{std::move(handle), path});

@@ -42,6 +42,10 @@ __WEFT_EXTERN int _is_simulation(void);
 /* Fills a buffer with argv and then its strings. Returns argc, or -2 if they do not fit. */
 __WEFT_EXTERN int _get_cmdline(void* __buffer, unsigned __size);
 
+/* The same calls by the numbers of <weft/syscall_numbers.h>. This returns minus the errno of a
+ * failure, which is ENOSYS for an unknown number. */
+__WEFT_EXTERN int _DoSyscall(int __number, ...);
+
 /* These speak to XMOS's simulator, and do nothing here. */
 __WEFT_INLINE void _plugins(int __type, unsigned __first, unsigned __second) {
   (void)__type, (void)__first, (void)__second;

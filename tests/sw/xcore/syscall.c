@@ -7,8 +7,6 @@
 
 #include "../runtime/check.h"
 
-int _DoSyscall(int call, ...);
-
 static char* early[16];
 __attribute__((constructor)) static void before_main(void) { _get_cmdline(early, sizeof early); }
 
@@ -26,6 +24,7 @@ int main(void) {
   CHECK(_read(fd, text, sizeof text) == 4 && !strcmp(text, "cdef"));
   CHECK(_DoSyscall(4, fd) == 0 && _rename("a", "b") == 0 && _DoSyscall(11, "b") == 0);
   CHECK(_DoSyscall(3, "b", 1, 0) == -ENOENT);
+  CHECK(_DoSyscall(55) == -ENOSYS);
   CHECK(_remove("b") == -1 && errno == ENOENT);
 
   _write(FD_STDOUT, "done\n", 5);

@@ -79,6 +79,10 @@ TEST_CASE_METHOD(Folder, "no path leads out of the folder of files") {
 TEST_CASE_METHOD(Folder, "only regular files open, and only so many") {
   REQUIRE(mkfifo(workspace.path("in/pipe").c_str(), 0600) == 0);
   CHECK(files.open("pipe", O_RDONLY) == -EACCES);
+  CHECK(files.open("pipe", O_WRONLY) == -EACCES);
+  CHECK(files.remove("pipe") == -EACCES);
+  CHECK(files.rename("pipe", "moved") == -EACCES);
+  CHECK(files.rename("plain", "pipe") == -EACCES);
   CHECK(files.open("sub", O_RDONLY) == -EISDIR);
   for (int descriptor = 3; descriptor < 32; ++descriptor) {
     REQUIRE(files.open("plain", O_RDONLY) == descriptor);
