@@ -178,7 +178,7 @@ class BoardWriter {
       const std::string port = core_prefix(system_, at.core) + "port_" + name;
       const std::string level = bit_of(port + "_o", bit);
       const std::string enable = bit_of(port + "_oe_o", bit);
-      if (at.pad.output_only) return drive(at.pad, enable + " && " + level);
+      if (at.pad.output_only) return drive(at.pad, fmt::format("{} && {}", enable, level));
       sensed_[port + "_i"][bit] = drive_while(at.pad, enable, level);
     }
   }

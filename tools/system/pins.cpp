@@ -88,7 +88,7 @@ unsigned port_index(std::string_view name, const Hardware& hardware) {
 std::vector<NamedPort> named_ports(const Hardware& hardware) {
   std::vector<NamedPort> ports;
   for (const PortFamily& family : kFamilies) {
-    for (char letter = 'A'; letter < 'A' + std::ssize(family.letters); ++letter) {
+    for (char letter = 'A'; family.letters.find(letter) != std::string_view::npos; ++letter) {
       const size_t number = family.letters.find(letter);
       if (number >= hardware.*family.count) continue;
       ports.push_back({fmt::format("{}{:c}", family.width, std::tolower(letter)),
