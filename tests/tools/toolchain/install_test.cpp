@@ -35,6 +35,26 @@ TEST_CASE("an installation makes a project that builds and runs, with make and w
   output_of({"ctest", "--test-dir", "out", "--no-tests=error"});
   CHECK(workspace.has("out/app.elf"));
 
+  // What a source includes counts, wherever it lies. Nothing else is built again.
+  std::filesystem::create_directory(workspace.path("my app/inc"));
+  const auto run_with = [&](const std::string& name, const std::string& text) {
+    workspace.write("my app/" + name, text);
+    return output_of({"make", "-s", "--no-print-directory", "-C", "my app", "run"});
+  };
+  workspace.write("my app/inc/word.h", "#define WORD \"old\"");
+  CHECK(run_with("main.c",
+                 "#include <stdio.h>\n#include \"inc/word.h\"\n"
+                 "__attribute__((weak)) char tail[4];\n"
+                 "int main(void) { printf(\"%s%s\", WORD, tail); }") == "old");
+  CHECK(run_with("inc/word.h", "#define WORD \"new\"") == "new");
+  CHECK(output_of({"make", "-C", "my app"}).find(" cc ") == std::string::npos);
+  workspace.write("my app/inc/tail.inc", ".asciz \"er\"");
+  CHECK(run_with("tail.s",
+                 ".section .dp.data,\"awd\",@progbits\n.align 4\n.globl tail\n"
+                 "tail:\n.include \"inc/tail.inc\"") == "newer");
+  CHECK(run_with("inc/tail.inc", ".asciz \"est\"") == "newest");
+
+  workspace.write("my app/main.c", "int one(void);\nint main(void) { return one(); }");
   std::filesystem::remove(workspace.path("my app/five.cxx"));
   const auto stale =
       support::run_process({"make", "-C", "my app"}, {"", true, true, workspace.path()});

@@ -4,21 +4,31 @@ SYSTEM ?= single
 CFLAGS  = -O2 -g -Wall
 
 # Every source and archive in this directory goes into the program.
-INPUTS  = $(sort $(wildcard *.c *.cc *.cpp *.cxx *.C *.s *.S *.a))
-HEADERS = $(wildcard *.h *.hh *.hpp *.hxx *.inc *.def)
+SOURCES  = $(sort $(wildcard *.c *.cc *.cpp *.cxx *.C *.s *.S))
+ARCHIVES = $(sort $(wildcard *.a))
+OBJECTS  = $(SOURCES:%=.objects/%.o)
 
 .PHONY: run clean FORCE
 .SUFFIXES:
 
-app.elf: $(INPUTS) $(HEADERS) Makefile .inputs
-	$(WEFT) cc $(CFLAGS) $(INPUTS) -o $@
+app.elf: $(OBJECTS) $(ARCHIVES) .objects/inputs
+	$(WEFT) cc $(CFLAGS) $(OBJECTS) $(ARCHIVES) -o $@
 
-# Changes when a file is added, removed or renamed.
-.inputs: FORCE
-	@echo $(INPUTS) $(HEADERS) | cmp -s - $@ || echo $(INPUTS) $(HEADERS) > $@
+# The compiler lists each source's headers in a .d file.
+$(OBJECTS): .objects/%.o: % Makefile .objects/inputs
+	$(WEFT) cc $(CFLAGS) -MMD -MP -c $< -o $@
+-include $(OBJECTS:.o=.d)
+
+# Nothing lists what the assembler reads by .include or .incbin, so such a source is always built.
+$(patsubst %,.objects/%.o,$(shell grep -liE '\.(include|incbin)' $(SOURCES) /dev/null)): FORCE
+
+# Changes with the flags, and when a file is added, removed or renamed.
+.objects/inputs: FORCE
+	@mkdir -p $(@D)
+	@echo $(CFLAGS) $(SOURCES) $(ARCHIVES) | cmp -s - $@ || echo $(CFLAGS) $(SOURCES) $(ARCHIVES) > $@
 
 run: app.elf
 	$(WEFT) run $< --system $(SYSTEM)
 
 clean:
-	rm -f app.elf .inputs
+	rm -rf app.elf .objects
