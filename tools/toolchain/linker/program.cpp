@@ -1,5 +1,7 @@
 #include "tools/toolchain/linker/program.hpp"
 
+#include <weft/arch.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -51,6 +53,41 @@ void find_entry(Program& program, const std::string& name) {
   program.entry_section = first - program.sections.begin();
 }
 
+// The start-up code defines the first. The second brings in the code that pauses open streams.
+constexpr const char* kStartUpSymbol = "__weft_send_whole";
+constexpr const char* kStreamPauser = "__weft_trap_stack_limit";
+
+// A program can open a stream to another core only if it takes a channel end and aims one.
+class StreamSigns {
+ public:
+  bool can_open_one() const { return takes_an_end_ && aims_an_end_; }
+
+  // Any halfword may start an instruction, since data can lie between them.
+  void look_at(std::span<const uint8_t> code) {
+    for (size_t at = 0; at < code.size(); at += 2) {
+      const auto instruction = isa::decode(code.subspan(at));
+      if (!instruction) continue;
+      if (instruction->opcode == isa::Opcode::Getr) {
+        // A type of 0 is one that a symbol will give.
+        takes_an_end_ |= instruction->immediate == WEFT_TYPE_CHANEND || instruction->immediate == 0;
+      } else if (instruction->opcode == isa::Opcode::Setd) {
+        // Two ends that are aimed at each other, as by chan_alloc(), are both this core's.
+        isa::Instruction reverse = *instruction;
+        std::swap(reverse.a, reverse.b);
+        if (isa::decode(code.subspan(at + 2)) == reverse) {
+          at += 2;
+        } else {
+          aims_an_end_ = true;
+        }
+      }
+    }
+  }
+
+ private:
+  bool takes_an_end_ = false;
+  bool aims_an_end_ = false;
+};
+
 class Merger {
  public:
   explicit Merger(const LinkOptions& options) : options_(options) {}
@@ -66,6 +103,7 @@ class Merger {
 
   void add(Object object, Program::Input input) {
     is_replaceable_ = input.is_runtime || options_.allows_duplicates;
+    if (!input.is_runtime) look_for_streams(object);
     first_file_ = program.files.size();
     program.files.insert(program.files.end(), object.files.begin(), object.files.end());
     indices_.clear();
@@ -94,6 +132,15 @@ class Merger {
 
  private:
   void require_window_loader() { wanted.push_back(global(kWindowLoader)); }
+
+  // The start-up code comes first, and its own channel ends do not count.
+  void look_for_streams(const Object& object) {
+    if (program.find_global(kStartUpSymbol) == kNone) return;
+    for (const Section& section : object.sections) {
+      if (section.area == Area::Code) stream_signs_.look_at(section.bytes);
+    }
+    if (stream_signs_.can_open_one()) wanted.push_back(global(kStreamPauser));
+  }
 
   // With --wrap=f, another file's use of f goes to __wrap_f, and a use of __real_f goes to f.
   std::string linked_name(const ObjectSymbol& symbol) const {
@@ -155,6 +202,7 @@ class Merger {
 
   const LinkOptions& options_;
   std::unordered_map<SymbolIndex, std::string> definers_;
+  StreamSigns stream_signs_;
   // Of the object being added.
   bool is_replaceable_ = false;
   uint32_t first_file_ = 0;
