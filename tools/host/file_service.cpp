@@ -13,6 +13,7 @@
 
 #include "sw/runtime/include/weft/protocol.h"
 #include "tools/support/error.hpp"
+#include "tools/support/output_file.hpp"
 
 namespace weft::host {
 namespace {
@@ -82,6 +83,8 @@ int FileService::open(const std::string& path, int flags) {
   while (files_.contains(descriptor)) ++descriptor;
   if (descriptor == WEFT_MAX_DESCRIPTORS) return -EMFILE;
 
+  if (!folder_.empty()) support::check_programs_file(folder_ / path);
+
   // Opening a pipe would otherwise wait for its other end.
   Handle handle = open_inside(path, flags | O_NONBLOCK | O_NOCTTY);
   if (handle.number() == -ENXIO) return -EACCES;  // a socket, or a pipe that nobody reads
@@ -134,6 +137,8 @@ int FileService::rename(const std::string& from, const std::string& to) {
   const Entry target = find_entry(to);
   if (source.folder.number() < 0) return source.folder.number();
   if (target.folder.number() < 0) return target.folder.number();
+  support::check_programs_file(folder_ / from);
+  support::check_programs_file(folder_ / to);
   return or_error(renameat(source.folder.number(), source.name.c_str(), target.folder.number(),
                            target.name.c_str()));
 }

@@ -65,6 +65,14 @@ class FileUses {
     fail("{}: the output would overwrite the output {}", name.string(), earlier.name.string());
   }
 
+  void refuse_if_output(const std::optional<Identity>& file, const fs::path& name) {
+    const std::lock_guard lock(mutex_);
+    const auto use = file ? uses_.find(*file) : uses_.end();
+    if (use == uses_.end() || use->second.kind != Kind::kOutput) return;
+    fail("{}: the output would overwrite the program's file {}", use->second.name.string(),
+         name.string());
+  }
+
   // The inode of a file that has been replaced may be given to another.
   void forget(const std::optional<Identity>& file) {
     const std::lock_guard lock(mutex_);
@@ -137,6 +145,14 @@ void protect_files() {
 
 void note_input(const fs::path& path) {
   file_uses.add(regular_file(path), FileUses::Kind::kInput, path);
+}
+
+void check_programs_file(const fs::path& path) {
+  file_uses.refuse_if_output(regular_file(path), path);
+  // A path that cannot be followed, as through a loop of links, is the program's own error.
+  std::error_code error;
+  if (fs::status(path, error).type() != fs::file_type::not_found) return;
+  file_uses.refuse_if_output(place_of(end_of_links(path)), path);
 }
 
 OutputFile::OutputFile(fs::path name) : name_(std::move(name)) {

@@ -17,6 +17,9 @@ void protect_files();
 // read_file() and read_text() do this themselves. It is for what a library or a child reads.
 void note_input(const std::filesystem::path& path);
 
+// Fails if an OutputFile will replace this file, which a simulated program is about to use.
+void check_programs_file(const std::filesystem::path& path);
+
 // A file that appears under its name whole, on commit(), or not at all. One that it replaces keeps
 // its permissions, and a symbolic link stays one. A pipe, a device, and a file that the command was
 // given open, such as /dev/stdout, are written in place.

@@ -145,6 +145,52 @@ TEST_CASE("a failed command gives one message and leaves its output as it was") 
         "good.o: not a linked program; link it with weft cc\n");
 }
 
+TEST_CASE("no output of weft cc replaces an included header") {
+  const test::Workspace workspace;
+  workspace.write("n.h", "#define N 0\n");
+  workspace.write("f.c", "#include \"n.h\"\nint main(void) { return N; }");
+  for (Arguments arguments : {Arguments{"-c", "-MD", "-MF", "n.h"}, Arguments{"-MM", "-o", "n.h"},
+                              Arguments{"-Wl,-Map=n.h"}}) {
+    arguments.insert(arguments.begin(), {"cc", "f.c"});
+    CAPTURE(arguments);
+    CHECK(
+        workspace.weft(arguments).errors.starts_with("n.h: the output would overwrite the input"));
+    REQUIRE(workspace.read("n.h") == "#define N 0\n");
+  }
+  workspace.write("rules", "earlier");
+  succeed(workspace, {"cc", "-c", "f.c", "-MD", "-MP", "-MF", "rules"});
+  CHECK(workspace.read("rules").starts_with("f.o: f.c n.h"));
+}
+
+TEST_CASE("no output of weft run replaces a file that the program uses") {
+  const std::string use = GENERATE(R"(fopen("old", "r"))", R"(fopen("./old", "w"))",
+                                   R"(fopen("new", "w"))", R"(rename("use.c", "new"))");
+  const test::Workspace workspace;
+  workspace.write("old", "earlier");
+  workspace.compile("use.c", "#include <stdio.h>\nint main(void) { " + use + "; }");
+  const auto result = workspace.weft({"run", "use.elf", "--engine", "model", "--files", ".",
+                                      "--stats", use.find("old") != use.npos ? "old" : "new"});
+  CAPTURE(use, result.errors);
+  CHECK(result.status != 0);
+  CHECK(result.errors.find("the output would overwrite the program's file") != std::string::npos);
+  CHECK(workspace.read("old") == "earlier");
+  CHECK(workspace.has("use.c"));
+  CHECK_FALSE(workspace.has("new"));
+}
+
+TEST_CASE("only a program that can open a stream to another core has the code that pauses one") {
+  const test::Workspace workspace;
+  const auto pauses = [&](const std::string& body) {
+    workspace.compile(
+        "p.c",
+        "#include <xcore/channel.h>\n#include <xcore/hwtimer.h>\nint main(void) {" + body + "}");
+    return load_image(workspace.path("p.elf")).find_symbol("__weft_send_in_parts") != nullptr;
+  };
+  CHECK(pauses("chanend_set_dest(chanend_alloc(), 0x10002);"));
+  CHECK_FALSE(pauses("chan_free(chan_alloc());"));
+  CHECK_FALSE(pauses("hwtimer_delay(hwtimer_alloc(), 9);"));
+}
+
 TEST_CASE("weft cc -MD names the object and the headers that it depends on") {
   const test::Workspace workspace;
   workspace.write("n.h", "");

@@ -25,7 +25,8 @@ bool is_source(const Input& input) { return input.kind < InputKind::Binary; }
 // Anything but what an earlier build would have left, which is not worth another run of clang.
 bool could_be_a_header(const fs::path& output) {
   std::error_code missing;
-  if (!fs::is_regular_file(output, missing) || output.extension() == ".s") return false;
+  if (!fs::is_regular_file(output, missing)) return false;
+  if (output.extension() == ".s" || output.extension() == ".d") return false;
   return std::ifstream(output).get() != ELFMAG0;
 }
 
@@ -42,6 +43,21 @@ void note_included_files(const std::string& preprocessed) {
     }
     support::note_input(name);
   }
+}
+
+// With these, the preprocessor writes no file, and its text names all that it includes.
+CompileOptions only_preprocessing(CompileOptions options) {
+  std::vector<std::string> kept{"-w"};
+  const std::vector<std::string>& all = options.clang_arguments;
+  for (size_t i = 0; i < all.size(); ++i) {
+    if (all[i] == "-MF" || all[i] == "-MT" || all[i] == "-MQ") {
+      ++i;
+    } else if (!all[i].starts_with("-M") && all[i] != "-P" && all[i] != "-dM") {
+      kept.push_back(all[i]);
+    }
+  }
+  options.clang_arguments = std::move(kept);
+  return options;
 }
 
 class Driver {
@@ -69,17 +85,28 @@ class Driver {
     for (const Input& input : options_.inputs) {
       if (input.kind <= InputKind::Binary) support::note_input(input.name);
     }
+    std::string dependency_file;
     const std::vector<std::string>& arguments = options_.clang_arguments;
-    const auto option = std::ranges::find(arguments, "-MF");
-    if (arguments.end() - option > 1 && option[1] != "-") {
-      const support::OutputFile claimed(option[1]);
+    for (size_t i = 1; i < arguments.size(); ++i) {
+      if (arguments[i - 1] == "-MF") dependency_file = arguments[i];
     }
-    if (!options_.output || !could_be_a_header(*options_.output)) return;
+    if (!dependency_file.empty() && dependency_file != "-") {
+      const support::OutputFile claimed(dependency_file);
+    }
+    // With -MG, headers may be missing.
+    if (has_clang_argument("-MG")) return;
+    if (could_be_a_header(options_.output.value_or("")) || could_be_a_header(dependency_file) ||
+        could_be_a_header(options_.link.map_file)) {
+      note_headers();
+    }
+  }
+
+  void note_headers() const {
+    const CompileOptions options = only_preprocessing(options_);
     for (const Input& input : options_.inputs) {
       if (input.kind > InputKind::PreprocessedAssembly) continue;
-      std::vector<std::string> quietly = header_arguments(input);
-      quietly.emplace_back("-w");
-      note_included_files(clang_.preprocess(input, quietly));
+      support::read_file(input.name);  // for the usual message if it cannot be read
+      note_included_files(Clang(options).preprocess(input, system_header_arguments()));
     }
   }
 
@@ -100,12 +127,16 @@ class Driver {
            0;
   }
 
+  std::vector<std::string> system_header_arguments() const {
+    if (!options_.standard_includes) return {};
+    return {"-isystem", target_directory() / "include"};
+  }
+
   std::vector<std::string> header_arguments(const Input& input) const {
-    std::vector<std::string> arguments;
+    std::vector<std::string> arguments = system_header_arguments();
     const auto add = [&](const char* name, const std::string& value) {
       arguments.insert(arguments.end(), {name, value});
     };
-    if (options_.standard_includes) add("-isystem", target_directory() / "include");
     // clang would take the names in a dependency file from its own output, which is a pipe.
     if (has_clang_argument("-MD") || has_clang_argument("-MMD")) {
       const fs::path output = output_of(input);
