@@ -91,7 +91,12 @@ RuntimeView Simulation::runtime(unsigned core) const { return {*engine_, core, i
 bool Simulation::awaits_other_mains() {
   if (!host_.only_mains_returned()) return false;
   if (!mains_due_) {
-    mains_due_ = std::min(engine_->cycle() + host::kCyclesToReturn, options_.max_cycles);
+    mains_due_at_latest_ =
+        std::min(engine_->cycle() + host::kMostCyclesToReturn, options_.max_cycles);
+  }
+  if (!mains_due_ || texts_heard_ != host_.all_texts_taken()) {
+    texts_heard_ = host_.all_texts_taken();
+    mains_due_ = std::min(engine_->cycle() + host::kCyclesToReturn, mains_due_at_latest_);
   }
   while (first_running_main_ < cores_.size() && !runtime(first_running_main_).main_is_running()) {
     ++first_running_main_;

@@ -131,6 +131,8 @@ class Simulation {
   std::optional<Ending> ending_;
 
   std::optional<uint64_t> mains_due_;  // the cycle by which the other cores must have returned
+  uint64_t mains_due_at_latest_ = 0;   // however much they print
+  uint64_t texts_heard_ = 0;           // when mains_due_ was last set
   unsigned first_running_main_ = 0;    // No lower core's is.
   uint64_t next_look_ = 0;             // for stuck messages
   bool seemed_stuck_ = false;          // at the last look

@@ -17,8 +17,10 @@ inline constexpr int kStatusBadInput = 125;
 inline constexpr int kStatusInterrupted = 130;  // as a shell reports SIGINT
 
 // When core 0 returns from `main`, or another core's `main` fails, the rest get this many of node
-// 0's cycles to return too. There is a limit because many programs have cores that never return.
-inline constexpr uint64_t kCyclesToReturn = 250'000;
+// 0's cycles to return too, counted from the latest text. There are limits because many programs
+// have cores that never return, and some of those print.
+inline constexpr uint64_t kCyclesToReturn = 4'000'000;
+inline constexpr uint64_t kMostCyclesToReturn = 40'000'000;
 
 struct Trap {
   unsigned thread = 0;

@@ -123,6 +123,7 @@ void Host::take_text(const Message& message) {
   sender.held_kind = kind;
   sender.held += message.body;
   sender.texts_taken = message.sequence + 1;
+  ++all_texts_taken_;
   sender.in_mid_call = kind != message.kind;
   if (!sender.in_mid_call) deliver_held(message.core);
 }

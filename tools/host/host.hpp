@@ -55,6 +55,8 @@ class Host {
 
   // How many of a core's text messages have come, modulo 256.
   uint8_t texts_taken(unsigned core) const { return senders_[core].texts_taken; }
+  // The same for all cores together, in full.
+  uint64_t all_texts_taken() const { return all_texts_taken_; }
   // Whether only the beginning of a call's text has come.
   bool is_in_mid_call(unsigned core) const { return senders_[core].in_mid_call; }
   // Whether only some parts of a message have come.
@@ -112,6 +114,7 @@ class Host {
   std::deque<Token> outgoing_;
   std::optional<Farewell> farewell_;
   bool told_to_stop_ = false;
+  uint64_t all_texts_taken_ = 0;
   uint64_t malformed_packets_ = 0;
 };
 

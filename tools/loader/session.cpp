@@ -18,8 +18,8 @@ constexpr unsigned kBootPatience = 100;
 constexpr unsigned kLostTextPatience = 500;
 constexpr unsigned kUnfinishedTextPatience = 100;
 
-// When the program has ended, the host goes on listening until this many have been quiet, which is
-// longer than host::kCyclesToReturn on any board. It stops at the second count however many move.
+// When the program has ended, the host goes on listening until this many have been quiet. It stops
+// at the second count however many move.
 constexpr unsigned kQuietAtTheEnd = 32;
 constexpr unsigned kLastRoundTrips = 200;
 

@@ -153,7 +153,14 @@ std::string describe_threads(const Simulation& simulation) {
 }
 
 std::string describe_failure(const Simulation& simulation) {
-  return describe_losses(simulation) + describe_ending(simulation);
+  std::string text = describe_losses(simulation) + describe_ending(simulation);
+  if (const std::optional<unsigned> core = simulation.ending()->unfinished_core) {
+    text += fmt::format(
+        "weft: `main` was still running on core {}, and was cut off\n"
+        "  end every `main` with weft_barrier() to wait for it, or call exit() to stop at once\n",
+        *core);
+  }
+  return text;
 }
 
 std::string summarise(const Simulation& simulation) {
@@ -166,9 +173,6 @@ std::string summarise(const Simulation& simulation) {
   }
   if (simulation.discarded_packets() > 0) {
     text += fmt::format("; packets discarded: {}", simulation.discarded_packets());
-  }
-  if (const std::optional<unsigned> core = simulation.ending()->unfinished_core) {
-    text += fmt::format("; `main` was still running on core {}", *core);
   }
   return text + '\n';
 }

@@ -1,8 +1,8 @@
 // engines: model
-// run: --system pair-5w
+// run: --system pair-5w --quiet
 // status: 0
 // stderr: `main` was still running on core 1
-// stats: /cycles < 260000
+// stats: /cycles < 4010000
 #include "streams.h"
 
 int main(void) {
