@@ -39,7 +39,7 @@ class Port final : public EventSource {
   void take_edges();
   // Step 6.
   void write(const Request& request, bool paused);
-  void restart_count() { state_.count = 0; }
+  void restart_count() { state_.count = state_.stamp = 0; }
   void cancel_next_edges() { next_edges_ = {}; }
   // Step 7, and the end of the cycle.
   void drive(PinDrive& drive) const;
