@@ -33,9 +33,9 @@ TEST_CASE("the cocotb example passes from an installation, and other tools take 
             {"verilator", "--lint-only", "--default-language", "1364-2005", "weft_system.v"});
   // The RAM's arrays of bytes must each still be a memory with clocked reads and one write port.
   output_of(workspace, {synthesis::find_tool(synthesis::Tool::kYosys), "-q", "-p",
-                        "read_verilog weft_system.v; proc; opt_clean; memory_dff; memory_collect;"
+                        "read_verilog weft_system.v; proc; opt_clean; memory_dff; memory_collect; "
                         "select -assert-count 4 n:*u_ram.*_low n:*u_ram.*_high %u "
-                        "r:RD_CLK_ENABLE=2'b11 %i r:WR_PORTS=1 %i;"
+                        "r:RD_CLK_ENABLE=2'b11 %i r:WR_PORTS=1 %i; "
                         "select -assert-min 1 t:$mul"});
 }
 

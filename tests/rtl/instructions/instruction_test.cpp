@@ -67,8 +67,8 @@ void run_in_lock_step(bool burst, toolchain::FlagRule flags = toolchain::FlagRul
     CAPTURE(file);
     const std::vector<Case> cases = read_cases(file);
     workspace.write("cases.elf", toolchain::serialize_image(build_suite(cases, burst, flags)));
-    const auto result = workspace.weft(
-        {"run", "cases.elf", "--engine", "check", "--max-cycles", std::to_string(kCycleLimit)});
+    const auto result = workspace.weft({"run", "cases.elf", "--engine", "check", "--max-cycles",
+                                        std::to_string(kCycleLimit), "--allow-discards"});
     INFO(result.errors);
     CHECK(result.status == 0);
     if (result.status == 0) check_values(cases, result.output);

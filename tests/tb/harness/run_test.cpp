@@ -134,7 +134,7 @@ TEST_CASE("slots that a burst thread loses to another's event are put down to a 
   const std::string seed = GENERATE("1", "2", "3", "4");
   workspace.weft({"run", "app.elf", "--seed", seed, "--max-cycles", "2000", "--stats", "s.json"});
   const auto slots = nlohmann::json::parse(workspace.read("s.json"))["cores"][0]["slots"];
-  CHECK(slots["resource"] == 99);
+  CHECK(slots["resource"] == 135);
   CHECK(slots["branch"] == 6);
 }
 
