@@ -434,7 +434,8 @@ module weft_port
       // Time.
       if (resets_i) timestamp_q <= '0;
       else if (verdict.reads || (fired_i && facts.has_word) || loaded_q[1]) timestamp_q <= stamp_q;
-      if (moves.captures || loaded_q[0]) stamp_q <= count_before_q;
+      if (zeroes_count) stamp_q <= '0;
+      else if (moves.captures || loaded_q[0]) stamp_q <= count_before_q;
       loaded_q       <= resets_i ? '0 : {loaded_q[0], moves.loads};
       count_before_q <= zeroes_count ? '0 : count_q;
       count_q        <= zeroes_count ? '0 : count_d;
