@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <functional>
 
 #include "tools/toolchain/ir/steps.hpp"
 
@@ -65,7 +66,7 @@ bool pass_in_registers(IrAssembly& assembly) {
   if (std::ranges::none_of(operands, &AssemblyOperand::is_address)) return false;
 
   // The address of an output is an input, and so must follow the other outputs.
-  std::ranges::stable_partition(operands, &AssemblyOperand::is_output);
+  std::stable_partition(operands.begin(), operands.end(), std::mem_fn(&AssemblyOperand::is_output));
   const bool writes_memory = std::ranges::count(assembly.constraints, "=*m") != 0;
   assembly.text = renumber(assembly.text, operands);
   assembly.has_side_effects = true;
@@ -74,7 +75,8 @@ bool pass_in_registers(IrAssembly& assembly) {
   for (const AssemblyOperand& operand : operands) {
     std::string constraint = operand.constraint;
     if (std::isdigit(static_cast<unsigned char>(constraint.front())) != 0) {
-      constraint = renumber("$" + constraint, operands).substr(1);  // tied to that output
+      constraint.insert(0, "$");  // it is tied to that output
+      constraint = renumber(constraint, operands).substr(1);
     } else if (writes_memory && constraint == "=r") {
       constraint = "=&r";  // an output's address stays valid to the end of the text
     }
