@@ -11,17 +11,20 @@ LINT_TOPS += weft_mesh:Nrz=1\'b0
 # These must be clean without the processor's files. Verilator 5.006 sees hidden names where it has
 # inlined a module that is used twice, so that check is left to the lint of weft_node.
 BLOCK_TOPS := weft_axis_example weft_icebreaker weft_fabric:GateClocks=1\'b1
+HOST_TOPS  := weft_host_wishbone weft_board_support weft_board_support:ClocksPerBit=0
+HOST_RTL   := $(patsubst %,-F rtl/%/files.f,common cells serial host) synth/rtl/weft_board_support.sv
 BLOCK_RTL  := $(LINK_LISTS) $(wildcard tb/axis_example/*.sv) synth/icebreaker/weft_icebreaker.sv
 
 define lint_block
-verilator --lint-only -Wall -Wno-VARHIDDEN $(BLOCK_RTL) $(call verilator_top,$(1))
-$(VENV)/bin/python scripts/slang.py -Werror $(BLOCK_RTL) $(call slang_top,$(1))
+verilator --lint-only -Wall -Wno-VARHIDDEN $(2) $(call verilator_top,$(1))
+$(VENV)/bin/python scripts/slang.py -Werror $(2) $(call slang_top,$(1))
 
 endef
 
 lint-rtl: lint-blocks
 lint-blocks: $(call needs,lint)
-	$(foreach top,$(BLOCK_TOPS),$(call lint_block,$(top)))
+	$(foreach top,$(BLOCK_TOPS),$(call lint_block,$(top),$(BLOCK_RTL)))
+	$(foreach top,$(HOST_TOPS),$(call lint_block,$(top),$(HOST_RTL)))
 
 define run_fabric_tests
 cmake --build $(BUILD) -j $(JOBS) --target fabric_rtl_tests >&2

@@ -11,8 +11,8 @@ slang_top     = --top $(subst :, -G ,$(1))
 lint: lint-rtl lint-format lint-python lint-tidy
 
 define lint_top
-verilator --lint-only -Wall $(call sources_like,waivers.vlt) -F rtl/weft.f $(LINT_RTL) $(call verilator_top,$(1))
-$(VENV)/bin/python scripts/slang.py -Werror -F rtl/weft.f $(LINT_RTL) $(call slang_top,$(1))
+verilator --lint-only -Wall $(call sources_like,waivers.vlt) -F rtl/weft.f $(call verilator_top,$(1))
+$(VENV)/bin/python scripts/slang.py -Werror -F rtl/weft.f $(call slang_top,$(1))
 
 endef
 

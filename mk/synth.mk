@@ -21,8 +21,7 @@ WEFT_WITH_TOOLS = WEFT_YOSYS='$(YOSYS)' WEFT_NEXTPNR='$(NEXTPNR)' WEFT_ECPPACK='
 SYNTH_BOARD = $(WEFT_WITH_TOOLS) synth $(BOARD) -o $(BUILD)/synth/$(BOARD) --seeds $(ROUTES) \
   $(if $(PROGRAM),--program "$$PROGRAM")
 
-LINT_TOPS += weft_mesh weft_host_wishbone weft_board_support weft_board_support:ClocksPerBit=0
-LINT_RTL  += synth/rtl/weft_board_support.sv
+LINT_TOPS += weft_mesh
 
 # The command alone, without the simulator's node.
 weft: $(call needs,build) $(BUILD)/build.ninja
