@@ -1,7 +1,7 @@
 #include "tools/loader/session.hpp"
 
 #include <algorithm>
-#include <ranges>
+#include <numeric>
 #include <thread>
 
 #include "tools/host/booter.hpp"
@@ -92,7 +92,8 @@ host::Farewell Session::serve() {
 
 // Other cores may have text on its way, or a `main` that is about to fail.
 void Session::await_last_messages() {
-  const auto cores = std::views::iota(0U, static_cast<unsigned>(images_.size()));
+  std::vector<unsigned> cores(images_.size());
+  std::iota(cores.begin(), cores.end(), 0U);
   const auto is_unfinished = [this](unsigned core) {
     return host_->is_in_mid_call(core) || host_->misses_parts(core);
   };
