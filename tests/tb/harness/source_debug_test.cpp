@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <map>
 #include <regex>
 #include <sstream>
@@ -97,7 +99,7 @@ TEST_CASE_METHOD(Session, "print shows C's expressions, in any frame and on ever
                                     " <factorial>}\n"};
   for (const auto& [expression, value] : cases) {
     script += "print " + expression + '\n';
-    expected.push_back(expression + " = " + value + '\n');
+    expected.push_back(fmt::format("{} = {}\n", expression, value));
   }
   const std::string program = compile("shapes.c", kShapes, {"-O0", "-g"});
   for (const char* engine : {"model", "rtl"}) {
