@@ -13,6 +13,8 @@ add_test(NAME "random programs agree in lock step"
 set_tests_properties("random programs agree in lock step" PROPERTIES TIMEOUT 900)
 
 # Seeds that once ended in a mismatch.
+add_test(NAME "getts reads the last cycle's timestamp, and inshr on a port that peeks shifts by its width"
+         COMMAND weft-random --cycles 30000 --system ${CMAKE_CURRENT_SOURCE_DIR}/systems/full.toml 9018 9024)
 add_test(NAME "a port keeps its reader through a void attempt to take an event"
          COMMAND weft-random --cycles 100000 --system ${CMAKE_CURRENT_SOURCE_DIR}/systems/full.toml 160)
 add_test(NAME "a thread keeps its place on a port that is reset"

@@ -139,6 +139,7 @@ uint32_t Port::perform(const Request& request) {
       return input();
     case Inshr:
       if (!is_data_port()) return 0;
+      if (peeks()) return shift_right(request.data, width()) | level_ << (32 - width());
       return shift_right(request.data, word_bits) | input() << (32 - word_bits);
     case Outshr:
       return shift_right(request.data, word_bits);
@@ -147,7 +148,7 @@ uint32_t Port::perform(const Request& request) {
     case Getd:
       return settings_.data;
     case Getts:
-      return state_.timestamp;
+      return at_start_.timestamp;
     case Endin:
       return end_input();
     default:

@@ -160,6 +160,7 @@ class Port final : public EventSource {
 
   // Known within one cycle only.
   struct {
+    uint16_t timestamp = 0;
     bool output = false;
     bool waits = false;   // A finished word cannot be handed over.
     bool frozen = false;  // A finished word is lost, and the old one kept.

@@ -81,6 +81,7 @@ void Port::pick_edges() {
 void Port::begin_judging() {
   State& s = state_;
   has_reader_ = core_.has_paused_input(*this);
+  const uint16_t timestamp = s.timestamp;
   const bool event_retires = std::exchange(event_retires_, false);
   if (!has_word()) {
     s.held = false;
@@ -93,7 +94,8 @@ void Port::begin_judging() {
   too_late_ = s.full && !s.output && s.timed && s.stamp == s.time;
   s.loaded2 = std::exchange(s.loaded1, false);
   word_moved_on_ = false;
-  at_start_ = {.output = s.output,
+  at_start_ = {.timestamp = timestamp,
+               .output = s.output,
                .waits = s.full && !has_condition() && (uses_ready_out() || (!s.timed && s.ended)),
                .frozen = has_word() && (is_watched() || s.held)};
   const bool foresees_word = next_edges_.samples && !s.output && !settings_.buffered && !s.timed &&
