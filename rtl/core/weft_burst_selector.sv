@@ -8,7 +8,8 @@ module weft_burst_selector
   import weft_request_pkg::*;
   import weft_core_pkg::*;
 #(
-  parameter int unsigned Threads = 8
+  parameter int unsigned Threads = 8,
+  parameter int unsigned Longest = MaxLatency  // of any instruction's latencies
 ) (
   input  logic      clk_i,
   input  logic      rst_ni,
@@ -34,18 +35,18 @@ module weft_burst_selector
   // D decodes the latency N of a flagged instruction, and loads its thread's counter with N - 1.
   // The counters are kept as a mask of the threads at each value from 2 up, which cannot issue
   // next.
-  threads_t [MaxLatency-1:2] counters_q, counters_d;
-  threads_t                  flagged_q, flagged_d, counting_q, counting_d;
-  threads_t                  in_doubt_q;  // flagged or counting
-  logic                      is_slow_q;   // The counter that was just loaded is above 0.
+  threads_t [Longest-1:2] counters_q, counters_d;
+  threads_t               flagged_q, flagged_d, counting_q, counting_d;
+  threads_t               in_doubt_q;  // flagged or counting
+  logic                   is_slow_q;   // The counter that was just loaded is above 0.
 
   assign flagged_d = issues && flag_i ? owner_q : '0;
 
   always_comb begin
     counters_d = '0;
     counting_d = '0;
-    for (int count = 3; count < MaxLatency; count++) counters_d[count-1] = counters_q[count];
-    for (int count = 2; count < MaxLatency; count++) begin
+    for (int count = 3; count < Longest; count++) counters_d[count-1] = counters_q[count];
+    for (int count = 2; count < Longest; count++) begin
       if (latency_i == latency_t'(count + 1)) counters_d[count] |= flagged_q;
       counting_d |= counters_d[count];
     end

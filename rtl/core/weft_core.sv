@@ -11,6 +11,7 @@ module weft_core
   parameter bit          Burst           = 1'b1,   // and paced threads
   parameter bit          Divider         = 1'b1,
   parameter bit          Crc             = 1'b1,
+  parameter bit          Fpu             = 1'b0,
   parameter bit          Wishbone        = 1'b0,
   parameter int unsigned WishboneTimeout = 1024,   // cycles of silence before LOAD_STORE
   parameter              RamImage        = ""      // prefix of the $readmemh files; see weft_ram
@@ -164,7 +165,8 @@ module weft_core
 
   weft_scheduler #(
     .Threads(Threads),
-    .Burst  (Burst)
+    .Burst  (Burst),
+    .Longest(Fpu ? LatencyFloat : LatencyCrc)
   ) u_scheduler (
     .clk_i,
     .rst_ni,
@@ -234,14 +236,17 @@ module weft_core
   operand_t            sources[Operands], w_first;
   result_t             first, second;
   logic [31:0]         filed_firsts[Operands], filed_seconds[Operands];
-  logic [Operands-1:0] second_is_live;
+  logic [Operands-1:0] second_is_live, is_forwarded;
+  logic [31:0]         forwarded, float_result;
+  result_t             late;
   bypass_t             bypasses[Operands];
   offer_t              offer;
   logic                hazard, x_holds_back;
 
   weft_stage_decode #(
     .Divider(Divider),
-    .Crc    (Crc)
+    .Crc    (Crc),
+    .Fpu    (Fpu)
   ) u_decode (
     .clk_i,
     .rst_ni,
@@ -253,16 +258,23 @@ module weft_core
     .r_o       (r)
   );
 
-  weft_register_file u_registers (
+  weft_register_file #(
+    .LateSeconds(Fpu)
+  ) u_registers (
     .clk_i,
     .thread_i        (d.thread),
     .sources_i       (sources),
     .firsts_o        (filed_firsts),
     .seconds_o       (filed_seconds),
     .second_is_live_o(second_is_live),
+    .is_forwarded_o  (is_forwarded),
+    .forwarded_o     (forwarded),
     .first_i         (first),
     .w_first_i       (w_first),
-    .second_i        (second)
+    .second_i        (second),
+    .is_late_i       (w.second_kind == SecondFloat),
+    .late_value_i    (float_result),
+    .late_o          (late)
   );
 
   // A timed thread has written its results before it next reads.
@@ -312,6 +324,8 @@ module weft_core
     .filed_firsts_i  (filed_firsts),
     .filed_seconds_i (filed_seconds),
     .second_is_live_i(second_is_live),
+    .is_forwarded_i  (is_forwarded),
+    .forwarded_i     (forwarded),
     .bypasses_i      (bypasses),
     .offer_i         (offer),
     .hazard_i        (hazard),
@@ -340,7 +354,8 @@ module weft_core
   logic        m_ends, priv_check, carry;
 
   weft_stage_execute #(
-    .Crc(Crc)
+    .Crc(Crc),
+    .Fpu(Fpu)
   ) u_execute (
     .clk_i,
     .rst_ni,
@@ -359,7 +374,8 @@ module weft_core
     .m_carry_o   (carry),
     .m_product_o (product),
     .m_crc8_o    (crc8),
-    .a_crc32_o   (crc32)
+    .a_crc32_o   (crc32),
+    .float_o     (float_result)
   );
 
   bus_access_t bus_access;
@@ -615,6 +631,7 @@ module weft_core
     .w_i       (w),
     .verdict_i (verdict),
     .second_i  (second),
+    .late_i    (late),
     .trace_o
   );
 

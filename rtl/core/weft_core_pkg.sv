@@ -2,6 +2,7 @@
 package weft_core_pkg;
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
+  import weft_fpu_pkg::fpu_operation_e;
 
   // ---- Addresses ----
 
@@ -204,9 +205,8 @@ package weft_core_pkg;
   // The top bits of BT, BF, BU, RETSP and the other u6 instructions.
   localparam logic [3:0] BranchGroup = 4'h7;
 
-  // How many of the following slots cannot use an instruction's result. The thread counters and the
-  // scoreboard follow this limit.
-  localparam int unsigned MaxLatency = 3;
+  // How many of the following slots cannot use an instruction's result.
+  localparam int unsigned MaxLatency = LatencyFloat;
   typedef logic [$clog2(MaxLatency+1)-1:0] latency_t;
 
   // W must have heard a resource's answer before the thread's next instruction leaves X.
@@ -290,7 +290,8 @@ package weft_core_pkg;
     FirstByterev,
     FirstClz,
     FirstDropByte,
-    FirstProduct
+    FirstProduct,
+    FirstFloatComparison
   } first_e;
 
   // The second result is the address unless it is needed for more, because that is ED for a trap.
@@ -299,7 +300,8 @@ package weft_core_pkg;
     SecondAddress,
     SecondC,  // which travels as the first result
     SecondLoaded,
-    SecondProduct = 3'd4,
+    SecondFloat,  // which comes in the cycle after W
+    SecondProduct,
     SecondCarry,
     SecondCrc8,
     SecondCrc32
@@ -345,22 +347,23 @@ package weft_core_pkg;
 
   // What an instruction does once it has its operands. All zeros is an addition.
   typedef struct packed {
-    logic [1:0]   scale;       // sum = a + (b << scale, inverted or not) + carry
-    logic         invert;
-    carry_e       carry;
-    logic         is_signed;
-    logic         at_base;     // The address is a, not the sum.
-    first_e       first;
-    second_e      second;
-    logic         load;        // into the first result, unless that is FirstC
-    logic         store;       // of c
-    size_e        size;
-    jump_e        jump;
-    condition_t   condition;
-    logic         accumulate;  // A product's addend is c:d, not c + d.
-    logic         remainder;   // is a divide's first result
-    system_e      system;
-    resource_op_e resource;
+    logic [1:0]     scale;       // sum = a + (b << scale, inverted or not) + carry
+    logic           invert;
+    carry_e         carry;
+    logic           is_signed;
+    logic           at_base;     // The address is a, not the sum.
+    first_e         first;
+    second_e        second;
+    logic           load;        // into the first result, unless that is FirstC
+    logic           store;       // of c
+    size_e          size;
+    jump_e          jump;
+    condition_t     condition;
+    logic           accumulate;  // A product's addend is c:d, not c + d.
+    logic           remainder;   // is a divide's first result
+    system_e        system;
+    resource_op_e   resource;
+    fpu_operation_e float;
   } control_t;
 
   typedef struct packed {
@@ -414,7 +417,8 @@ package weft_core_pkg;
     operand_t first;
     operand_t second;
     latency_t latency;
-    logic     second_is_late;  // It is not finished before W.
+    logic     second_is_late;   // It is not finished before W,
+    logic     second_is_float;  // or even there.
   } ticket_t;
 
   typedef struct packed {

@@ -44,7 +44,7 @@ package weft_core_trace_pkg;
     SlotUsed,
     SlotBranch,
     SlotLoad,
-    SlotMultiply,  // and shift
+    SlotMultiply,  // and shift, and floating point
     SlotDivide,
     SlotFetch,
     SlotResource,
@@ -58,10 +58,11 @@ package weft_core_trace_pkg;
   } issue_t;
 
   typedef struct packed {
-    issue_t       issue;     // in D; it is in R, X, M, A and W in the next five cycles
-    retire_t      retire;
-    slot_e        slot;      // of W
-    ram_request_t server;    // a served access of the RAM port, delayed to the W of its slot
-    threads_t     runnable;
+    issue_t          issue;     // in D; it is in R, X, M, A and W in the next five cycles
+    retire_t         retire;
+    register_write_t late;      // the floating-point result of what retired in the cycle before
+    slot_e           slot;      // of W
+    ram_request_t    server;    // a served access of the RAM port, delayed to the W of its slot
+    threads_t        runnable;
   } core_trace_t;
 endpackage

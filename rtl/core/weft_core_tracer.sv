@@ -14,6 +14,7 @@ module weft_core_tracer
   input  finishing_t   w_i,
   input  verdict_t     verdict_i,
   input  result_t      second_i,
+  input  result_t      late_i,
   output core_trace_t  trace_o
 );
   store_t [1:0]       stores_q;
@@ -62,6 +63,7 @@ module weft_core_tracer
     first  = shown({verdict_i.done && w_i.ticket.first.valid, thread, w_i.ticket.first.number,
                     w_i.first});
     second = shown(second_i);
+    if (w_i.second_kind == SecondFloat) second.valid = 1'b0;
     if (w_i.asked && verdict_i.done) begin
       first        = second;
       second.valid = 1'b0;
@@ -85,6 +87,7 @@ module weft_core_tracer
       trap_type: verdict_i.trap,
       ed: second_i.value
     };
+    trace_o.late     = shown(late_i);
     trace_o.server   = served_q[2];
     trace_o.runnable = runnable_i;
 

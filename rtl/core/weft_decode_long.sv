@@ -4,9 +4,11 @@ module weft_decode_long
   import weft_core_pkg::*;
   import weft_decode_pkg::*;
   import weft_opcode_pkg::*;
+  import weft_fpu_pkg::*;
 #(
   parameter bit Divider = 1'b1,
-  parameter bit Crc     = 1'b1
+  parameter bit Crc     = 1'b1,
+  parameter bit Fpu     = 1'b0
 ) (
   input  unpacked_t unpacked_i,
   output decoded_t  decoded_o  // 0 for any other format
@@ -37,6 +39,16 @@ module weft_decode_long
     return d;
   endfunction
 
+  // The result of floating-point arithmetic is a second result, because it comes late.
+  function automatic decoded_t floating(decoded_t d, logic compares);
+    d.first.valid  = compares;
+    d.second.valid = !compares;
+    d.latency      = compares ? AfterCompare : AfterFloat;
+    if (compares) d.control.first = FirstFloatComparison;
+    else d.control.second = SecondFloat;
+    return d;
+  endfunction
+
   function automatic decoded_t two_operands(logic [5:0] opcode);
     decoded_t d = usual();
     logic gives = opcode inside {Setclk, Settw, Setrdy, Setn, Setc};
@@ -47,6 +59,9 @@ module weft_decode_long
     d.second.valid = gets;
     if (gives || gets || opcode == Tinitlr) d.control.system = SysResource;
     d.latency = opcode inside {Bitrev, Byterev, Clz} ? AfterShift : AfterRequest;
+
+    // The floating-point operations are numbered after their opcodes.
+    d.control.float = fpu_operation_e'({2'b10, opcode[1:0]});
 
     unique case (opcode)
       Bitrev:  d.control.first = FirstBitrev;
@@ -77,6 +92,9 @@ module weft_decode_long
         d.control.first  = FirstC;
         d.control.system = opcode == Setps ? SysSetPs : SysGetPs;
       end
+      Itof, Utof, Ftoi, Ftou:
+      if (Fpu) d = floating(d, 1'b0);
+      else d.control.system = SysIllegal;
       default: d.control.system = SysIllegal;
     endcase
     return d;
@@ -102,6 +120,7 @@ module weft_decode_long
     d.control.invert    = opcode inside {Ldawb, Ldawbi, Lda16b};
     d.control.is_signed = opcode inside {Divs, Rems};
     d.control.remainder = opcode inside {Rems, Remu};
+    d.control.float     = fpu_operation_e'({1'b0, opcode[2:0]});
     unique case (opcode)
       Stw, Ldawf, Ldawfi, Ldawb, Ldawbi: d.control.scale = ByWords;
       Lda16f, Lda16b:                    d.control.scale = ByHalfwords;
@@ -119,6 +138,9 @@ module weft_decode_long
         d.control.second  = SecondCrc32;
         d.control.at_base = 1'b1;
       end else d.control.system = SysIllegal;
+      Fadd, Fsub, Fmul, Feq, Flt, Fle, Fun:
+      if (Fpu) d = floating(d, opcode inside {Feq, Flt, Fle, Fun});
+      else d.control.system = SysIllegal;
       Inpw: begin
         d.control.system   = SysResource;
         d.control.resource = OpInpw;

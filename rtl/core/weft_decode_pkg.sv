@@ -13,6 +13,8 @@ package weft_decode_pkg;
   localparam latency_t AfterLoad     = latency_t'(LatencyLoad);
   localparam latency_t AfterMultiply = latency_t'(LatencyMultiply);
   localparam latency_t AfterCrc      = latency_t'(LatencyCrc);
+  localparam latency_t AfterFloat    = latency_t'(LatencyFloat);
+  localparam latency_t AfterCompare  = latency_t'(LatencyFloatCompare);
   localparam latency_t AfterRequest  = latency_t'(LatencyResource);
 
   // An operand that is read or written.

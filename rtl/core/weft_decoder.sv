@@ -4,7 +4,8 @@ module weft_decoder
   import weft_core_pkg::*;
 #(
   parameter bit Divider = 1'b1,
-  parameter bit Crc     = 1'b1
+  parameter bit Crc     = 1'b1,
+  parameter bit Fpu     = 1'b0
 ) (
   input  unpacked_t unpacked_i,
   input  logic      bank_i,  // of the thread's SPC and ED
@@ -29,7 +30,8 @@ module weft_decoder
 
   weft_decode_long #(
     .Divider(Divider),
-    .Crc    (Crc)
+    .Crc    (Crc),
+    .Fpu    (Fpu)
   ) u_long (
     .unpacked_i,
     .decoded_o(long_form)

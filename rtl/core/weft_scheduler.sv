@@ -11,7 +11,8 @@ module weft_scheduler
   import weft_core_pkg::*;
 #(
   parameter int unsigned Threads = 8,
-  parameter bit          Burst   = 1'b1
+  parameter bit          Burst   = 1'b1,
+  parameter int unsigned Longest = MaxLatency  // of any instruction's latencies
 ) (
   input  logic         clk_i,
   input  logic         rst_ni,
@@ -121,7 +122,8 @@ module weft_scheduler
     );
 
     weft_burst_selector #(
-      .Threads(Threads)
+      .Threads(Threads),
+      .Longest(Longest)
     ) u_selector (
       .clk_i,
       .rst_ni,

@@ -27,7 +27,7 @@ module weft_scoreboard
   typedef logic [Written:InX] distances_t;
 
   distances_t is_own, has_first, has_second, first_unfinished, first_unfinished_q;
-  logic       a_second_is_late_q;
+  logic       a_second_is_late_q, w_is_float_q, written_is_float_q;
 
   for (genvar distance = InX; distance <= Written; distance++) begin : g_distance
     ticket_t ticket;
@@ -42,6 +42,8 @@ module weft_scoreboard
   always_ff @(posedge clk_i) begin
     first_unfinished_q <= first_unfinished;
     a_second_is_late_q <= ahead_i[InA].ticket.second_is_late;
+    w_is_float_q       <= ahead_i[InW].ticket.second_is_float;
+    written_is_float_q <= ahead_i[Written].ticket.second_is_float;
   end
 
   // A bit for each operand.
@@ -55,7 +57,8 @@ module weft_scoreboard
     from_w: !offers_a && wants_w_second != '0,
     just_written: !offers_a && wants_w_second == '0
   };
-  assign offered = {offer_o.just_written, offer_o.from_w, offer_o.from_a, 2'b00};
+  assign offered = {offer_o.just_written && !written_is_float_q, offer_o.from_w && !w_is_float_q,
+                    offer_o.from_a, 2'b00};
 
   for (genvar i = 0; i < Operands; i++) begin : g_operand
     distances_t first_matches, first_matches_q, second_matches, second_matches_q;

@@ -5,7 +5,8 @@ module weft_stage_decode
   import weft_core_pkg::*;
 #(
   parameter bit Divider = 1'b1,
-  parameter bit Crc     = 1'b1
+  parameter bit Crc     = 1'b1,
+  parameter bit Fpu     = 1'b0
 ) (
   input  logic       clk_i,
   input  logic       rst_ni,
@@ -22,7 +23,8 @@ module weft_stage_decode
 
   weft_decoder #(
     .Divider(Divider),
-    .Crc    (Crc)
+    .Crc    (Crc),
+    .Fpu    (Fpu)
   ) u_decoder (
     .unpacked_i(d_i.unpacked),
     .bank_i    (banks_i[d_i.thread]),
@@ -47,7 +49,8 @@ module weft_stage_decode
         first: decoded.first,
         second: decoded.second,
         latency: decoded.latency,
-        second_is_late: decoded.control.second inside {SecondCrc32, SecondLoaded}
+        second_is_late: decoded.control.second inside {SecondCrc32, SecondLoaded, SecondFloat},
+        second_is_float: Fpu && decoded.control.second == SecondFloat
       },
       control: decoded.control,
       constants: decoded.constants,

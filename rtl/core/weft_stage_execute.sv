@@ -5,7 +5,8 @@ module weft_stage_execute
   import weft_request_pkg::*;
   import weft_core_pkg::*;
 #(
-  parameter bit Crc = 1'b1
+  parameter bit Crc = 1'b1,
+  parameter bit Fpu = 1'b0
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
@@ -26,10 +27,11 @@ module weft_stage_execute
   output logic        m_carry_o,
   output logic [63:0] m_product_o,
   output logic [31:0] m_crc8_o,
-  output logic [31:0] a_crc32_o      // 0 for any other instruction
+  output logic [31:0] a_crc32_o,     // 0 for any other instruction
+  output logic [31:0] float_o        // in the cycle after W
 );
   control_t    control;
-  logic [31:0] a, b, c, d, sum, address;
+  logic [31:0] a, b, c, d, sum, address, alu_result;
   logic        is_unprivileged, loads_special;
 
   assign control         = x_i.control;
@@ -61,7 +63,7 @@ module weft_stage_execute
     .c_i      (c),
     .sum_o    (sum),
     .quick_o  (x_first_o),
-    .result_o (m_first_o),
+    .result_o (alu_result),
     .carry_o  (m_carry_o)
   );
 
@@ -93,6 +95,26 @@ module weft_stage_execute
 
   in_memory_t m_q;
   logic       goes_on, needs_privilege;
+
+  if (Fpu) begin : g_fpu
+    logic holds;
+
+    weft_fpu u_fpu (
+      .clk_i,
+      .start_i    (control.second == SecondFloat || control.first == FirstFloatComparison),
+      .operation_i(control.float),
+      .a_i        (a),
+      .b_i        (b),
+      .compare_o  (holds),
+      .result_o   (float_o)
+    );
+
+    // The ALU gives 0 for a comparison.
+    assign m_first_o = alu_result | {31'b0, holds && m_q.control.first == FirstFloatComparison};
+  end else begin : g_no_fpu
+    assign m_first_o = alu_result;
+    assign float_o   = '0;
+  end
 
   assign goes_on = rst_ni && x_i.valid && !flush_i[x_i.ticket.thread]
                    && !(m_ends_i && m_q.ticket.thread == x_i.ticket.thread);

@@ -21,6 +21,8 @@ module weft_stage_read
   input  logic [31:0]         filed_firsts_i[Operands],
   input  logic [31:0]         filed_seconds_i[Operands],
   input  logic [Operands-1:0] second_is_live_i,
+  input  logic [Operands-1:0] is_forwarded_i,
+  input  logic [31:0]         forwarded_i,
 
   input  bypass_t             bypasses_i[Operands],
   input  offer_t              offer_i,
@@ -95,6 +97,8 @@ module weft_stage_read
       .filed_first_i   (filed_firsts_i[i]),
       .filed_second_i  (filed_seconds_i[i]),
       .second_is_live_i(second_is_live_i[i]),
+      .is_forwarded_i  (is_forwarded_i[i]),
+      .forwarded_i,
       .constant_i      (constants[i]),
       .value_o         (operands_o[i])
     );
@@ -135,7 +139,10 @@ module weft_stage_read
   assign past_end    = (ticket.pc[EndBit] || (ticket.next[EndBit] && ticket.next[0]))
                        && !ticket.is_entry;
   assign is_replaced = takes || past_end || r_i.control.system == SysIllegal;
-  assign ends        = ends_burst(r_i.control) && !(is_transfer(r_i.control) && r_i.is_waited_for);
+
+  // A stall is too short for a floating-point result, so a paced thread fetches afresh behind one.
+  assign ends = (ends_burst(r_i.control) && !(is_transfer(r_i.control) && r_i.is_waited_for))
+                || (ticket.paced && ticket.second_is_float);
 
   assign x_o      = x_q;
   assign ending_o = thread_bit(r_i.valid && ends && !stall_i, ticket.thread)

@@ -16,6 +16,7 @@ module weft_core_complex
   parameter bit          Burst           = 1'b1,
   parameter bit          Divider         = 1'b1,
   parameter bit          Crc             = 1'b1,
+  parameter bit          Fpu             = 1'b0,
   parameter int unsigned Syncs           = 7,
   parameter int unsigned Locks           = 4,
   parameter int unsigned Timers          = 10,
@@ -95,6 +96,7 @@ module weft_core_complex
     .Burst          (Burst),
     .Divider        (Divider),
     .Crc            (Crc),
+    .Fpu            (Fpu),
     .Wishbone       (Wishbone),
     .WishboneTimeout(WishboneTimeout),
     .RamImage       (RamImage)

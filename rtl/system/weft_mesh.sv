@@ -25,6 +25,7 @@ module weft_mesh
   parameter  bit          Burst    = 1'b1,
   parameter  bit          Divider  = 1'b1,
   parameter  bit          Crc      = 1'b1,
+  parameter  bit          Fpu      = 1'b0,
   parameter  int unsigned Syncs    = Threads - 1,
   parameter  int unsigned Locks    = 4,
   parameter  int unsigned Timers   = 2,
@@ -187,7 +188,7 @@ module weft_mesh
     weft_node #(
       .Links(Links), .ParallelLinks(ParallelLinks), .Codes(Codes),
       .RamBytes(RamBytes), .RamImage(RamImage), .Threads(Threads), .Syncs(Syncs), .Locks(Locks),
-      .Burst(Burst), .Divider(Divider), .Crc(Crc),
+      .Burst(Burst), .Divider(Divider), .Crc(Crc), .Fpu(Fpu),
       .Timers(Timers), .Clocks(Clocks), .Chanends(Chanends),
       .Ports1(Ports1), .Ports4(Ports4), .Ports8(Ports8), .Ports16(Ports16), .Ports32(Ports32)
     ) u_node (

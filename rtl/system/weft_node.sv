@@ -36,6 +36,7 @@ module weft_node
   parameter  bit          Burst           = 1'b1,  // burst and paced threads
   parameter  bit          Divider         = 1'b1,
   parameter  bit          Crc             = 1'b1,
+  parameter  bit          Fpu             = 1'b0,
   parameter  int unsigned Syncs           = 7,
   parameter  int unsigned Locks           = 4,
   parameter  int unsigned Timers          = 10,
@@ -169,6 +170,7 @@ module weft_node
       .Burst          (Burst),
       .Divider        (Divider),
       .Crc            (Crc),
+      .Fpu            (Fpu),
       .Syncs          (Syncs),
       .Locks          (Locks),
       .Timers         (Timers),

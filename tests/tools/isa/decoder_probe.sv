@@ -20,7 +20,9 @@ module decoder_probe
 
   weft_unpack u_unpack (.h0_i, .h1_i, .unpacked_o(unpacked));
 
-  weft_decoder u_decoder (
+  weft_decoder #(
+    .Fpu(1'b1)
+  ) u_decoder (
     .unpacked_i(unpacked),
     .bank_i    (1'b0),
     .decoded_o (d)
