@@ -20,7 +20,7 @@ lint-rtl: $(call needs,lint)
 	$(foreach top,$(LINT_TOPS),$(call lint_top,$(top)))
 
 lint-format: $(call needs,lint)
-	@clang-format-14 --dry-run --Werror $(call sources_like,*.cpp *.hpp *.cc *.c *.h)
+	@clang-format-19 --dry-run --Werror $(call sources_like,*.cpp *.hpp *.cc *.c *.h)
 
 lint-python: $(call needs,lint)
 	$(VENV)/bin/ruff check

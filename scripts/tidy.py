@@ -50,7 +50,7 @@ def read_targets(build: Path) -> dict[str, Target]:
 def check(unit: Path, target: Target) -> bool:
     includes = (f'#include "{source}"  // NOLINT(bugprone-suspicious-include)\n' for source in target.sources)
     unit.write_text("".join(includes), encoding="utf-8")
-    command = ["clang-tidy-14", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(unit), "--", *target.flags]
+    command = ["clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(unit), "--", *target.flags]
     result = subprocess.run(command, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         print(result.stdout + result.stderr, flush=True)

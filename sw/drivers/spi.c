@@ -92,7 +92,7 @@ size_t spi_slave_serve(const spi_t* spi, const uint8_t* out, uint8_t* in, size_t
   port_set_trigger_in_equal(cs, 1);
 
   SELECT_RES(CASE_THEN(mosi, on_byte), CASE_THEN(miso, on_room), CASE_THEN(cs, on_end)) {
-  on_byte : {
+  on_byte: {
     const uint8_t byte = reversed(port_in(mosi));
     if (kept < size) in[kept++] = byte;
     SELECT_CONTINUE_NO_RESET;

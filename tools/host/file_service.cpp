@@ -24,7 +24,7 @@ int or_error(long result) { return result < 0 ? -errno : static_cast<int>(result
 
 // A pipe, a socket or a device.
 bool is_special(int folder, const std::string& name) {
-  struct stat status {};
+  struct stat status{};
   return fstatat(folder, name.c_str(), &status, AT_SYMLINK_NOFOLLOW) == 0 &&
          !S_ISREG(status.st_mode) && !S_ISDIR(status.st_mode) && !S_ISLNK(status.st_mode);
 }
@@ -89,7 +89,7 @@ int FileService::open(const std::string& path, int flags) {
   Handle handle = open_inside(path, flags | O_NONBLOCK | O_NOCTTY);
   if (handle.number() == -ENXIO) return -EACCES;  // a socket, or a pipe that nobody reads
   if (handle.number() < 0) return handle.number();
-  struct stat status {};
+  struct stat status{};
   if (fstat(handle.number(), &status) != 0) return -errno;
   if (!S_ISREG(status.st_mode)) return S_ISDIR(status.st_mode) ? -EISDIR : -EACCES;
   files_.emplace(descriptor, File{std::move(handle), path});

@@ -56,7 +56,7 @@ bool wait_for_room(int descriptor) {
 }  // namespace
 
 void catch_interrupts() {
-  struct sigaction action {};
+  struct sigaction action{};
   action.sa_handler = on_signal;
   for (const int number : {SIGINT, SIGTERM}) sigaction(number, &action, nullptr);
   // Unless nohup has turned it off.
@@ -80,7 +80,7 @@ bool wait_for_input(int descriptor) {
 }
 
 void write_all(int descriptor, std::string_view bytes, std::string_view name) {
-  struct stat status {};
+  struct stat status{};
   const bool may_stall = fstat(descriptor, &status) == 0 && !S_ISREG(status.st_mode);
   while (!bytes.empty()) {
     if (may_stall && !wait_for_room(descriptor)) return;

@@ -26,13 +26,13 @@ constexpr mode_t kAnyoneMayWrite = 0666;  // before the umask
 using Identity = std::tuple<dev_t, ino_t, std::string>;
 
 std::optional<Identity> regular_file(const fs::path& path) {
-  struct stat status {};
+  struct stat status{};
   if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
   return Identity{status.st_dev, status.st_ino, ""};
 }
 
 std::optional<Identity> place_of(const fs::path& path) {
-  struct stat status {};
+  struct stat status{};
   if (stat(path.parent_path().c_str(), &status) != 0) return std::nullopt;
   return Identity{status.st_dev, status.st_ino, path.filename()};
 }
@@ -126,7 +126,7 @@ fs::path unused_name_beside(const fs::path& target) {
 // Not every user may give a file away, nor does every file system keep all of this.
 void copy_permissions(const fs::path& from, int to) {
   constexpr const char* kAccessList = "system.posix_acl_access";
-  struct stat status {};
+  struct stat status{};
   if (stat(from.c_str(), &status) != 0) return;
   const bool keeps_group = fchown(to, status.st_uid, status.st_gid) == 0 ||
                            fchown(to, static_cast<uid_t>(-1), status.st_gid) == 0;

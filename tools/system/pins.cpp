@@ -12,7 +12,7 @@ struct PortFamily {
   unsigned width;
   unsigned first_pin;        // as in weft_resource_pkg
   std::string_view letters;  // in order of port number
-  unsigned Hardware::*count;
+  unsigned Hardware::* count;
 };
 
 constexpr std::array<PortFamily, 5> kFamilies{{

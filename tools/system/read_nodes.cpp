@@ -13,7 +13,7 @@ namespace {
 
 struct Count {
   std::string_view key;
-  unsigned Hardware::*field;
+  unsigned Hardware::* field;
   unsigned low;
   unsigned high;
 };

@@ -108,8 +108,9 @@ unsigned Chanend::control_position() const {
 
 bool Chanend::lacks_input(Opcode op) const {
   if (op == Opcode::Testwct) return size_ < kWordTokens && control_position() == 0;
-  return size_ < token_count(op) && std::all_of(queue_.begin(), queue_.begin() + size_,
-                                                [this](Token t) { return counts_as_data(t); });
+  return size_ < token_count(op) &&
+         std::all_of(
+             queue_.begin(), queue_.begin() + size_, [this](Token t) { return counts_as_data(t); });
 }
 
 uint32_t Chanend::remove(unsigned count) {

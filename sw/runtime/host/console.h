@@ -14,11 +14,9 @@ typedef struct {
   struct read_ahead* ahead; /* of a file that can be read */
 } host_stream_t;
 
-#define CONSOLE_STREAM(put, get, access, number)                                   \
-  {                                                                                \
-    .hooks.cfile.file = FDEV_SETUP_STREAM(put, get, NULL, (access) | HOST_STREAM), \
-    .descriptor = number                                                           \
-  }
+#define CONSOLE_STREAM(put, get, access, number)                                  \
+  {.hooks.cfile.file = FDEV_SETUP_STREAM(put, get, NULL, (access) | HOST_STREAM), \
+   .descriptor = number}
 
 /* These two bracket every call that writes to a stream. If it leads to the host, the call's text is
  * sent before the second returns, and no other thread's text comes between. */

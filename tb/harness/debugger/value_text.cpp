@@ -57,9 +57,8 @@ class ValueWriter {
       case Type::Kind::kPointer:
         return pointer_text(frame_.bits_of(value), *type.target);
       case Type::Kind::kReference:
-        return guarded([&] {
-          return frame_.part_of({nullptr, frame_.bits_of(value)}, type.target, 0);
-        });
+        return guarded(
+            [&] { return frame_.part_of({nullptr, frame_.bits_of(value)}, type.target, 0); });
       case Type::Kind::kFunction:
         return pointer_text(value.address.value_or(0), type);
       case Type::Kind::kArray:

@@ -164,7 +164,7 @@ std::string random_work(std::mt19937& rng, unsigned length, bool divides) {
   return work;
 }
 
-Numbers field(const std::vector<Retired>& retired, unsigned Retired::*member) {
+Numbers field(const std::vector<Retired>& retired, unsigned Retired::* member) {
   Numbers values;
   for (const Retired& one : retired) values.push_back(one.*member);
   return values;

@@ -52,7 +52,7 @@ CoreRun run_core(const CoreProgram& program, unsigned max_cycles = 20000);
 
 using Numbers = std::vector<unsigned>;
 
-Numbers field(const std::vector<Retired>& retired, unsigned Retired::*member);
+Numbers field(const std::vector<Retired>& retired, unsigned Retired::* member);
 // The cycles from each issue to the next.
 Numbers gaps(const std::vector<Retired>& retired);
 

@@ -16,8 +16,7 @@
 #define ASK(c, request, reply) (say(c, request), EXPECT(c, reply))
 
 #define BIT(name) (1u << WEFT_##name)
-#define NAMED(name) \
-  { #name, WEFT_CT_##name }
+#define NAMED(name) {#name, WEFT_CT_##name}
 
 static inline void fail(int line, const char* what) {
   printf("core %u, line %d: %s\n", weft_core_index(), line, what);

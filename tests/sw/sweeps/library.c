@@ -41,7 +41,7 @@ static int offset(const void* found) { return found ? (const char*)found - a : -
     draw_strings();                         \
     memset(space, '?', sizeof space);       \
     char* const to = draw_string(space, 8); \
-    expect_small((char*)(expression)-to);   \
+    expect_small((char*)(expression) - to); \
     expect_bytes(space, 96);                \
   }
 

@@ -147,4 +147,4 @@ static inline int error_code(void) {
 }
 
 // Runs the statement after it for `count` cases, or more in a longer run.
-#define CASES(name, count) for (int i = (begin(name), 0); i < (count)*ROUNDS; i++)
+#define CASES(name, count) for (int i = (begin(name), 0); i < (count) * ROUNDS; i++)

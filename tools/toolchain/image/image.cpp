@@ -15,7 +15,7 @@ namespace {
 
 // The position after the last entry whose `key` is at or below `address`.
 template <typename Entry>
-auto first_above(const std::vector<Entry>& entries, uint32_t Entry::*key, uint32_t address) {
+auto first_above(const std::vector<Entry>& entries, uint32_t Entry::* key, uint32_t address) {
   return std::partition_point(entries.begin(), entries.end(),
                               [&](const Entry& entry) { return entry.*key <= address; });
 }

@@ -11,7 +11,7 @@ namespace {
 
 struct LinkerSwitch {
   std::string_view name;
-  bool LinkOptions::*setting;
+  bool LinkOptions::* setting;
   bool value;
 };
 

@@ -29,9 +29,10 @@
 #define WEFT_SYSCALL_O_TEMPORARY 0x1000 /* the file goes when it is closed */
 
 /* The same flags for open(), wherever <fcntl.h> has been included. */
-#define WEFT_SYSCALL_OPEN_FLAGS(flags)                                                           \
-  (((flags)&WEFT_SYSCALL_O_RDWR     ? O_RDWR                                                     \
-    : (flags)&WEFT_SYSCALL_O_WRONLY ? O_WRONLY                                                   \
-                                    : O_RDONLY) |                                                \
-   ((flags)&WEFT_SYSCALL_O_CREAT ? O_CREAT : 0) | ((flags)&WEFT_SYSCALL_O_TRUNC ? O_TRUNC : 0) | \
-   ((flags)&WEFT_SYSCALL_O_EXCL ? O_EXCL : 0) | ((flags)&WEFT_SYSCALL_O_APPEND ? O_APPEND : 0))
+#define WEFT_SYSCALL_OPEN_FLAGS(flags)                                                             \
+  (((flags) & WEFT_SYSCALL_O_RDWR     ? O_RDWR                                                     \
+    : (flags) & WEFT_SYSCALL_O_WRONLY ? O_WRONLY                                                   \
+                                      : O_RDONLY) |                                                \
+   ((flags) & WEFT_SYSCALL_O_CREAT ? O_CREAT : 0) |                                                \
+   ((flags) & WEFT_SYSCALL_O_TRUNC ? O_TRUNC : 0) | ((flags) & WEFT_SYSCALL_O_EXCL ? O_EXCL : 0) | \
+   ((flags) & WEFT_SYSCALL_O_APPEND ? O_APPEND : 0))
