@@ -14,6 +14,10 @@ package weft_arch_pkg;
   localparam int unsigned LatencyMultiply = 2;
   localparam int unsigned LatencyCrc      = 3;
 
+  // Latencies of the floating-point unit: of its arithmetic and conversions, and of its comparisons.
+  localparam int unsigned LatencyFloat        = 5;
+  localparam int unsigned LatencyFloatCompare = 1;
+
   // A timed thread's divide, from its issue to that of the next instruction: alone; what each other
   // thread that divides can add; and in fixed slots, as a count of the thread's own slots.
   localparam int unsigned DivideCycles     = 50;

@@ -1,3 +1,4 @@
+weft_fpu_pkg.sv
 weft_core_pkg.sv
 weft_core_trace_pkg.sv
 weft_decode_pkg.sv

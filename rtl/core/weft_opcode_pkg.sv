@@ -155,6 +155,10 @@ package weft_opcode_pkg;
   localparam logic [5:0] Bitrev  = 6'b000000;  // bitrev %a, %b
   localparam logic [5:0] Byterev = 6'b000001;  // byterev %a, %b
   localparam logic [5:0] Clz     = 6'b000010;  // clz %a, %b
+  localparam logic [5:0] Itof    = 6'b110100;  // itof %a, %b
+  localparam logic [5:0] Utof    = 6'b110101;  // utof %a, %b
+  localparam logic [5:0] Ftoi    = 6'b110110;  // ftoi %a, %b
+  localparam logic [5:0] Ftou    = 6'b110111;  // ftou %a, %b
   localparam logic [5:0] Getps   = 6'b000101;  // get %a, ps[%b]
   localparam logic [5:0] Setps   = 6'b000110;  // set ps[%b], %a
   localparam logic [5:0] Tinitlr = 6'b000100;  // init t[%b]:lr, %a
@@ -177,6 +181,13 @@ package weft_opcode_pkg;
   localparam logic [7:0] Divu    = 8'b01001000;  // divu %a, %b, %c
   localparam logic [7:0] Remu    = 8'b11001000;  // remu %a, %b, %c
   localparam logic [7:0] Crc32   = 8'b10101000;  // crc32 %a, %b, %c
+  localparam logic [7:0] Fadd    = 8'b11010000;  // fadd %a, %b, %c
+  localparam logic [7:0] Fsub    = 8'b11010001;  // fsub %a, %b, %c
+  localparam logic [7:0] Fmul    = 8'b11010010;  // fmul %a, %b, %c
+  localparam logic [7:0] Feq     = 8'b11010100;  // feq %a, %b, %c
+  localparam logic [7:0] Flt     = 8'b11010101;  // flt %a, %b, %c
+  localparam logic [7:0] Fle     = 8'b11010110;  // fle %a, %b, %c
+  localparam logic [7:0] Fun     = 8'b11010111;  // fun %a, %b, %c
   localparam logic [7:0] Stw     = 8'b00000000;  // stw %a, %b[%c]
   localparam logic [7:0] St16    = 8'b10000000;  // st16 %a, %b[%c]
   localparam logic [7:0] St8     = 8'b10001000;  // st8 %a, %b[%c]

@@ -46,6 +46,8 @@ enum class Unit : uint8_t {
   Multiply,  // and long addition, and crc8
   Crc,
   Divide,
+  Float,  // arithmetic and conversions
+  FloatCompare,
   System,    // status, kernel and processor state registers
   Resource,  // never waits for the resource
   Waiting,   // a resource instruction that may pause the thread
@@ -93,6 +95,9 @@ inline constexpr std::array kTable = std::to_array<Row>({
 constexpr const Row& row(Opcode opcode) { return kTable[static_cast<size_t>(opcode)]; }
 
 constexpr bool is_crc(Opcode opcode) { return opcode == Opcode::Crc32 || opcode == Opcode::Crc8; }
+constexpr bool is_float(Opcode opcode) {
+  return row(opcode).unit == Unit::Float || row(opcode).unit == Unit::FloatCompare;
+}
 
 inline constexpr unsigned kGeneralRegisters = 12;
 inline constexpr unsigned kRegisters = 16;

@@ -51,6 +51,8 @@ unsigned latency(Opcode opcode) {
   if (unit == Unit::Shift) return WEFT_LATENCY_SHIFT;
   if (unit == Unit::Load) return WEFT_LATENCY_LOAD;
   if (unit == Unit::Multiply) return WEFT_LATENCY_MULTIPLY;
+  if (unit == Unit::Float) return WEFT_LATENCY_FLOAT;
+  if (unit == Unit::FloatCompare) return WEFT_LATENCY_FLOAT_COMPARE;
   return unit == Unit::Crc ? WEFT_LATENCY_CRC : 0;
 }
 

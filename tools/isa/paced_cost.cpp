@@ -36,6 +36,7 @@ unsigned paced_cycles(const Instruction& instruction, bool branches,
   const Opcode opcode = instruction.opcode;
   const Flow flow = row(opcode).flow;
   if (row(opcode).unit == Unit::Divide) return WEFT_PACED_DIVIDE_CYCLES;
+  if (row(opcode).unit == Unit::Float) return WEFT_PACED_REFETCH_CYCLES;
   if (flow == Flow::Branch ? branches : flow != Flow::Next) return WEFT_PACED_REFETCH_CYCLES;
   if (std::ranges::count(kRefetching, opcode) != 0) return WEFT_PACED_REFETCH_CYCLES;
   if (is_transfer(opcode) || std::ranges::count(kAlwaysWaiting, opcode) != 0) {

@@ -14,7 +14,7 @@ std::vector<isa::Opcode> list_operations() {
   for (const isa::Row& row : isa::kTable) {
     using enum isa::Unit;
     if ((row.writes == "a" || row.writes == "ad") && row.unit != Load && row.unit != System &&
-        row.unit != Resource && row.unit != Waiting) {
+        row.unit != Resource && row.unit != Waiting && !isa::is_float(row.opcode)) {
       opcodes.push_back(row.opcode);
     }
   }

@@ -46,8 +46,10 @@ std::vector<std::string> llvm_texts(const std::vector<Encoding>& encodings) {
 }
 
 // Our text, but for LLVM's two quirks: it drops the sign of a backward 0, and it reads the token of
-// chkct as a bit position, although its own code generator does not.
+// chkct as a bit position, although its own code generator does not. It must refuse the
+// floating-point instructions, since XS1 leaves their encodings unassigned.
 std::string as_llvm_prints(isa::Instruction instruction) {
+  if (isa::is_float(instruction.opcode)) return "";
   const auto directions = isa::directions(instruction.opcode);
   if (directions && instruction.immediate == 0) instruction.opcode = directions->forward;
   if (instruction.opcode == Opcode::Chkcti) {
@@ -116,6 +118,7 @@ void check_assembler(const std::vector<isa::Instruction>& instructions) {
     if (texts[i] != as_llvm_prints(instructions[i])) {
       FAIL(isa::disassemble(instructions[i]) << " assembles to " << texts[i]);
     }
+    if (texts[i].empty()) REQUIRE(decode(encodings[i]) == instructions[i]);
   }
 }
 
