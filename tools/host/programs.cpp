@@ -4,8 +4,9 @@
 
 #include "sw/runtime/include/weft/protocol.h"
 #include "tools/host/fabric_limits.hpp"
+#include "tools/host/units.hpp"
 #include "tools/support/error.hpp"
-#include "tools/toolchain/linker/window.hpp"
+#include "tools/system/parameters.hpp"
 
 namespace weft::host {
 namespace {
@@ -18,25 +19,18 @@ uint32_t enabled_links(const system::Node& node) {
   return links;
 }
 
-bool uses_window(const toolchain::Image& image) {
-  const auto bound = [&](std::string_view name) {
-    const auto found = std::ranges::find(image.symbols, name, &toolchain::Symbol::name);
-    return found == image.symbols.end() ? 0 : found->value;
-  };
-  return bound(toolchain::kWindowStart) != 0 &&
-         bound(toolchain::kWindowStart) != bound(toolchain::kWindowEnd);
-}
-
-void require_units(const toolchain::Image& image, const std::filesystem::path& path,
-                   const system::Hardware& hardware, unsigned node) {
-  if (hardware.divider && hardware.crc) return;
-  for (const auto& [address, instruction] : image.instructions()) {
-    const bool lacks_divider =
-        !hardware.divider && isa::row(instruction.opcode).unit == isa::Unit::Divide;
-    if (!lacks_divider && (hardware.crc || !isa::is_crc(instruction.opcode))) continue;
-    support::fail("{}: `{}` at {} needs a unit that node {} lacks: it has `{} = false`",
-                  path.string(), isa::disassemble(instruction), image.describe(address), node,
-                  lacks_divider ? "divider" : "crc");
+void require_units(const std::vector<UnitUse>& uses, const std::filesystem::path& path,
+                   const system::System& system, unsigned node) {
+  for (const UnitUse& use : uses) {
+    const auto& unit = *std::ranges::find(system::kUnitKeys, use.key, &system::UnitKey::key);
+    const auto has_unit = [&](const system::Node& one) { return one.hardware.*unit.field; };
+    const bool any_node_serves = unit.field == &system::Hardware::memory_server;
+    if (any_node_serves ? std::ranges::any_of(system.nodes, has_unit)
+                        : has_unit(system.nodes[node])) {
+      continue;
+    }
+    support::fail("{}: {} needs a unit that node {} lacks: it has `{} = false`", path.string(),
+                  use.evidence, node, use.key);
   }
 }
 
@@ -54,6 +48,7 @@ Programs::Programs(const system::System& system, const std::filesystem::path& co
   const std::vector<uint32_t> ways = host_ways(system);
   const uint32_t request_bytes = most_request_bytes(system);
 
+  std::map<std::filesystem::path, std::vector<UnitUse>> uses;
   if (!common.empty()) files_.emplace(common, toolchain::load_image(common));
   for (const auto& at : locations) {
     const system::Node& node = system.nodes[at.node];
@@ -65,12 +60,8 @@ Programs::Programs(const system::System& system, const std::filesystem::path& co
                     cores_.size());
     }
     if (!files_.contains(path)) files_.emplace(path, toolchain::load_image(path));
-    require_units(files_.at(path), path, node.hardware, at.node);
-    if (uses_window(files_.at(path)) && !node.hardware.wishbone) {
-      support::fail(
-          "{}: it has variables in the Wishbone window, but node {} has no `wishbone = true`",
-          path.string(), at.node);
-    }
+    if (!uses.contains(path)) uses.emplace(path, units_used(files_.at(path)));
+    require_units(uses.at(path), path, system, at.node);
     std::vector<std::string> argv{path.filename().string()};
     argv.insert(argv.end(), arguments.begin(), arguments.end());
     if (node.loaded && start_block_words(files_.at(path)) < WEFT_BLOCK_WORDS) {

@@ -5,43 +5,18 @@
 #include <random>
 
 #include "tools/support/error.hpp"
+#include "tools/system/parameters.hpp"
 #include "tools/system/pins.hpp"
 #include "tools/system/reader.hpp"
 
 namespace weft::system {
 namespace {
 
-struct Count {
-  std::string_view key;
-  unsigned Hardware::* field;
-  unsigned low;
-  unsigned high;
-};
-
-// A resource's upper limit is XS1's count, which is also the default.
-const Hardware kXs1;
-const Count kCounts[] = {
-    {"threads", &Hardware::threads, 1, kXs1.threads},
-    {"chanends", &Hardware::chanends, 0, kXs1.chanends},
-    {"timers", &Hardware::timers, 0, kXs1.timers},
-    {"synchronisers", &Hardware::synchronisers, 0, kXs1.synchronisers},
-    {"locks", &Hardware::locks, 0, kXs1.locks},
-    {"clock_blocks", &Hardware::clock_blocks, 0, kXs1.clock_blocks},
-    {"ports_1", &Hardware::ports_1, 0, kXs1.ports_1},
-    {"ports_4", &Hardware::ports_4, 0, kXs1.ports_4},
-    {"ports_8", &Hardware::ports_8, 0, kXs1.ports_8},
-    {"ports_16", &Hardware::ports_16, 0, kXs1.ports_16},
-    {"ports_32", &Hardware::ports_32, 0, kXs1.ports_32},
-    {"links", &Hardware::links, 0, kMaxSystemLinks},
-    {"parallel_ports", &Hardware::parallel_ports, 0, kMaxSystemLinks},
-    {"rx_depth", &Hardware::rx_depth, 16, 1024},
-    {"rx_timeout", &Hardware::rx_timeout, 64, 1U << 20U},
-};
-
 std::vector<std::string_view> node_keys(std::vector<std::string_view> keys) {
   keys.insert(keys.end(), {"board", "mhz", "spread_ppm", "cores", "ram_kb", "program",
-                           "wait_for_boot", "wishbone", "burst", "divider", "crc", "plain_ports"});
-  for (const Count& count : kCounts) keys.push_back(count.key);
+                           "wait_for_boot", "plain_ports"});
+  for (const CountKey& count : kCountKeys) keys.push_back(count.key);
+  for (const UnitKey& unit : kUnitKeys) keys.push_back(unit.key);
   return keys;
 }
 
@@ -77,16 +52,15 @@ uint32_t read_plain_ports(const Table& table, const Hardware& hardware) {
 
 Hardware read_hardware(const Table& table) {
   Hardware hardware;
-  for (const Count& count : kCounts) {
+  for (const CountKey& count : kCountKeys) {
     hardware.*count.field = table.integer(count.key, count.low, count.high, hardware.*count.field);
   }
   require_power_of_two(table, "rx_depth", hardware.rx_depth);
   require_power_of_two(table, "rx_timeout", hardware.rx_timeout);
   hardware.plain_ports = read_plain_ports(table, hardware);
-  hardware.burst = table.boolean("burst", true);
-  hardware.divider = table.boolean("divider", true);
-  hardware.crc = table.boolean("crc", true);
-  hardware.wishbone = table.boolean("wishbone", false);
+  for (const UnitKey& unit : kUnitKeys) {
+    hardware.*unit.field = table.boolean(unit.key, hardware.*unit.field);
+  }
 
   constexpr std::int64_t kMaxRamKb = WEFT_MAX_RAM_BYTES / 1024;
   const unsigned cores = table.integer("cores", 1, kMaxCores, 1);

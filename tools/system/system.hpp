@@ -41,9 +41,12 @@ struct Hardware {
   bool burst = true;  // threads, and with them paced ones
   bool divider = true;
   bool crc = true;
+  bool fpu = false;
+  bool memory_server = true;
   bool wishbone = false;
-  unsigned links = 8;           // NRZ links, which are system links 0 and up
-  unsigned parallel_ports = 1;  // the system links after those
+  unsigned processor_links = WEFT_PROCESSOR_LINKS;  // between each core and the switch
+  unsigned links = 8;                               // NRZ links, which are system links 0 and up
+  unsigned parallel_ports = 1;                      // the system links after those
   unsigned rx_depth = 128;
   unsigned rx_timeout = 8192;
 
