@@ -1,3 +1,4 @@
+weft_bits_pkg.sv
 weft_fpu_pkg.sv
 weft_core_pkg.sv
 weft_core_trace_pkg.sv
@@ -16,6 +17,8 @@ weft_decoder.sv
 weft_divide_delay.sv
 weft_divider.sv
 weft_event_shortcut.sv
+weft_fpu.sv
+weft_fpu_rounder.sv
 weft_instruction_buffer.sv
 weft_load_store.sv
 weft_multiplier.sv

@@ -1,4 +1,5 @@
-// The operations of the floating-point unit. docs/floating-point.md gives their results.
+// The operations of the floating-point unit, and what its two halves hand over.
+// docs/floating-point.md gives the results.
 package weft_fpu_pkg;
   // The values follow the encodings. With two sources they are 0 and bits 4, 1 and 0 of the second
   // halfword. With one they are 10, bit 11 of the second halfword and bit 4 of the first.
@@ -15,4 +16,22 @@ package weft_fpu_pkg;
     FpuToSigned     = 4'b1010,
     FpuToUnsigned   = 4'b1011
   } fpu_operation_e;
+
+  // Where the 31 bits of a result that follow its top bit come from.
+  typedef enum logic [2:0] {
+    GivesRounded,  // the magnitude, as a float
+    GivesInteger,  // bits 46:15 of the magnitude, which include the top bit
+    GivesZeros,
+    GivesOnes,
+    GivesInfinity,
+    GivesNan
+  } fpu_gives_e;
+
+  // A result before it is normalised and rounded.
+  typedef struct packed {
+    fpu_gives_e        gives;
+    logic              top_bit;    // of the result: a float's sign
+    logic signed [9:0] exponent;   // biased, and that of bit 47 of the magnitude
+    logic [47:0]       magnitude;  // exact, but that a sum's lowest bit also stands for all below it
+  } fpu_exact_t;
 endpackage

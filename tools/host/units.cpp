@@ -13,6 +13,7 @@ namespace {
 std::string_view unit_of(isa::Opcode opcode) {
   if (isa::row(opcode).unit == isa::Unit::Divide) return "divider";
   if (isa::is_crc(opcode)) return "crc";
+  if (isa::is_float(opcode)) return "fpu";
   return {};
 }
 

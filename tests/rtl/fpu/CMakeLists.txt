@@ -1,0 +1,5 @@
+weft_rtl_files(sources core)
+list(FILTER sources INCLUDE REGEX "/weft_(bits|fpu)[a-z_]*\\.sv$")
+weft_verilated(Vweft_fpu TOP weft_fpu SOURCES ${sources})
+weft_tests(fpu_tests LINKS Vweft_fpu)
+target_compile_options(fpu_tests PRIVATE -O1)
