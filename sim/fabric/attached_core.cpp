@@ -21,6 +21,7 @@ model::CoreConfig core_config(const system::Node& description, unsigned processo
   config.burst = hardware.burst;
   config.divider = hardware.divider;
   config.crc = hardware.crc;
+  config.fpu = hardware.fpu;
   config.wishbone = hardware.wishbone;
   config.boot_config = processor << 16U | unsigned{description.straps.boot_from_link};
   return config;
@@ -30,6 +31,7 @@ model::CoreConfig core_config(const system::Node& description, unsigned processo
 
 AttachedCore::AttachedCore(const system::Node& description, unsigned processor)
     : core_(core_config(description, processor), description.straps.node_id | processor),
+      has_memory_server_(description.hardware.memory_server),
       memory_server_(description.hardware.ram_bytes[processor]),
       boot_loader_(description.hardware.ram_bytes[processor]) {
   if (!description.straps.boot_from_link) start();
@@ -51,7 +53,7 @@ void AttachedCore::note_discarded(std::uint32_t destination) const {
 AttachedCore::Sink AttachedCore::sink_of(std::uint8_t channel) const {
   // The two servers are one machine, so a paused image shuts out the other.
   if (channel == WEFT_CHANNEL_MEMORY) {
-    return boot_loader_.in_image() ? Sink::kNobody : Sink::kMemoryServer;
+    return has_memory_server_ && !boot_loader_.in_image() ? Sink::kMemoryServer : Sink::kNobody;
   }
   if (!running_) return channel == WEFT_CHANNEL_BOOT ? Sink::kBootLoader : Sink::kNobody;
   return channel < core_.config().chanends ? Sink::kChanend : Sink::kNobody;

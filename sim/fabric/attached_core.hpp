@@ -37,6 +37,7 @@ class AttachedCore {
 
  private:
   model::Core core_;
+  bool has_memory_server_;
   MemoryServer memory_server_;
   BootLoader boot_loader_;
   model::Traffic* traffic_ = nullptr;

@@ -29,10 +29,12 @@ struct CoreConfig {
   bool burst = true;
   bool divider = true;
   bool crc = true;
+  bool fpu = false;
   bool wishbone = false;
   uint32_t boot_config = 0;  // what processor state register BOOT_CONFIG reads
 
   bool can_run(isa::Opcode opcode) const {
+    if (isa::is_float(opcode)) return fpu;
     return isa::is_crc(opcode) ? crc : divider || isa::row(opcode).unit != isa::Unit::Divide;
   }
 };

@@ -6,6 +6,7 @@
 
 #include "sim/model/bits.hpp"
 #include "sim/model/execution/memory.hpp"
+#include "sim/model/floating_point.hpp"
 
 namespace weft::model {
 
@@ -65,6 +66,18 @@ class Plain {
       case Maccs:   return high_and_low(pair(a(), d()) + int64_t{as_signed(b())} * as_signed(c()));
       case Crc32:   return result(crc(a(), b(), c(), 32));
       case Crc8:    return results(b() >> 8, crc(d(), b(), c(), 8));
+
+      case Fadd:    return result(fadd(b(), c()));
+      case Fsub:    return result(fsub(b(), c()));
+      case Fmul:    return result(fmul(b(), c()));
+      case Feq:     return result(feq(b(), c()));
+      case Flt:     return result(flt(b(), c()));
+      case Fle:     return result(fle(b(), c()));
+      case Fun:     return result(fun(b(), c()));
+      case Itof:    return result(itof(b()));
+      case Utof:    return result(utof(b()));
+      case Ftoi:    return result(ftoi(b()));
+      case Ftou:    return result(ftou(b()));
 
       case Ldw:     return load(i.a, b() + 4 * c(), 4);
       case Ldwi:    return load(i.a, b() + 4 * u(), 4);
