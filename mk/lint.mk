@@ -3,7 +3,7 @@
 sources_like = $(shell find rtl cli sim tools sw tb tests synth scripts -type f $(foreach p,$(1),-name '$(p)' -print -o) -false)
 
 # Every module is under one of these. A word is a top module, then any parameters after colons.
-LINT_TOPS += weft_node weft_node:Threads=4:Burst=1\'b0:Divider=1\'b0:Crc=1\'b0:Wishbone=1\'b1
+LINT_TOPS += weft_node weft_node:Threads=4:Burst=1\'b0:Divider=1\'b0:Crc=1\'b0:Fpu=1\'b1:Wishbone=1\'b1
 
 verilator_top = --top-module $(subst :, -G,$(1))
 slang_top     = --top $(subst :, -G ,$(1))

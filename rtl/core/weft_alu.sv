@@ -3,6 +3,7 @@
 // Everything of latency 0 goes through the adder. A shift is a rotation in X and a mask in M, and
 // SEXT, ZEXT and MKMSK only mask.
 module weft_alu
+  import weft_bits_pkg::*;
   import weft_core_pkg::*;
 (
   input  logic        clk_i,
@@ -97,19 +98,6 @@ module weft_alu
 
   function automatic logic [31:0] reversed(logic [31:0] word);
     for (int i = 0; i < 32; i++) reversed[i] = word[31-i];
-  endfunction
-
-  // By halving, which keeps the logic shallow. Each step counts within groups twice as wide.
-  function automatic logic [5:0] leading_zeros(logic [31:0] word);
-    logic [4:0] counts[32];
-    counts = '{default: '0};
-    for (int step = 0; step < 5; step++) begin
-      for (int i = 0; i < 16 >> step; i++) begin
-        counts[i] = word[2*i+1] ? counts[2*i+1] : counts[2*i] | 5'(1 << step);
-        word[i]   = word[2*i+1] || word[2*i];
-      end
-    end
-    return word[0] ? 6'(counts[0]) : 6'd32;
   endfunction
 
   // Rightwards. Bytes move first, and the even and odd ones by different counts for BYTEREV.

@@ -238,7 +238,6 @@ module weft_core
   logic [31:0]         filed_firsts[Operands], filed_seconds[Operands];
   logic [Operands-1:0] second_is_live, is_forwarded;
   logic [31:0]         forwarded, float_result;
-  result_t             late;
   bypass_t             bypasses[Operands];
   offer_t              offer;
   logic                hazard, x_holds_back;
@@ -273,8 +272,7 @@ module weft_core
     .w_first_i       (w_first),
     .second_i        (second),
     .is_late_i       (w.second_kind == SecondFloat),
-    .late_value_i    (float_result),
-    .late_o          (late)
+    .late_value_i    (float_result)
   );
 
   // A timed thread has written its results before it next reads.
@@ -631,7 +629,7 @@ module weft_core
     .w_i       (w),
     .verdict_i (verdict),
     .second_i  (second),
-    .late_i    (late),
+    .float_i   (float_result),
     .trace_o
   );
 

@@ -363,7 +363,7 @@ package weft_core_pkg;
     logic           remainder;   // is a divide's first result
     system_e        system;
     resource_op_e   resource;
-    fpu_operation_e float;
+    fpu_operation_e fpu;
   } control_t;
 
   typedef struct packed {

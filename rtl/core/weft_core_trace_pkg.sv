@@ -32,6 +32,7 @@ package weft_core_trace_pkg;
     thread_t         thread;
     logic [31:0]     pc;
     register_write_t first;
+    logic            is_late;    // The value of `first` is floating point, and comes a cycle later.
     register_write_t second;     // If both name one register, this is the value it keeps.
     store_t          store;
     logic [12:0]     sr;         // afterwards, with WAITING as 0
@@ -58,11 +59,11 @@ package weft_core_trace_pkg;
   } issue_t;
 
   typedef struct packed {
-    issue_t          issue;     // in D; it is in R, X, M, A and W in the next five cycles
-    retire_t         retire;
-    register_write_t late;      // the floating-point result of what retired in the cycle before
-    slot_e           slot;      // of W
-    ram_request_t    server;    // a served access of the RAM port, delayed to the W of its slot
-    threads_t        runnable;
+    issue_t       issue;       // in D; it is in R, X, M, A and W in the next five cycles
+    retire_t      retire;
+    logic [31:0]  late_value;  // of the first result of the cycle before, if that was late
+    slot_e        slot;        // of W
+    ram_request_t server;      // a served access of the RAM port, delayed to the W of its slot
+    threads_t     runnable;
   } core_trace_t;
 endpackage

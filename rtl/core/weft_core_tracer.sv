@@ -14,7 +14,7 @@ module weft_core_tracer
   input  finishing_t   w_i,
   input  verdict_t     verdict_i,
   input  result_t      second_i,
-  input  result_t      late_i,
+  input  logic [31:0]  float_i,
   output core_trace_t  trace_o
 );
   store_t [1:0]       stores_q;
@@ -58,13 +58,14 @@ module weft_core_tracer
   always_comb begin
     retire_kind_e    kind;
     register_write_t first, second;
+    logic            is_late;
 
-    // A resource's answer is its instruction's only result, so it is shown as the first.
-    first  = shown({verdict_i.done && w_i.ticket.first.valid, thread, w_i.ticket.first.number,
-                    w_i.first});
-    second = shown(second_i);
-    if (w_i.second_kind == SecondFloat) second.valid = 1'b0;
-    if (w_i.asked && verdict_i.done) begin
+    // A resource's answer or a late value is the only result, so it is shown as the first.
+    is_late = verdict_i.done && w_i.second_kind == SecondFloat;
+    first   = shown({verdict_i.done && w_i.ticket.first.valid, thread, w_i.ticket.first.number,
+                     w_i.first});
+    second  = shown(second_i);
+    if (is_late || (w_i.asked && verdict_i.done)) begin
       first        = second;
       second.valid = 1'b0;
     end
@@ -81,15 +82,16 @@ module weft_core_tracer
       thread: thread,
       pc: w_i.ticket.is_entry ? w_i.second : address_of(w_i.ticket.pc),
       first: first,
+      is_late: is_late,
       second: second,
       store: verdict_i.done ? stores_q[1] : '0,
       sr: word_of_status(verdict_i.sr),
       trap_type: verdict_i.trap,
       ed: second_i.value
     };
-    trace_o.late     = shown(late_i);
-    trace_o.server   = served_q[2];
-    trace_o.runnable = runnable_i;
+    trace_o.late_value = float_i;
+    trace_o.server     = served_q[2];
+    trace_o.runnable   = runnable_i;
 
     if (kind == RetireDone) trace_o.slot = SlotUsed;
     else if (w_i.valid && w_i.ticket.is_entry) trace_o.slot = SlotResource;

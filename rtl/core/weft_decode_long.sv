@@ -61,7 +61,7 @@ module weft_decode_long
     d.latency = opcode inside {Bitrev, Byterev, Clz} ? AfterShift : AfterRequest;
 
     // The floating-point operations are numbered after their opcodes.
-    d.control.float = fpu_operation_e'({2'b10, opcode[1:0]});
+    d.control.fpu = fpu_operation_e'({2'b10, opcode[1:0]});
 
     unique case (opcode)
       Bitrev:  d.control.first = FirstBitrev;
@@ -120,7 +120,7 @@ module weft_decode_long
     d.control.invert    = opcode inside {Ldawb, Ldawbi, Lda16b};
     d.control.is_signed = opcode inside {Divs, Rems};
     d.control.remainder = opcode inside {Rems, Remu};
-    d.control.float     = fpu_operation_e'({1'b0, opcode[2:0]});
+    d.control.fpu       = fpu_operation_e'({1'b0, opcode[2:0]});
     unique case (opcode)
       Stw, Ldawf, Ldawfi, Ldawb, Ldawbi: d.control.scale = ByWords;
       Lda16f, Lda16b:                    d.control.scale = ByHalfwords;

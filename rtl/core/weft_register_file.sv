@@ -27,8 +27,7 @@ module weft_register_file
   input  operand_t            w_first_i,           // what the instruction in W wrote there
   input  result_t             second_i,            // W
   input  logic                is_late_i,           // Its value is still to come,
-  input  logic [31:0]         late_value_i,        // in the cycle after W.
-  output result_t             late_o               // Such a result, now whole.
+  input  logic [31:0]         late_value_i         // in the cycle after W.
 );
   localparam int unsigned Size = MaxThreads << $bits(register_t);
 
@@ -68,12 +67,11 @@ module weft_register_file
     end
 
     assign forwarded_o = written_q;
-    assign late_o      = is_late_q ? second : '0;
   end else begin : g_on_time
     logic unused;
-    assign unused                = ^{is_late_i, late_value_i};
-    assign second                = second_i;
-    assign {forwarded_o, late_o} = '0;
+    assign unused      = ^{is_late_i, late_value_i};
+    assign second      = second_i;
+    assign forwarded_o = '0;
   end
 
   for (genvar port = 0; port < Operands; port++) begin : g_read

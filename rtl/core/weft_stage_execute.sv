@@ -97,12 +97,16 @@ module weft_stage_execute
   logic       goes_on, needs_privilege;
 
   if (Fpu) begin : g_fpu
-    logic holds;
+    logic starts, holds;
+
+    assign starts = x_i.valid
+                    && (control.second == SecondFloat || control.first == FirstFloatComparison);
 
     weft_fpu u_fpu (
       .clk_i,
-      .start_i    (control.second == SecondFloat || control.first == FirstFloatComparison),
-      .operation_i(control.float),
+      .rst_ni,
+      .start_i    (starts),
+      .operation_i(control.fpu),
       .a_i        (a),
       .b_i        (b),
       .compare_o  (holds),

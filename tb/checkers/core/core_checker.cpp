@@ -49,8 +49,9 @@ class CoreChecker::Follower {
     if (pins.bus) bus_.watch(*pins.bus);
     ports_.before_instruction(resources, pins);
     events_.watch();
+    if (const auto late = std::exchange(late_, std::nullopt)) check_late(*late, core.late_value());
     if (const auto retire = core.retire(); retire.kind() != trace::core::RetireKind::RetireNone) {
-      follow(from_trace(retire), resources.fired(), chanends);
+      follow(from_trace(retire), retire.is_late(), resources.fired(), chanends);
     } else if (chanends.moved()) {
       compare_transfers(chanends, {});
     }
@@ -67,7 +68,7 @@ class CoreChecker::Follower {
   }
 
  private:
-  void follow(const model::Retirement& rtl, uint32_t fired,
+  void follow(model::Retirement rtl, bool is_late, uint32_t fired,
               const trace::channel::ChanendTrace& chanends) {
     model::Thread& thread = core_.threads[rtl.thread];
     const uint32_t pc = thread.pc;
@@ -78,6 +79,10 @@ class CoreChecker::Follower {
       core_.hints.incomplete = rtl.kind != model::RetireKind::Done;
       core_.hints.route_opened = chanends.opened() && !chanends.from_link();
       model = execute(thread, rtl, fired);
+      if (is_late) {
+        rtl.first.value = thread.r[rtl.first.number];
+        late_ = rtl;
+      }
       compare_retirements(rtl, model, core_);
       if (chanends.any() || core_.transfer.route != model::Route::Closed) {
         compare_transfers(chanends, core_.transfer);
@@ -89,6 +94,14 @@ class CoreChecker::Follower {
     last_retired_[rtl.thread] = core_.cycle;
     looks_[rtl.thread] = 0;
     if (machine_.observer != nullptr) machine_.observer->retired(core_.cycle, model);
+  }
+
+  void check_late(const model::Retirement& expected, uint32_t value) const {
+    if (value == expected.first.value) return;
+    throw Mismatch(fmt::format("write to {}: RTL {:#010x}, model {:#010x}{}",
+                               isa::register_name(expected.first.number), value,
+                               expected.first.value, instruction_text(expected.pc)),
+                   expected.thread, expected.pc);
   }
 
   model::Retirement execute(model::Thread& thread, const model::Retirement& rtl, uint32_t fired) {
@@ -163,6 +176,8 @@ class CoreChecker::Follower {
   std::array<uint64_t, model::kMaxThreads> last_retired_{};
   std::array<unsigned, model::kMaxThreads> looks_{};
   uint64_t next_look_ = 0;
+  // What retired in the cycle before with a late result, which here has the model's value.
+  std::optional<model::Retirement> late_;
 };
 
 CoreChecker::CoreChecker(model::Core& core)

@@ -160,7 +160,10 @@ void RtlNode::change_reset() {
   reset_changes_.pop_back();
   ports_.reset_n[0] ^= 1;
   if (ports_.reset_n[0] == 0) return;
-  for (Core& core : cores_) core.shadow = {};
+  for (Core& core : cores_) {
+    core.shadow = {};
+    core.late.reset();
+  }
   traffic_.reset();
   start();
 }
@@ -186,6 +189,11 @@ void RtlNode::follow(unsigned core) {
   ++state.counts.slots[static_cast<unsigned>(trace.slot())];
   state.counts.tokens += tokens_entering(ports_.chanends[core]);
 
+  if (auto late = std::exchange(state.late, std::nullopt)) {
+    late->first.value = trace.late_value();
+    report(state, *late, cycle_ - 1);
+  }
+
   const RetireKind kind = trace.retire().kind();
   if (kind == RetireKind::RetireNone) return;
   state.counts.instructions[trace.retire().thread()] += kind == RetireKind::RetireDone;
@@ -193,8 +201,16 @@ void RtlNode::follow(unsigned core) {
   if (checked_) return;
 
   const model::Retirement retirement = checkers::from_trace(trace.retire());
-  state.shadow.follow(retirement);
-  if (state.observer != nullptr && !state.observer->retired(cycle_, retirement)) {
+  if (trace.retire().is_late()) {
+    state.late = retirement;
+  } else {
+    report(state, retirement, cycle_);
+  }
+}
+
+void RtlNode::report(Core& core, const model::Retirement& retirement, uint64_t cycle) {
+  core.shadow.follow(retirement);
+  if (core.observer != nullptr && !core.observer->retired(cycle, retirement)) {
     ask_to_stop(Engine::Stop::kObserver);
   }
 }

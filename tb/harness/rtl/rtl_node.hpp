@@ -63,6 +63,7 @@ class RtlNode {
   struct Core {
     CoreCounts counts;  // Its checked ones are those from before the last reset.
     ThreadShadow shadow;
+    std::optional<model::Retirement> late;  // It waits a cycle for its result.
     devices::Board* board = nullptr;
     model::Observer* observer = nullptr;
 
@@ -73,6 +74,7 @@ class RtlNode {
   void step();
   void step_board(unsigned core);
   void follow(unsigned core);
+  void report(Core& core, const model::Retirement& retirement, uint64_t cycle);
   void change_reset();
   void begin_lock_step();
   void skip_idle_cycles(uint64_t until_cycle);

@@ -80,13 +80,17 @@ CoreRun run_on(const CoreProgram& program, unsigned max_cycles) {
   const std::vector<unsigned>& wakes = program.wake_cycles;
   const unsigned last_input =
       std::max(events.empty() ? 0 : events.back(), wakes.empty() ? 0 : wakes.back());
+  bool was_late = false;
   // Cycle 0 has begun, and each tick begins another. The probe registers its inputs.
   for (unsigned cycle = 1; cycle < max_cycles; ++cycle) {
     core.wake_i = std::count(wakes.begin(), wakes.end(), cycle) != 0;
     core.event_i = std::count(events.begin(), events.end(), cycle) != 0;
     tick();
+    const auto trace = std::bit_cast<trace::core::CoreTrace>(core.trace_o);
+    if (was_late) run.retired.back().result = trace.late_value();
     if (core.idle_o && cycle > last_input) break;
-    const auto retire = std::bit_cast<trace::core::CoreTrace>(core.trace_o).retire();
+    const auto retire = trace.retire();
+    was_late = retire.is_late();
     if (retire.kind() == RetireKind::RetireDone) {
       run.retired.push_back({cycle - kIssueToRetire, retire.thread(), retire.pc(),
                              retire.first().valid() ? retire.first().value() : 0});
@@ -144,6 +148,9 @@ std::string random_work(std::mt19937& rng, unsigned length, bool divides) {
       "ladd r{0}, r{1}, r{2}, r{1}, r{0}",
       "crc32 r{0}, r{1}, r{2}",
       "crc8 r{0}, r{1}, r{2}, r{0}",
+      "itof r{0}, r{1}",
+      "fadd r{0}, r{1}, r{2}",
+      "flt r{0}, r{1}, r{2}",
       "stw r{0}, sp[{1}]",
       "ldw r{0}, sp[{1}]",
       "bt r{0}, 1f\nnot r{1}, r{2}\n1:",

@@ -25,7 +25,7 @@ struct CoreProgram {
   bool fixed_slots = false;
   std::vector<unsigned> event_cycles{};  // when an event becomes pending for thread 1
   std::vector<unsigned> wake_cycles{};   // when it is woken
-  bool has_units = true;                 // burst threads, the divider and CRC
+  bool has_units = true;                 // burst threads and the optional units
 };
 
 // SYNCR on these identifiers pauses once, is asked for again once, or traps.

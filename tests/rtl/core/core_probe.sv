@@ -4,7 +4,7 @@ module core_probe
   import weft_request_pkg::*;
   import weft_core_trace_pkg::*;
 #(
-  parameter bit HasUnits = 1'b1  // Burst, Divider and Crc
+  parameter bit HasUnits = 1'b1  // Burst, Divider, Crc and Fpu
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
@@ -74,7 +74,8 @@ module core_probe
   weft_core #(
     .Burst  (HasUnits),
     .Divider(HasUnits),
-    .Crc    (HasUnits)
+    .Crc    (HasUnits),
+    .Fpu    (HasUnits)
   ) u_core (
     .clk_i,
     .rst_ni,

@@ -287,7 +287,8 @@ TEST_CASE("a claim is refused if it is stale or takes another's slot, and lapses
 TEST_CASE("a core without its optional units keeps every thread timed, and traps on the rest") {
   const std::string missing =
       GENERATE(as<std::string>{}, "divu r0, r1, r2", "rems r0, r1, r2", "ldivu r0, r3, r4, r1, r2",
-               "crc32 r0, r1, r2", "crc8 r0, r3, r1, r2");
+               "crc32 r0, r1, r2", "crc8 r0, r3, r1, r2", "fadd r0, r1, r2", "feq r0, r1, r2",
+               "itof r0, r1");
   CoreProgram program{
       {{Class::Burst,
         fmt::format("ldap r11, from\nset kep, r11\nldc r2, 1\n{}\nfreet\n.align 128\n"

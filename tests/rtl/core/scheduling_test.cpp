@@ -60,7 +60,8 @@ TEST_CASE("the RTL has the latencies of the instruction table") {
                "mkmsk r0, r1", "lss r0, r1, r2", "shl r0, r1, r2", "ashr r0, r1, 2", "sext r0, 8",
                "clz r0, r1", "bitrev r0, r1", "byterev r0, r1", "ldw r0, sp[1]", "mul r0, r1, r2",
                "lmul r0, r3, r1, r2, r1, r2", "maccu r0, r3, r1, r2", "ladd r0, r3, r1, r2, r1",
-               "crc8 r0, r3, r1, r2", "crc32 r0, r1, r2");
+               "crc8 r0, r3, r1, r2", "crc32 r0, r1, r2", "fadd r0, r1, r2", "fmul r0, r1, r2",
+               "ftoi r0, r1", "flt r0, r1, r2");
   CAPTURE(producer);
   const auto run_with = [&](unsigned fillers, FlagRule flags) {
     const std::string body = repeat(8, "add r9, r9, 1\n") + "from:\n" + producer + "\n" +
@@ -88,6 +89,23 @@ TEST_CASE("two chains of long products that take turns leave no empty slot") {
   const Numbers between =
       gaps(run_core({{{Class::Burst, body}}, FlagRule::None}).between("from", "to"));
   CHECK(between == Numbers(6 * (2 + fillers) - 1, 1));
+}
+
+TEST_CASE("threads hide each other's floating-point delays once there are enough of them") {
+  const std::string chain = repeat(100, "fadd r0, r0, r1\n");
+  CHECK(slots(run_burst_threads(3, chain, FlagRule::Full), 12) == "123---123---");
+  CHECK(slots(run_burst_threads(6, chain, FlagRule::Full), 12) == "123456123456");
+}
+
+TEST_CASE("a floating-point result is overwritten by a later one that is finished sooner") {
+  const std::string later = GENERATE(as<std::string>{}, "ldc r0, 0", "lmul r0, r3, r2, r2, r2, r2");
+  for (unsigned fillers = 0; fillers <= WEFT_LATENCY_FLOAT + 2; ++fillers) {
+    CAPTURE(later, fillers);
+    const std::string body = "ldc r1, 1\nldc r2, 0\nitof r0, r1\n" + later + "\n" +
+                             repeat(fillers, "add r9, r9, 1\n") + "from: add r4, r0, 7\nto:";
+    const CoreRun run = run_core({{{Class::Burst, body}}, FlagRule::None});
+    CHECK(field(run.between("from", "to"), &Retired::result) == Numbers{7});
+  }
 }
 
 TEST_CASE("a transfer that does not pause costs a burst thread 4 cycles, if it is flagged") {

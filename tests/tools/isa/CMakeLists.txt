@@ -1,6 +1,7 @@
 set(rtl ${PROJECT_SOURCE_DIR}/rtl)
 weft_verilated(Vdecoder_probe TOP decoder_probe SOURCES
-  ${rtl}/common/weft_arch_pkg.sv ${rtl}/common/weft_request_pkg.sv ${rtl}/core/weft_core_pkg.sv
+  ${rtl}/common/weft_arch_pkg.sv ${rtl}/common/weft_request_pkg.sv
+  ${rtl}/core/weft_fpu_pkg.sv ${rtl}/core/weft_core_pkg.sv
   ${rtl}/core/weft_opcode_pkg.sv ${rtl}/core/weft_decode_pkg.sv
   ${rtl}/core/weft_unpack.sv ${rtl}/core/weft_decode_short.sv
   ${rtl}/core/weft_decode_immediate.sv ${rtl}/core/weft_decode_long.sv ${rtl}/core/weft_decoder.sv
