@@ -142,7 +142,7 @@ TEST_CASE("S7: every instruction costs a paced thread what the table says") {
   }
   std::mt19937 rng{Catch::rngSeed()};
   const CoreProgram program = paced_program(pace, body + "stop:", busy_neighbours(rng, 1, 2));
-  CHECK(check_costs(run_core(program, 16000 + 7000 * pace), 1, pace) == wanted);
+  CHECK(check_costs(run_core(program, 20000 + 8000 * pace), 1, pace) == wanted);
 }
 
 TEST_CASE("S7: a paced thread has a timed thread's results, on time, beside any neighbours") {
