@@ -151,19 +151,19 @@ void attach_from_file(System& system, const std::filesystem::path& file) {
   read_attachments(system, read_root(support::read_text(file, kMaxSystemFileBytes), file));
 }
 
-System load(const std::string& name_or_file) {
+Source find_source(const std::string& name_or_file) {
   const std::string name = lower_case(name_or_file);
   if (std::vector<unsigned> grid = builtin_grid(name); !grid.empty()) {
-    return build(builtin_text("grid"), name, std::move(grid));
+    return {builtin_text("grid"), name, std::move(grid)};
   }
   if (name == "single" || name == "pair-2w" || name == "pair-5w") {
-    return parse(builtin_text(name), name);
+    return {builtin_text(name), name};
   }
 
   // A directory may well have a board's name, if `weft synth` wrote to it.
   std::error_code ignored;
   if (!std::filesystem::is_regular_file(name_or_file, ignored)) {
-    if (const auto file = builtin_board_file(name)) return load(*file);
+    if (const auto file = builtin_board_file(name)) return find_source(*file);
   }
   if (!name.ends_with(".toml") && !std::filesystem::exists(name_or_file, ignored)) {
     support::fail(
@@ -171,7 +171,11 @@ System load(const std::string& name_or_file) {
         "a board ({}) or a TOML file",
         name_or_file, fmt::join(builtin_boards(), ", "));
   }
-  return parse(support::read_text(name_or_file, kMaxSystemFileBytes), name_or_file);
+  return {support::read_text(name_or_file, kMaxSystemFileBytes), name_or_file};
 }
+
+System load(const Source& source) { return build(source.text, source.file, source.grid); }
+
+System load(const std::string& name_or_file) { return load(find_source(name_or_file)); }
 
 }  // namespace weft::system

@@ -52,6 +52,7 @@ inline constexpr UnitKey kUnitKeys[] = {
     {"fpu", "Fpu", &Hardware::fpu},
     {"memory_server", "MemoryServer", &Hardware::memory_server},
     {"wishbone", "Wishbone", &Hardware::wishbone},
+    {"switch", "Switch", &Hardware::has_switch},
 };
 
 struct Parameter {

@@ -50,17 +50,34 @@ uint32_t read_plain_ports(const Table& table, const Hardware& hardware) {
   return ports;
 }
 
+// Such a node is the whole system, and its core has one way out.
+void require_no_need_of_switch(const Table& table, std::size_t nodes) {
+  if (nodes != 1) table.fail("switch", "a node with no switch must be the system's only node");
+  for (const auto& [key, only] : {std::pair{"cores", 1},
+                                  {"links", 0},
+                                  {"parallel_ports", 1},
+                                  {"processor_links", 1},
+                                  {"id", 0}}) {
+    if (table.integer(key, 0, INT32_MAX, only) == only) continue;
+    table.fail(key, fmt::format("'{}' must be {} on a node with no switch", key, only));
+  }
+}
+
 Hardware read_hardware(const Table& table) {
   Hardware hardware;
+  for (const UnitKey& unit : kUnitKeys) {
+    hardware.*unit.field = table.boolean(unit.key, hardware.*unit.field);
+  }
+  if (!hardware.has_switch) {
+    hardware.links = 0;
+    hardware.processor_links = 1;
+  }
   for (const CountKey& count : kCountKeys) {
     hardware.*count.field = table.integer(count.key, count.low, count.high, hardware.*count.field);
   }
   require_power_of_two(table, "rx_depth", hardware.rx_depth);
   require_power_of_two(table, "rx_timeout", hardware.rx_timeout);
   hardware.plain_ports = read_plain_ports(table, hardware);
-  for (const UnitKey& unit : kUnitKeys) {
-    hardware.*unit.field = table.boolean(unit.key, hardware.*unit.field);
-  }
 
   constexpr std::int64_t kMaxRamKb = WEFT_MAX_RAM_BYTES / 1024;
   const unsigned cores = table.integer("cores", 1, kMaxCores, 1);
@@ -127,6 +144,7 @@ void read_nodes(Draft& draft) {
     if (table.has("board")) table = node_on_board(table);
     Node node;
     node.hardware = read_hardware(table);
+    if (!node.hardware.has_switch) require_no_need_of_switch(table, draft.node_tables.size());
     set_clock(node, table, draft.system.nodes.size());
     node.programs = for_each_core(table, "program", table.paths("program"), node.hardware.cores(),
                                   std::filesystem::path());

@@ -44,6 +44,7 @@ struct Hardware {
   bool fpu = false;
   bool memory_server = true;
   bool wishbone = false;
+  bool has_switch = true;  // if not, the core's one processor link goes straight to the host
   unsigned processor_links = WEFT_PROCESSOR_LINKS;  // between each core and the switch
   unsigned links = 8;                               // NRZ links, which are system links 0 and up
   unsigned parallel_ports = 1;                      // the system links after those
@@ -163,6 +164,15 @@ struct System {
 // A built-in system or board by its name, or a TOML file, with routes generated or checked. Throws
 // support::Error with a message for the user.
 System load(const std::string& name_or_file);
+
+// The two halves of that, for one who needs the text too.
+struct Source {
+  std::string text;
+  std::filesystem::path file;
+  std::vector<unsigned> grid{};  // from a name such as mesh-4x3; it stands in for the text's own
+};
+Source find_source(const std::string& name_or_file);
+System load(const Source& source);
 
 // Adds the devices and faults of a TOML file to a system whose nodes come from elsewhere.
 void attach_from_file(System& system, const std::filesystem::path& file);
