@@ -380,7 +380,7 @@ package weft_core_pkg;
   function automatic logic is_transfer(control_t control);
     return control.system == SysResource && !(control.resource inside {
       OpGetr, OpFreer, OpGetst, OpInitPc, OpInitReg, OpSetReg, OpSetMasterReg, OpSsync, OpFreet,
-      OpClre, OpStart, OpMsync, OpMjoin, OpEet, OpEef, OpTake
+      OpClre, OpStart, OpMsync, OpMjoin, OpTake
     });
   endfunction
 

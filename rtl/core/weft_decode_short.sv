@@ -164,7 +164,7 @@ module weft_decode_short
     d.b = used_if(opcode == Bru, lone);
     d.c = used_if(tests, lone);
     if (opcode inside {Setv, Setev}) d.b = used(R11);
-    if (opcode inside {Setv, Setev, Clrpt, Syncr}) d.latency = AfterRequest;
+    if (opcode inside {Setv, Setev, Eeu, Edu, Clrpt, Syncr}) d.latency = AfterRequest;
 
     // EEU and EDU are EET and EEF of 1.
     d.constants.b_is_immediate = opcode inside {Eeu, Edu};

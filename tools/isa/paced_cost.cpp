@@ -9,10 +9,10 @@ namespace {
 
 using enum Opcode;
 
-constexpr std::array kRefetching{
-    Setsr,  Clrsr, Setkep, Ldssr,   Ldet,    Getps,   Setps,   Waiteu,  Waitet, Waitef,
-    Getr,   Freer, Getst,  Tinitpc, Tinitdp, Tinitsp, Tinitcp, Tinitlr, Tsetr,  Tsetmr,
-    Tstart, Msync, Mjoin,  Ssync,   Freet,   Clre,    Eeu,     Edu,     Eet,    Eef};
+constexpr std::array kRefetching{Setsr,   Clrsr,   Setkep,  Ldssr,   Ldet,  Getps,  Setps,
+                                 Waiteu,  Waitet,  Waitef,  Getr,    Freer, Getst,  Tinitpc,
+                                 Tinitdp, Tinitsp, Tinitcp, Tinitlr, Tsetr, Tsetmr, Tstart,
+                                 Msync,   Mjoin,   Ssync,   Freet,   Clre};
 constexpr std::array kAlwaysWaiting{Ldspc, Ldsed, Krestsp};
 
 RegisterSet registers_needed(const Instruction& instruction) {
