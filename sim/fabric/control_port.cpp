@@ -77,7 +77,7 @@ class Registers {
         return reading(0);
       case WEFT_SWITCH_DEVICE_ID1:
         return reading(layout_.system_links << 16U | layout_.processors << 8U |
-                       WEFT_PROCESSOR_LINKS);
+                       layout_.links_per_core);
       case WEFT_SWITCH_SCRATCH:
         return reading(settings_.scratch);
       case WEFT_SWITCH_REF_DIVIDER:
@@ -129,7 +129,7 @@ class Registers {
   ControlAnswer query(unsigned number, std::optional<unsigned> processor) const {
     const std::optional<unsigned> port = route_port(number);
     if (!port) return refusal();
-    if (processor && *port - layout_.processor_link(*processor, 0) >= WEFT_PROCESSOR_LINKS) {
+    if (processor && *port - layout_.processor_link(*processor, 0) >= layout_.links_per_core) {
       return refusal();
     }
     ControlAnswer answer = read_route(*port);
@@ -149,8 +149,11 @@ class Registers {
 
   // The port of an SLINK or PLINK register.
   std::optional<unsigned> route_port(unsigned number) const {
-    const unsigned plink = number - WEFT_SWITCH_PLINK;
-    if (plink < layout_.processors * WEFT_PROCESSOR_LINKS) return layout_.system_links + plink;
+    const unsigned core = (number - WEFT_SWITCH_PLINK) / WEFT_PROCESSOR_LINKS;
+    const unsigned link = (number - WEFT_SWITCH_PLINK) % WEFT_PROCESSOR_LINKS;
+    if (core < layout_.processors && link < layout_.links_per_core) {
+      return layout_.processor_link(core, link);
+    }
     return system_link(number, WEFT_SWITCH_SLINK);
   }
 

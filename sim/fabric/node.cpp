@@ -64,7 +64,7 @@ unsigned Node::uplinks(unsigned processor, protocol::Address destination, unsign
   const bool shut_out = destination.channel.is_control || settings.processor_stopped[processor];
   if (shut_out && !destination.is_control_port()) return 0;
   unsigned links = 0;
-  for (unsigned link = 0; link < WEFT_PROCESSOR_LINKS; ++link) {
+  for (unsigned link = 0; link < switch_.layout().links_per_core; ++link) {
     const unsigned port = switch_.layout().processor_link(processor, link);
     if (settings.ports[port].network() == network) links |= 1U << link;
   }

@@ -62,7 +62,7 @@ PortSet Switch::local_candidates(unsigned port, protocol::Address address) const
   if (settings_.processor_stopped[processor] && !own_reply) return 0;
 
   PortSet links = 0;
-  for (unsigned link = 0; link < WEFT_PROCESSOR_LINKS; ++link) {
+  for (unsigned link = 0; link < layout_.links_per_core; ++link) {
     const unsigned output = layout_.processor_link(processor, link);
     if (settings_.ports[output].network() == settings_.ports[port].network()) {
       links |= PortSet{1} << output;

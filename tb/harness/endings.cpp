@@ -65,7 +65,9 @@ int Ending::status() const {
   const bool lost_any = lost_packet || !lost_text.empty();
   switch (kind) {
     case Kind::kExit:
-      return farewell.status == 0 && lost_any ? host::kStatusLoss : farewell.status;
+      if (farewell.status != 0) return farewell.status;
+      if (lost_any) return host::kStatusLoss;
+      return unfinished && unfinished->could_finish ? host::kStatusCycleLimit : 0;
     case Kind::kBlockedExit:
       return farewell.status == 0 ? host::kStatusLoss : farewell.status;
     case Kind::kLostPacket:
@@ -90,23 +92,11 @@ RuntimeView Simulation::runtime(unsigned core) const { return {*engine_, core, i
 
 bool Simulation::awaits_other_mains() {
   if (!host_.only_mains_returned()) return false;
-  if (!mains_due_) {
-    mains_due_at_latest_ =
-        std::min(engine_->cycle() + host::kMostCyclesToReturn, options_.max_cycles);
-  }
-  if (!mains_due_ || texts_heard_ != host_.all_texts_taken()) {
-    texts_heard_ = host_.all_texts_taken();
-    mains_due_ = std::min(engine_->cycle() + host::kCyclesToReturn, mains_due_at_latest_);
-  }
-  while (first_running_main_ < cores_.size() && !runtime(first_running_main_).main_is_running()) {
-    ++first_running_main_;
-  }
-  return first_running_main_ < cores_.size() && engine_->cycle() < *mains_due_;
+  if (!other_mains_) other_mains_.emplace(*this);
+  return other_mains_->are_awaited(host_.all_texts_taken(), host_.farewell()->is_failure());
 }
 
 void Simulation::end_after_farewell() {
-  const bool ran_out = host_.only_mains_returned() && first_running_main_ < cores_.size() &&
-                       mains_due_ && engine_->cycle() >= *mains_due_;
   std::vector<unsigned> lost_text = collect_last_text(!host_.farewell()->trap);
 
   // A failure may have come meanwhile, or be stuck on its way.
@@ -116,7 +106,7 @@ void Simulation::end_after_farewell() {
     ending_ = unreported;
   }
   ending_->lost_text = std::move(lost_text);
-  if (ran_out) ending_->unfinished_core = first_running_main_;
+  if (other_mains_) ending_->unfinished = other_mains_->unfinished();
 }
 
 void Simulation::end_at_rest() {

@@ -77,7 +77,8 @@ Simulation::Simulation(const Options& options, host::Console& console)
                             [this](unsigned core) {
                               return image(core).find_symbol("weft_checked_open") != nullptr;
                             }}),
-      host_(console, cores_.size(), programs_.cores_with_runtime(), options.files) {
+      host_(console, cores_.size(), programs_.cores_with_runtime(), options.files,
+            system_.host_core_id) {
   for (const auto& at : cores_) boards_.push_back(devices::make_board(system_, at.node, at.core));
   if (!options.allow_reordering) programs_.keep_streams_in_order(system_);
   load_programs();
@@ -200,7 +201,7 @@ void Simulation::run_until(uint64_t cycle) {
   exchange_with_host();
   while (!ending_) {
     const uint64_t until =
-        mains_due_ ? std::min(cycle, engine_->cycle() + kLookAtMainsEvery) : cycle;
+        other_mains_ ? std::min(cycle, engine_->cycle() + kLookAtMainsEvery) : cycle;
     const Engine::Stop stop = engine_->run(until);
     const bool host_took_part = exchange_with_host();
     const std::optional<host::Farewell> last_call = adapter_ ? adapter_->serve() : std::nullopt;

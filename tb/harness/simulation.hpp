@@ -10,6 +10,7 @@
 
 #include "tb/harness/clock.hpp"
 #include "tb/harness/engine.hpp"
+#include "tb/harness/other_mains.hpp"
 #include "tb/harness/report/packet_ledger.hpp"
 #include "tools/host/host.hpp"
 #include "tools/host/programs.hpp"
@@ -58,7 +59,7 @@ struct Ending {
   std::vector<unsigned> lost_text{};  // by these cores
 
   std::optional<StackOverflow> overflow{};
-  std::optional<unsigned> unfinished_core{};  // whose `main` was still busy when its time ran out
+  std::optional<OtherMains::Unfinished> unfinished{};
 
   int status() const;
 };
@@ -130,12 +131,9 @@ class Simulation {
   std::unique_ptr<host::Booter> booter_;
   std::optional<Ending> ending_;
 
-  std::optional<uint64_t> mains_due_;  // the cycle by which the other cores must have returned
-  uint64_t mains_due_at_latest_ = 0;   // however much they print
-  uint64_t texts_heard_ = 0;           // when mains_due_ was last set
-  unsigned first_running_main_ = 0;    // No lower core's is.
-  uint64_t next_look_ = 0;             // for stuck messages
-  bool seemed_stuck_ = false;          // at the last look
+  std::optional<OtherMains> other_mains_;  // once one has returned
+  uint64_t next_look_ = 0;                 // for stuck messages
+  bool seemed_stuck_ = false;              // at the last look
 };
 
 }  // namespace weft::harness

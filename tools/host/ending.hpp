@@ -16,9 +16,8 @@ inline constexpr int kStatusCycleLimit = 124;
 inline constexpr int kStatusBadInput = 125;
 inline constexpr int kStatusInterrupted = 130;  // as a shell reports SIGINT
 
-// When core 0 returns from `main`, or another core's `main` fails, the rest get this many of node
-// 0's cycles to return too, counted from the latest text. There are limits because many programs
-// have cores that never return, and some of those print.
+// When core 0 returns from `main`, or another core's `main` fails, the rest get the first number of
+// node 0's cycles, counted from the latest text. One that can still return gets the second.
 inline constexpr uint64_t kCyclesToReturn = 4'000'000;
 inline constexpr uint64_t kMostCyclesToReturn = 40'000'000;
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "sw/runtime/include/weft/protocol.h"
 #include "tools/protocol/packet.hpp"
 
 namespace weft::host {
@@ -19,10 +18,12 @@ bool waits_for_earlier_text(uint8_t kind) {
 }  // namespace
 
 Host::Host(Console& console, unsigned cores, unsigned cores_with_runtime,
-           std::filesystem::path folder)
+           std::filesystem::path folder, uint16_t core_id)
     : console_(console),
+      core_id_(core_id),
       folder_(std::move(folder)),
       senders_(cores),
+      cores_with_runtime_(cores_with_runtime),
       cores_not_ready_(cores_with_runtime) {
   files_of(0);  // A folder that is not there is refused before the program runs.
 }
@@ -36,8 +37,10 @@ void Host::take(Token token) {
   if (!token.is_closer()) return;
 
   const std::vector<Token> packet = std::exchange(packet_, {});
+  const protocol::Address own{core_id_, Token::data(WEFT_HOST_CHANNEL)};
   const bool is_for_another =
-      packet.size() > protocol::kLongHeaderTokens && packet[2] != Token::data(WEFT_HOST_CHANNEL);
+      packet.size() > protocol::kLongHeaderTokens &&
+      (protocol::read_field(packet, 0, 2) != own.core_id || packet[2] != own.channel);
   if (is_for_another && on_other_packet) {
     on_other_packet(packet);
   } else if (is_for_another || !take_message(packet)) {
@@ -105,6 +108,9 @@ void Host::act(const Message& message) {
     case WEFT_MESSAGE_EXIT:
     case WEFT_MESSAGE_RETURN:
       told_to_stop_ |= message.kind == WEFT_MESSAGE_EXIT;
+      mains_returned_ += message.kind == WEFT_MESSAGE_RETURN ? 1 : 0;
+      // Another core's success does not end the program.
+      if (!told_to_stop_ && message.core != 0 && (message.word(0) & 0xFF) == 0) return;
       return take_farewell({message.core, static_cast<int>(message.word(0) & 0xFF), {}});
     case WEFT_MESSAGE_TRAP:
       told_to_stop_ = true;

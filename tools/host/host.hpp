@@ -12,6 +12,7 @@
 #include <string>
 #include <vector>
 
+#include "sw/runtime/include/weft/protocol.h"
 #include "tools/host/console.hpp"
 #include "tools/host/ending.hpp"
 #include "tools/host/file_calls.hpp"
@@ -26,7 +27,7 @@ class Host {
   // `main` starts everywhere once `cores_with_runtime` cores are ready. Programs can open the files
   // of `folder`, or none if it is empty.
   Host(Console& console, unsigned cores, unsigned cores_with_runtime,
-       std::filesystem::path folder = {});
+       std::filesystem::path folder = {}, uint16_t core_id = WEFT_HOST_CORE_ID);
 
   // For a program that has been running: what it sent before now is not missed.
   void join_late();
@@ -35,7 +36,7 @@ class Host {
   void take(Token token);
   std::optional<Token> next();
 
-  // Gets each whole packet that is for another channel of the host's core.
+  // Gets each whole packet that is for another channel or core.
   std::function<void(std::span<const Token>)> on_other_packet;
 
   // Gives the first values of a core's variables in the Wishbone window.
@@ -52,6 +53,8 @@ class Host {
   const std::optional<Farewell>& farewell() const { return farewell_; }
   // Whether all that has come is returns from `main`, so that other cores may still finish.
   bool only_mains_returned() const { return farewell_ && !told_to_stop_; }
+  // Whether every core with a runtime has said that its `main` has returned.
+  bool all_mains_returned() const { return mains_returned_ >= cores_with_runtime_; }
 
   // How many of a core's text messages have come, modulo 256.
   uint8_t texts_taken(unsigned core) const { return senders_[core].texts_taken; }
@@ -103,10 +106,13 @@ class Host {
   void reply(uint32_t chanend, std::string_view bytes = {});
 
   Console& console_;
+  uint16_t core_id_;
   std::filesystem::path folder_;
   std::vector<Sender> senders_;
   std::map<unsigned, FileCalls> files_;  // by core
+  unsigned cores_with_runtime_;
   unsigned cores_not_ready_;
+  unsigned mains_returned_ = 0;
   std::vector<uint32_t> waiting_to_start_;
   std::deque<Read> reads_;
   std::deque<PermitRequest> permits_;  // The first WEFT_PERMITS have theirs.

@@ -65,7 +65,8 @@ toolchain::Image with_start_block(toolchain::Image image, const StartBlock& bloc
   set(image, WEFT_BLOCK_CORE_COUNT, block.core_table.size());
   set(image, WEFT_BLOCK_REF_HZ, block.reference_hz);
   set(image, WEFT_BLOCK_RAM_END, WEFT_RAM_BASE + block.ram_bytes);
-  set(image, WEFT_BLOCK_HOST_ANSWERS, block.is_simulation ? WEFT_HOST_IS_SIMULATOR : 1);
+  set(image, WEFT_BLOCK_HOST_ANSWERS,
+      block.is_simulation ? WEFT_HOST_IS_SIMULATOR : WEFT_HOST_ON_A_LINE);
   set(image, WEFT_BLOCK_HELLO_LINKS, block.hello_links);
   if (start_block_words(image) < WEFT_BLOCK_WORDS) return image;
 

@@ -20,6 +20,12 @@ int run_on_board(const Options& options) {
   for (const unsigned core : losers) {
     fmt::print(stderr, "weft: some text from core {} never reached the host\n", core);
   }
+  if (session.awaits_other_mains()) {
+    fmt::print(stderr,
+               "weft: `main` has not returned on every core\n"
+               "  end every `main` with weft_barrier() to wait for it, or call exit() to stop at "
+               "once\n");
+  }
   if (!farewell.is_failure() && !losers.empty()) return host::kStatusLoss;
   if (!farewell.trap) return farewell.status;
   const host::Trap& trap = *farewell.trap;

@@ -42,7 +42,8 @@ Session::Session(const system::System& system, const host::Programs& programs, L
 }
 
 void Session::start_host() {
-  host_.emplace(console_, images_.size(), programs_.cores_with_runtime(), folder_);
+  host_.emplace(console_, images_.size(), programs_.cores_with_runtime(), folder_,
+                system_.host_core_id);
   host_->wishbone_values = [this](unsigned core) { return programs_.wishbone_values(core); };
 }
 
@@ -85,12 +86,27 @@ host::Farewell Session::serve() {
     quiet = serve_once() ? 0 : quiet + 1;
     if (quiet == kLostTextPatience) host_->flush();
   }
-  if (images_.size() > 1) await_last_messages();
+  if (images_.size() > 1) {
+    await_other_mains();
+    await_last_messages();
+  }
   host_->flush();
   return *host_->farewell();
 }
 
-// Other cores may have text on its way, or a `main` that is about to fail.
+// It cannot be seen from here whether a `main` that is silent will ever return.
+void Session::await_other_mains() {
+  const std::chrono::duration<uint64_t, std::pico> longest(host::kMostCyclesToReturn *
+                                                           system_.nodes.front().period);
+  for (auto trips = longest / kRest; trips > 0 && awaits_other_mains(); --trips) serve_once();
+}
+
+bool Session::awaits_other_mains() const {
+  return host_->only_mains_returned() && !host_->farewell()->is_failure() &&
+         !host_->all_mains_returned();
+}
+
+// Other cores may have text on its way.
 void Session::await_last_messages() {
   std::vector<unsigned> cores(images_.size());
   std::iota(cores.begin(), cores.end(), 0U);

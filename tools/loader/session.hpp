@@ -19,12 +19,15 @@ class Session {
   host::Farewell serve();
   // After serve(): those whose messages came with gaps, or stopped short.
   std::vector<unsigned> cores_that_lost_text() const;
+  // After serve(): whether some core's `main` has yet to give its status.
+  bool awaits_other_mains() const;
 
   const Bridge& bridge() const { return bridge_; }
 
  private:
   void start_host();
   std::optional<std::string> try_boot();
+  void await_other_mains();
   void await_last_messages();
   bool serve_once();
   bool exchange();

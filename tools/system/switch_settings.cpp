@@ -11,15 +11,13 @@ PortKind Layout::kind_of(unsigned port) const {
 
 unsigned Layout::number_of(unsigned port) const {
   if (port < system_links) return port;
-  return port < control_port() ? port - system_links : 0;
+  return port < control_port() ? WEFT_PROCESSOR_LINKS * core_of(port) + link_of(port) : 0;
 }
 
 std::string Layout::name_of(unsigned port) const {
-  const unsigned number = number_of(port);
-  if (port < system_links) return fmt::format("link {}", number);
+  if (port < system_links) return fmt::format("link {}", port);
   if (port == control_port()) return "the control port";
-  return fmt::format("processor link {} of core {}", number % WEFT_PROCESSOR_LINKS,
-                     number / WEFT_PROCESSOR_LINKS);
+  return fmt::format("processor link {} of core {}", link_of(port), core_of(port));
 }
 
 Settings::Settings(const Layout& layout, const Straps& straps)

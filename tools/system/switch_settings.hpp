@@ -19,21 +19,27 @@ struct Layout {
       : nrz_links(hardware.links),
         system_links(hardware.system_links()),
         processors(hardware.cores()),
+        links_per_core(hardware.processor_links),
         processor_mask((1U << hardware.processor_bits()) - 1) {}
 
   unsigned processor_link(unsigned processor, unsigned link) const {
-    return system_links + WEFT_PROCESSOR_LINKS * processor + link;
+    return system_links + links_per_core * processor + link;
   }
   unsigned control_port() const { return processor_link(processors, 0); }
   unsigned ports() const { return control_port() + 1; }
 
   PortKind kind_of(unsigned port) const;
-  unsigned number_of(unsigned port) const;  // among the ports of its kind
+  // Among the ports of its kind. Each core takes four numbers, however many links it has.
+  unsigned number_of(unsigned port) const;
+  // Of a processor link: its core, and which of that core's links it is.
+  unsigned core_of(unsigned port) const { return (port - system_links) / links_per_core; }
+  unsigned link_of(unsigned port) const { return (port - system_links) % links_per_core; }
   std::string name_of(unsigned port) const;
 
   unsigned nrz_links;
   unsigned system_links;
   unsigned processors;
+  unsigned links_per_core;
   unsigned processor_mask;  // the bits of a core address that pick the processor
 };
 

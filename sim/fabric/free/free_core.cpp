@@ -20,8 +20,8 @@ bool FreeCore::step() {
   bool moved = step_reply();
   moved |= step_chanends();
   const unsigned first = first_downlink_;
-  for (unsigned i = 0; i < WEFT_PROCESSOR_LINKS; ++i) {
-    moved |= step_down((first + i) % WEFT_PROCESSOR_LINKS);
+  for (unsigned i = 0; i < links(); ++i) {
+    moved |= step_down((first + i) % links());
   }
   return moved;
 }
@@ -33,7 +33,7 @@ bool FreeCore::is_drained(unsigned link) const {
 bool FreeCore::open_up(unsigned source, protocol::Address destination, unsigned network) {
   const unsigned candidates = node_.uplinks(processor_, destination, network);
   std::optional<unsigned> chosen;
-  for (unsigned link = 0; link < WEFT_PROCESSOR_LINKS; ++link) {
+  for (unsigned link = 0; link < links(); ++link) {
     const Uplink& last = uplinks_[link];
     if (is_drained(link)) {
       if (!chosen && system::has_bit(candidates, link)) chosen = link;

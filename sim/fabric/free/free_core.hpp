@@ -41,6 +41,7 @@ class FreeCore {
   bool step_down(unsigned link);
   bool open_down(unsigned link, std::uint8_t channel);
   void serve(AttachedCore::Sink sink, Token token);
+  unsigned links() const { return switch_.layout().links_per_core; }
   unsigned port_of(unsigned link) const {
     return switch_.layout().processor_link(processor_, link);
   }

@@ -3,6 +3,7 @@
 #include <xcore/assert.h>
 
 #include "fabric/address.h"
+#include "fabric/pause.h"
 #include "host/host.h"
 
 /* A program that can name another core's channel ends can open streams to them. So this links
@@ -39,6 +40,7 @@ void weft_barrier(void) {
   const chanend_t c = STATE[STATE_BARRIER_END];
   const unsigned self = weft_core_index(), count = weft_core_count();
   if (count == 1) return;
+  __weft_pause_streams();
 
   const unsigned texts_sent = STATE[STATE_TEXTS_SENT];
   if (texts_sent != texts_shown && STATE[WEFT_BLOCK_HOST_ANSWERS]) {

@@ -37,7 +37,9 @@ FUNCTION(__weft_send_past_streams):
         getsr r11, XS1_SR_INK_MASK
         bt r11, 1f
         bf r3, 1f
-        bu __weft_send_whole                    // this thread may not set KEP
+        bf r0, 2f                               // this thread may not set KEP
+        bu __weft_send_whole
+2:      retsp 0                                 // NO_MESSAGE
 
 1:      entsp FRAME_WORDS
         stw spc, sp[1]

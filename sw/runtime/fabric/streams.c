@@ -13,6 +13,9 @@
  * PAUSE. */
 enum { ROUNDS_ALONE = 8, ROUNDS_AMONG_THREADS = 512, MOST_ROUNDS = 4096 };
 
+/* In the form of WEFT_BLOCK_HOST_WAY: every other core, over one link. */
+enum { EVERY_WAY = 1 << WEFT_HOST_WAY_LINKS_SHIFT | 0xFFFF };
+
 /* threads/thread.c replaces this. */
 __attribute__((weak)) bool __weft_starts_threads = false;
 
@@ -44,11 +47,11 @@ __WEFT_INLINE bool try_to_pause(chanend_t c) {
 }
 
 /* Requests to hardware are left out: they end soon, and PAUSE would spoil them. */
-static bool is_in_hosts_direction(resource_t destination) {
+static bool is_in_way(resource_t destination, uint32_t way) {
   const unsigned difference = core_id_of(destination ^ STATE[STATE_HOST_END]);
   const uint8_t channel = destination >> XS1_CHAN_ID_CHANNUM_SHIFT, type = destination;
   return difference && type == XS1_RES_TYPE_CHANEND && channel < WEFT_CHANNEL_MEMORY &&
-         STATE[WEFT_BLOCK_HOST_WAY] >> (31 - __builtin_clz(difference)) & 1;
+         way >> (31 - __builtin_clz(difference)) & 1;
 }
 
 static chanend_t own_end(unsigned number) {
@@ -56,22 +59,22 @@ static chanend_t own_end(unsigned number) {
 }
 
 /* Returns a bit for each. The lowest come last, since another thread would take those first. */
-static uint32_t ends_aimed_towards_host(void) {
+static uint32_t ends_aimed_along(uint32_t way) {
   uint32_t ends = 0;
   const chanend_t first = own_end(0);
   for (chanend_t c = STATE[STATE_HOST_END]; c != first;) {
     c -= 1 << XS1_CHAN_ID_CHANNUM_SHIFT;
     const resource_t destination = destination_of(c);
     ends <<= 1;
-    if (destination) ends |= is_in_hosts_direction(destination);
+    if (destination) ends |= is_in_way(destination, way);
   }
   return ends;
 }
 
 /* A route that is seen closed can only open again behind the waiting part. */
-__WEFT_INLINE void make_way(uint32_t ends) {
+__WEFT_INLINE void make_way(uint32_t ends, uint32_t way) {
   static resource_t known_stream; /* the destination of the last one that was paused */
-  const unsigned links = STATE[WEFT_BLOCK_HOST_WAY] >> WEFT_HOST_WAY_LINKS_SHIFT;
+  const unsigned links = way >> WEFT_HOST_WAY_LINKS_SHIFT;
   const unsigned patience = __weft_starts_threads ? ROUNDS_AMONG_THREADS : ROUNDS_ALONE;
   for (unsigned round = 0; round < MOST_ROUNDS; round++) {
     unsigned open = 0;
@@ -79,7 +82,7 @@ __WEFT_INLINE void make_way(uint32_t ends) {
       const unsigned number = 31 - __builtin_clz(rest);
       const chanend_t c = own_end(number);
       const resource_t destination = destination_of(c);
-      bool holds_link = is_in_hosts_direction(destination) && is_open_on_network_0(c);
+      bool holds_link = is_in_way(destination, way) && is_open_on_network_0(c);
       if (holds_link && open + 1 >= links && (round >= patience || destination == known_stream)) {
         known_stream = destination;
         STATE[STATE_MAY_RETRY] = STATE[STATE_HOST_LOCK];
@@ -97,8 +100,10 @@ __WEFT_INLINE void make_way(uint32_t ends) {
 void __weft_send_in_parts(unsigned kind, const uint32_t* words, size_t bytes) {
   static uint32_t ends;
   static uint8_t message_number;
+  const uint32_t way = kind == NO_MESSAGE ? EVERY_WAY : STATE[WEFT_BLOCK_HOST_WAY];
   /* Other cores wait for a permit, so its return uses what was found when it was taken. */
-  if (kind != WEFT_MESSAGE_GIVE_PERMIT) ends = ends_aimed_towards_host();
+  if (kind != WEFT_MESSAGE_GIVE_PERMIT) ends = ends_aimed_along(way);
+  if (kind == NO_MESSAGE) return make_way(ends, way);
   if (!ends) return __weft_send_whole(kind, words, bytes);
 
   const chanend_t c = STATE[STATE_HOST_END];
@@ -111,7 +116,7 @@ void __weft_send_in_parts(unsigned kind, const uint32_t* words, size_t bytes) {
     chanend_out_word(c, word);
     chanend_out_word(c, *words++);
     chanend_out_end_token(c);
-    make_way(ends);
+    make_way(ends, way);
     word = *words++;
     prefix += 1 << WEFT_MESSAGE_KIND_SHIFT;
   }

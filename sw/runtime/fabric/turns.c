@@ -1,5 +1,6 @@
 #include "fabric/turns.h"
 
+#include "fabric/pause.h"
 #include "host/host.h"
 #include "threads/mutex.h"
 
@@ -33,6 +34,7 @@ bool __weft_begin_turn(turn_t* turn, resource_t server, request_kind_t kind) {
   __weft_mutex_release(&mutex);
   if (must_wait) chanend_check_end_token(c);
 
+  if (kind == FAR_SERVER) __weft_pause_streams();
   if (needs_permit(turn)) {
     __weft_host_request(WEFT_MESSAGE_TAKE_PERMIT, &turn->end, 1);
     chanend_check_end_token(c);

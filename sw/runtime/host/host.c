@@ -94,7 +94,10 @@ void __weft_leave_main(int status) {
   __weft_check_stack();
   const uint32_t word = status & 0xFF;
   __weft_exit_status = word ? word : WEFT_RETURNED_QUIETLY;
-  if (word) __weft_host_request(WEFT_MESSAGE_RETURN, &word, 1);
+  /* A simulator sees the status in RAM. A board's host has to be told that it need not wait. */
+  if (word || STATE[WEFT_BLOCK_HOST_ANSWERS] == WEFT_HOST_ON_A_LINE) {
+    __weft_host_request(WEFT_MESSAGE_RETURN, &word, 1);
+  }
   __WEFT_ASM("freet", );
   __builtin_unreachable();
 }

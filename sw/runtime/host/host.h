@@ -17,6 +17,9 @@ void __weft_host_release(void);
 void __weft_host_send(unsigned kind, const uint32_t* words, size_t bytes);
 void __weft_send_whole(unsigned kind, const uint32_t* words, size_t bytes);
 
+/* In place of a kind of message: only pause the streams, and in every direction. */
+enum { NO_MESSAGE = 0 };
+
 /* Takes the right, sends a message of words, and gives the right back. */
 void __weft_host_request(unsigned kind, const uint32_t* words, size_t count);
 

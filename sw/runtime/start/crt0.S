@@ -153,6 +153,11 @@ FUNCTION(__weft_send_whole):
 2:      outct res[r3], XS1_CT_END
         retsp 0
 
+// fabric/pause.c replaces this.
+        .weak __weft_pause_streams
+FUNCTION(__weft_pause_streams):
+        retsp 0
+
 // fabric/probe.S replaces these in a program that can name a channel end of another core.
         .weak __weft_send_past_streams
         .weak __weft_retry_trap

@@ -96,9 +96,8 @@ void NodeChecker::check_entered(unsigned port, Token token) {
     expect_front(links_[port].buffer(), token,
                  [&] { return fmt::format("link {} gives the switch", port); });
   } else if (layout_.kind_of(port) == system::PortKind::kProcessorLink) {
-    const unsigned number = layout_.number_of(port);
-    const unsigned core = number / WEFT_PROCESSOR_LINKS;
-    in_core(core, [&] { cores_[core].check_up(number % WEFT_PROCESSOR_LINKS, token); });
+    const unsigned core = layout_.core_of(port);
+    in_core(core, [&] { cores_[core].check_up(layout_.link_of(port), token); });
   }
 }
 
@@ -106,8 +105,7 @@ void NodeChecker::pass_on(unsigned port, Token token) {
   if (port < layout_.nrz_links) {
     links_[port].accept(token);
   } else if (layout_.kind_of(port) == system::PortKind::kProcessorLink) {
-    const unsigned number = layout_.number_of(port);
-    cores_[number / WEFT_PROCESSOR_LINKS].accept_down(number % WEFT_PROCESSOR_LINKS, token);
+    cores_[layout_.core_of(port)].accept_down(layout_.link_of(port), token);
   }
 }
 
@@ -125,19 +123,17 @@ std::optional<Token> NodeChecker::next_for_switch(unsigned port) const {
   if (port < layout_.nrz_links && !links_[port].buffer().empty())
     return links_[port].buffer().front();
   if (layout_.kind_of(port) != system::PortKind::kProcessorLink) return std::nullopt;
-  const unsigned number = layout_.number_of(port);
-  return cores_[number / WEFT_PROCESSOR_LINKS].next_up(number % WEFT_PROCESSOR_LINKS);
+  return cores_[layout_.core_of(port)].next_up(layout_.link_of(port));
 }
 
 bool NodeChecker::could_take(unsigned port) const {
-  const unsigned number = layout_.number_of(port);
   switch (layout_.kind_of(port)) {
     case system::PortKind::kSystemLink:
       return port < layout_.nrz_links && links_[port].could_accept();
     case system::PortKind::kControlPort:
       return switch_.control_port_is_idle();
     default:
-      return cores_[number / WEFT_PROCESSOR_LINKS].could_accept(number % WEFT_PROCESSOR_LINKS);
+      return cores_[layout_.core_of(port)].could_accept(layout_.link_of(port));
   }
 }
 

@@ -154,11 +154,11 @@ std::string describe_threads(const Simulation& simulation) {
 
 std::string describe_failure(const Simulation& simulation) {
   std::string text = describe_losses(simulation) + describe_ending(simulation);
-  if (const std::optional<unsigned> core = simulation.ending()->unfinished_core) {
+  if (const std::optional<OtherMains::Unfinished> main = simulation.ending()->unfinished) {
     text += fmt::format(
-        "weft: `main` was still running on core {}, and was cut off\n"
+        "weft: `main` was still running on core {}, and was cut off{}\n"
         "  end every `main` with weft_barrier() to wait for it, or call exit() to stop at once\n",
-        *core);
+        main->core, main->could_finish ? " before it could give its status" : "");
   }
   return text;
 }

@@ -147,9 +147,8 @@ void TrafficFollower::follow_port(unsigned number) {
   }
   if (trace.left() && layout_.kind_of(number) == system::PortKind::kProcessorLink) {
     const protocol::Token token = checkers::token_of(trace.left_token());
-    const unsigned link = layout_.number_of(number);
     if (!port.is_leaving) {
-      cores_[link / WEFT_PROCESSOR_LINKS].channels_coming[link % WEFT_PROCESSOR_LINKS].push_back(
+      cores_[layout_.core_of(number)].channels_coming[layout_.link_of(number)].push_back(
           token.value);
     }
     port.is_leaving = !token.is_closer();

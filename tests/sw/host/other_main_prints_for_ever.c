@@ -6,7 +6,8 @@
 #include "streams.h"
 
 int main(void) {
-  while (is_last_core()) {
+  if (!is_last_core()) return 0;
+  for (;;) {
     delay_milliseconds(20);
     fputs(".", stderr);
   }

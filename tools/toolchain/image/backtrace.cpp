@@ -26,6 +26,47 @@ std::optional<uint32_t> sp_at_entry(const CallFrame& frame, const FrameState& st
   return *frame.registers[kFramePointer] + 4 * *state.frame_pointer_depth;
 }
 
+// The instructions of its function that can follow the one at `start`, and that one.
+std::set<uint32_t> reachable_from(uint32_t start, const Frames& function) {
+  std::set<uint32_t> reached{start};
+  std::vector<uint32_t> pending{start};
+  const auto reach = [&](uint32_t address) {
+    if (reached.insert(address).second) pending.push_back(address);
+  };
+  while (!pending.empty()) {
+    const uint32_t from = pending.back();
+    pending.pop_back();
+    auto edge = function.edges.lower_bound({from, 0});
+    for (; edge != function.edges.end() && edge->first == from; ++edge) reach(edge->second);
+    if (!function.open_jumps.contains(from)) continue;
+    for (const auto& [address, state] : function.states) reach(address);
+  }
+  return reached;
+}
+
+enum class WayOut : uint8_t { kNone, kReturn, kExit };
+
+WayOut way_out(const Image& image, uint32_t pc) {
+  const Symbol* function = image.function_at(pc);
+  if (function == nullptr) return WayOut::kReturn;
+  FrameCache frames(image);
+  WayOut way = WayOut::kNone;
+  for (const uint32_t address : reachable_from(pc, frames.of_function(function->value))) {
+    const isa::Instruction instruction = image.instruction_at(address).value_or(isa::Instruction{});
+    const isa::Flow flow = isa::row(instruction.opcode).flow;
+    const Symbol* callee =
+        image.function_at(isa::relative_target(instruction, address).value_or(address));
+    if (callee != nullptr && (callee->name == "exit" || callee->name == "_exit")) {
+      return WayOut::kExit;
+    }
+    const bool is_tail_call = image.function_at(address) != function;
+    if (flow == isa::Flow::Return || flow == isa::Flow::IndirectJump || is_tail_call) {
+      way = WayOut::kReturn;
+    }
+  }
+  return way;
+}
+
 }  // namespace
 
 std::vector<CallFrame> unwind(const Image& image, uint32_t pc,
@@ -64,6 +105,13 @@ std::vector<uint32_t> backtrace(const Image& image, uint32_t pc,
     addresses.push_back(frame.pc);
   }
   return addresses;
+}
+
+bool can_finish(const Image& image, const std::vector<uint32_t>& frames) {
+  for (const uint32_t pc : frames) {
+    if (const WayOut way = way_out(image, pc); way != WayOut::kReturn) return way == WayOut::kExit;
+  }
+  return true;
 }
 
 }  // namespace weft::toolchain

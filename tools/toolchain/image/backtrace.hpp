@@ -29,4 +29,7 @@ std::vector<uint32_t> backtrace(const Image& image, uint32_t pc,
                                 const std::array<uint32_t, isa::kRegisters>& registers,
                                 const WordReader& read_word);
 
+// Whether the code shows a way from those frames to the outermost one's return, or to `exit`.
+bool can_finish(const Image& image, const std::vector<uint32_t>& frames);
+
 }  // namespace weft::toolchain

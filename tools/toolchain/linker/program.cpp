@@ -55,7 +55,7 @@ void find_entry(Program& program, const std::string& name) {
 
 // The start-up code defines the first. The second brings in the code that pauses open streams.
 constexpr const char* kStartUpSymbol = "__weft_send_whole";
-constexpr const char* kStreamPauser = "__weft_trap_stack_limit";
+constexpr const char* kStreamPauser = "__weft_opens_streams";
 
 // A program can open a stream to another core only if it takes a channel end and aims one.
 class StreamSigns {

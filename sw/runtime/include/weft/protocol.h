@@ -36,7 +36,9 @@
 #define WEFT_BLOCK_HOST_CORE_ID 13
 #define WEFT_BLOCK_WORDS 14
 
-#define WEFT_HOST_IS_SIMULATOR 2 /* in WEFT_BLOCK_HOST_ANSWERS, where any other host puts 1 */
+/* In WEFT_BLOCK_HOST_ANSWERS. */
+#define WEFT_HOST_ON_A_LINE 1
+#define WEFT_HOST_IS_SIMULATOR 2
 
 /* The loader puts the core table, the arguments and the flag bitmap, in that order, at the first
  * word boundary after the last byte that the ELF file stores. They may overlap zeroed data:
