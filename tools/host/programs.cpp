@@ -7,6 +7,7 @@
 #include "tools/host/units.hpp"
 #include "tools/support/error.hpp"
 #include "tools/system/parameters.hpp"
+#include "tools/toolchain/object/object.hpp"
 
 namespace weft::host {
 namespace {
