@@ -8,7 +8,7 @@ namespace weft::random {
 namespace {
 
 // Each worker's KSP points at these words, with room for two frames below them.
-enum KernelWord { kSavedSp, kResume, kTimer, kTicks };
+constexpr unsigned kSavedSp = 0, kResume = 1, kTimer = 2, kTicks = 3;
 constexpr unsigned kFrameWords = 8;
 
 // An event, or a jump to nowhere, goes on at the next checkpoint.
