@@ -4,10 +4,12 @@
 #include <xcore/assert.h>
 #include <xcore/clock.h>
 
+#include "arithmetic/software_division.h"
+
 /* Turns a clock block on, stopped, at the fastest rate that is not above `hz`. Its half period is a
  * whole number of core cycles, and at least `least_cycles`. */
 static inline void clock_enable_at_most(xclock_t clock, unsigned hz, unsigned least_cycles) {
-  const unsigned cycles = (weft_ref_hz() + hz - 1) / hz;
+  const unsigned cycles = software_quotient(weft_ref_hz() + hz - 1, hz);
   xassert(cycles <= UINT8_MAX);
   clock_enable(clock);
   clock_set_source_clk_xcore(clock);

@@ -3,6 +3,8 @@
 #include <xcore/assert.h>
 #include <xcore/hwtimer.h>
 
+#include "arithmetic/software_division.h"
+
 enum { STUCK = -1 };
 
 static void open_drain(port_t port) {
@@ -13,7 +15,7 @@ static void open_drain(port_t port) {
 
 void i2c_open(i2c_t* i2c, port_t scl, port_t sda, unsigned hz) {
   xassert(hz >= 1000 && hz <= 1000000);
-  const unsigned period = (weft_ref_hz() + hz - 1) / hz;
+  const unsigned period = software_quotient(weft_ref_hz() + hz - 1, hz);
   /* A clock that is low for 52% of the time meets the limits of every mode. */
   const unsigned low = (period * 52 + 99) / 100;
   *i2c = (i2c_t){scl, sda, low, period - low, weft_ref_hz() / 40};

@@ -2,14 +2,17 @@
 #include <weft/uart.h>
 #include <xcore/assert.h>
 
+#include "arithmetic/software_division.h"
+
 enum { FRACTION_BITS = 16, FRAME_BITS = 10, STOP_BIT = 1 << 9 };
 
 static void open_port(uart_t* uart, port_t port, unsigned baud) {
-  const unsigned ticks = weft_ref_hz() / baud;
+  const unsigned ticks = software_quotient(weft_ref_hz(), baud);
   xassert(ticks >= 100 && ticks <= 60000);
   uart->port = port;
-  /* Eight bits of fraction are plenty, and need no long division. */
-  uart->bit_time = ticks << FRACTION_BITS | (weft_ref_hz() % baud << 8) / baud << 8;
+  /* Eight bits of fraction are plenty. */
+  uart->bit_time =
+      ticks << FRACTION_BITS | software_quotient((weft_ref_hz() - ticks * baud) << 8, baud) << 8;
   port_enable(port);
 }
 

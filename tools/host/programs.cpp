@@ -30,8 +30,10 @@ void require_units(const std::vector<UnitUse>& uses, const std::filesystem::path
                         : has_unit(system.nodes[node])) {
       continue;
     }
-    support::fail("{}: {} needs a unit that node {} lacks: it has `{} = false`", path.string(),
-                  use.evidence, node, use.key);
+    support::fail(
+        "{}: {} needs a unit that node {} lacks: it has `{} = false`{}", path.string(),
+        use.evidence, node, use.key,
+        unit.field == &system::Hardware::divider ? "; link it with `weft cc -mno-div`" : "");
   }
 }
 

@@ -25,6 +25,7 @@ Options:
   -u SYMBOL             Keep SYMBOL although nothing uses it
   --flags=RULE          Thread-change flags: late, full, half, quarter, all, none, random (late)
   --ram=BYTES           The RAM that the program must fit in (all that a core can have)
+  -mno-div              When linking: divide in software, for a node with no divider
   --defsym NAME=VALUE   Define a symbol
   -Wl,OPTION            An option of GNU ld, such as -Wl,-Map=FILE or -Wl,--wrap=SYMBOL
   -nostdlib, -nostdinc  Leave out the runtime, or its headers
@@ -129,6 +130,8 @@ class OptionParser {
       options_.standard_includes = false;
     } else if (is_one_of(argument_, {"-fschedule-insns", "-fno-schedule-insns"})) {
       options_.schedules = argument_ == "-fschedule-insns";
+    } else if (is_one_of(argument_, {"-mdiv", "-mno-div"})) {
+      options_.link.has_divider = argument_ == "-mdiv";
     } else if (argument_ == "-v") {
       options_.verbose = true;
     } else if (is_one_of(argument_, {"-h", "--help"})) {

@@ -27,6 +27,9 @@ FrameState state_after(const isa::Instruction& instruction, FrameState state) {
     if (writes(number)) saved.in_register = false;
   }
   if (writes(WEFT_REG_LR)) state.link.in_register = false;
+  if (is(Opcode::Ldwsp, WEFT_REG_LR) && state.is_sp_known && state.link.depth == addressed) {
+    state.link = {};
+  }
   if (writes(kFramePointer)) {
     state.frame_pointer_depth.reset();
     if (is(Opcode::Ldawsp, kFramePointer) && state.is_sp_known) {

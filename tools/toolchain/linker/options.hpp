@@ -18,6 +18,7 @@ struct LinkOptions {
   std::string entry = "_start";
   std::set<std::string> wrapped{};
   uint32_t window_start = WEFT_WISHBONE_BASE;  // of the variables in the Wishbone window
+  bool has_divider = true;
   bool drops_unused = true;
   bool allows_duplicates = false;
   bool strips_dwarf = false;

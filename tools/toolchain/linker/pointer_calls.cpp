@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "tools/toolchain/linker/references.hpp"
+#include "tools/toolchain/linker/software_division.hpp"
 
 namespace weft::toolchain {
 namespace {
@@ -106,6 +107,11 @@ class PointerFlow {
     const Symbol* function = code_.image.function_at(address);
     return function == nullptr || function->value == address ||
            function->kind != SymbolKind::Function;
+  }
+
+  bool keeps_every_register(uint32_t address) const {
+    const Symbol* function = code_.image.function_at(address);
+    return function != nullptr && std::ranges::count(kDivisionEntries, function->name) != 0;
   }
 
   void follow_pending() {
@@ -338,6 +344,7 @@ class PointerFlow {
     std::set<uint32_t> targets;
     if (flow == isa::Flow::Call) {
       targets = {*isa::relative_target(instruction, address)};
+      if (keeps_every_register(*targets.begin())) return;
     } else if (flow == isa::Flow::IndirectCall || flow == isa::Flow::IndirectJump) {
       targets = note_pointer_call(walk, address, instruction, holdings);
     } else {

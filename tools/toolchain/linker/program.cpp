@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "tools/toolchain/linker/software_division.hpp"
 #include "tools/toolchain/linker/window.hpp"
 #include "tools/toolchain/object/object_file.hpp"
 
@@ -99,6 +100,15 @@ class Merger {
     const auto [entry, is_new] = program.globals.try_emplace(name, program.symbols.size());
     if (is_new) program.symbols.push_back({name, Binding::Weak});
     return entry->second;
+  }
+
+  // They are not weak, so that a call of one that is missing is an error.
+  void want_division_entries() {
+    for (const char* name : kDivisionEntries) {
+      wanted.push_back(global(name));
+      ObjectSymbol& entry = program.symbols[wanted.back()];
+      if (!entry.is_defined()) entry.binding = Binding::Global;
+    }
   }
 
   void add(Object object, Program::Input input) {
@@ -247,6 +257,7 @@ Program merge_objects(std::vector<Object> objects, std::vector<ArchiveMember> me
     merger.add(std::move(object), std::move(input));
   }
   for (const std::string& name : options.required) merger.wanted.push_back(merger.global(name));
+  if (!options.has_divider) merger.want_division_entries();
 
   std::vector<ElfFile> files;
   std::unordered_map<std::string, size_t> providers;
@@ -271,6 +282,7 @@ Program merge_objects(std::vector<Object> objects, std::vector<ArchiveMember> me
   merger.program.name = options.output_name;
   find_entry(merger.program, options.entry);
   rewrite_window_accesses(merger.program);
+  if (!options.has_divider) replace_divides(merger.program);
   return std::move(merger.program);
 }
 

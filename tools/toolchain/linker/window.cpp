@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <map>
 
+#include "tools/toolchain/linker/replacements.hpp"
+
 namespace weft::toolchain {
 namespace {
 
@@ -13,18 +15,14 @@ class WindowRewriter {
   explicit WindowRewriter(Program& program) : program_(program) {}
 
   void rewrite() {
+    Replacements replacements;
     const size_t sections = program_.sections.size();  // the loop adds the constants
     for (uint32_t i = 0; i < sections; ++i) {
-      if (std::ranges::any_of(program_.sections[i].fixups,
-                              [&](const Fixup& fixup) { return is_far(fixup); })) {
-        rewrite_section(i);
+      for (const auto& [fixup, access] : far_accesses(program_.sections[i])) {
+        replacements[i][fixup.offset] = replacement_for(access, fixup, constant_for(fixup, i));
       }
     }
-    for (ObjectSymbol& symbol : program_.symbols) {
-      const auto after = growth_.lower_bound({symbol.section, symbol.offset});
-      if (after == growth_.begin() || std::prev(after)->first.first != symbol.section) continue;
-      symbol.offset += std::prev(after)->second;
-    }
+    replace_instructions(program_, replacements);
   }
 
  private:
@@ -44,56 +42,40 @@ class WindowRewriter {
                                      }) == 1;
   }
 
-  void rewrite_section(uint32_t index) {
-    const Section old = program_.sections[index];
-    Section section{old.name, old.area, old.is_unit, old.alignment};
-    uint32_t copied = 0;
-    for (Fixup fixup : old.fixups) {
-      const auto access =
-          is_far(fixup) ? isa::decode(std::span(old.bytes).subspan(fixup.offset)) : std::nullopt;
-      if (!access || !isa::pool_register(access->opcode) || access->a >= isa::kGeneralRegisters ||
-          isa::row(access->opcode).flow != isa::Flow::Next) {
-        fixup.offset += section.bytes.size() - copied;
-        section.fixups.push_back(std::move(fixup));
-        continue;
+  std::vector<std::pair<Fixup, isa::Instruction>> far_accesses(const Section& section) const {
+    std::vector<std::pair<Fixup, isa::Instruction>> accesses;
+    for (const Fixup& fixup : section.fixups) {
+      const auto access = is_far(fixup)
+                              ? isa::decode(std::span(section.bytes).subspan(fixup.offset))
+                              : std::nullopt;
+      if (access && isa::pool_register(access->opcode) && access->a < isa::kGeneralRegisters &&
+          isa::row(access->opcode).flow == isa::Flow::Next) {
+        accesses.emplace_back(fixup, *access);
       }
-      section.bytes.insert(section.bytes.end(), &old.bytes[copied], &old.bytes[fixup.offset]);
-      append_access(section, *access, fixup, constant_for(fixup, index));
-      copied = fixup.offset + placeholder_size(fixup.kind);
-      growth_[{index, fixup.offset}] = section.bytes.size() - copied;
     }
-    section.bytes.insert(section.bytes.end(), old.bytes.begin() + copied, old.bytes.end());
-    program_.sections[index] = std::move(section);
+    return accesses;
   }
 
-  static void append_access(Section& section, const isa::Instruction& access, const Fixup& fixup,
-                            SymbolIndex constant) {
+  static Replacement replacement_for(const isa::Instruction& access, const Fixup& fixup,
+                                     SymbolIndex constant) {
     using enum isa::Opcode;
-    const auto append = [&](const isa::Instruction& next) {
-      append_instruction(section.bytes, next);
-    };
-    const auto load_address = [&](uint8_t target) {
-      section.fixups.push_back({FixupKind::RelaxedOperand,
-                                static_cast<uint32_t>(section.bytes.size()),
-                                {{Operation::Symbol, constant}},
-                                fixup.where});
-      append({Ldwcp, 4, target});
-    };
+    Replacement code{placeholder_size(fixup.kind)};
     if (access.opcode != Stwdp) {
       const uint8_t target =
           access.opcode == Ldawcp || access.opcode == Ldwcpl ? WEFT_REG_R11 : access.a;
-      load_address(target);
-      if (isa::row(access.opcode).unit == isa::Unit::Load) append({Ldwi, 2, target, target});
-      return;
+      code.append({.opcode = Ldwcp, .a = target}, constant, fixup.where);
+      if (isa::row(access.opcode).unit == isa::Unit::Load) code.append({Ldwi, 2, target, target});
+      return code;
     }
     // No register is free, so a store borrows one.
     const uint8_t borrowed = access.a == WEFT_REG_R11 ? 0 : WEFT_REG_R11;
-    append({.opcode = Extsp, .immediate = 1});
-    append({Stwsp, 2, borrowed});
-    load_address(borrowed);
-    append({Stwi, 2, access.a, borrowed});
-    append({Ldwsp, 2, borrowed});
-    append({.opcode = Ldawsp, .a = WEFT_REG_SP, .immediate = 1});
+    code.append({.opcode = Extsp, .immediate = 1});
+    code.append({Stwsp, 2, borrowed});
+    code.append({.opcode = Ldwcp, .a = borrowed}, constant, fixup.where);
+    code.append({Stwi, 2, access.a, borrowed});
+    code.append({Ldwsp, 2, borrowed});
+    code.append({.opcode = Ldawsp, .a = WEFT_REG_SP, .immediate = 1});
+    return code;
   }
 
   // A word that holds the fixup's address.
@@ -117,8 +99,6 @@ class WindowRewriter {
 
   Program& program_;
   std::map<std::vector<std::pair<Operation, int64_t>>, SymbolIndex> constants_;
-  // By section and offset of a replaced instruction: how far what follows it has moved.
-  std::map<std::pair<uint32_t, uint32_t>, uint32_t> growth_;
 };
 
 }  // namespace
