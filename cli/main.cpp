@@ -16,13 +16,14 @@ namespace {
 
 // In the order of `weft --help`.
 constexpr std::array kSubcommands{
-    weft::cli::add_cc_command,        weft::cli::add_dis_command,
-    weft::cli::add_new_command,       weft::cli::add_timing_command,
-    weft::cli::add_run_command,       weft::cli::add_debug_command,
-    weft::cli::add_node_command,      weft::cli::add_generate_command,
-    weft::cli::add_synth_command,     weft::cli::add_load_command,
-    weft::cli::add_ram_image_command, weft::cli::add_boot_image_command,
-    weft::cli::add_topo_command,      weft::cli::add_link_command,
+    weft::cli::add_cc_command,         weft::cli::add_dis_command,
+    weft::cli::add_new_command,        weft::cli::add_timing_command,
+    weft::cli::add_run_command,        weft::cli::add_debug_command,
+    weft::cli::add_fit_command,        weft::cli::add_node_command,
+    weft::cli::add_generate_command,   weft::cli::add_synth_command,
+    weft::cli::add_load_command,       weft::cli::add_ram_image_command,
+    weft::cli::add_boot_image_command, weft::cli::add_topo_command,
+    weft::cli::add_link_command,
 };
 
 // `weft run` exits with its program's status, so its own failures need one that programs avoid.
@@ -35,7 +36,8 @@ std::vector<std::string> words_for_program;
 // They are kept from the option parser, which would read some as lists. Returns how many are left.
 int set_aside_program_arguments(int argc, char** argv) {
   const std::string_view subcommand = argc > 1 ? argv[1] : "";
-  if (subcommand != "run" && subcommand != "debug" && subcommand != "load") return argc;
+  constexpr std::array kRunningPrograms{"run", "debug", "fit", "load"};
+  if (std::ranges::count(kRunningPrograms, subcommand) == 0) return argc;
   char** const dashes = std::find(argv, argv + argc, std::string_view("--"));
   if (dashes != argv + argc) words_for_program.assign(dashes + 1, argv + argc);
   return static_cast<int>(dashes - argv);

@@ -45,7 +45,7 @@ void add_files_option(CLI::App& command, std::string& folder) {
       ->type_name("DIR");
 }
 
-void add_simulation_options(CLI::App& command, Options& options) {
+void add_program_options(CLI::App& command, Options& options) {
   options.arguments = program_arguments();
   command.option_defaults()->multi_option_policy(CLI::MultiOptionPolicy::TakeLast);
   command.add_option("program", options.program, "What each core runs, unless the system says")
@@ -53,6 +53,15 @@ void add_simulation_options(CLI::App& command, Options& options) {
       ->type_name("ELF|XE");
   add_system_option(command, options.system);
   add_files_option(command, options.files);
+  add_number(command, "--max-cycles", options.max_cycles, "Stop at this cycle of node 0");
+  command.add_flag("--allow-discards", options.allow_discards,
+                   "Only count packets that have nowhere to go");
+  command.add_flag("--allow-reordering", options.allow_reordering,
+                   "Let packets overtake or cut into each other");
+}
+
+void add_simulation_options(CLI::App& command, Options& options) {
+  add_program_options(command, options);
   command
       .add_option_function<std::string>(
           "--engine",
@@ -71,14 +80,9 @@ void add_simulation_options(CLI::App& command, Options& options) {
           "Fill RAM directly (default), or boot each node through the links")
       ->check(CLI::IsMember({"ram", "links"}))
       ->type_name("");
-  add_number(command, "--max-cycles", options.max_cycles, "Stop at this cycle of node 0");
   add_number(command, "--seed", options.seed, "Vary power-up state, clock phases and jitter");
   add_number(command, "-j,--jobs", options.jobs, "Host threads (default: all that help)", 1);
   command.add_flag("--simulate-idle", options.simulate_idle, "Skip no cycle of an idle node");
-  command.add_flag("--allow-discards", options.allow_discards,
-                   "Only count packets that have nowhere to go");
-  command.add_flag("--allow-reordering", options.allow_reordering,
-                   "Let packets overtake or cut into each other");
   command
       .add_option("--plant", options.plants,
                   "Spoil a register, store, token, wire, edge or pin, to see the checker stop")

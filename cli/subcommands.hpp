@@ -17,6 +17,7 @@ void add_new_command(CLI::App& app, int& exit_status);
 void add_timing_command(CLI::App& app, int& exit_status);
 void add_run_command(CLI::App& app, int& exit_status);
 void add_debug_command(CLI::App& app, int& exit_status);
+void add_fit_command(CLI::App& app, int& exit_status);
 void add_node_command(CLI::App& app, int& exit_status);
 void add_generate_command(CLI::App& app, int& exit_status);
 void add_synth_command(CLI::App& app, int& exit_status);

@@ -116,6 +116,7 @@ void Switch::open(unsigned port, const protocol::Header& header, std::optional<u
   input.tokens.erase(input.tokens.begin(), payload);
   input.output = output;
   input.junking = !output;
+  used_ports_ |= PortSet{1} << port | PortSet{1} << output.value_or(port);
 }
 
 void Switch::withdraw(unsigned port) {

@@ -48,6 +48,7 @@ class Switch {
   system::Settings& settings() { return settings_; }
   const Input& input(unsigned port) const { return inputs_[port]; }
   const Output& output(unsigned port) const { return outputs_[port]; }
+  bool has_carried_a_packet(unsigned port) const { return system::has_bit(used_ports_, port); }
 
   void enter(unsigned port, Token token) { inputs_[port].tokens.push_back(token); }
   Token take(unsigned port);
@@ -85,6 +86,7 @@ class Switch {
   std::vector<Input> inputs_;
   std::vector<Output> outputs_;
   std::optional<unsigned> replying_processor_;
+  PortSet used_ports_ = 0;
 };
 
 }  // namespace weft::fabric

@@ -59,10 +59,11 @@ class Simulation::Observers final : public model::Observer {
   std::vector<model::Observer*> list;
 };
 
-Simulation::Simulation(const Options& options, host::Console& console)
+Simulation::Simulation(const Options& options, host::Console& console,
+                       std::optional<system::System> system)
     : options_(options),
       executable_(executable_for(options)),
-      system_(system_for(options, executable_.get())),
+      system_(system ? std::move(*system) : system_for(options, executable_.get())),
       cores_(system_.cores()),
       programs_(executable_ ? host::Programs()
                             : host::Programs(system_, options.program, options.arguments, true)),

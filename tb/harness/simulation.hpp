@@ -65,7 +65,9 @@ struct Ending {
 
 class Simulation {
  public:
-  Simulation(const Options& options, host::Console& console);
+  // `system`, if given, stands in for the one that the options name.
+  Simulation(const Options& options, host::Console& console,
+             std::optional<system::System> system = {});
   ~Simulation();
 
   // Runs up to a cycle, or until an observer asks for a stop or the run ends.

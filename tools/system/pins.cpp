@@ -1,5 +1,6 @@
 #include "tools/system/pins.hpp"
 
+#include <algorithm>
 #include <cctype>
 #include <charconv>
 
@@ -83,6 +84,20 @@ unsigned port_index(std::string_view name, const Hardware& hardware) {
     index += narrower->letters.size();
   }
   return index;
+}
+
+bool has_signal(std::string_view name, const Hardware& hardware) try {
+  return static_cast<bool>(parse_signal(name, hardware));
+} catch (const support::Error&) {
+  return false;
+}
+
+void provide_pins(Hardware& hardware, Signal pins) {
+  const PortFamily& family = *std::ranges::find_if(kFamilies, [&](const PortFamily& candidate) {
+    return candidate.first_pin <= pins.first_pin;
+  });
+  unsigned& count = hardware.*family.count;
+  count = std::max(count, (pins.first_pin - family.first_pin) / family.width + 1);
 }
 
 std::vector<NamedPort> named_ports(const Hardware& hardware) {

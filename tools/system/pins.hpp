@@ -31,6 +31,12 @@ Signal parse_signal(std::string_view name, const Hardware& hardware);
 // The place of a whole port such as "8B" among all of XS1's, the narrowest first. Throws likewise.
 unsigned port_index(std::string_view name, const Hardware& hardware);
 
+// Whether parse_signal() would take the name.
+bool has_signal(std::string_view name, const Hardware& hardware);
+
+// Gives the hardware enough ports of that width to have these pins.
+void provide_pins(Hardware& hardware, Signal pins);
+
 struct NamedPort {
   std::string name;  // in lower case, such as "4a"
   Signal pins;

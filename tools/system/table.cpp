@@ -1,4 +1,3 @@
-// The one file that sees the TOML library.
 #include "tools/system/table.hpp"
 
 #include <fmt/format.h>
@@ -43,6 +42,16 @@ template <typename Number>
 Number within(const Table& table, std::string_view key, Number value, Number low, Number high) {
   if (value >= low && value <= high) return value;
   table.fail(key, fmt::format("'{}' is {}, but must be from {} to {}", key, value, low, high));
+}
+
+void add_texts(const toml::node& node, std::vector<std::string>& texts) {
+  if (const auto* text = node.as_string()) texts.push_back(text->get());
+  if (const auto* list = node.as_array()) {
+    for (const toml::node& item : *list) add_texts(item, texts);
+  }
+  if (const auto* table = node.as_table()) {
+    for (const auto& entry : *table) add_texts(entry.second, texts);
+  }
 }
 
 // toml++ recurses once for each part of a dotted key, and has no limit of its own.
@@ -240,6 +249,18 @@ std::vector<Table> Table::tables(std::string_view key) const {
 Table Table::table(std::string_view key) const {
   if (!has(key)) return Table(View{view_->document, view_->line, {}});
   return Table(View::of(view_->document_of(key), view_->get<toml::table>(key, "a table")));
+}
+
+std::vector<std::string> Table::all_texts() const {
+  std::vector<std::string> result;
+  for (const View::Entry& entry : view_->entries) add_texts(*entry.value, result);
+  return result;
+}
+
+Table Table::with_text(std::string_view key, const std::string& text) const {
+  const auto document = std::make_shared<View::Document>(View::Document{view_->document->file, {}});
+  document->root.insert(key, text);
+  return without({key}).over(Table(View::of(document, document->root)));
 }
 
 Table Table::over(const Table& defaults) const {

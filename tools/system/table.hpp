@@ -43,7 +43,9 @@ class Table {
   std::vector<std::filesystem::path> paths(std::string_view key) const;
   std::vector<Table> tables(std::string_view key) const;
   Table table(std::string_view key) const;
+  std::vector<std::string> all_texts() const;  // at any depth, in lists and in tables
 
+  Table with_text(std::string_view key, const std::string& text) const;
   // This table, with the keys that it lacks taken from `defaults`.
   Table over(const Table& defaults) const;
   Table without(const std::vector<std::string_view>& keys) const;

@@ -1,0 +1,1 @@
+weft_library(weft_fit LINKS weft_harness)
