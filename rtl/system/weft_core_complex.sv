@@ -30,7 +30,8 @@ module weft_core_complex
   parameter logic [31:0] PlainPorts      = '0,
   parameter bit          GateClocks      = 1'b0,
   parameter int unsigned LinksPerCore    = ProcessorLinks,
-  parameter bit          MemoryServer    = 1'b1,  // and boot loader
+  parameter bit          BootLoader      = 1'b1,
+  parameter bit          MemoryServer    = 1'b1,
   parameter bit          Wishbone        = 1'b0,
   parameter int unsigned WishboneTimeout = 1024
 ) (
@@ -158,7 +159,9 @@ module weft_core_complex
     .RamBytes    (RamBytes),
     .Chanends    (Chanends),
     .Links       (LinksPerCore),
-    .MemoryServer(MemoryServer)
+    .BootLoader  (BootLoader),
+    .MemoryServer(MemoryServer),
+    .GateClocks  (GateClocks)
   ) u_channels (
     .run_o           (run),
     .idle_o          (channels_idle),

@@ -48,6 +48,7 @@ module weft_node
   parameter  int unsigned Ports16         = 4,
   parameter  int unsigned Ports32         = 2,
   parameter  logic [31:0] PlainPorts      = '0,  // a ports_t of those that cannot serialise
+  parameter  bit          BootLoader      = 1'b1,  // without it, a core runs what its RAM holds
   parameter  bit          MemoryServer    = 1'b1,
   parameter  bit          Wishbone        = 1'b0,
   parameter  int unsigned WishboneTimeout = 1024,
@@ -184,6 +185,7 @@ module weft_node
       .PlainPorts     (PlainPorts),
       .GateClocks     (GateClocks),
       .LinksPerCore   (LinksPerCore),
+      .BootLoader     (BootLoader),
       .MemoryServer   (MemoryServer),
       .Wishbone       (Wishbone),
       .WishboneTimeout(WishboneTimeout)

@@ -1,6 +1,6 @@
-// The state that must be seen for all channel ends at once: which are in use, and which are ready.
+// Which channel ends are in use.
 //
-// Latency: 1 cycle, and 2 to lowest_free_o and any_free_o.
+// Latency: allocated_o follows W by 1 cycle, and the other outputs by 2.
 module weft_chanend_allocator
   import weft_chanend_event_pkg::*;
 #(
@@ -9,53 +9,51 @@ module weft_chanend_allocator
   input  logic      clk_i,
   input  logic      rst_ni,
 
-  input  chanend_t  number_i,
-  input  logic      allocate_i,
-  input  logic      free_i,
-  input  logic      set_can_send_i,
-  input  logic      can_send_i,
-
-  input  chanend_t  queue_i,
-  input  logic      set_has_token_i,
-  input  logic      has_token_i,
+  input  chanend_t  w_number_i,
+  input  logic      w_changes_i,
+  input  logic      w_allocates_i,  // or else the change frees that end
 
   output chanends_t allocated_o,
   output logic      any_free_o,
-  output chanend_t  lowest_free_o,
-  output chanends_t ready_o
+  output chanend_t  lowest_free_o
 );
   localparam chanends_t Present = chanends_t'(2 ** 64'(Chanends) - 1);
+  localparam int        Group   = 4;
 
-  // An end's condition keeps one of these two low.
-  chanends_t has_token_q, can_send_q;
-  logic      recount_q;
+  function automatic chanend_t first_of(logic [Group-1:0] ends);
+    first_of = chanend_t'(Group - 1);
+    for (int n = Group - 2; n >= 0; n--) if (ends[n]) first_of = chanend_t'(n);
+  endfunction
 
-  assign ready_o = has_token_q | can_send_q;
+  chanends_t allocated_q, free;
+  chanend_t  lowest_free_d, lowest_free_q;
+  logic      any_free_q;
+
+  assign allocated_o = allocated_q & Present;
+  assign free        = ~allocated_q & Present;
+
+  // A search in groups takes less logic than one along all the ends.
+  always_comb begin
+    lowest_free_d = '0;
+    for (int group = MaxChanends - Group; group >= 0; group -= Group) begin
+      if (free[group+:Group] != '0) lowest_free_d = chanend_t'(group) | first_of(free[group+:Group]);
+    end
+  end
 
   always_ff @(posedge clk_i) begin
-    if (allocate_i || free_i) begin
-      for (int n = 0; n < int'(Chanends); n++) begin
-        if (number_i == chanend_t'(n)) allocated_o[n] <= allocate_i;
+    if (w_changes_i) begin
+      for (int unsigned n = 0; n < MaxChanends; n++) begin
+        if (w_number_i == chanend_t'(n)) allocated_q[n] <= w_allocates_i;
       end
     end
-    if (set_can_send_i) begin
-      for (int n = 0; n < int'(Chanends); n++) begin
-        if (number_i == chanend_t'(n)) can_send_q[n] <= can_send_i;
-      end
-    end
-    if (set_has_token_i) begin
-      for (int n = 0; n < int'(Chanends); n++) begin
-        if (queue_i == chanend_t'(n)) has_token_q[n] <= has_token_i;
-      end
-    end
-
-    recount_q <= !rst_ni || allocate_i || free_i;
-    if (recount_q) begin
-      automatic chanend_t lowest = '0;
-      for (int n = Chanends - 1; n >= 0; n--) if (!allocated_o[n]) lowest = chanend_t'(n);
-      lowest_free_o <= lowest;
-      any_free_o    <= (Present & ~allocated_o) != '0;
-    end
-    if (!rst_ni) {allocated_o, has_token_q, can_send_q} <= '0;
+    if (!rst_ni) allocated_q <= '0;
+    any_free_q    <= free != '0;
+    lowest_free_q <= lowest_free_d;
   end
+
+  assign any_free_o    = any_free_q;
+  assign lowest_free_o = lowest_free_q;
+
+  NoEndIsGivenOrFreedTwice: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      w_changes_i -> allocated_o[w_number_i] != w_allocates_i);
 endmodule

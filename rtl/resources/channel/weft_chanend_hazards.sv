@@ -1,65 +1,77 @@
-// Finds the operations just ahead whose writes the one in A could not see.
+// Finds the operations just ahead whose changes the one in A could not see.
 //
-// State is written at the end of W. The tail is read in M and the rest in X, so an operation misses
-// the writes of the two or three before it. A thread's own are always further ahead.
+// State is written at the end of W. A tail is read in M, so an operation misses what the two before
+// it wrote there. The other parts are read in X, or follow a cycle late, so it misses three.
 module weft_chanend_hazards
   import weft_chanend_event_pkg::*;
   import weft_chanend_pkg::*;
 (
-  input  logic     clk_i,
+  input  logic            clk_i,
+  input  logic            rst_ni,
 
-  input  lookup_t  lookup_i,  // M
+  // verilator lint_off UNUSEDSIGNAL
+  input  selection_t      m_i,  // Each unit reads only some fields of an operation.
+  input  operation_t      a_i,
+  input  chanend_update_t w_i,
+  // verilator lint_on UNUSEDSIGNAL
 
-  // A
-  output logic     clash_o,
-  output logic     more_tokens_o,
-  output logic     more_room_o,
-
-  // W
-  input  parts_t   wrote_i,
-  input  logic     queued_i,
-  input  logic     reallocated_i
+  output hazards_t        a_hazards_o
 );
-  // Index d is about the operation d ahead of the one in M. What that with d = 1 writes is not yet
-  // known, so it is left for A.
-  chanend_t numbers_q[1:3], queues_q[1:3];
-  logic     wrote_sender_q, wrote_head_q;
-  logic     allocates_q, same_queue_q, clash_q, more_tokens_q, more_room_q;
-  parts_t   exposed_q;
-  logic [4:3] reallocated_q;  // The lowest free number takes a cycle more to follow.
+  // ---- M ----
 
-  assign more_tokens_o = more_tokens_q || (same_queue_q && queued_i);
-  assign more_room_o   = more_room_q || (same_queue_q && wrote_i.head);
-  assign clash_o       = clash_q || (exposed_q & wrote_i) != '0 || (allocates_q && reallocated_i);
+  // The operation that has just left W.
+  chanend_t retired_number_q;
+  parts_t   retired_changes_q;
 
   always_ff @(posedge clk_i) begin
-    numbers_q      <= '{lookup_i.number, numbers_q[1], numbers_q[2]};
-    queues_q       <= '{lookup_i.receiver, queues_q[1], queues_q[2]};
-    wrote_sender_q <= wrote_i.sender;
-    wrote_head_q   <= wrote_i.head;
-    reallocated_q  <= {reallocated_q[3], reallocated_i};
-
-    if (lookup_i.valid) begin
-      automatic logic [3:1] same_number, same_queue;
-      automatic parts_t     missed;
-      for (int unsigned d = 1; d <= 3; d++) begin
-        same_number[d] = lookup_i.number == numbers_q[d];
-        same_queue[d]  = lookup_i.receiver == queues_q[d];
-      end
-      missed.sender = (same_number[2] && wrote_i.sender) || (same_number[3] && wrote_sender_q);
-      missed.head   = (same_queue[2] && wrote_i.head) || (same_queue[3] && wrote_head_q);
-      missed.tail   = same_queue[2] && wrote_i.tail;
-
-      allocates_q   <= lookup_i.allocates;
-      same_queue_q  <= same_queue[1];
-      exposed_q     <= lookup_i.needs & {same_number[1], {2{same_queue[1]}}};
-      more_tokens_q <= same_queue[2] && queued_i;
-      more_room_q   <= same_queue[2] && wrote_i.head;
-      clash_q       <= (lookup_i.needs & missed) != '0
-                    || (lookup_i.allocates && (reallocated_i || reallocated_q != '0));
-    end
+    retired_number_q  <= w_i.number;
+    retired_changes_q <= rst_ni ? w_i.changes : '0;
   end
 
-  logic unused;
-  assign unused = ^{lookup_i.requester, lookup_i.confirmed, lookup_i.sends};
+  // The parts that the operation in M uses, apart from a tail: that depends on its route.
+  parts_t uses;
+
+  assign uses = '{
+    sender: m_i.action.sends || m_i.action.scans || m_i.action.setd || m_i.action.getd
+         || m_i.action.setn || m_i.action.getn || m_i.action.testlcl
+         || m_i.action.setc || m_i.action.freer,
+    head: m_i.action.looks || m_i.action.arms || m_i.action.setc || m_i.action.freer,
+    tail: 1'b0,
+    pool: m_i.action.getr
+  };
+
+  // Those of them that it shares with an operation on the end `number`.
+  function automatic parts_t shared_with(chanend_t number);
+    return m_i.number == number ? uses : '{pool: uses.pool, default: 1'b0};
+  endfunction
+
+  // The changes of the operation in A are not known yet, so they are left for the next cycle.
+  parts_t   shared_q;
+  logic     same_queue_q, tail_changed_q, same_queue_as_w;
+  hazards_t known_q;
+
+  assign same_queue_as_w = m_i.receiver == w_i.receiver;
+
+  always_ff @(posedge clk_i) begin
+    shared_q            <= shared_with(a_i.number);
+    same_queue_q        <= m_i.receiver == a_i.receiver;
+    tail_changed_q      <= same_queue_as_w && w_i.changes.tail;
+    known_q.more_tokens <= same_queue_as_w && w_i.queued;
+    known_q.more_room   <= same_queue_as_w && w_i.changes.head;
+    known_q.clash       <= (shared_with(w_i.number) & w_i.changes) != '0
+                        || (shared_with(retired_number_q) & retired_changes_q) != '0;
+  end
+
+  // ---- A ----
+
+  logic uses_tail, tail_changed;
+
+  assign uses_tail    = a_i.core_id_matches == '1 ? a_i.uses_tail_if_own : a_i.uses_tail_if_other;
+  assign tail_changed = tail_changed_q || (same_queue_q && w_i.changes.tail);
+
+  assign a_hazards_o = '{
+    clash: known_q.clash || (shared_q & w_i.changes) != '0 || (uses_tail && tail_changed),
+    more_tokens: known_q.more_tokens || (same_queue_q && w_i.queued),
+    more_room: known_q.more_room || (same_queue_q && w_i.changes.head)
+  };
 endmodule

@@ -1,4 +1,4 @@
-// Types that the parts of the channel-end pipeline share. See weft_chanends for the stages.
+// Types that the channel ends and the processor links share. See weft_chanends for the stages.
 package weft_chanend_pkg;
   import weft_arch_pkg::*;
   import weft_token_pkg::*;
@@ -8,50 +8,65 @@ package weft_chanend_pkg;
 
   localparam int unsigned WordTokens = 4;
 
-  typedef logic [$clog2(ProcessorLinks)-1:0] link_t;
+  // ---- Processor links ----
+
+  typedef logic [$clog2(ProcessorLinks)-1:0] link_number_t;
   typedef logic [ProcessorLinks-1:0] links_t;
-  typedef logic [1:0] network_t;
-  typedef network_t [ProcessorLinks-1:0] networks_t;
+  typedef logic [1:0] network_number_t;
+  typedef network_number_t [ProcessorLinks-1:0] link_networks_t;
+
+  function automatic link_number_t lowest_link(links_t links);
+    link_number_t lowest = '0;
+    for (int k = ProcessorLinks - 1; k >= 0; k--) if (links[k]) lowest = link_number_t'(k);
+    return lowest;
+  endfunction
+
+  // ---- The state of a channel end ----
+
+  // What a destination is, as far as can be told without comparing its core ID with this core's.
+  typedef enum logic [2:0] {
+    DestUnset,
+    DestChanend,   // a channel that is the number of an end on this core
+    DestMemory,    // the memory server
+    DestOther,     // a channel that only another core can have
+    DestNull,
+    DestControl,   // a control port
+    DestNoControl  // of the type of a control port, but with the channel of none
+  } dest_kind_e;
 
   // A place in a queue, or a number of tokens. Its top bit tells a full queue from an empty one.
   typedef logic [$clog2(ChanendDepth):0] position_t;
 
-  // A bit for each source of an operation, in the order in which they take turns.
-  typedef struct packed {
-    links_t   links;
-    threads_t threads;
-  } requesters_t;
+  // Who may send to a queue. The threads are numbered first, and then the down links.
+  typedef logic [$clog2(MaxThreads + ProcessorLinks)-1:0] requester_t;
 
+  // The state is in three parts, so that a sender and a receiver never write the same one.
   typedef struct packed {
-    logic [15:0] core_id;
-    logic [7:0]  channel;
-    logic        is_config;
-  } dest_t;
-
-  // An end's state is in three parts, so that a sender and a receiver never write the same one.
-  typedef struct packed {
-    logic     has_dest;
-    logic     outrdy;
-    network_t network;
-    route_e   route;
-    link_t    link;  // of RouteUp
+    chanend_t        channel;  // of a DestChanend
+    dest_kind_e      dest_kind;
+    logic            outrdy;   // the condition is COND_OUTRDY
+    network_number_t network;
+    route_e          route;
   } sender_t;
 
   typedef struct packed {
-    logic      raw;
-    logic      outrdy;
+    logic      raw;     // the mode is TOK_RAW
+    logic      outrdy;  // a copy, for those who send to this end
     position_t position;
   } head_t;
 
   typedef struct packed {
-    logic      claimed;
-    position_t position;
+    requester_t holder;  // of the claim, or its last holder
+    logic       claimed;
+    position_t  position;
   } tail_t;
 
+  // A bit for each of those parts, and one for the pool of free ends.
   typedef struct packed {
     logic sender;
     logic head;
     logic tail;
+    logic pool;
   } parts_t;
 
   typedef struct packed {
@@ -59,9 +74,31 @@ package weft_chanend_pkg;
     token_t token;
   } queued_t;
 
-  typedef queued_t [WordTokens-1:0] window_t;  // the oldest token is [0]
+  // The tokens that an operation reads, placed as in a register: the last, or the only one, is [0].
+  typedef queued_t [WordTokens-1:0] window_t;
 
-  // What an operation does. With no flag set, the instruction does not apply to a channel end.
+  function automatic logic [31:0] word_of(window_t window);
+    logic [31:0] word;
+    for (int unsigned i = 0; i < WordTokens; i++) word[8*i+:8] = window[i].token.value;
+    return word;
+  endfunction
+
+  function automatic logic is_chanend(logic [7:0] channel, int unsigned chanends);
+    return chanends != 0 && channel <= 8'(chanends - 1);
+  endfunction
+
+  // The bits that it takes to number `count` things. Synthesis drops what such a mask clears.
+  function automatic int unsigned number_mask(int unsigned count);
+    return 2 ** $clog2(count) - 1;
+  endfunction
+
+  function automatic logic is_privileged(token_t token);
+    return token.is_ctrl && token.value >= CtFirstPrivileged;
+  endfunction
+
+  // ---- An operation, stage by stage ----
+
+  // What an operation does. An instruction with no flag set does not apply to a channel end.
   typedef struct packed {
     logic getr;
     logic freer;
@@ -71,140 +108,32 @@ package weft_chanend_pkg;
     logic getn;
     logic testlcl;
     logic setc;
-    logic arms;      // the event logic carries it out
-    logic sends;
-    logic scans;     // asks whether a send would pause
-    logic looks;     // waits for tokens
-    logic removes;   // and takes them
-    logic checks;    // CHKCT
+    logic arms;     // the event logic carries it out
+    logic sends;    // an output, or a token from a down link
+    logic scans;    // asks whether an output of a word would pause
+    logic looks;    // needs tokens in its queue
+    logic removes;  // and takes them
+    logic checks;   // CHKCT
     logic is_word;
     logic is_ctrl;
   } action_t;
 
-  function automatic action_t action_of(resource_op_e op);
-    action_t action;
-    action.getr    = op == OpGetr;
-    action.freer   = op == OpFreer;
-    action.setd    = op == OpSetd;
-    action.getd    = op == OpGetd;
-    action.setn    = op == OpSetn;
-    action.getn    = op == OpGetn;
-    action.testlcl = op == OpTestlcl;
-    action.setc    = op == OpSetc;
-    action.arms    = op inside {OpSetv, OpSetev, OpEet, OpEef};
-    action.sends   = op inside {OpOut, OpOutt, OpOutct};
-    action.scans   = 1'b0;
-    action.removes = op inside {OpIn, OpInt, OpInct, OpChkct};
-    action.looks   = action.removes || op inside {OpTestct, OpTestwct};
-    action.checks  = op == OpChkct;
-    action.is_word = op inside {OpOut, OpIn, OpTestwct};
-    action.is_ctrl = op inside {OpOutct, OpInct, OpChkct};
-    return action;
-  endfunction
-
-  function automatic logic is_chanend(logic [7:0] number, int unsigned chanends);
-    return chanends != 0 && number <= 8'(chanends - 1);
-  endfunction
-
-  function automatic logic is_privileged(token_t token);
-    return token.is_ctrl && token.value >= CtFirstPrivileged && token.value < CtFirstHardware;
-  endfunction
-
-  function automatic links_t links_in(networks_t networks, network_t network, int unsigned links);
-    links_t members;
-    for (int unsigned k = 0; k < ProcessorLinks; k++) begin
-      members[k] = k < links && networks[k] == network;
-    end
-    return members;
-  endfunction
-
-  function automatic link_t lowest_link(links_t links);
-    link_t lowest = '0;
-    for (int k = ProcessorLinks - 1; k >= 0; k--) if (links[k]) lowest = link_t'(k);
-    return lowest;
-  endfunction
-
-  // An operation in M.
+  // In M: the operation that has the slot.
   typedef struct packed {
-    logic        valid;
-    logic        confirmed;
-    logic        sends;  // for an instruction
-    logic        allocates;
-    parts_t      needs;
-    requesters_t requester;
-    chanend_t    number;    // the end that the instruction names
-    chanend_t    receiver;  // the end whose queue it works on: for a send, the destination
-  } lookup_t;
-
-  // An operation as it enters A: everything that can be known without the queue's contents.
-  typedef struct packed {
-    action_t     action;
-    requesters_t requester;
-    chanend_t    number;
-    chanend_t    receiver;
-    logic        illegal;
-    logic        link_error;
+    threads_t    caller;     // of a request, to whatever resource
+    logic        by_thread;  // that request is this operation
+    links_t      link;       // or else this down link may have a token
+    requester_t  requester;
+    action_t     action;     // of an instruction or a scan
+    chanend_t    number;     // the end that it names
+    chanend_t    receiver;   // the end whose queue it works on: for a send, the destination
+    sender_t     sender;
     logic        unprivileged;
     logic        data_is_byte;
-    logic        opens;       // the source has no route yet
-    route_e      route;       // the one it has, or would get
-    links_t      candidates;  // the up links it may use
-    logic        closes;
-    logic        pauses;      // the token is PAUSE
-    logic        own_core_id;
-    sender_t     sender;      // with the change that SETD, SETN or SETC makes
-    head_t       head;        // the same
-    tail_t       tail;
-    position_t   count;
-    logic [WordTokens-1:0] present;  // of the tokens that it looks at
-    logic        has_tokens;  // all of them
-    logic        has_room;    // in the queue
-  } operation_t;
-
-  typedef struct packed {
-    logic   tokens;
-    logic   room;
-    logic   word;     // and four of either
-    logic   claim;
-    logic   up_room;
-    logic   up_link;  // any that is free
-    logic   drain;    // the end's last packet to leave its link
-    links_t links;    // of the last three
-  } wants_t;
-
-  typedef struct packed {
-    outcome_e   outcome;
-    logic       sound;       // no clash, and no trap that M could foresee
-    logic       passes;      // a send moves its tokens, or a scan finds that it would
-    logic       opened;
-    logic       removed;
-    logic       freed;
-    logic       has_room;
-    link_t      link;        // of RouteUp
-    logic [2:0] first_ctrl;  // counted from 1; 0 if there is none
-    wants_t     wants;
-  } verdict_t;
-
-  // What the up links can take, from registers.
-  typedef struct packed {
-    links_t free;
-    links_t room;
-  } up_status_t;
-
-  // From W to an up link.
-  typedef struct packed {
-    logic        valid;
-    links_t      opens;  // the link, if it is taken now
-    link_t       link;
-    chanend_t    source;
-    dest_t       dest;
-    logic        closes;
-    logic        is_word;
-    logic        is_ctrl;
     logic [31:0] data;
-  } up_push_t;
+  } selection_t;
 
-  // The token that a down link offers in M.
+  // In M: the token that the selected down link offers.
   typedef struct packed {
     logic   valid;
     route_e route;
@@ -212,11 +141,128 @@ package weft_chanend_pkg;
     token_t token;
   } arrival_t;
 
-  // What became of it, in W. A link that is in no set offers the token again.
+  // Where the tokens of a send go. With neither bit, they are discarded.
   typedef struct packed {
-    links_t taken;
-    links_t paused;
-    links_t routed;
-    route_e route;  // the one that a `routed` link has now
-  } down_result_t;
+    logic is_local;
+    logic is_up;
+  } way_t;
+
+  // In A: all that can be known of an operation without the block RAM's contents.
+  typedef struct packed {
+    logic        valid;
+    logic        by_thread;
+    threads_t    thread;  // one bit if by_thread, and otherwise none
+    links_t      link;    // one bit for the token of a down link
+    action_t     action;
+    chanend_t    number;
+    chanend_t    receiver;
+    logic        illegal;
+    logic        link_error;
+    logic        allocates;  // a GETR that finds a free end
+    logic        unprivileged;
+    logic        data_is_byte;
+    logic [31:0] data;
+
+    // Whether the destination is on this core comes too late for M to choose between these.
+    logic [1:0]  core_id_matches;  // byte by byte
+    way_t        way_if_own;
+    way_t        way_if_other;
+    logic        uses_tail_if_own;
+    logic        uses_tail_if_other;
+
+    logic        opens;   // a send or scan that has no route yet
+    logic        closes;  // its token is a closer
+    logic        pauses;  // its token is PAUSE
+
+    sender_t     sender;  // with the change that SETD, SETN or SETC makes
+    head_t       head;    // likewise
+    tail_t       tail;    // with this requester as its holder
+    position_t   count;
+    logic [WordTokens-1:0] present;  // which tokens of the window are in the queue
+    logic        has_room;           // in the queue
+  } operation_t;
+
+  // In A: what the operations just ahead have changed, unseen by this one.
+  typedef struct packed {
+    logic clash;        // a part that it uses
+    logic more_tokens;  // the queue holds more than `count`
+    logic more_room;    // or fewer
+  } hazards_t;
+
+  // In A: what the up links have for the end that the operation names.
+  typedef struct packed {
+    logic   any_free;    // in the end's network
+    logic   just_taken;  // a link was, and any_free does not show it yet
+    links_t held;        // the link, if any, that has the end's open route or its last packet
+    logic   holds_link;  // there is one
+    logic   has_room;    // in that link
+  } up_status_t;
+
+  // In A: the decision.
+  typedef struct packed {
+    outcome_bits_t outcome;
+    logic          retries;     // the outcome is Retry
+    logic          sound;       // it is valid, with no clash and no trap that M could foresee
+    logic          passes;      // a send moves its tokens, or a scan finds that it would
+    logic          opened;      // a send opens its route, even if it then pauses
+    logic          removed;
+    logic          freed;
+    logic          owns;        // the thread becomes the end's owner
+    logic          own_core;    // the destination's core ID is this core's
+    way_t          way;
+    logic          has_room;    // wherever that leads
+    logic [2:0]    first_ctrl;  // what TESTWCT gives
+  } verdict_t;
+
+  // In W: the new state.
+  typedef struct packed {
+    parts_t   changes;
+    logic     queued;  // tokens have entered the queue
+    chanend_t number;
+    chanend_t receiver;
+    sender_t  sender;
+    head_t    head;
+    tail_t    tail;
+  } chanend_update_t;
+
+  // In W: what became of a down link's token. If it is neither taken nor paused, it is tried again.
+  typedef struct packed {
+    links_t link;
+    logic   taken;
+    logic   paused;
+    logic   routed;  // the link now has this route:
+    route_e route;
+  } delivery_t;
+
+  // ---- Up links ----
+
+  // A word, or one token in its low bits.
+  typedef struct packed {
+    logic        closes;
+    logic        is_word;
+    logic        is_ctrl;
+    logic [31:0] data;
+  } up_entry_t;
+
+  typedef struct packed {
+    logic [15:0] core_id;
+    token_t      channel;  // a control token for a control port
+  } up_header_t;
+
+  // In A: an output that may go up a link.
+  typedef struct packed {
+    logic       present;  // there is an output in A, whatever its route and outcome
+    logic       pushes;
+    logic       opens;    // if it pushes
+    chanend_t   source;
+    up_header_t header;
+    up_entry_t  entry;
+  } up_output_t;
+
+  // A token of a reply from the memory server or boot loader.
+  typedef struct packed {
+    logic   valid;
+    logic   is_last;
+    token_t token;
+  } reply_token_t;
 endpackage

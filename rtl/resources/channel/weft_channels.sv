@@ -15,15 +15,17 @@ module weft_channels
   parameter int unsigned RamBytes     = 65536,
   parameter int unsigned Chanends     = 32,
   parameter int unsigned Links        = 4,
-  parameter bit          MemoryServer = 1'b1
+  parameter bit          BootLoader   = 1'b1,
+  parameter bit          MemoryServer = 1'b1,
+  parameter bit          GateClocks   = 1'b0   // while idle; not for FPGAs
 ) (
   input  logic            clk_i,
   input  logic            rst_ni,
   input  logic [15:0]     core_id_i,
   input  logic            boot_link_i,
-  input  logic            stopped_i,
+  input  logic            stopped_i,  // routes open only to control ports
   output logic            run_o,
-  output logic            idle_o,  // nothing changes until a request comes or a link moves a token
+  output logic            idle_o,     // nothing changes until an input does
 
   input  request_t        request_i,
   input  logic            confirm_i,
@@ -48,98 +50,189 @@ module weft_channels
   output chanend_trace_t  chanend_trace_o,
   output server_trace_t   server_trace_o
 );
-  networks_t networks;
-  links_t    up_valid, up_ready, down_valid, down_ready;
-  token_t    up_token[ProcessorLinks], down_token[ProcessorLinks];
-
-  for (genvar k = 0; k < ProcessorLinks; k++) begin : g_link
-    if (k < Links) begin : g_present
-      assign networks[k]     = link_network_i[k];
-      assign up_valid_o[k]   = up_valid[k];
-      assign up_ready[k]     = up_ready_i[k];
-      assign up_token_o[k]   = up_token[k];
-      assign down_valid[k]   = down_valid_i[k];
-      assign down_ready_o[k] = down_ready[k];
-      assign down_token[k]   = down_token_i[k];
-    end else begin : g_absent
-      logic unused;
-      assign unused = ^{up_valid[k], up_token[k], down_ready[k]};
-      assign {networks[k], up_ready[k], down_valid[k], down_token[k]} = '0;
-    end
+  if (Threads < 1 || Threads > MaxThreads) begin : g_threads
+    $error("Threads is %0d, but must be 1 to 8", Threads);
+  end
+  if (Chanends > MaxChanends) begin : g_chanends
+    $error("Chanends is %0d, but must be 0 to 32", Chanends);
+  end
+  if (Links < 1 || Links > ProcessorLinks) begin : g_links
+    $error("Links is %0d, but must be 1 to 4", Links);
+  end
+  if (RamBytes < 16 || RamBytes > MaxRamBytes || RamBytes != 2 ** $clog2(RamBytes)) begin : g_ram
+    $error("RamBytes is %0d, but must be a power of two from 16 to 65536", RamBytes);
   end
 
-  requesters_t  wake;
-  links_t       down_link, draining, wanted;
-  chanend_t     down_queue, up_source;
-  arrival_t     arrival;
-  down_result_t down_result;
-  up_status_t   up_status;
-  up_push_t     up_push;
-  logic         ends_idle, down_idle, server_idle, up_active, spared;
+  // ---- Idleness ----
 
-  logic   booting, server_free, mid_image, server_opens, server_boot;
-  logic   server_valid, server_ready, server_closer;
-  logic   reply_valid, reply_ready, reply_last, reply_opens, reply_junks;
-  link_t  server_link, reply_link;
-  token_t server_token, reply_token;
+  // After the cycle in which it starts, an operation leaves traces in the pipeline for this long.
+  localparam int unsigned SettlingCycles = 5;
 
-  assign wake_o = wake.threads;
-  assign run_o  = !booting;
-  assign idle_o = ends_idle && down_idle && server_idle && !up_active;
+  logic                      clk, ends_active, up_active, down_active, servers_active, active;
+  logic [SettlingCycles-1:0] was_active_q;
+
+  assign active = !rst_ni || ends_active || up_active || down_active || servers_active;
+  assign idle_o = !active && was_active_q == '0;
+
+  always_ff @(posedge clk_i) was_active_q <= {was_active_q[SettlingCycles-2:0], active};
+
+  weft_clock_gate #(.Gates(GateClocks)) u_gate (.clk_i, .run_i(!idle_o), .clk_o(clk));
+
+  // ---- The channel ends ----
+
+  links_t          x_link, m_links_at_queue, links_opening, wake_links, up_room;
+  chanend_t        x_link_queue, m_queue, m_number;
+  arrival_t        m_arrival;
+  delivery_t       w_delivery;
+  network_number_t m_network;
+  up_status_t      a_up_status;
+  link_number_t    a_up_link;
+  up_output_t      a_up;
+  logic            m_has_link, up_freed, up_changed, rerouted, up_reserved;
 
   weft_chanends #(.Threads(Threads), .Chanends(Chanends), .Links(Links)) u_chanends (
-    .clk_i, .rst_ni, .core_id_i, .stopped_i, .networks_i(networks), .idle_o(ends_idle),
-    .request_i, .confirm_i, .is_void_i, .response_o, .notice_o, .wake_o(wake), .ready_o,
-    .down_link_i(down_link), .down_queue_i(down_queue), .arrival_i(arrival), .down_o(down_result),
-    .up_i(up_status), .up_source_o(up_source), .up_draining_i(draining), .up_push_o(up_push),
-    .up_spared_o(spared), .up_wanted_o(wanted),
-    .trace_o(chanend_trace_o)
+    .clk_i             (clk),
+    .rst_ni,
+    .core_id_i,
+    .stopped_i,
+    .active_o          (ends_active),
+    .request_i,
+    .confirm_i,
+    .is_void_i,
+    .response_o,
+    .notice_o,
+    .wake_o,
+    .ready_o,
+    .x_link_i          (x_link),
+    .x_link_queue_i    (x_link_queue),
+    .m_queue_o         (m_queue),
+    .m_links_at_queue_i(m_links_at_queue),
+    .links_opening_i   (links_opening),
+    .m_arrival_i       (m_arrival),
+    .w_delivery_o      (w_delivery),
+    .wake_links_o      (wake_links),
+    .m_number_o        (m_number),
+    .m_network_o       (m_network),
+    .m_has_link_i      (m_has_link),
+    .a_up_status_i     (a_up_status),
+    .a_up_link_i       (a_up_link),
+    .a_up_o            (a_up),
+    .up_room_i         (up_room),
+    .up_freed_i        (up_freed),
+    .up_changed_i      (up_changed),
+    .rerouted_i        (rerouted),
+    .up_reserved_o     (up_reserved),
+    .trace_o           (chanend_trace_o)
   );
+
+  // ---- The processor links ----
+
+  link_networks_t networks;
+  link_number_t   server_link, reply_link;
+  token_t         server_token;
+  reply_token_t   reply;
+  logic           booting, mid_image, server_free, server_opens, for_loader;
+  logic           server_valid, server_ready, server_closer;
+  logic           reply_opens, reply_ready, reply_has_link, reply_discards;
+
+  always_comb begin
+    networks = '0;
+    for (int unsigned k = 0; k < Links; k++) networks[k] = link_network_i[k];
+  end
 
   weft_up_links #(.Links(Links)) u_up (
-    .clk_i, .rst_ni, .stopped_i, .networks_i(networks), .active_o(up_active),
-    .status_o(up_status), .source_i(up_source), .draining_o(draining), .push_i(up_push),
-    .spared_i(spared), .wanted_i(wanted),
-    .reply_valid_i(reply_valid), .reply_ready_o(reply_ready), .reply_token_i(reply_token),
-    .reply_last_i(reply_last), .reply_network_i(networks[server_link]),
-    .reply_opens_o(reply_opens), .reply_junks_o(reply_junks), .reply_link_o(reply_link),
-    .valid_o(up_valid), .ready_i(up_ready), .token_o(up_token)
+    .clk_i           (clk),
+    .rst_ni,
+    .stopped_i,
+    .networks_i      (networks),
+    .active_o        (up_active),
+    .m_number_i      (m_number),
+    .m_network_i     (m_network),
+    .m_has_link_o    (m_has_link),
+    .a_status_o      (a_up_status),
+    .a_link_o        (a_up_link),
+    .a_output_i      (a_up),
+    .room_o          (up_room),
+    .freed_o         (up_freed),
+    .changed_o       (up_changed),
+    .rerouted_o      (rerouted),
+    .reserved_i      (up_reserved),
+    .reply_i         (reply),
+    .reply_opens_i   (reply_opens),
+    .reply_network_i (networks[server_link]),
+    .reply_ready_o   (reply_ready),
+    .reply_has_link_o(reply_has_link),
+    .reply_link_o    (reply_link),
+    .valid_o         (up_valid_o),
+    .ready_i         (up_ready_i),
+    .token_o         (up_token_o)
   );
 
-  weft_down_links #(.Chanends(Chanends), .Links(Links), .HasServer(MemoryServer)) u_down (
-    .clk_i, .rst_ni, .idle_o(down_idle),
-    .valid_i(down_valid), .ready_o(down_ready), .token_i(down_token),
-    .link_o(down_link), .queue_o(down_queue), .arrival_o(arrival), .result_i(down_result),
-    .wake_i(wake.links),
-    .booting_i(booting), .server_free_i(server_free), .mid_image_i(mid_image),
-    .server_opens_o(server_opens), .server_link_o(server_link), .server_boot_o(server_boot),
-    .server_valid_o(server_valid), .server_ready_i(server_ready), .server_token_o(server_token),
+  weft_down_links #(.Chanends(Chanends), .Links(Links), .MemoryServer(MemoryServer)) u_down (
+    .clk_i          (clk),
+    .rst_ni,
+    .active_o       (down_active),
+    .valid_i        (down_valid_i),
+    .ready_o        (down_ready_o),
+    .token_i        (down_token_i),
+    .x_link_o       (x_link),
+    .x_queue_o      (x_link_queue),
+    .m_queue_i      (m_queue),
+    .m_at_queue_o   (m_links_at_queue),
+    .opening_o      (links_opening),
+    .m_arrival_o    (m_arrival),
+    .w_delivery_i   (w_delivery),
+    .wake_i         (wake_links),
+    .booting_i      (booting),
+    .server_free_i  (server_free),
+    .mid_image_i    (mid_image),
+    .server_opens_o (server_opens),
+    .server_link_o  (server_link),
+    .for_loader_o   (for_loader),
+    .server_valid_o (server_valid),
+    .server_ready_i (server_ready),
+    .server_token_o (server_token),
     .server_closer_o(server_closer)
   );
 
-  if (MemoryServer) begin : g_server
-    weft_memory_server #(.RamBytes(RamBytes)) u_server (
-      .clk_i, .rst_ni, .boot_link_i, .allowed_i(remote_allowed_i), .booting_o(booting),
-      .idle_o(server_idle), .free_o(server_free), .mid_image_o(mid_image),
-      .opens_i(server_opens), .is_boot_i(server_boot), .valid_i(server_valid),
-      .ready_o(server_ready), .token_i(server_token), .closer_i(server_closer),
-      .reply_valid_o(reply_valid), .reply_ready_i(reply_ready), .reply_token_o(reply_token),
-      .reply_last_o(reply_last),
-      .ram_o, .ram_i
-    );
-  end else begin : g_no_server
-    logic unused;
-    assign unused = ^{boot_link_i, server_boot, server_closer, reply_ready, ram_i};
-    assign server_idle = 1'b1;
-    assign {booting, server_free, mid_image, server_ready} = '0;
-    assign {reply_valid, reply_token, reply_last, ram_o} = '0;
-  end
+  // ---- The memory server and boot loader ----
 
-  always_ff @(posedge clk_i) begin
-    server_trace_o <= '{
+  weft_ram_servers #(
+    .RamBytes    (RamBytes),
+    .BootLoader  (BootLoader),
+    .MemoryServer(MemoryServer)
+  ) u_servers (
+    .clk_i           (clk),
+    .rst_ni,
+    .boot_link_i,
+    .allowed_i       (remote_allowed_i),
+    .for_loader_i    (for_loader),
+    .valid_i         (server_valid),
+    .ready_o         (server_ready),
+    .token_i         (server_token),
+    .is_closer_i     (server_closer),
+    .ram_o,
+    .ram_i,
+    .booting_o       (booting),
+    .mid_image_o     (mid_image),
+    .free_o          (server_free),
+    .active_o        (servers_active),
+    .reply_o         (reply),
+    .reply_opens_o   (reply_opens),
+    .reply_ready_i   (reply_ready),
+    .reply_has_link_i(reply_has_link),
+    .reply_discards_o(reply_discards)
+  );
+
+  assign run_o = !booting;
+
+  server_trace_t server_trace_q;
+
+  always_ff @(posedge clk) begin
+    server_trace_q <= '{
       running: run_o,
-      reply_opened: reply_opens,
-      reply_junked: reply_junks,
+      reply_opened: reply_opens && reply_ready,
+      reply_junked: reply_discards,
       reply_link: reply_link,
       opened: server_opens,
       link: server_link,
@@ -148,4 +241,6 @@ module weft_channels
       token: server_token
     };
   end
+
+  assign server_trace_o = server_trace_q;
 endmodule

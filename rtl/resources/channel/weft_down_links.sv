@@ -1,141 +1,157 @@
-// The way into the processor switch: takes the header of each packet on a down link, and offers the
-// rest to the channel ends or to the memory server.
+// The way into the processor switch: lets the down links take turns at the channel ends, and at the
+// memory server and boot loader.
 //
-// A link holds one token. It asks for a slot before it knows the fate of the token before, and
-// gives the slot up in M if it has nothing to offer by then.
+// A link asks for a slot before it knows the fate of its last token, and gives the slot up in M if
+// it has nothing to offer by then.
 //
 // Latency: a link delivers a token every 3 cycles, in slots that no instruction needs.
 module weft_down_links
   import weft_arch_pkg::*;
   import weft_token_pkg::*;
   import weft_chanend_event_pkg::*;
-  import weft_channel_trace_pkg::*;
   import weft_chanend_pkg::*;
 #(
-  parameter int unsigned Chanends  = 32,
-  parameter int unsigned Links     = 4,
-  parameter bit          HasServer = 1'b1
+  parameter int unsigned Chanends     = 32,
+  parameter int unsigned Links        = 4,
+  parameter bit          MemoryServer = 1'b1
 ) (
   input  logic         clk_i,
   input  logic         rst_ni,
-  output logic         idle_o,
+  output logic         active_o,  // something changes on this edge
 
-  input  links_t       valid_i,
-  output links_t       ready_o,
-  input  token_t       token_i[ProcessorLinks],
+  // The system switch
+  input  logic         valid_i[Links],
+  output logic         ready_o[Links],
+  input  token_t       token_i[Links],
 
-  output links_t       link_o,     // X
-  output chanend_t     queue_o,
-  output arrival_t     arrival_o,  // M
-  input  down_result_t result_i,   // W
-  input  links_t       wake_i,
+  // The channel ends
+  output links_t       x_link_o,
+  output chanend_t     x_queue_o,
+  input  chanend_t     m_queue_i,
+  output links_t       m_at_queue_o,  // the links that lead to that queue
+  output links_t       opening_o,     // the links with a token that has no route yet
+  output arrival_t     m_arrival_o,
+  input  delivery_t    w_delivery_i,
+  // verilator lint_off UNUSEDSIGNAL
+  input  links_t       wake_i,  // It has room for the most links that a core can have.
+  // verilator lint_on UNUSEDSIGNAL
 
+  // The memory server and boot loader
   input  logic         booting_i,
-  input  logic         server_free_i,  // it waits for a packet
-  input  logic         mid_image_i,    // which must go on with the boot image that it has begun
+  input  logic         server_free_i,  // they can begin a packet
+  input  logic         mid_image_i,    // which must go on with the boot image
   output logic         server_opens_o,
-  output link_t        server_link_o,  // this and the next hold until the next packet opens
-  output logic         server_boot_o,
+  output link_number_t server_link_o,  // This and the next hold until they are free again.
+  output logic         for_loader_o,
   output logic         server_valid_o,
   input  logic         server_ready_i,
   output token_t       server_token_o,
   output logic         server_closer_o
 );
-  localparam links_t Present = links_t'(2 ** Links - 1);
+  localparam int unsigned IndexBits = Links > 1 ? $clog2(Links) : 1;
 
-  links_t   held_q, addressed_q, asleep_q, exists_q, to_memory_q, to_boot_q;
-  token_t   token_q[ProcessorLinks];
-  chanend_t queue_q[ProcessorLinks];
-  route_e   route_q[ProcessorLinks];
+  typedef logic [IndexBits-1:0] index_t;
+  typedef logic [Links-1:0] set_t;
 
-  // To the channel ends.
-  links_t for_ends, asks, chosen, m_link_q;
-  link_t  chosen_link, x_index_q, m_index_q;
+  arrival_t [Links-1:0] arrivals;
+  chanend_t [Links-1:0] queues;
+  set_t                 offers, at_queue, opening, for_loader, for_server, held, active;
+  index_t               served_q;
+  logic                 is_vacant, forwards, finishes;
 
-  assign ready_o  = Present & (~held_q | result_i.taken);
-  assign for_ends = Present & addressed_q & ~(asleep_q | to_memory_q | to_boot_q);
-  assign asks     = for_ends & held_q & ~(link_o | m_link_q);
-  assign queue_o  = queue_q[x_index_q];
+  for (genvar k = 0; k < Links; k++) begin : g_link
+    assign offers[k]   = arrivals[k].valid;
+    assign at_queue[k] = queues[k] == m_queue_i;
 
-  weft_arbiter #(.Count(ProcessorLinks)) u_ends_arbiter (
-    .clk_i, .rst_ni, .request_i(asks), .grant_o(chosen), .index_o(chosen_link), .take_i(1'b1)
+    weft_down_link #(.Chanends(Chanends), .MemoryServer(MemoryServer)) u_link (
+      .clk_i,
+      .rst_ni,
+      .active_o    (active[k]),
+      .valid_i     (valid_i[k]),
+      .ready_o     (ready_o[k]),
+      .token_i     (token_i[k]),
+      .arrival_o   (arrivals[k]),
+      .queue_o     (queues[k]),
+      .opening_o   (opening[k]),
+      .delivered_i (w_delivery_i.link[k]),
+      .delivery_i  (w_delivery_i),
+      .wake_i      (wake_i[k]),
+      .booting_i,
+      .shut_out_i  (mid_image_i && is_vacant),
+      .for_loader_o(for_loader[k]),
+      .for_server_o(for_server[k]),
+      .held_o      (held[k]),
+      .forwarded_i (forwards && served_q == index_t'(k)),
+      .finished_i  (finishes && served_q == index_t'(k))
+    );
+  end
+
+  // ---- To the channel ends ----
+
+  set_t   chosen, x_link_q, m_link_q;
+  index_t chosen_index, x_index_q, m_index_q;
+
+  weft_arbiter #(.Count(Links)) u_arbiter (
+    .clk_i,
+    .rst_ni,
+    .request_i(offers & ~x_link_q & ~m_link_q),
+    .grant_o  (chosen),
+    .index_o  (chosen_index),
+    .take_i   (1'b1)
   );
-
-  assign arrival_o = '{
-    valid: (m_link_q & for_ends & held_q) != '0,
-    route: route_q[m_index_q],
-    exists: exists_q[m_index_q],
-    token: token_q[m_index_q]
-  };
-
-  // To the server.
-  links_t server_asks, server_asks_q, server_chosen, serving_q, forwarded, finished;
-  link_t  server_chosen_link;
-  logic   server_vacant;
-
-  assign server_vacant = server_free_i && serving_q == '0 && !server_valid_o;
-  assign server_asks   = (booting_i ? to_boot_q : '0) | (mid_image_i ? '0 : to_memory_q);
-  assign forwarded     = server_valid_o ? '0 : serving_q & held_q;
-  assign finished      = server_valid_o && server_closer_o ? serving_q : '0;
-
-  weft_arbiter #(.Count(ProcessorLinks)) u_server_arbiter (
-    .clk_i, .rst_ni, .request_i(server_asks_q), .grant_o(server_chosen),
-    .index_o(server_chosen_link),
-    .take_i(1'b1)
-  );
-
-  links_t headers, given_up;
-
-  assign headers  = held_q & ~addressed_q;
-  assign given_up = (booting_i ? '0 : to_boot_q)
-                  | (mid_image_i && server_vacant ? to_memory_q : '0);
-  assign idle_o   = (headers | (for_ends & held_q) | (valid_i & ready_o)) == '0
-                 && (forwarded | given_up) == '0
-                 && !(server_vacant && server_asks != '0) && !(server_valid_o && server_ready_i);
 
   always_ff @(posedge clk_i) begin
-    link_o         <= chosen;
-    m_link_q       <= link_o;
-    server_asks_q  <= server_vacant && server_asks_q == '0 ? server_asks : '0;
-    server_opens_o <= server_asks_q != '0;
-    if ((valid_i | held_q | addressed_q) != '0) begin
-      x_index_q <= chosen_link;
-      m_index_q <= x_index_q;
-
-      held_q      <= (valid_i & ready_o) | (held_q & ~(headers | result_i.taken | forwarded));
-      addressed_q <= (addressed_q | headers) & ~finished
-                   & ~(result_i.route == RouteClosed ? result_i.taken : '0);
-      asleep_q    <= (asleep_q | result_i.paused) & ~wake_i;
-      serving_q   <= (serving_q | server_chosen) & ~finished;
-      to_memory_q <= to_memory_q & ~(finished | given_up);
-      to_boot_q   <= to_boot_q & ~(finished | given_up);
-
-      for (int unsigned k = 0; k < Links; k++) begin
-        if (ready_o[k]) token_q[k] <= token_i[k];
-        if (result_i.routed[k]) route_q[k] <= result_i.route;
-        if (headers[k]) begin
-          queue_q[k]     <= chanend_t'(token_q[k].value);
-          exists_q[k]    <= is_chanend(token_q[k].value, Chanends);
-          to_memory_q[k] <= HasServer && token_q[k].value == ChannelMemory;
-          to_boot_q[k]   <= HasServer && token_q[k].value == ChannelBoot && booting_i;
-        end
-      end
-
-      if (server_asks_q != '0) begin
-        server_link_o <= server_chosen_link;
-        server_boot_o <= (server_chosen & to_boot_q) != '0;
-      end
-      if (!server_valid_o) begin
-        server_token_o  <= token_q[server_link_o];
-        server_closer_o <= is_closer(token_q[server_link_o]);
-      end
-    end
-    server_valid_o <= server_valid_o ? !server_ready_i : forwarded != '0;
-
-    if (!rst_ni) begin
-      {held_q, addressed_q, asleep_q, serving_q, to_memory_q, to_boot_q} <= '0;
-      {link_o, m_link_q, server_asks_q, server_valid_o} <= '0;
-      for (int unsigned k = 0; k < ProcessorLinks; k++) route_q[k] <= RouteClosed;
-    end
+    x_link_q  <= rst_ni ? chosen : '0;
+    m_link_q  <= x_link_q;
+    x_index_q <= chosen_index;
+    m_index_q <= x_index_q;
   end
+
+  assign x_link_o     = links_t'(x_link_q);
+  assign x_queue_o    = queues[x_index_q];
+  assign m_arrival_o  = arrivals[m_index_q];
+  assign m_at_queue_o = links_t'(at_queue);
+  assign opening_o    = links_t'(opening);
+
+  // ---- To the memory server and boot loader ----
+
+  // While they are free, the links are looked at in turn, one a cycle.
+  set_t   asks;
+  index_t next;
+  token_t token_q;
+  logic   looks, opens, opens_q, serving_q, for_loader_q, valid_q, is_closer_q;
+
+  assign is_vacant = server_free_i && !serving_q && !valid_q;
+  assign asks      = (booting_i ? for_loader : '0) | (mid_image_i ? '0 : for_server);
+  assign next      = served_q == index_t'(Links - 1) || Links == 1 ? '0 : served_q + 1'b1;
+  assign looks     = is_vacant && asks != '0;
+  assign opens     = looks && asks[next];
+  assign forwards  = serving_q && held[served_q] && !valid_q;
+  assign finishes  = serving_q && valid_q && is_closer_q;
+
+  always_ff @(posedge clk_i) begin
+    opens_q   <= opens;
+    serving_q <= opens || (serving_q && !finishes);
+    valid_q   <= forwards || (valid_q && !server_ready_i);
+    if (looks) begin
+      served_q     <= next;
+      for_loader_q <= for_loader[next];
+    end
+    if (!valid_q) begin
+      token_q     <= arrivals[served_q].token;
+      is_closer_q <= is_closer(arrivals[served_q].token);
+    end
+    if (!rst_ni) {served_q, serving_q, valid_q} <= '0;
+  end
+
+  assign server_opens_o  = opens_q;
+  assign server_link_o   = link_number_t'(served_q);
+  assign for_loader_o    = for_loader_q || !MemoryServer;
+  assign server_valid_o  = valid_q;
+  assign server_token_o  = token_q;
+  assign server_closer_o = is_closer_q;
+  assign active_o        = active != '0 || looks || forwards || (valid_q && server_ready_i);
+
+  ServesOnlyTheirPackets: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      serving_q -> (for_loader[served_q] || for_server[served_q]));
 endmodule

@@ -1,9 +1,8 @@
-// The way out of the processor switch: turns words and tokens into packets on the up links.
+// The way out of the processor switch: shares the up links among the channel ends and the replies
+// of the memory server and boot loader.
 //
-// Each link buffers four entries, each a word or a token, in one RAM that the links read in turn.
-// A link belongs to its packet from the header until the system switch has taken the closer.
-//
-// Latency: a header starts 3 cycles after W. A link sends a token every 3 cycles.
+// A packet takes the lowest free link of its network. The link remembers whose packet it has, so
+// that an end needs no record of its link. Replies use the cycles in which A holds no output.
 module weft_up_links
   import weft_arch_pkg::*;
   import weft_token_pkg::*;
@@ -12,174 +11,188 @@ module weft_up_links
 #(
   parameter int unsigned Links = 4
 ) (
-  input  logic       clk_i,
-  input  logic       rst_ni,
-  input  logic       stopped_i,
-  input  networks_t  networks_i,
-  output logic       active_o,  // something will change even if no link is ready
+  input  logic            clk_i,
+  input  logic            rst_ni,
+  input  logic            stopped_i,
+  input  link_networks_t  networks_i,
+  output logic            active_o,  // something changes on this edge
 
-  output up_status_t status_o,
-  input  chanend_t   source_i,
-  output links_t     draining_o,  // the links that hold tokens of the last cycle's source_i
-  input  up_push_t   push_i,
-  input  logic       spared_i,    // the channel ends take no link and push nothing just now
-  input  links_t     wanted_i,    // a thread is next for these
+  // The channel ends
+  input  chanend_t        m_number_i,
+  input  network_number_t m_network_i,
+  output logic            m_has_link_o,  // in that network
+  output up_status_t      a_status_o,
+  output link_number_t    a_link_o,      // that the end holds, or would get
+  input  up_output_t      a_output_i,
+  output links_t          room_o,
+  output logic            freed_o,     // in the first cycle in which a_status_o shows a free link
+  output logic            changed_o,   // a link has been taken or freed, or has room again
+  output logic            rerouted_o,  // a route that is opened now may go another way
+  input  logic            reserved_i,  // a thread is next for a free link
 
-  // The memory server's packets bring their own header.
-  input  logic       reply_valid_i,
-  output logic       reply_ready_o,
-  input  token_t     reply_token_i,
-  input  logic       reply_last_i,
-  input  network_t   reply_network_i,
-  output logic       reply_opens_o,
-  output logic       reply_junks_o,
-  output link_t      reply_link_o,
+  // Replies, whose first tokens are their header
+  input  reply_token_t    reply_i,
+  input  logic            reply_opens_i,
+  input  network_number_t reply_network_i,
+  output logic            reply_ready_o,
+  output logic            reply_has_link_o,
+  output link_number_t    reply_link_o,
 
-  output links_t     valid_o,
-  input  links_t     ready_i,
-  output token_t     token_o[ProcessorLinks]
+  // The system switch
+  output logic            valid_o[Links],
+  input  logic            ready_i[Links],
+  output token_t          token_o[Links]
 );
-  localparam int unsigned Depth = 4;
-  localparam links_t Present = links_t'(2 ** Links - 1);
+  function automatic links_t links_in(network_number_t network);
+    links_t members = '0;
+    for (int unsigned k = 0; k < Links; k++) members[k] = networks_i[k] == network;
+    return members;
+  endfunction
 
-  typedef logic [$clog2(Depth)-1:0] slot_t;
-  typedef logic [$clog2(Depth):0] place_t;  // a slot, and the parity of the lap
-
+  // The push that is in W.
   typedef struct packed {
-    logic        closes;
-    logic        is_word;
-    logic        is_ctrl;
-    logic [31:0] data;
-  } entry_t;
+    logic         valid;
+    logic         opens;
+    logic         from_end;
+    link_number_t link;
+    chanend_t     source;
+    up_header_t   header;
+    up_entry_t    entry;
+  } push_t;
 
-  logic [$bits(entry_t)-1:0] entries_q[ProcessorLinks*Depth];
-  (* ram_style = "distributed" *)
-  logic [$bits(dest_t)-1:0] headers_q[ProcessorLinks];
+  push_t  push_d, push_q;
+  links_t free, m_held, gains_room, finishes, active;
 
-  links_t     busy_q, from_end_q, in_header_q, last_q, holding_q;
-  links_t     room_q, waiting_q;  // a cycle late; pushes, and reads, are further apart than that
-  place_t     write_q[ProcessorLinks], read_q[ProcessorLinks];
-  logic [1:0] step_q[ProcessorLinks];  // tokens sent of the header or word
-  chanend_t   source_q[ProcessorLinks];
+  for (genvar k = 0; k < ProcessorLinks; k++) begin : g_link
+    if (k < Links) begin : g_present
+      logic     pushes, busy, from_end_q;
+      chanend_t source_q;
 
-  assign status_o.room = room_q;
-  assign status_o.free = Present & ~busy_q & ~push_i.opens;
-  assign draining_o    = holding_q & busy_q;
+      assign pushes    = push_q.valid && push_q.link == link_number_t'(k);
+      assign free[k]   = !busy && !pushes;
+      assign m_held[k] = busy && from_end_q && source_q == m_number_i;
 
-  // The server's route.
-  links_t reply_candidates_q, reply_usable;
-  link_t  reply_link_q;
-  logic   reply_asks_q, reply_open_q, reply_junk_q, reply_waits, reply_pushes;
-
-  assign reply_usable  = reply_candidates_q & ~busy_q;
-  assign reply_link_o  = lowest_link(reply_usable);
-  assign reply_waits   = reply_asks_q && reply_candidates_q != '0 && reply_usable == '0;
-  assign reply_junks_o = reply_asks_q && reply_candidates_q == '0;
-  assign reply_opens_o = reply_asks_q && spared_i && reply_usable != '0
-                      && (reply_usable & wanted_i) == '0;
-  assign reply_ready_o = reply_junk_q || (reply_open_q && spared_i && room_q[reply_link_q]);
-  assign reply_pushes  = reply_valid_i && reply_ready_o && reply_open_q;
-
-  always_ff @(posedge clk_i) begin
-    reply_asks_q <= 1'b0;
-    if (reply_valid_i) begin
-      reply_candidates_q <= stopped_i ? '0 : links_in(networks_i, reply_network_i, Links);
-      reply_asks_q       <= !(reply_open_q || reply_junk_q || reply_opens_o || reply_junks_o);
-      if (reply_asks_q) begin
-        {reply_open_q, reply_junk_q, reply_link_q} <= {reply_opens_o, reply_junks_o, reply_link_o};
+      always_ff @(posedge clk_i) begin
+        if (pushes) {from_end_q, source_q} <= {push_q.from_end, push_q.source};
       end
-      if (reply_ready_o && reply_last_i) {reply_open_q, reply_junk_q} <= '0;
-    end
-    if (!rst_ni) {reply_open_q, reply_junk_q} <= '0;
-  end
 
-  // Choose a link in one cycle, and read its next token in the following one.
-  links_t     asks, chosen, reading_q;
-  link_t      chosen_link, reading_link_q;
-  slot_t      reading_slot_q;
-  logic [1:0] reading_step_q;
-  logic       reading_header_q, pushed_q;
-
-  assign asks     = waiting_q & ~valid_o & ~reading_q;
-  assign active_o = asks != '0 || reading_q != '0 || push_i.valid || pushed_q || reply_pushes
-                 || reply_junk_q || (reply_valid_i && !reply_open_q && !reply_waits);
-
-  weft_arbiter #(.Count(ProcessorLinks)) u_arbiter (
-    .clk_i, .rst_ni, .request_i(asks), .grant_o(chosen), .index_o(chosen_link), .take_i(1'b1)
-  );
-
-  always_ff @(posedge clk_i) begin
-    if (push_i.valid || reply_pushes) begin
-      automatic link_t  link  = push_i.valid ? push_i.link : reply_link_q;
-      automatic entry_t entry = {push_i.closes, push_i.is_word, push_i.is_ctrl, push_i.data};
-      if (!push_i.valid) begin
-        {entry.closes, entry.is_word} = {reply_last_i, 1'b0};
-        {entry.is_ctrl, entry.data[7:0]} = reply_token_i;
-      end
-      entries_q[{link, slot_t'(write_q[link])}] <= entry;
-      for (int unsigned k = 0; k < Links; k++) begin
-        if (link == link_t'(k)) write_q[k] <= write_q[k] + 1'b1;
-      end
-    end
-    if (push_i.opens != '0) headers_q[push_i.link] <= push_i.dest;
-
-    pushed_q  <= push_i.valid || reply_pushes;
-    reading_q <= chosen;
-    if (asks != '0) begin
-      reading_link_q   <= chosen_link;
-      reading_slot_q   <= slot_t'(read_q[chosen_link]);
-      reading_step_q   <= step_q[chosen_link];
-      reading_header_q <= in_header_q[chosen_link];
-    end
-
-    valid_o <= valid_o & ~ready_i | reading_q;
-    busy_q  <= busy_q & ~(valid_o & ready_i & last_q);
-    if (reading_q != '0) begin
-      automatic entry_t      entry = entries_q[{reading_link_q, reading_slot_q}];
-      automatic dest_t       dest  = headers_q[reading_link_q];
-      automatic logic [23:0] header = {dest.core_id, dest.channel};
-      automatic logic [1:0]  to_last = entry.is_word ? ~reading_step_q : '0;
-      automatic logic        ends_header = reading_step_q[1];
-      automatic logic        finished = reading_header_q ? ends_header : to_last == '0;
-      automatic token_t      token = {entry.is_ctrl, entry.data[8*to_last+:8]};
-      if (reading_header_q) begin
-        token = ends_header ? {dest.is_config, header[7:0]}
-                            : data_token(reading_step_q[0] ? header[15:8] : header[23:16]);
-      end
-      for (int unsigned k = 0; k < Links; k++) begin
-        if (reading_q[k]) begin
-          token_o[k] <= token;
-          last_q[k]  <= entry.closes && !reading_header_q;
-          step_q[k]  <= finished ? '0 : reading_step_q + 1'b1;
-          if (finished) in_header_q[k] <= 1'b0;
-          if (finished && !reading_header_q) read_q[k] <= read_q[k] + 1'b1;
-        end
-      end
-    end
-
-    holding_q <= '0;
-    if (busy_q != '0) begin
-      for (int unsigned k = 0; k < Links; k++) begin
-        holding_q[k] <= busy_q[k] && from_end_q[k] && source_q[k] == source_i;
-        room_q[k]    <= write_q[k] != (read_q[k] ^ place_t'(Depth));
-        waiting_q[k] <= write_q[k] != read_q[k];
-      end
-    end
-    if (push_i.opens != '0 || reply_opens_o) begin
-      for (int unsigned k = 0; k < Links; k++) begin
-        if (push_i.opens[k] || (reply_opens_o && reply_link_o == link_t'(k))) begin
-          busy_q[k]      <= 1'b1;
-          from_end_q[k]  <= push_i.opens[k];
-          in_header_q[k] <= push_i.opens[k];
-          source_q[k]    <= push_i.source;
-        end
-      end
-    end
-
-    if (!rst_ni) begin
-      {busy_q, valid_o, reading_q, waiting_q} <= '0;
-      room_q <= Present;
-      for (int unsigned k = 0; k < ProcessorLinks; k++) {write_q[k], read_q[k], step_q[k]} <= '0;
+      weft_up_link u_link (
+        .clk_i,
+        .rst_ni,
+        .push_i      (pushes),
+        .opens_i     (push_q.opens),
+        .has_header_i(push_q.from_end),
+        .header_i    (push_q.header),
+        .entry_i     (push_q.entry),
+        .busy_o      (busy),
+        .room_o      (room_o[k]),
+        .gains_room_o(gains_room[k]),
+        .finishes_o  (finishes[k]),
+        .active_o    (active[k]),
+        .valid_o     (valid_o[k]),
+        .ready_i     (ready_i[k]),
+        .token_o     (token_o[k])
+      );
+    end else begin : g_absent
+      assign {free[k], m_held[k], room_o[k], gains_room[k], finishes[k], active[k]} = '0;
     end
   end
+
+  // ---- The channel ends ----
+
+  links_t m_usable, a_usable_q, a_held_q;
+  logic   a_any_free_q, a_holds_link_q, a_has_room_q, just_taken;
+
+  assign m_has_link_o = links_in(m_network_i) != '0;
+  assign m_usable     = links_in(m_network_i) & free;
+
+  always_ff @(posedge clk_i) begin
+    a_usable_q     <= m_usable;
+    a_held_q       <= m_held;
+    a_any_free_q   <= m_usable != '0;
+    a_holds_link_q <= m_held != '0;
+    a_has_room_q   <= (m_held & room_o) != '0;
+  end
+
+  assign just_taken = push_q.valid && push_q.opens;
+  assign a_link_o   = lowest_link(a_output_i.opens ? a_usable_q : a_held_q);
+  assign a_status_o = '{
+    any_free: a_any_free_q,
+    just_taken: just_taken,
+    held: a_held_q,
+    holds_link: a_holds_link_q,
+    has_room: a_has_room_q
+  };
+
+  // ---- Replies ----
+
+  links_t       reply_candidates, reply_usable_q;
+  link_number_t reply_link_q;
+  logic         reply_has_link_q, reply_was_last_q, reply_may_open, reply_pushes;
+
+  // While threads wait for links too, replies and threads take turns.
+  assign reply_candidates = stopped_i ? '0 : links_in(reply_network_i);
+  assign reply_may_open   = reply_usable_q != '0 && !just_taken
+                         && !(reserved_i && reply_was_last_q);
+  assign reply_link_o     = reply_opens_i ? lowest_link(reply_usable_q) : reply_link_q;
+  assign reply_has_link_o = reply_has_link_q;
+  assign reply_ready_o    = !a_output_i.present
+                         && (reply_opens_i ? reply_may_open : room_o[reply_link_q]);
+  assign reply_pushes     = reply_i.valid && reply_ready_o;
+
+  always_ff @(posedge clk_i) begin
+    reply_has_link_q <= reply_candidates != '0;
+    reply_usable_q   <= reply_candidates & free;
+    reply_link_q     <= reply_link_o;
+    if (just_taken) reply_was_last_q <= !push_q.from_end;
+    if (!rst_ni) reply_was_last_q <= 1'b0;
+  end
+
+  // ---- Into W ----
+
+  always_comb begin
+    push_d = '{
+      valid: a_output_i.pushes || reply_pushes,
+      opens: a_output_i.opens,
+      from_end: a_output_i.present,
+      link: a_link_o,
+      source: a_output_i.source,
+      header: a_output_i.header,
+      entry: a_output_i.entry
+    };
+    if (!a_output_i.present) begin
+      push_d.opens           = reply_opens_i;
+      push_d.link            = reply_link_o;
+      push_d.entry.closes    = reply_i.is_last;
+      push_d.entry.is_word   = 1'b0;
+      push_d.entry.is_ctrl   = reply_i.token.is_ctrl;
+      push_d.entry.data[7:0] = reply_i.token.value;
+    end
+  end
+
+  logic [$bits(link_networks_t):0] routing, routing_q;
+  logic                            finished_q, freed_q, changed_q, rerouted_q;
+
+  assign routing = {stopped_i, networks_i};
+
+  always_ff @(posedge clk_i) begin
+    push_q     <= push_d;
+    routing_q  <= routing;
+    finished_q <= finishes != '0;
+    freed_q    <= finished_q;
+    changed_q  <= finished_q || gains_room != '0;
+    rerouted_q <= routing != routing_q;
+  end
+
+  assign freed_o    = freed_q;
+  assign changed_o  = changed_q;
+  assign rerouted_o = rerouted_q;
+  assign active_o   = active != '0 || reply_pushes || routing != routing_q;
+
+  AnEndHoldsOneLink: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      $countones(m_held) <= 1);
+  OnlyOutputsPush: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      a_output_i.pushes -> a_output_i.present);
+  OpenRoutesHoldALink: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      a_output_i.pushes -> a_holds_link_q != a_output_i.opens);
 endmodule

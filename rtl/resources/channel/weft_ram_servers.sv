@@ -1,0 +1,121 @@
+// The boot loader and the memory server, which answer packets for a core's RAM. They take one packet
+// at a time between them, and share the way to the RAM and the way back. Either may be left out.
+module weft_ram_servers
+  import weft_token_pkg::*;
+  import weft_request_pkg::*;
+  import weft_chanend_pkg::*;
+#(
+  parameter int unsigned RamBytes     = 65536,
+  parameter bit          BootLoader   = 1'b1,
+  parameter bit          MemoryServer = 1'b1
+) (
+  input  logic          clk_i,
+  input  logic          rst_ni,
+  // verilator lint_off UNUSEDSIGNAL
+  input  logic          boot_link_i,  // Each of these is unused if its server is left out.
+  input  logic          allowed_i,
+  input  logic          for_loader_i,
+  input  logic          is_closer_i,
+  input  logic          valid_i,
+  input  ram_response_t ram_i,
+  input  token_t        token_i,
+  // verilator lint_on UNUSEDSIGNAL
+  output logic          ready_o,
+  output ram_request_t  ram_o,
+
+  output logic          booting_o,
+  output logic          mid_image_o,
+  output logic          free_o,    // A new packet may begin.
+  output logic          active_o,  // Something changes on this edge, even if no token moves.
+
+  output reply_token_t  reply_o,
+  output logic          reply_opens_o,
+  input  logic          reply_ready_i,
+  input  logic          reply_has_link_i,
+  output logic          reply_discards_o
+);
+  // What each of the two puts out.
+  typedef struct packed {
+    logic         active;
+    logic         ready;
+    logic         is_address;
+    reply_token_t reply;
+    ram_request_t ram;
+  } outputs_t;
+
+  outputs_t loader, server, chosen;
+  logic     server_free, replier_free, replier_active;
+  // verilator lint_off UNUSEDSIGNAL
+  logic     replier_ready;  // It is unused if both are left out.
+  // verilator lint_on UNUSEDSIGNAL
+
+  if (BootLoader) begin : g_loader
+    weft_boot_loader #(.RamBytes(RamBytes)) u_loader (
+      .clk_i,
+      .rst_ni,
+      .boot_link_i,
+      .booting_o,
+      .mid_image_o,
+      .active_o     (loader.active),
+      .valid_i      (valid_i && for_loader_i),
+      .ready_o      (loader.ready),
+      .token_i,
+      .is_address_o (loader.is_address),
+      .reply_o      (loader.reply),
+      .reply_ready_i(replier_ready),
+      .reply_gone_i (replier_free),
+      .ram_o        (loader.ram),
+      .ram_ready_i  (ram_i.ready)
+    );
+  end else begin : g_no_loader
+    assign loader = '{ready: 1'b1, default: '0};
+    assign {booting_o, mid_image_o} = '0;
+  end
+
+  if (MemoryServer) begin : g_server
+    weft_memory_server #(.RamBytes(RamBytes)) u_server (
+      .clk_i,
+      .rst_ni,
+      .allowed_i,
+      .free_o       (server_free),
+      .active_o     (server.active),
+      .valid_i      (valid_i && !for_loader_i),
+      .ready_o      (server.ready),
+      .token_i,
+      .is_closer_i,
+      .is_address_o (server.is_address),
+      .reply_o      (server.reply),
+      .reply_ready_i(replier_ready),
+      .ram_o        (server.ram),
+      .ram_i
+    );
+  end else begin : g_no_server
+    assign server      = '0;
+    assign server_free = 1'b1;
+  end
+
+  assign chosen   = BootLoader && for_loader_i ? loader : server;
+  assign ready_o  = chosen.ready;
+  assign ram_o    = chosen.ram;
+  assign free_o   = loader.ready && server_free && replier_free;
+  assign active_o = chosen.active || replier_active;
+
+  weft_replier u_replier (
+    .clk_i,
+    .rst_ni,
+    .free_o      (replier_free),
+    .active_o    (replier_active),
+    .is_address_i(chosen.is_address),
+    .byte_i      (token_i.value),
+    .reply_i     (chosen.reply),
+    .ready_o     (replier_ready),
+    .packet_o    (reply_o),
+    .opens_o     (reply_opens_o),
+    .ready_i     (reply_ready_i),
+    .has_link_i  (reply_has_link_i),
+    .discards_o  (reply_discards_o)
+  );
+
+  OneWorksAtATime: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      for_loader_i ? server_free : loader.ready);
+endmodule
