@@ -151,10 +151,10 @@ module weft_chanend_lookup
     a_d.closes             = is_closer(token);
     a_d.pauses             = token == ctrl_token(CtPause);
 
-    a_d.sender      = m_i.sender;
-    a_d.head        = head_i;
-    a_d.tail        = tail_i;
-    a_d.tail.holder = m_i.requester;
+    a_d.sender = m_i.sender;
+    a_d.head   = head_i;
+    a_d.tail   = tail_i;
+    if (!m_i.action.setc) a_d.tail.holder = m_i.requester;
     if (m_i.action.setd) a_d.sender.dest_kind = new_dest_kind;
     if (m_i.action.setd) a_d.sender.channel = chanend_t'(m_i.data[15:8]);
     if (m_i.action.setn) a_d.sender.network = network_number_t'(m_i.data);

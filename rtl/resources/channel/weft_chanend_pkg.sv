@@ -176,7 +176,7 @@ package weft_chanend_pkg;
 
     sender_t     sender;  // with the change that SETD, SETN or SETC makes
     head_t       head;    // likewise
-    tail_t       tail;    // with this requester as its holder
+    tail_t       tail;    // with a sender as its holder
     position_t   count;
     logic [WordTokens-1:0] present;  // which tokens of the window are in the queue
     logic        has_room;           // in the queue
