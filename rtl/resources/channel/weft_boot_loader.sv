@@ -12,24 +12,27 @@ module weft_boot_loader
 #(
   parameter int unsigned RamBytes = 65536
 ) (
-  input  logic         clk_i,
-  input  logic         rst_ni,
-  input  logic         boot_link_i,  // Read during reset. Without it the core runs at once.
-  output logic         booting_o,
-  output logic         mid_image_o,
-  output logic         active_o,  // Something changes on this edge, even if no token moves.
+  input  logic          clk_i,
+  input  logic          rst_ni,
+  input  logic          boot_link_i,  // Read during reset. Without it the core runs at once.
+  output logic          booting_o,
+  output logic          mid_image_o,
+  output logic          active_o,  // Something changes on this edge, even if no token moves.
 
-  input  logic         valid_i,
-  output logic         ready_o,  // A new packet may begin only while this is high.
-  input  token_t       token_i,
+  input  logic          valid_i,
+  output logic          ready_o,  // A new packet may begin only while this is high.
+  input  token_t        token_i,
 
-  output logic         is_address_o,  // The token that it takes is part of the return address.
-  output reply_token_t reply_o,
-  input  logic         reply_ready_i,
-  input  logic         reply_gone_i,
+  output word_control_t word_control_o,
+  input  logic [31:0]   word_i,
 
-  output ram_request_t ram_o,
-  input  logic         ram_ready_i
+  output logic          is_address_o,  // The token that it takes is part of the return address.
+  output reply_token_t  reply_o,
+  input  logic          reply_ready_i,
+  input  logic          reply_gone_i,
+
+  output ram_request_t  ram_o,
+  input  logic          ram_ready_i
 );
   localparam int unsigned RamWords = RamBytes / 4;
   localparam int unsigned StepBits = 2;  // of a word that enter the CRC in one cycle
@@ -51,7 +54,7 @@ module weft_boot_loader
   } state_e;
 
   state_e      state_d, state_q;
-  logic [31:0] word_q, crc_d, crc_q;
+  logic [31:0] crc_d, crc_q;
   logic [1:0]  bytes_q;  // of the word, so far
   logic [$clog2(32/StepBits)-1:0] step_q;
   words_t      size_q, stored_q;
@@ -63,12 +66,12 @@ module weft_boot_loader
   assign is_whole   = bytes_q == '1;
 
   // The CRC starts at all ones, and is all ones again once a good image and its CRC have gone in.
-  assign is_good = crc_q == '1 || word_q == BootCrcSkip;
+  assign is_good = crc_q == '1 || word_i == BootCrcSkip;
 
   always_comb begin
     crc_d = crc_q;
     for (int unsigned i = 0; i < StepBits; i++) begin
-      crc_d = {word_q[StepBits*step_q+i], crc_d[31:1]} ^ (crc_d[0] ? BootCrcPolynomial : '0);
+      crc_d = {word_i[StepBits*step_q+i], crc_d[31:1]} ^ (crc_d[0] ? BootCrcPolynomial : '0);
     end
   end
 
@@ -83,7 +86,7 @@ module weft_boot_loader
         Word:   if (takes && is_whole) state_d = Sum;
         Sum:    if (step_q == '1) state_d = Decide;
         Decide: begin
-          if (!has_size_q) state_d = word_q <= RamWords ? Word : Discard;
+          if (!has_size_q) state_d = word_i <= RamWords ? Word : Discard;
           else if (!is_complete_q) state_d = Store;
           else state_d = is_good ? End : Discard;
         end
@@ -101,7 +104,6 @@ module weft_boot_loader
     if (state_q == Start && reply_gone_i) booting_q <= 1'b0;
     if (!rst_ni) booting_q <= boot_link_i;
 
-    if (takes_byte) word_q <= {word_q[23:0], token_i.value};
     if (takes_byte) bytes_q <= bytes_q + 1'b1;
     if (!rst_ni || (takes && token_i == ctrl_token(CtEnd))) bytes_q <= '0;
 
@@ -109,7 +111,7 @@ module weft_boot_loader
     is_complete_q <= stored_q == size_q;
     if (state_q == Sum) crc_q <= crc_d;
     if (state_q == Decide) has_size_q <= 1'b1;
-    if (!has_size_q) size_q <= words_t'(word_q);
+    if (!has_size_q) size_q <= words_t'(word_i);
     if (state_q == Store && ram_ready_i) stored_q <= stored_q + 1'b1;
     if (state_q == Sender) begin
       crc_q      <= '1;
@@ -126,11 +128,13 @@ module weft_boot_loader
   assign is_address_o = takes_byte && state_q == Sender && !is_whole;
   assign reply_o      = '{valid: state_q == Reply, is_last: 1'b1, token: ctrl_token(CtEnd)};
 
+  assign word_control_o = '{gathers: takes_byte, lane: ~bytes_q, sets_aside: state_q == Decide};
+
   assign ram_o = '{
     valid: state_q == Store,
     write_bytes: '1,
     word: $bits(ram_o.word)'(stored_q[$clog2(RamWords)-1:0]),
-    data: word_q
+    data: '0  // It is the word that was set aside.
   };
 
   StoresWithinRam: assert property (@(posedge clk_i) disable iff (!rst_ni)

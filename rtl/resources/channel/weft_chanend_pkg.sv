@@ -259,7 +259,16 @@ package weft_chanend_pkg;
     up_entry_t  entry;
   } up_output_t;
 
-  // A token of a reply from the memory server or boot loader.
+  // ---- The memory server and boot loader ----
+
+  // What one of them does with the two registers that they share.
+  typedef struct packed {
+    logic       gathers;  // the token goes into this byte of the word:
+    logic [1:0] lane;
+    logic       sets_aside;  // the word becomes the data for the next store
+  } word_control_t;
+
+  // A token of a reply.
   typedef struct packed {
     logic   valid;
     logic   is_last;

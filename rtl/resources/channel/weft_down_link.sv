@@ -12,33 +12,33 @@ module weft_down_link
   parameter int unsigned Chanends     = 32,
   parameter bit          MemoryServer = 1'b1
 ) (
-  input  logic     clk_i,
-  input  logic     rst_ni,
-  output logic     active_o,  // something changes on this edge, even if the token is not taken
+  input  logic      clk_i,
+  input  logic      rst_ni,
+  output logic      active_o,  // something changes on this edge, even if the token is not taken
 
   // The system switch
-  input  logic     valid_i,
-  output logic     ready_o,
-  input  token_t   token_i,
+  input  logic      valid_i,
+  output logic      ready_o,
+  input  token_t    token_i,
 
   // The channel ends
-  output arrival_t arrival_o,
-  output chanend_t queue_o,
-  output logic     opening_o,    // it has a token for that queue, and no route yet
-  input  logic     delivered_i,  // its token is in W, with this result:
+  output arrival_t  arrival_o,
+  output chanend_t  queue_o,
+  output logic      opening_o,    // it has a token for that queue, and no route yet
+  input  logic      delivered_i,  // its token is in W, with this result:
   // verilator lint_off UNUSEDSIGNAL
   input  delivery_t delivery_i,  // It also says which link that is.
   // verilator lint_on UNUSEDSIGNAL
-  input  logic     wake_i,
+  input  logic      wake_i,
 
   // The memory server and boot loader
-  input  logic     booting_i,
-  input  logic     shut_out_i,  // packets for the memory server are discarded just now
-  output logic     for_loader_o,
-  output logic     for_server_o,
-  output logic     held_o,
-  input  logic     forwarded_i,  // they take the token
-  input  logic     finished_i    // the one that they took last was the closer
+  input  logic      booting_i,
+  input  logic      shut_out_i,  // packets for the memory server are discarded just now
+  output logic      for_loader_o,
+  output logic      for_server_o,
+  output logic      held_o,
+  input  logic      forwarded_i,  // they take the token
+  input  logic      finished_i    // the one that they took last was the closer
 );
   token_t   token_q;
   chanend_t queue_q;

@@ -22,6 +22,9 @@ module weft_memory_server
   input  token_t        token_i,
   input  logic          is_closer_i,
 
+  output word_control_t word_control_o,
+  input  logic [31:0]   word_i,
+
   output logic          is_address_o,  // The token that it takes is part of the return address.
   output reply_token_t  reply_o,
   input  logic          reply_ready_i,
@@ -94,34 +97,33 @@ module weft_memory_server
 
   // ---- Addresses and data ----
 
-  logic [3:0][7:0]        word_q, fetched_q;
-  logic [31:0]            field, stored_q;
+  logic [3:0][7:0]        fetched_q;
   logic [1:0]             lane;
   offset_t                address_q;
   logic [AddressBits+1:0] limit_q;
   logic                   is_placed_q, fits_q, at_limit_q, is_empty, is_legal;
 
   // Each byte goes straight to its place in the word. A value comes from its highest address down.
-  assign lane  = left_q[1:0] | (state_q inside {Data, Send} ? address_q[1:0] : '0);
-  assign field = word_q;
+  assign lane = left_q[1:0] | (state_q inside {Data, Send} ? address_q[1:0] : '0);
+
+  assign word_control_o = '{
+    gathers: valid_i && state_q inside {Address, Length, Data},
+    lane: lane,
+    sets_aside: state_q inside {KeepHigh, Prepare}
+  };
 
   always_ff @(posedge clk_i) begin
-    for (int unsigned i = 0; i < 4; i++) begin
-      if (takes && state_q inside {Address, Length, Data} && lane == 2'(i)) begin
-        word_q[i] <= token_i.value;
-      end
-    end
-    if (state_q inside {KeepHigh, Prepare}) stored_q <= word_q;
     if (ram_i.read_valid) fetched_q <= ram_i.data;
 
     if (state_q == Return) begin
-      address_q   <= offset_t'(field[AddressBits-1:0]);
-      is_placed_q <= field[31:AddressBits] == RamBase[31:AddressBits] && (field[2:0] & size_q) == '0;
+      address_q   <= offset_t'(word_i[AddressBits-1:0]);
+      is_placed_q <= word_i[31:AddressBits] == RamBase[31:AddressBits]
+                  && (word_i[2:0] & size_q) == '0;
     end
     if (state_q == Advance) address_q <= address_q + 1'b1;
     if (state_q == Measure) begin
-      limit_q <= {1'b0, address_q} + {1'b0, field[AddressBits:0]};
-      fits_q  <= field[31:AddressBits+1] == '0;
+      limit_q <= {1'b0, address_q} + {1'b0, word_i[AddressBits:0]};
+      fits_q  <= word_i[31:AddressBits+1] == '0;
     end
     if (state_q == Bound && limit_q > $bits(limit_q)'(RamBytes)) fits_q <= 1'b0;
     at_limit_q <= address_q == offset_t'(limit_q);
@@ -245,7 +247,7 @@ module weft_memory_server
     valid: state_q inside {StoreHigh, Store, Fetch},
     write_bytes: writes_q ? lanes : '0,
     word: $bits(ram_o.word)'({address_q[AddressBits-1:3], is_high}),
-    data: stored_q
+    data: '0  // It is the word that was set aside.
   };
 
   StaysWithinRam: assert property (@(posedge clk_i) disable iff (!rst_ni)

@@ -1,5 +1,6 @@
-// The boot loader and the memory server, which answer packets for a core's RAM. They take one packet
-// at a time between them, and share the way to the RAM and the way back. Either may be left out.
+// The boot loader and the memory server, which answer packets for a core's RAM. Either may be left
+// out. They take one packet at a time between them, so they share the register in which a word is
+// gathered, the way to the RAM, and the way back.
 module weft_ram_servers
   import weft_token_pkg::*;
   import weft_request_pkg::*;
@@ -36,17 +37,19 @@ module weft_ram_servers
 );
   // What each of the two puts out.
   typedef struct packed {
-    logic         active;
-    logic         ready;
-    logic         is_address;
-    reply_token_t reply;
-    ram_request_t ram;
+    logic          active;
+    logic          ready;
+    word_control_t word;
+    logic          is_address;
+    reply_token_t  reply;
+    ram_request_t  ram;
   } outputs_t;
 
-  outputs_t loader, server, chosen;
-  logic     server_free, replier_free, replier_active;
+  outputs_t        loader, server, chosen;
+  logic [3:0][7:0] word_q, set_aside_q;
+  logic            server_free, replier_free, replier_active;
   // verilator lint_off UNUSEDSIGNAL
-  logic     replier_ready;  // It is unused if both are left out.
+  logic            replier_ready;  // It is unused if both are left out.
   // verilator lint_on UNUSEDSIGNAL
 
   if (BootLoader) begin : g_loader
@@ -56,16 +59,18 @@ module weft_ram_servers
       .boot_link_i,
       .booting_o,
       .mid_image_o,
-      .active_o     (loader.active),
-      .valid_i      (valid_i && for_loader_i),
-      .ready_o      (loader.ready),
+      .active_o      (loader.active),
+      .valid_i       (valid_i && for_loader_i),
+      .ready_o       (loader.ready),
       .token_i,
-      .is_address_o (loader.is_address),
-      .reply_o      (loader.reply),
-      .reply_ready_i(replier_ready),
-      .reply_gone_i (replier_free),
-      .ram_o        (loader.ram),
-      .ram_ready_i  (ram_i.ready)
+      .word_control_o(loader.word),
+      .word_i        (word_q),
+      .is_address_o  (loader.is_address),
+      .reply_o       (loader.reply),
+      .reply_ready_i (replier_ready),
+      .reply_gone_i  (replier_free),
+      .ram_o         (loader.ram),
+      .ram_ready_i   (ram_i.ready)
     );
   end else begin : g_no_loader
     assign loader = '{ready: 1'b1, default: '0};
@@ -77,16 +82,18 @@ module weft_ram_servers
       .clk_i,
       .rst_ni,
       .allowed_i,
-      .free_o       (server_free),
-      .active_o     (server.active),
-      .valid_i      (valid_i && !for_loader_i),
-      .ready_o      (server.ready),
+      .free_o        (server_free),
+      .active_o      (server.active),
+      .valid_i       (valid_i && !for_loader_i),
+      .ready_o       (server.ready),
       .token_i,
       .is_closer_i,
-      .is_address_o (server.is_address),
-      .reply_o      (server.reply),
-      .reply_ready_i(replier_ready),
-      .ram_o        (server.ram),
+      .word_control_o(server.word),
+      .word_i        (word_q),
+      .is_address_o  (server.is_address),
+      .reply_o       (server.reply),
+      .reply_ready_i (replier_ready),
+      .ram_o         (server.ram),
       .ram_i
     );
   end else begin : g_no_server
@@ -96,9 +103,20 @@ module weft_ram_servers
 
   assign chosen   = BootLoader && for_loader_i ? loader : server;
   assign ready_o  = chosen.ready;
-  assign ram_o    = chosen.ram;
   assign free_o   = loader.ready && server_free && replier_free;
   assign active_o = chosen.active || replier_active;
+
+  always_ff @(posedge clk_i) begin
+    for (int unsigned i = 0; i < 4; i++) begin
+      if (chosen.word.gathers && chosen.word.lane == 2'(i)) word_q[i] <= token_i.value;
+    end
+    if (chosen.word.sets_aside) set_aside_q <= word_q;
+  end
+
+  always_comb begin
+    ram_o      = chosen.ram;
+    ram_o.data = set_aside_q;
+  end
 
   weft_replier u_replier (
     .clk_i,

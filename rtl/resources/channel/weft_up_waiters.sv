@@ -58,23 +58,23 @@ module weft_up_waiters
     end
   end
 
-  threads_t candidates, favoured_q;
-  logic     found, found_q, is_due_q, missed_q, a_is_favoured_q;
+  logic [Threads-1:0] favoured_q;
+  threads_t           candidates;
+  logic               found, found_q, is_due_q, missed_q, a_is_favoured_q;
 
   assign candidates  = waiting_i & needs_link;
-  assign found       = (candidates & favoured_q) != '0;
+  assign found       = (candidates & threads_t'(favoured_q)) != '0;
   assign active_o    = candidates != '0 && !found;
   assign reserved_o  = found_q && (freed_i || is_due_q);
   assign a_is_owed_o = reserved_o && !a_is_favoured_q;
 
   always_ff @(posedge clk_i) begin
-    if (!rst_ni) favoured_q <= threads_t'(1);
-    else if (active_o) favoured_q <= threads_t'({favoured_q[Threads-1:0], favoured_q[Threads-1]})
-                                   & threads_t'(2 ** Threads - 1);
+    if (!rst_ni) favoured_q <= Threads'(1);
+    else if (active_o) favoured_q <= favoured_q << 1 | favoured_q >> (Threads - 1);
     found_q         <= found;
     missed_q        <= a_i.by_thread && a_is_favoured_q && a_verdict_i.outcome.sleeps;
     is_due_q        <= found && (freed_i || (is_due_q && !missed_q));
-    a_is_favoured_q <= (m_i.caller & favoured_q) != '0;
+    a_is_favoured_q <= (m_i.caller & threads_t'(favoured_q)) != '0;
   end
 
   OneThreadIsFavoured: assert property (@(posedge clk_i) disable iff (!rst_ni)
