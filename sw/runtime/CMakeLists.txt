@@ -1,4 +1,4 @@
-# Builds what `weft cc` links programs with: the headers, crt0.o and libweft.a.
+# Builds what `weft cc` links programs with: the headers, crt0.o, libweft.a and libweft-fpu.a.
 set(target_dir ${PROJECT_BINARY_DIR}/share/weft/target)
 set(drivers ${PROJECT_SOURCE_DIR}/sw/drivers)
 
@@ -69,16 +69,31 @@ foreach(part start host threads fabric libc libm arithmetic compiler ../drivers)
   compile(${name}- FLAGS ${own_flags} SOURCES ${sources} DEPENDS ${headers} ${private_headers})
 endforeach()
 
+compile(fpu- FLAGS ${own_flags} -mhard-float DEPENDS ${headers} ${private_headers} SOURCES
+        ${CMAKE_CURRENT_SOURCE_DIR}/fpu/float_operations.c ${CMAKE_CURRENT_SOURCE_DIR}/libm/complex_float.c)
+
+# archive(NAME text...) assembles the texts into a library, and adds that to `archives`.
+function(archive name)
+  set(library ${target_dir}/lib/${name})
+  list(TRANSFORM ARGN REPLACE "^.*/" "" OUTPUT_VARIABLE texts)
+  list(TRANSFORM texts REPLACE "\\.s$" ".o" OUTPUT_VARIABLE objects)
+  add_custom_command(
+    OUTPUT ${library} DEPENDS weft-cc ${ARGN}
+    COMMAND weft-cc -c ${texts}
+    COMMAND ${CMAKE_COMMAND} -E rm -f ${library}
+    COMMAND ${CMAKE_AR} qcS ${library} ${objects}
+    COMMENT "Assembling the target's ${name}" VERBATIM)
+  set(archives ${archives} ${library} PARENT_SCOPE)
+endfunction()
+
 set(crt0 ${CMAKE_CURRENT_BINARY_DIR}/start-crt0.s)
-list(REMOVE_ITEM members ${crt0})
-list(TRANSFORM members REPLACE "^.*/(.*)\\.s$" "\\1.o" OUTPUT_VARIABLE objects)
-list(TRANSFORM objects REPLACE "\\.o$" ".s" OUTPUT_VARIABLE texts)
-add_custom_command(
-  OUTPUT ${target_dir}/lib/crt0.o ${target_dir}/lib/libweft.a DEPENDS weft-cc ${crt0} ${members}
-  COMMAND weft-cc -c ${crt0} -o ${target_dir}/lib/crt0.o
-  COMMAND weft-cc -c ${texts}
-  COMMAND ${CMAKE_COMMAND} -E rm -f ${target_dir}/lib/libweft.a
-  COMMAND ${CMAKE_AR} qcS ${target_dir}/lib/libweft.a ${objects}
-  COMMENT "Assembling the target's library" VERBATIM)
-add_custom_target(weft_runtime ALL DEPENDS ${headers} ${target_dir}/lib/libweft.a)
+add_custom_command(OUTPUT ${target_dir}/lib/crt0.o DEPENDS weft-cc ${crt0}
+                   COMMAND weft-cc -c ${crt0} -o ${target_dir}/lib/crt0.o VERBATIM)
+
+set(fpu_members ${members})
+list(FILTER fpu_members INCLUDE REGEX "fpu-[^/]*$")
+list(REMOVE_ITEM members ${crt0} ${fpu_members})
+archive(libweft.a ${members})
+archive(libweft-fpu.a ${fpu_members})
+add_custom_target(weft_runtime ALL DEPENDS ${headers} ${target_dir}/lib/crt0.o ${archives})
 add_dependencies(weft_runtime weft-cc)

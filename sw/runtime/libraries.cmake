@@ -114,3 +114,10 @@ library_part(${libm}/complex "cabs* carg* cimag* conj* cpow* cproj* creal*" EXCE
 
 library_part(${compiler_rt}/lib/builtins "mul[sd]c3 powi[sd]f2 *di3 *di2 *di4 popcountsi2 paritysi2 \
   mulosi4 int_util" EXCEPT "udivmoddi4" -O2 -ffreestanding -D__ELF__)
+
+# For libweft-fpu.a, the files that do much `float` arithmetic are compiled again. The others reach the
+# unit through the helpers in fpu/.
+library_part(${libm}/math "kf_* sf_a* sf_cosh sf_erf sf_exp sf_hypot sf_j* sf_log sf_log10 sf_pow \
+  sf_rem_pio2 sf_sinh sf_tanh srf_lgamma" PREFIX fpu- -mhard-float)
+library_part(${libm}/common "sf_cbrt sf_expm1 sf_log1p" PREFIX fpu- -mhard-float)
+library_part(${compiler_rt}/lib/builtins "mulsc3 powisf2" PREFIX fpu- -mhard-float -O2 -ffreestanding -D__ELF__)

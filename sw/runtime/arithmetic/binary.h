@@ -40,10 +40,20 @@ INLINE uint64_t double_bits(double x) { return REINTERPRET(double, uint64_t, x);
 
 INLINE int float_exponent(uint32_t x) { return x << 1 >> 24; }
 INLINE bool float_is_zero(uint32_t x) { return x << 1 == 0; }
+INLINE bool float_is_finite(uint32_t x) { return float_exponent(x) != FLOAT_SPECIAL_EXPONENT; }
 INLINE bool float_is_nan(uint32_t x) { return x << 1 > FLOAT_INFINITY << 1; }
 
 /* A subnormal number has the scale of exponent 1, so at exponent 0 its bits stand one higher. */
 INLINE uint32_t float_significand(uint32_t x) { return float_exponent(x) ? x << 8 | SIGN : x << 9; }
+
+/* Returns a significand whose top bit is set, or 0. */
+INLINE uint32_t unpack_float(uint32_t x, int* exponent) {
+  *exponent = float_exponent(x);
+  if (__builtin_expect(*exponent, 1)) return float_significand(x);
+  const int zeros = leading_zeros(x << 9);
+  *exponent = -zeros;
+  return shift_left(x << 9, zeros);
+}
 
 INLINE uint32_t double_sign(uint64_t x) { return high(x) & SIGN; }
 INLINE int double_exponent(uint64_t x) { return high(x) << 1 >> 21; }
@@ -78,6 +88,14 @@ INLINE uint32_t reciprocal(uint32_t divisor) {
     estimate = high(multiply(estimate, two_minus_product)) << 1;
   }
   return estimate;
+}
+
+INLINE uint32_t word_magnitude(int32_t n) { return n < 0 ? -(uint32_t)n : (uint32_t)n; }
+
+/* The signed word that is nearest to a whole number. */
+INLINE int32_t with_sign(uint32_t sign, uint32_t whole) {
+  if (whole > INT32_MAX) return sign ? INT32_MIN : INT32_MAX;
+  return sign ? -whole : whole;
 }
 
 #define ALIAS(name, original) extern __typeof(original) name __attribute__((alias(#original)))

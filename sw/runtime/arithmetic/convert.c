@@ -1,5 +1,6 @@
 /* Conversions between float, double and the integers. A number that is out of an integer type's
- * range gives the nearer end of the range, and a NaN gives 0. */
+ * range gives the nearer end of the range, and a NaN gives 0. Those between float and a word are in
+ * float_operations.c. */
 #include "arithmetic/binary.h"
 
 uint64_t __extendsfdf2(uint32_t x) {
@@ -21,16 +22,10 @@ uint32_t __truncdfsf2(uint64_t x) {
 
 /* ---- From integers ---- */
 
-INLINE uint32_t magnitude(int32_t n) { return n < 0 ? -(uint32_t)n : (uint32_t)n; }
 INLINE uint64_t magnitude_64(int64_t n) { return n < 0 ? -(uint64_t)n : (uint64_t)n; }
 
-uint32_t __floatunsisf(uint32_t n) { return __weft_round_float(0, FLOAT_BIAS + 31, n); }
 uint32_t __floatundisf(uint64_t n) { return __weft_round_float_64(0, FLOAT_BIAS + 63, n); }
 uint64_t __floatundidf(uint64_t n) { return __weft_round_double(0, DOUBLE_BIAS + 63, n); }
-
-uint32_t __floatsisf(int32_t n) {
-  return __weft_round_float(n & SIGN, FLOAT_BIAS + 31, magnitude(n));
-}
 
 uint32_t __floatdisf(int64_t n) {
   return __weft_round_float_64(high(n) & SIGN, FLOAT_BIAS + 63, magnitude_64(n));
@@ -49,17 +44,11 @@ INLINE uint64_t word_to_double(uint32_t sign, uint32_t n) {
 }
 
 uint64_t __floatunsidf(uint32_t n) { return word_to_double(0, n); }
-uint64_t __floatsidf(int32_t n) { return word_to_double(n & SIGN, magnitude(n)); }
+uint64_t __floatsidf(int32_t n) { return word_to_double(n & SIGN, word_magnitude(n)); }
 
 /* ---- To integers ---- */
 
-/* These three give the magnitude without its fraction, or all ones if that does not fit. */
-INLINE uint32_t float_whole(uint32_t x) {
-  const int shift = FLOAT_BIAS + 31 - float_exponent(x);
-  if (shift < 0) return float_is_nan(x) ? 0 : UINT32_MAX;
-  return shift_right(x << 8 | SIGN, shift);
-}
-
+/* These two give the magnitude without its fraction, or all ones if that does not fit. */
 INLINE uint32_t double_whole(uint64_t x) {
   const int shift = DOUBLE_BIAS + 31 - double_exponent(x);
   if (shift < 0) return double_is_nan(x) ? 0 : UINT32_MAX;
@@ -72,14 +61,7 @@ static uint64_t double_whole_64(uint64_t x) {
   return shift_right_64(x << 11 | join(SIGN, 0), shift);
 }
 
-INLINE int32_t with_sign(uint32_t sign, uint32_t whole) {
-  if (whole > INT32_MAX) return sign ? INT32_MIN : INT32_MAX;
-  return sign ? -whole : whole;
-}
-
-int32_t __fixsfsi(uint32_t x) { return with_sign(x & SIGN, float_whole(x)); }
 int32_t __fixdfsi(uint64_t x) { return with_sign(double_sign(x), double_whole(x)); }
-uint32_t __fixunssfsi(uint32_t x) { return x & SIGN ? 0 : float_whole(x); }
 uint32_t __fixunsdfsi(uint64_t x) { return double_sign(x) ? 0 : double_whole(x); }
 uint64_t __fixunsdfdi(uint64_t x) { return double_sign(x) ? 0 : double_whole_64(x); }
 

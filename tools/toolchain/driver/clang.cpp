@@ -22,6 +22,9 @@ using Words = std::vector<std::string>;
 // Few people use LLVM's XCore target, and its faults differ from one version to the next.
 constexpr std::array kTestedVersions{19, 22};
 
+// The IR itself says that it is for the floating-point unit, so that it still is after merging.
+constexpr std::string_view kHardFloatMark = "\n!weft.hard_float = !{}\n";
+
 Words operator+(Words first, const Words& second) {
   first.insert(first.end(), second.begin(), second.end());
   return first;
@@ -128,6 +131,7 @@ Words Clang::source_arguments(const Input& source, const Words& arguments) const
   // XMOS's attribute only guides stack sizing. Every atomic operation is a call: that is no news.
   Words own{"-nostdlibinc", "-D__weft__", "-Dfptrgroup(group)=", "-Wno-atomic-alignment",
             "-Wno-sync-alignment"};
+  if (options_.hard_float) own.emplace_back("-D__weft_hard_float__");
   if (source.kind == InputKind::Cxx) {
     own = own + Words{"-std=gnu++14", "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics",
                       "-fno-use-cxa-atexit"};
@@ -157,11 +161,13 @@ std::string Clang::optimized_ir(const Input& source, const Words& arguments) con
   std::string ir = run(command);
   if (ir.empty()) return ir;  // as with -fsyntax-only
   check_author(ir);
-  if (!has_computed_jumps(ir) && !has_event_waits(IrModule(ir))) return ir;
-
-  IrModule module(run(command + Words{"-w", "-Xclang", "-disable-llvm-passes"}));
-  disguise_event_waits(module);
-  return optimize(module.print());
+  if (has_computed_jumps(ir) || has_event_waits(IrModule(ir))) {
+    IrModule module(run(command + Words{"-w", "-Xclang", "-disable-llvm-passes"}));
+    disguise_event_waits(module);
+    ir = optimize(module.print());
+  }
+  if (options_.hard_float) ir += kHardFloatMark;
+  return ir;
 }
 
 // clang links in only bitcode, and only from files.
@@ -190,6 +196,7 @@ std::string Clang::generate_code(const std::string& ir, const std::string& name)
   align_locals(module);
   index_unsized_thread_locals(module);
   pass_memory_operands_in_registers(module);
+  if (options_.hard_float || ir.find(kHardFloatMark) != ir.npos) use_floating_point_unit(module);
   // Loop strength reduction is the one part of the code generator that would split their edges.
   if (restore_event_waits(module)) command = command + Words{"-mllvm", "-disable-lsr"};
   std::string notes;

@@ -224,9 +224,12 @@ class Driver {
       }
     }
     for (const std::string& text : options_.definitions) inputs.objects.push_back(define(text));
-    if (const fs::path runtime = libraries / "libweft.a"; options_.standard_libraries) {
-      inputs.add_file(support::read_file(runtime), runtime, true);
-    }
+    const auto add_runtime = [&](const fs::path& path) {
+      if (options_.standard_libraries) inputs.add_file(support::read_file(path), path, true);
+    };
+    // Its members stand in for those of the same names, as the first to offer a symbol is taken.
+    if (options_.hard_float) add_runtime(libraries / "libweft-fpu.a");
+    add_runtime(libraries / "libweft.a");
     options_.link.output_name = output_of({});
     if (options_.link_time) {
       optimize_whole_program(inputs, options_.link, clang_, [&](const std::string& ir) {

@@ -20,6 +20,7 @@ Options:
   -O0, -O1, -O2, -Os    Optimisation; the last one wins (-O2)
   -g                    Keep source lines for reports and the debugger
   -flto                 Optimise across files when linking
+  -mhard-float          Use the floating-point unit of a node with `fpu = true`
   -I DIR, -D X=Y, -U X  As for any C compiler; so are -std=, -W, -f, -M and -include
   -L DIR, -l NAME       Link with libNAME.a
   -u SYMBOL             Keep SYMBOL although nothing uses it
@@ -129,6 +130,8 @@ class OptionParser {
       options_.standard_includes = false;
     } else if (is_one_of(argument_, {"-fschedule-insns", "-fno-schedule-insns"})) {
       options_.schedules = argument_ == "-fschedule-insns";
+    } else if (is_one_of(argument_, {"-mhard-float", "-msoft-float"})) {
+      options_.hard_float = argument_ == "-mhard-float";
     } else if (argument_ == "-v") {
       options_.verbose = true;
     } else if (is_one_of(argument_, {"-h", "--help"})) {

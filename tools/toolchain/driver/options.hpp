@@ -25,7 +25,8 @@ struct CompileOptions {
   std::string optimization = "-O2";
   bool debug = false;
   bool link_time = false;  // -flto
-  bool schedules = true;   // the compiler's assembly goes through optimizer/
+  bool hard_float = false;
+  bool schedules = true;  // the compiler's assembly goes through optimizer/
   bool standard_includes = true;
   bool start_files = true;
   bool standard_libraries = true;

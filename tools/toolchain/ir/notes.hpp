@@ -11,6 +11,9 @@ namespace weft::toolchain {
 inline constexpr std::string_view kResultNote = "# weft: returns ";
 inline constexpr std::string_view kArgumentNote = "# weft: takes ";
 
+// This comment ends inline assembly that is one instruction of plain computation.
+inline constexpr std::string_view kOperationNote = "# weft: operation";
+
 // Empty if no function is to be optimised.
 std::string optimizer_notes(const IrModule& module);
 

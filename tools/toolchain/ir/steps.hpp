@@ -23,6 +23,10 @@ void pass_memory_operands_in_registers(IrModule& module);
 // comparison, even in a loop that does not change them. This extends them in the cheapest way.
 void widen_comparisons(IrModule& module);
 
+// LLVM knows no floating-point instruction for this target. This writes each operation on `float`
+// that the unit has as inline assembly, with a note that lets the optimiser move it.
+void use_floating_point_unit(IrModule& module);
+
 // An event jumps to a label whose address the program gave to a resource, from an `asm goto` that
 // lists the label and does not use it. LLVM assumes that an `asm goto` uses its labels, and feels
 // free to put a block of its own on the way to one. The event would skip that block. So such waits

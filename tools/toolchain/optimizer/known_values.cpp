@@ -152,6 +152,10 @@ class KnownValues {
       case Opcode::Eqi:
       case Opcode::Lss:
       case Opcode::Lsu:
+      case Opcode::Feq:
+      case Opcode::Flt:
+      case Opcode::Fle:
+      case Opcode::Fun:
         return of_unsigned(1);
       case Opcode::Ld8u:
         return of_unsigned(8);

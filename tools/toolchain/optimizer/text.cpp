@@ -152,7 +152,10 @@ class FunctionReader {
   std::optional<AsmFunction> read(TextLines lines) {
     function_.blocks.emplace_back().is_open = true;
     for (auto line = lines.begin(); line != lines.end(); ++line) {
-      if (trimmed(*line) == "#APP") {
+      if (trimmed(*line) == "#APP" && lines.end() - line > 2 && line[1].ends_with(kOperationNote)) {
+        if (!read_statement(line[1])) return {};
+        line += 2;
+      } else if (trimmed(*line) == "#APP") {
         const char* start = line->begin();
         while (trimmed(*line) != "#NO_APP") {
           if (++line == lines.end()) return {};
