@@ -6,6 +6,7 @@
 #include "tools/host/fabric_limits.hpp"
 #include "tools/host/units.hpp"
 #include "tools/support/error.hpp"
+#include "tools/toolchain/linker/window.hpp"
 #include "tools/system/parameters.hpp"
 
 namespace weft::host {
