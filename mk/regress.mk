@@ -38,7 +38,7 @@ covering = WEFT_VERILATOR_FLAGS='--coverage-$(1) -fno-reorder -fno-split' \
 coverage: TOGGLE_SEEDS = 1
 coverage: SEEDS = 80
 coverage: CYCLES = 30000
-coverage: SYSTEMS = $(patsubst %,tb/regress/systems/%.toml,full pair)
+coverage: SYSTEMS = $(patsubst %,tb/regress/systems/%.toml,full pair float)
 coverage: node-tests $(call needs,coverage)
 	rm -rf $(BUILD)/coverage && mkdir -p $(BUILD)/coverage/runs
 	$(VENV)/bin/python scripts/coverage.py $(BUILD)/coverage prepare

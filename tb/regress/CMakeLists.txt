@@ -6,11 +6,15 @@ target_link_libraries(weft-random PRIVATE weft_random weft_harness nlohmann_json
 add_dependencies(weft-random weft)
 add_dependencies(tests weft-random)
 
-# Only systems of the default node, which is built anyway.
+# Only systems whose nodes are built anyway.
 add_test(NAME "random programs agree in lock step"
          COMMAND weft-random --cycles 20000 --system ${CMAKE_CURRENT_SOURCE_DIR}/systems/full.toml
                  --system ${CMAKE_CURRENT_SOURCE_DIR}/systems/pair.toml 1 2 3 4 5 6 7 8 14)
 set_tests_properties("random programs agree in lock step" PROPERTIES TIMEOUT 900)
+
+add_test(NAME "random programs with floating point agree in lock step"
+         COMMAND weft-random --cycles 20000 --system ${CMAKE_CURRENT_SOURCE_DIR}/systems/float.toml 1 2 3 4 5 6)
+set_tests_properties("random programs with floating point agree in lock step" PROPERTIES TIMEOUT 900)
 
 # Seeds that once ended in a mismatch.
 add_test(NAME "getts reads the last cycle's timestamp, and inshr on a port that peeks shifts by its width"

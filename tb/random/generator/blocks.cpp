@@ -8,19 +8,6 @@ namespace {
 
 constexpr unsigned kUsualRegisters = 3;
 
-// Those that compute a value in general registers, and can only trap by dividing.
-std::vector<isa::Opcode> list_operations() {
-  std::vector<isa::Opcode> opcodes;
-  for (const isa::Row& row : isa::kTable) {
-    using enum isa::Unit;
-    if ((row.writes == "a" || row.writes == "ad") && row.unit != Load && row.unit != System &&
-        row.unit != Resource && row.unit != Waiting && !isa::is_float(row.opcode)) {
-      opcodes.push_back(row.opcode);
-    }
-  }
-  return opcodes;
-}
-
 }  // namespace
 
 std::span<const BlockKind> block_kinds() {
@@ -99,10 +86,9 @@ void BlockWriter::fill(unsigned most, bool safe) {
 }
 
 void BlockWriter::operate(bool safe) {
-  static const std::vector<isa::Opcode> operations = list_operations();
   isa::Instruction instruction;
   do {
-    instruction.opcode = dice.from(operations);
+    instruction.opcode = dice.from(plan_.operations);
   } while (isa::row(instruction.opcode).unit == isa::Unit::Divide && (safe || !dice.one_in(3)));
 
   const isa::Row& row = isa::row(instruction.opcode);

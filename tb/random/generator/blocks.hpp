@@ -71,7 +71,9 @@ class BlockWriter {
   // Plain instructions on those registers. Unless `safe`, some reach memory or trap.
   void fill(unsigned most, bool safe = false);
   void operate(bool safe);
+  void chain_floats();
   void access_memory();
+  void illegal_encoding();
   void waiting(const std::string& statement);
 
   // Each gives an identifier of a resource that workers share, which may not exist.

@@ -1,3 +1,5 @@
+#include <array>
+
 #include "tb/random/generator/blocks.hpp"
 
 namespace weft::random {
@@ -7,8 +9,25 @@ void BlockWriter::arithmetic() {
     const Register target = any();
     code("ldw {}, cp[{}]", target, dice.below(kConstantWords));
   }
+  if (plan_.hardware.fpu && dice.one_in(2)) chain_floats();
   operate(false);
   fill(10, dice.one_in(2));
+}
+
+// Operations one behind another, on numbers that stay finite and so show a wrong operand.
+void BlockWriter::chain_floats() {
+  for (unsigned count = dice.between(1, 3); count > 0; --count) {
+    const Register target = any();
+    const Register source = any();
+    code("{} {}, {}", dice.of({"itof", "utof"}), target, source);
+    fill(1, true);
+  }
+  for (unsigned count = dice.between(2, 8); count > 0; --count) {
+    const std::array operands{any(), any(), any()};
+    code("{} {}, {}, {}", dice.of({"fadd", "fadd", "fsub", "fsub", "fmul", "flt"}), operands[0],
+         operands[1], operands[2]);
+    if (dice.one_in(3)) fill(5);
+  }
 }
 
 void BlockWriter::memory() {
@@ -46,15 +65,15 @@ void BlockWriter::forward() {
   const Register one = reserve_holding(1);
   const Register result = reserve();
   if (!is_resource) code("ldaw {}, dp[0]", value);
-  switch (dice.below(3)) {
-    case 0:
-      code("shl {}, {}, {}", result, value, zero);
-      break;
-    case 1:
-      code("mul {}, {}, {}", result, value, one);
-      break;
-    default:
-      code("crc32 {}, {}, {}", result, value, zero);
+  const unsigned unit = dice.below(plan_.hardware.fpu ? 4 : 3);
+  if (unit == 3) {
+    code("utof {0}, {1}; ftou {0}, {0}", result, value);
+  } else if (unit == 2 && plan_.hardware.crc) {
+    code("crc32 {}, {}, {}", result, value, zero);
+  } else if (unit == 1) {
+    code("mul {}, {}, {}", result, value, one);
+  } else {
+    code("shl {}, {}, {}", result, value, zero);
   }
   for (unsigned count = dice.below(5); count > 0; --count) code("ldc {}, {}", any(), count);
   const Register data = any();
@@ -162,6 +181,21 @@ void BlockWriter::patch_code() {
   code("not {0}, {0}; sub {1}, {1}, 1; bt {1}, @again", any(), count);
 }
 
+// It is written as data, since `weft run` refuses a program that has an instruction of a missing
+// unit.
+void BlockWriter::illegal_encoding() {
+  uint32_t halfwords = 0;
+  do {
+    halfwords = dice.word() | (dice.one_in(2) ? 0xF000 : 0);
+  } while (isa::decode(halfwords, halfwords >> 16));
+  if (Dice own(halfwords);
+      isa::is_long(halfwords) && !plan_.missing_opcodes.empty() && own.one_in(2)) {
+    halfwords = isa::encode({own.from(plan_.missing_opcodes), 4});
+  }
+  code(".short {}", halfwords & 0xFFFF);
+  if (isa::is_long(halfwords)) code(".short {}", halfwords >> 16);
+}
+
 void BlockWriter::fault() {
   reserve_r11();
   const uint32_t ram_end = WEFT_RAM_BASE + WEFT_MAX_RAM_BYTES;
@@ -187,15 +221,9 @@ void BlockWriter::fault() {
     case 4:
       code("kcall {}", dice.below(dice.of({64, 0x10000})));
       break;
-    case 5: {
-      uint32_t halfwords = 0;
-      do {
-        halfwords = dice.word() | (dice.one_in(2) ? 0xF000 : 0);
-      } while (isa::decode(halfwords, halfwords >> 16));
-      code(".short {}", halfwords & 0xFFFF);
-      if (isa::is_long(halfwords)) code(".short {}", halfwords >> 16);
+    case 5:
+      illegal_encoding();
       break;
-    }
     case 6:
       code.add(dice.of({"dcall", "dret", "dentsp", "drestsp", "dgetreg r1"}));
       break;

@@ -3,12 +3,31 @@
 #include <algorithm>
 #include <numeric>
 
+#include "sim/model/config.hpp"
 #include "tb/random/generator/blocks.hpp"
 
 namespace weft::random {
 namespace {
 
 constexpr unsigned kRamBytesForEachBlock = 80;
+
+// It computes a value in general registers, and can only trap by dividing.
+bool is_operation(const isa::Row& row) {
+  using enum isa::Unit;
+  return (row.writes == "a" || row.writes == "ad") && row.unit != Load && row.unit != System &&
+         row.unit != Resource && row.unit != Waiting;
+}
+
+void list_opcodes(Plan& plan) {
+  const system::Hardware& hardware = plan.hardware;
+  const model::CoreConfig core{
+      .divider = hardware.divider, .crc = hardware.crc, .fpu = hardware.fpu};
+  for (const isa::Row& row : isa::kTable) {
+    const bool can_run = core.can_run(row.opcode);
+    (can_run ? plan.opcodes : plan.missing_opcodes).push_back(row.opcode);
+    if (can_run && is_operation(row)) plan.operations.push_back(row.opcode);
+  }
+}
 
 void choose_ports(Plan& plan, Dice& dice) {
   const system::Hardware& hardware = plan.hardware;
@@ -51,6 +70,7 @@ Plan make_plan(uint64_t seed, const system::Hardware& hardware, bool exactly_tim
   plan.seed = seed;
   plan.hardware = hardware;
   plan.exactly_timed = exactly_timed;
+  list_opcodes(plan);
   const unsigned most = hardware.synchronisers != 0 ? hardware.threads : 1;
   plan.workers.resize(std::min(most, dice.of<unsigned>({1, 2, 2, 3, 3, 4, 5, 6, 7, 8})));
 

@@ -9,6 +9,7 @@
 #include <optional>
 #include <vector>
 
+#include "tools/isa/isa.hpp"
 #include "tools/system/system.hpp"
 #include "tools/toolchain/linker/flag_pass.hpp"
 
@@ -34,6 +35,9 @@ struct Plan {
   system::Hardware hardware;
   // It has no burst thread and leaves the fabric alone, so the model alone knows its every cycle.
   bool exactly_timed = false;
+  std::vector<isa::Opcode> opcodes;          // those that the node has,
+  std::vector<isa::Opcode> missing_opcodes;  // and those of the units that it lacks
+  std::vector<isa::Opcode> operations;  // those of `opcodes` that only compute in general registers
   std::vector<Worker> workers;
   std::vector<uint32_t> ports;  // those that the workers share
   unsigned shared_timers = 0;

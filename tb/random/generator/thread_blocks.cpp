@@ -153,7 +153,7 @@ void BlockWriter::misuse() {
   };
   const isa::Row* row = nullptr;
   do {
-    row = &isa::kTable[dice.below(isa::kTable.size())];
+    row = &isa::row(dice.from(plan_.opcodes));
   } while (harmful(*row));
 
   const Register resource = reserve_holding(id);

@@ -23,6 +23,8 @@ std::vector<std::filesystem::path> case_files() {
   return {sorted.begin(), sorted.end()};
 }
 
+bool needs_fpu(const std::filesystem::path& file) { return file.stem() == "float"; }
+
 void check_values(const std::vector<Case>& cases, std::string_view output) {
   for (const Case& test : cases) {
     for (const Value& expected : test.after) {
@@ -37,9 +39,9 @@ void check_values(const std::vector<Case>& cases, std::string_view output) {
 }
 
 // Returns what the program prints.
-std::string run_on_model(const toolchain::Image& image, model::Observer* observer) {
+std::string run_on_model(const toolchain::Image& image, bool fpu, model::Observer* observer) {
   constexpr size_t kHeaderBytes = 4;
-  model::Core core;
+  model::Core core({.fpu = fpu});
   core.write(WEFT_RAM_BASE, image.bytes);
   core.attach(observer);
   core.start();
@@ -67,8 +69,11 @@ void run_in_lock_step(bool burst, toolchain::FlagRule flags = toolchain::FlagRul
     CAPTURE(file);
     const std::vector<Case> cases = read_cases(file);
     workspace.write("cases.elf", toolchain::serialize_image(build_suite(cases, burst, flags)));
-    const auto result = workspace.weft({"run", "cases.elf", "--engine", "check", "--max-cycles",
-                                        std::to_string(kCycleLimit), "--allow-discards"});
+    const std::string system =
+        needs_fpu(file) ? source_dir() / "tb/regress/systems/float.toml" : "single";
+    const auto result =
+        workspace.weft({"run", "cases.elf", "--system", system, "--engine", "check", "--max-cycles",
+                        std::to_string(kCycleLimit), "--allow-discards"});
     INFO(result.errors);
     CHECK(result.status == 0);
     if (result.status == 0) check_values(cases, result.output);
@@ -78,14 +83,15 @@ void run_in_lock_step(bool burst, toolchain::FlagRule flags = toolchain::FlagRul
 // Notes the opcodes that the statements of cases run, as opposed to the code around them.
 class OpcodeCollector final : public model::Observer {
  public:
-  void run(const std::vector<Case>& cases, bool burst) {
+  void run(const std::filesystem::path& file, bool burst) {
+    const std::vector<Case> cases = read_cases(file);
     image_ = build_suite(cases, burst);
     ranges_.clear();
     for (const Case& test : cases) {
       ranges_.push_back({image_.find_symbol(fmt::format("case{}_begin", test.line))->value,
                          image_.find_symbol(fmt::format("case{}_end", test.line))->value});
     }
-    run_on_model(image_, this);
+    run_on_model(image_, needs_fpu(file), this);
   }
 
   bool retired(uint64_t /*cycle*/, const model::Retirement& retired) override {
@@ -112,7 +118,7 @@ TEST_CASE("instructions give their literal results on the model") {
   for (const std::filesystem::path& file : case_files()) {
     CAPTURE(file);
     const std::vector<Case> cases = read_cases(file);
-    check_values(cases, run_on_model(build_suite(cases, true), nullptr));
+    check_values(cases, run_on_model(build_suite(cases, true), needs_fpu(file), nullptr));
   }
 }
 
@@ -131,8 +137,8 @@ TEST_CASE("instructions give their literal results with random flags, in lock st
 TEST_CASE("the cases run every opcode in both classes of thread") {
   OpcodeCollector collector;
   for (const std::filesystem::path& file : case_files()) {
-    collector.run(read_cases(file), false);
-    collector.run(read_cases(file), true);
+    collector.run(file, false);
+    collector.run(file, true);
   }
   for (const isa::Row& row : isa::kTable) {
     CAPTURE(row.name);

@@ -2,6 +2,7 @@
 """Compares Weft's C library with the host's, by programs that sweep.h describes.
 
 A line `// builds: FLOAT DOUBLE` in a program asks for one build with each of those macros.
+The FLOAT build is made again with -mhard-float, which must change no bit of its results.
 """
 
 import argparse
@@ -11,17 +12,29 @@ import sys
 import tempfile
 from pathlib import Path
 
+FPU_SYSTEM = Path(__file__).parents[3] / "tb/regress/systems/float.toml"
+
+
+def results_on_weft(weft: Path, flags: list[str], system: str | Path, scratch: Path) -> bytes:
+    image = scratch / "sweep.elf"
+    subprocess.run([weft, "cc", "-Os", *flags, "-o", image], check=True)
+    command: list[str | Path] = [weft, "run", image, "--system", system, "--engine", "model"]
+    return subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout
+
 
 def sweep(program: Path, build: str, options: argparse.Namespace, scratch: Path) -> bool:
     print(f"== {program.name} {build}", flush=True)
     flags = [str(program), f"-D{build}", f"-DSEED={options.seed}", f"-DROUNDS={options.rounds}"]
     flags += ["-fno-builtin", "-ffp-contract=off", "-w"]
-    image, checker = scratch / "sweep.elf", scratch / "checker"
-    subprocess.run([options.weft, "cc", "-Os", *flags, "-o", image], check=True)
+    checker = scratch / "checker"
     subprocess.run([options.compiler, "-xc", "-funsigned-char", *flags, "-lm", "-o", checker], check=True)
-    with subprocess.Popen([options.weft, "run", image, "--engine", "model"], stdout=subprocess.PIPE) as run:
-        checked = subprocess.run([checker], stdin=run.stdout, check=False)
-    return run.returncode == 0 and checked.returncode == 0
+    results = results_on_weft(options.weft, flags, "single", scratch)
+    passed = subprocess.run([checker], input=results, check=False).returncode == 0
+    if build == "FLOAT":
+        is_same = results_on_weft(options.weft, [*flags, "-mhard-float"], FPU_SYSTEM, scratch) == results
+        print(f"With -mhard-float, the {len(results)} bytes of results {'are the same' if is_same else 'DIFFER'}")
+        passed &= is_same
+    return passed
 
 
 def main() -> int:

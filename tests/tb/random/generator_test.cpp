@@ -13,7 +13,8 @@ constexpr uint64_t kCycles = 40'000;
 class Census final : public model::Observer {
  public:
   void run(uint64_t seed) {
-    const system::System system = system::load("single");
+    system::System system = system::load("single");
+    system.nodes[0].hardware.fpu = seed % 4 == 0;
     image_ = random::build_program(random::make_plan(seed, system.nodes[0].hardware)).image;
     overwritten_.reset();
     fabric::Network network(system);
@@ -65,6 +66,21 @@ TEST_CASE("random programs keep running, keep to their data, and run every opcod
   for (const isa::Row& row : isa::kTable) {
     CAPTURE(row.name);
     CHECK(census.opcodes[static_cast<size_t>(row.opcode)]);
+  }
+}
+
+TEST_CASE("random programs name no instruction of a unit that the node lacks") {
+  const system::Hardware hardware{.divider = false, .crc = false};
+  for (uint64_t seed = 1; seed <= 4; ++seed) {
+    const toolchain::Image image = random::build_program(random::make_plan(seed, hardware)).image;
+    for (const auto& [address, instruction] : image.instructions()) {
+      const isa::Opcode opcode = instruction.opcode;
+      if (isa::is_crc(opcode) || isa::is_float(opcode) ||
+          isa::row(opcode).unit == isa::Unit::Divide) {
+        FAIL("seed " << seed << " has " << isa::disassemble(instruction));
+      }
+    }
+    CHECK(image.instructions().size() > 1000);
   }
 }
 

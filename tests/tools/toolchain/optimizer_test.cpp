@@ -129,6 +129,12 @@ TEST_CASE("the late rule puts a flag where it costs the fewest slots") {
   CHECK(late_flags_of("ldw r0, sp[0]; ldw r1, sp[1]; not r0, r0; not r1, r1") == "-*--");
   CHECK(late_flags_of("crc32 r0, r1, r2; ldc r1, 0; not r1, r0") == "*--");
   CHECK(late_flags_of("crc32 r0, r1, r2; ldc r1, 0; ldc r2, 0; not r1, r0") == "--*-");
+  const std::string three_fillers = "ldc r1, 0; ldc r2, 0; ldc r3, 0; ";
+  CHECK(late_flags_of("fadd r0, r0, r0; " + three_fillers + "not r1, r0") == "--**-");
+  CHECK(late_flags_of("fadd r0, r0, r0; ldc r1, 0; not r1, r0") == "*--");
+  CHECK(late_flags_of("fadd r0, r0, r0; ldw r1, sp[0]; ldc r2, 0; not r2, r0") == "-**-");
+  CHECK(late_flags_of("1: " + three_fillers +
+                      "ldc r4, 0; fadd r0, r0, r0; bt r1, 1b; not r1, r0") == "-----*-");
   // A thread that is alone runs through the flag of a branch.
   CHECK(late_flags_of("ldw r0, sp[0]; bt r1, 1f; ldc r1, 0; 1: not r1, r0") == "**--");
   CHECK(late_flags_of("ldw r0, sp[0]; bu 1f; ldc r1, 0; 1: not r1, r0") == "*---");

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <climits>
 #include <random>
+#include <vector>
 
 #include "tools/support/error.hpp"
 
@@ -56,7 +57,7 @@ bool needs_flag(const Image& image, uint32_t address, const isa::Instruction& in
 }
 
 // A flag holds its thread back for the latency of its instruction, and for one slot at least. So
-// where independent instructions fill part of a delay, a flag on one of them covers the rest.
+// where independent instructions fill part of a delay, flags on some of them cover the rest.
 class LateFlagger {
  public:
   explicit LateFlagger(Image& image) : image_(image) {}
@@ -66,23 +67,29 @@ class LateFlagger {
   void cover(uint32_t address, const isa::Instruction& instruction) {
     const int latency = isa::latency(instruction.opcode);
     if (latency == 0 || slots_held(address, instruction) >= latency) return;
+    // The way out of a loop is mostly mispredicted, which takes longer than any result does. If it
+    // is not, fetching the reader again costs little more than this long a flag would in every
+    // turn.
+    ignores_loop_exits_ = latency >= WEFT_LATENCY_FLOAT;
     const Shortage shortage =
         shortage_from(address + instruction.size, isa::registers_written(instruction), latency);
     if (shortage.slots == 0) return;
 
-    uint32_t best = address;
-    int cost = latency;
+    std::vector<Place> places{{address, latency}};
     std::optional<isa::Instruction> filler = instruction;
     for (int passed = 0; passed < shortage.distance; ++passed) {
       address += filler->size;
       filler = image_.instruction_at(address);
       if (!filler) break;
-      const int held = slots_of_flag(*filler);
-      if (!is_flagged(address) && held >= shortage.slots && held <= cost)
-        best = address, cost = held;
+      if (!is_flagged(address) && slots_of_flag(*filler) != 0) {
+        places.push_back({address, slots_of_flag(*filler)});
+      }
       if (isa::row(filler->opcode).flow != isa::Flow::Next) break;
     }
-    image_.flags[(best - WEFT_RAM_BASE) / 2] = true;
+    const unsigned chosen = cheapest_cover(places, shortage.slots);
+    for (size_t i = 0; i < places.size(); ++i) {
+      if ((chosen >> i & 1) != 0) image_.flags[(places[i].address - WEFT_RAM_BASE) / 2] = true;
+    }
   }
 
  private:
@@ -90,6 +97,25 @@ class LateFlagger {
     int slots = 0;           // the most that any reader of the result comes too soon
     int distance = INT_MAX;  // how many instructions come before the nearest such reader
   };
+
+  // Where a flag could go, and for how many slots it would hold the thread.
+  struct Place {
+    uint32_t address = 0;
+    int slots = 0;
+  };
+
+  // A bit for each of the places that hold the thread for `needed` slots, and for the fewest more.
+  // The first alone is enough. Of equal choices the later wins, as it delays fewer other results.
+  static unsigned cheapest_cover(const std::vector<Place>& places, int needed) {
+    unsigned best = 1;
+    int cost = places.front().slots;
+    for (unsigned choice = 2; choice < 1U << places.size(); choice += 2) {
+      int held = 0;
+      for (size_t i = 0; i < places.size(); ++i) held += (choice >> i & 1) * places[i].slots;
+      if (held >= needed && held <= cost) best = choice, cost = held;
+    }
+    return best;
+  }
 
   // A thread that is alone runs straight through a flag on a branch, or on any other instruction
   // of the branches' opcode group.
@@ -126,7 +152,9 @@ class LateFlagger {
     };
     const isa::Flow flow = isa::row(next->opcode).flow;
     const auto target = isa::relative_target(*next, address);
-    if (flow == isa::Flow::Next || flow == isa::Flow::Branch) {
+    const bool ends_loop = flow == isa::Flow::Branch && *target <= address;
+    if ((flow == isa::Flow::Next || flow == isa::Flow::Branch) &&
+        !(ends_loop && ignores_loop_exits_)) {
       note(shortage_from(address + next->size, results, slots));
     }
     if (flow != isa::Flow::Next && target) note(shortage_from(*target, results, slots));
@@ -136,6 +164,7 @@ class LateFlagger {
   }
 
   Image& image_;
+  bool ignores_loop_exits_ = false;  // for the instruction that is being covered
 };
 
 }  // namespace
