@@ -6,8 +6,8 @@
 #include "tools/host/fabric_limits.hpp"
 #include "tools/host/units.hpp"
 #include "tools/support/error.hpp"
-#include "tools/toolchain/linker/window.hpp"
 #include "tools/system/parameters.hpp"
+#include "tools/toolchain/object/object.hpp"
 
 namespace weft::host {
 namespace {
