@@ -28,12 +28,15 @@ static double wide(float x) {
 
 static bool same(float x, float y) { return memcmp(&x, &y, sizeof x) == 0; }
 
+static float contracted(float x, float y, float z) {
+#pragma STDC FP_CONTRACT ON
+  return x * y + z;
+}
+
 static void check_arithmetic(float x, float y) {
   const double a = wide(x), b = wide(y), product = wide(a * b);
   CHECK(same(x + y, a + b) && same(x - y, a - b) && same(x * y, a * b) && same(x / y, a / b));
-  CHECK(same(x * y + y, product + b) && same(x * y - y, product - b));
-  CHECK(same(x - x * y, a - product) && same(-x * y - x, -product - a));
-  CHECK(same(-x * -y + 3, product + 3));
+  CHECK(same(x * y + y, product + b) && same(contracted(x, y, -x), product - a));
   CHECK(same(-x + 1, 1 - a) && same(fabsf(x) + 1, fabs(a) + 1));
   const pair sum = (pair){x, y} * (pair){y, y} + 1;
   CHECK(same(sum[0], product + 1) && same(sum[1], wide(b * b) + 1));
@@ -94,6 +97,10 @@ int main(void) {
     check_comparisons(values[i / COUNT], values[i % COUNT]);
     check_conversions(values[i % COUNT], i * 0x9e3779b9);
   }
+  // Rounded once, this would be 2^-46.
+  const float known = 1 + 0x1p-23f;
+  float copy = known;
+  CHECK(copy * known - (1 + 0x1p-22f) == 0);
   // An address is a constant that only the linker knows.
   const volatile uintptr_t address = (uintptr_t)values;
   CHECK(same((uintptr_t)values, address));

@@ -30,7 +30,7 @@ Image link_alone(const std::string& source, std::vector<std::string> options) {
 
 }  // namespace
 
-TEST_CASE("-mhard-float needs no call at any level of optimisation") {
+TEST_CASE("with -mhard-float, arithmetic needs no call at any level of optimisation") {
   const std::string level = GENERATE("-O0", "-Og", "-O1", "-O3", "-Oz");
   CAPTURE(level);
   const Image image = link_alone(
@@ -46,16 +46,17 @@ TEST_CASE("-mhard-float needs no call at any level of optimisation") {
 }
 
 TEST_CASE("floating-point operations are scheduled, but not those of inline assembly") {
-  const std::string source =
-      "float plain(float a, float b, float c) { return (a * b + a) - c * c; }\n"
-      "#define OP(name, x, y) ({ float r; __asm__(name \" %0, %1, %2\" : \"=r\"(r) : \"r\"(x), "
-      "\"r\"(y)); r; })\n"
-      "float by_hand(float a, float b, float c) {\n"
-      "  float sum = OP(\"fadd\", OP(\"fmul\", a, b), a); return OP(\"fsub\", sum, OP(\"fmul\", c, "
-      "c)); }\n";
+  const std::string source = R"(
+    float plain(float a, float b) { return (a * a + a) * (b * b + b); }
+
+    #define OP(name, x, y) ({ float r; __asm__(name " %0, %1, %2" : "=r"(r) : "r"(x), "r"(y)); r; })
+    float by_hand(float a, float b) {
+      const float first = OP("fadd", OP("fmul", a, a), a);
+      return first * OP("fadd", OP("fmul", b, b), b);
+    })";
   const Image image = link_alone(source, {"-O2"});
-  CHECK(operations_in(image, "plain") == "fmul fmul fadd fsub");
-  CHECK(operations_in(image, "by_hand") == "fmul fadd fmul fsub");
+  CHECK(operations_in(image, "plain") == "fmul fmul fadd fadd fmul");
+  CHECK(operations_in(image, "by_hand") == "fmul fadd fmul fadd fmul");
 }
 
 TEST_CASE("objects with and without -mhard-float link together") {

@@ -131,6 +131,9 @@ Words Clang::source_arguments(const Input& source, const Words& arguments) const
   // XMOS's attribute only guides stack sizing. Every atomic operation is a call: that is no news.
   Words own{"-nostdlibinc", "-D__weft__", "-Dfptrgroup(group)=", "-Wno-atomic-alignment",
             "-Wno-sync-alignment"};
+  // Weft has no fused multiply-add, so contraction would only add negations, and let the compiler
+  // round what it works out beforehand differently from what the program works out.
+  own = own + Words{"-Xclang", "-ffp-contract=off"};
   if (options_.hard_float) own.emplace_back("-D__weft_hard_float__");
   if (source.kind == InputKind::Cxx) {
     own = own + Words{"-std=gnu++14", "-fno-exceptions", "-fno-rtti", "-fno-threadsafe-statics",

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <map>
 #include <utility>
 
 #include "tools/toolchain/ir/notes.hpp"
@@ -66,14 +65,11 @@ constexpr std::array kTests = std::to_array<FloatTest>({{"oeq", "une", "feq"},
                                                         {"one", "ueq", "flt", false, true},
                                                         {"uno", "ord", "fun"}});
 
-// For each result of an `fneg`, its operand.
-using Negations = std::map<std::string, std::string>;
-
 // The lines that stand for one instruction of the IR.
 class FloatLowering {
  public:
-  FloatLowering(IrModule& module, const Negations& negations, const IrInstruction& instruction)
-      : module_(module), negations_(negations), instruction_(instruction) {}
+  FloatLowering(IrModule& module, const IrInstruction& instruction)
+      : module_(module), instruction_(instruction) {}
 
   std::optional<IrLines> run() && {
     const std::string& opcode = instruction_.opcode;
@@ -119,32 +115,15 @@ class FloatLowering {
     on_floats(instruction_.opcode, "float", x.value, instruction_.operands.at(1));
   }
 
-  // C lets `x * y + z` be rounded once or twice. Software rounds it twice. For a difference, clang
-  // negates x or z, and `fsub` saves doing that.
+  // This comes only from `#pragma STDC FP_CONTRACT ON`. Software rounds its product too.
   void lower_multiply_add() {
     constexpr std::string_view kCallee = " @llvm.fmuladd.f32(";
     const std::string& call = instruction_.operands.at(0);
     const size_t callee = find_unnested(call, kCallee);
     if (callee == std::string::npos) return;
     const Words arguments = split_unnested(bracketed(call, callee + kCallee.size() - 1), ", ");
-    std::string x = TypedValue(arguments.at(0)).value;
-    std::string y = TypedValue(arguments.at(1)).value;
-    std::string z = TypedValue(arguments.at(2)).value;
-    const bool subtracts_product = strip_negation(x) != strip_negation(y);
-    const std::string product = on_floats("fmul", "float", x, y);
-    if (subtracts_product) {
-      on_floats("fsub", "float", z, product);
-    } else {
-      const bool subtracts_addend = strip_negation(z);
-      on_floats(subtracts_addend ? "fsub" : "fadd", "float", product, z);
-    }
-  }
-
-  // Returns whether there was one.
-  bool strip_negation(std::string& value) const {
-    const auto found = negations_.find(value);
-    if (found != negations_.end()) value = found->second;
-    return found != negations_.end();
+    const auto argument = [&](size_t i) { return TypedValue(arguments.at(i)).value; };
+    on_floats("fadd", "float", on_floats("fmul", "float", argument(0), argument(1)), argument(2));
   }
 
   void lower_comparison() {
@@ -189,7 +168,6 @@ class FloatLowering {
   }
 
   IrModule& module_;
-  const Negations& negations_;
   const IrInstruction& instruction_;
   std::vector<IrInstruction> lines_;
 };
@@ -198,13 +176,8 @@ class FloatLowering {
 
 void use_floating_point_unit(IrModule& module) {
   for (IrFunction& function : module.functions) {
-    Negations negations;
-    function.rewrite([&](const IrInstruction& instruction) {
-      if (instruction.opcode == "fneg") {
-        negations[instruction.result] = TypedValue(instruction.operands.at(0)).value;
-      }
-      return FloatLowering(module, negations, instruction).run();
-    });
+    function.rewrite(
+        [&](const IrInstruction& instruction) { return FloatLowering(module, instruction).run(); });
   }
 }
 
