@@ -26,6 +26,7 @@ Options:
   -u SYMBOL             Keep SYMBOL although nothing uses it
   --flags=RULE          Thread-change flags: late, full, half, quarter, all, none, random (late)
   --ram=BYTES           The RAM that the program must fit in (all that a core can have)
+  -mno-div              When linking: divide in software, for a node with no divider
   --defsym NAME=VALUE   Define a symbol
   -Wl,OPTION            An option of GNU ld, such as -Wl,-Map=FILE or -Wl,--wrap=SYMBOL
   -nostdlib, -nostdinc  Leave out the runtime, or its headers
@@ -132,6 +133,8 @@ class OptionParser {
       options_.schedules = argument_ == "-fschedule-insns";
     } else if (is_one_of(argument_, {"-mhard-float", "-msoft-float"})) {
       options_.hard_float = argument_ == "-mhard-float";
+    } else if (is_one_of(argument_, {"-mdiv", "-mno-div"})) {
+      options_.link.has_divider = argument_ == "-mdiv";
     } else if (argument_ == "-v") {
       options_.verbose = true;
     } else if (is_one_of(argument_, {"-h", "--help"})) {
