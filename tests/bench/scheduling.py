@@ -41,23 +41,25 @@ class Case:
 
 @dataclass(frozen=True)
 class Result:
+    cycles: int
     per_cycle: float
     lost: dict[str, float]  # the share of all slots, by cause
 
 
-def measure(weft: Path, case: Case) -> Result:
+def measure(weft: Path, case: Case, system: Path = HERE / "core.toml", machine: str = "-msoft-float") -> Result:
     with tempfile.TemporaryDirectory() as directory:
         elf, stats = Path(directory, "bench.elf"), Path(directory, "stats.json")
-        options = [f"-DTHREADS={case.threads}"]
+        options = [machine, f"-DTHREADS={case.threads}"]
         options += ["-DBURST=0"] if case.rule == TIMED else [f"--flags={case.rule}"]
         subprocess.run([weft, "cc", "-O2", *options, HERE / f"{case.program}.c", "-o", elf], check=True)
-        command = [weft, "run", elf, "--system", HERE / "core.toml", "--engine", "rtl", "--stats", stats]
+        command = [weft, "run", elf, "--system", system, "--engine", "rtl", "--stats", stats]
         run = subprocess.run([str(word) for word in command], capture_output=True, text=True, check=False)
         if run.returncode != 0:
             raise SystemExit(f"{case} failed:\n{run.stdout}{run.stderr}")
         window = json.loads(stats.read_text(encoding="utf-8"))["cores"][0]["window"]
     cycles = window["cycles"]
-    return Result(window["instructions"] / cycles, {cause: window["slots"][cause] / cycles for cause in CAUSES})
+    lost = {cause: window["slots"][cause] / cycles for cause in CAUSES}
+    return Result(cycles, window["instructions"] / cycles, lost)
 
 
 def row(cells: list[str]) -> str:

@@ -59,6 +59,23 @@ TEST_CASE("floating-point operations are scheduled, but not those of inline asse
   CHECK(operations_in(image, "by_hand") == "fmul fadd fmul fadd fmul");
 }
 
+TEST_CASE("a floating-point loop gets registers to overlap its operations in") {
+  const std::string source = R"(
+    void filter(float* f, float* samples, int count) {
+      for (float* x = samples; count--; x++) {
+        const float y = f[0] * *x + f[5];
+        f[5] = f[1] * *x - f[3] * y + f[6];
+        f[6] = f[2] * *x - f[4] * y;
+        *x = y;
+      }
+    })";
+  const auto saves_r9 = [&](const std::string& level) {
+    return code_of(link_alone(source, {level})).find("stw r9, sp") != std::string::npos;
+  };
+  CHECK(saves_r9("-O2"));
+  CHECK_FALSE(saves_r9("-Os"));
+}
+
 TEST_CASE("objects with and without -mhard-float link together") {
   const test::Workspace workspace;
   workspace.write("hard.c",

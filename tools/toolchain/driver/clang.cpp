@@ -205,6 +205,8 @@ std::string Clang::generate_code(const std::string& ir, const std::string& name)
   std::string notes;
   if (options_.optimization != "-O0" && options_.optimization != "-Og") {
     widen_comparisons(module);
+    if (options_.optimization != "-Os" && options_.optimization != "-Oz")
+      free_registers_for_float_loops(module);
     fence_volatile_accesses(module);
     notes = optimizer_notes(module);
   }

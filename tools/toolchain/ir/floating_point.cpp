@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <map>
 #include <utility>
 
 #include "tools/toolchain/ir/notes.hpp"
@@ -172,12 +173,41 @@ class FloatLowering {
   std::vector<IrInstruction> lines_;
 };
 
+// The most operations of the unit between a label and a branch back to it.
+unsigned operations_in_a_loop(const IrFunction& function) {
+  std::map<std::string, unsigned> before_label;
+  unsigned count = 0, most = 0;
+  for (const std::string& line : function.body) {
+    if (!line.starts_with(' '))
+      before_label["label %" + line.substr(0, find_unnested(line, ":"))] = count;
+    count += line.find(kOperationNote) != std::string::npos;
+    if (!line.starts_with("  br ")) continue;
+    for (const std::string& operand : IrInstruction::parse(line).operands) {
+      const auto target = before_label.find(operand);
+      if (target != before_label.end()) most = std::max(most, count - target->second);
+    }
+  }
+  return most;
+}
+
 }  // namespace
 
 void use_floating_point_unit(IrModule& module) {
   for (IrFunction& function : module.functions) {
     function.rewrite(
         [&](const IrInstruction& instruction) { return FloatLowering(module, instruction).run(); });
+  }
+}
+
+void free_registers_for_float_loops(IrModule& module) {
+  constexpr unsigned kEnoughToOverlap = 4;
+  const IrAssembly clobber{"void", true, "", {"~{r4}", "~{r5}", "~{r6}", "~{r7}", "~{r8}", "~{r9}"},
+                           {},     {}};
+  for (IrFunction& function : module.functions) {
+    if (operations_in_a_loop(function) < kEnoughToOverlap) continue;
+    const bool starts_with_label = !function.body.front().starts_with(' ');
+    function.body.insert(function.body.begin() + starts_with_label,
+                         clobber.instruction("", "").print());
   }
 }
 

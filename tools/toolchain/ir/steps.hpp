@@ -27,6 +27,10 @@ void widen_comparisons(IrModule& module);
 // that the unit has as inline assembly, with a note that lets the optimiser move it.
 void use_floating_point_unit(IrModule& module);
 
+// The code generator uses as few registers as it can, which leaves the optimiser none to overlap
+// the unit's long operations in. This makes a function with a loop of them save r4 to r9.
+void free_registers_for_float_loops(IrModule& module);
+
 // An event jumps to a label whose address the program gave to a resource, from an `asm goto` that
 // lists the label and does not use it. LLVM assumes that an `asm goto` uses its labels, and feels
 // free to put a block of its own on the way to one. The event would skip that block. So such waits

@@ -1,0 +1,3 @@
+// The other usual form of the biquad.
+#define TRANSPOSED
+#include "biquad.c"
