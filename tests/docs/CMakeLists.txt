@@ -10,3 +10,6 @@ add_test(NAME "docs: every claim names a module and a test that exist"
                  ${PROJECT_SOURCE_DIR})
 add_test(NAME "docs: the links and files that the manual names exist"
          COMMAND ${WEFT_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/references.py ${PROJECT_SOURCE_DIR})
+add_test(NAME "docs: the diagrams of the patent's examples are those of the RTL"
+         COMMAND ${WEFT_PYTHON} ${PROJECT_SOURCE_DIR}/tests/bench/patent_example.py $<TARGET_FILE:weft>
+                 --check ${docs}/floating-point.md)

@@ -17,13 +17,14 @@
 enum { STACK_WORDS = 64, TICKS_TO_START = 2000 };
 
 // The timers wake all threads together. They then give way to each other a few times, which leaves
-// them in step and with their next instructions fetched, as the patent's threads are.
+// them in step and with their next instructions fetched, as the patent's threads are. The
+// example starts on a word, so that each 4-byte instruction of figure 10 comes in one fetch.
 static void run(void* start) {
   const hwtimer_t timer = hwtimer_alloc();
   weft_become_burst();
   hwtimer_set_trigger_time(timer, (uintptr_t)start);
   __asm__ volatile(
-      "in r0, res[%0]; .rept 8; .flag on; not r0, r0; .endr\n"
+      ".align 4; in r0, res[%0]; .rept 7; .flag on; not r0, r0; .endr\n"
       "example: " PROGRAM
       "\n"
       "example_end: .rept 8; .flag on; not r0, r0; .endr" ::"r"(timer)

@@ -264,6 +264,12 @@ TEST_CASE("each flag rule marks the instructions that it should") {
       // crc32 has latency 3, and C is 1.
       {"crc32 r0, r1, r2; not r1, r0; not r1, r0; ldc r1, 0",
        {"*---", "*---", "----", "*---", "----"}},
+      // fmul has latency 5. C is 4, as in the patent's figure 7, and then 2 and 1.
+      {"fmul r0, r1, r1; not r1, r0", {"*-", "--", "--", "*-", "--"}},
+      {"fmul r0, r1, r1; not r1, r0; not r1, r0; not r1, r0",
+       {"*---", "*---", "----", "*---", "----"}},
+      {"fmul r0, r1, r1; not r1, r0; not r1, r0; not r1, r0; not r1, r0",
+       {"*----", "*----", "*----", "*----", "-----"}},
       {"lmul r0, r1, r2, r2, r2, r2; not r3, r1; not r3, r0", {"*--", "*--", "*--", "*--", "---"}},
       {"ldw r0, sp[0]; ldc r0, 1; not r1, r0", {"---", "---", "---", "*--", "---"}},
       {"ldw r0, sp[0]; bu 1f; ldc r1, 0; 1: not r1, r0", {"*---", "----", "----", "*---", "----"}},
