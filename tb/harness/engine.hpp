@@ -62,6 +62,7 @@ class Engine {
 
   // Before the first run. Nothing attached is owned.
   virtual void load(unsigned core, const toolchain::Image& image) = 0;
+  virtual void watch_ports(unsigned /*core*/) {}  // even if that takes a model that only follows
   virtual void attach(unsigned core, devices::Board& board) = 0;
   virtual void attach(unsigned core, model::Observer& observer) = 0;
   virtual void attach(unsigned node, Probe& probe) = 0;
@@ -77,6 +78,8 @@ class Engine {
 
   // Null when only the RTL runs.
   virtual fabric::Node* golden(unsigned node) = 0;
+  // The model that knows what the node's ports have missed. Null if they can miss nothing.
+  virtual fabric::Node* port_watcher(unsigned node) { return golden(node); }
   virtual model::Thread thread(unsigned core, unsigned number) = 0;
   virtual bool read(unsigned core, uint32_t address, std::span<uint8_t> bytes) = 0;
   // Between runs. No instruction that is under way may be reading those bytes.

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "tb/harness/recordings/recorder.hpp"
+#include "tb/harness/report/port_misses.hpp"
 #include "tb/harness/report/report.hpp"
 #include "tools/support/interrupt.hpp"
 
@@ -79,7 +80,7 @@ int run(const Options& options) {
   }
   console.erase();
 
-  support::write_to_standard_error(describe_failure(simulation));
+  support::write_to_standard_error(describe_port_misses(simulation) + describe_failure(simulation));
   recorders.finish();
   if (!options.quiet) support::write_to_standard_error(summarise(simulation));
   // Output may have been cut short, even if the program had just ended by itself.

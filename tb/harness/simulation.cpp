@@ -4,6 +4,7 @@
 #include <random>
 
 #include "tb/harness/debug_adapter.hpp"
+#include "tb/harness/report/port_misses.hpp"
 #include "tb/harness/stack_watch.hpp"
 #include "tools/host/booter.hpp"
 #include "tools/support/error.hpp"
@@ -81,6 +82,9 @@ Simulation::Simulation(const Options& options, host::Console& console)
   for (const auto& at : cores_) boards_.push_back(devices::make_board(system_, at.node, at.core));
   if (!options.allow_reordering) programs_.keep_streams_in_order(system_);
   load_programs();
+  for (unsigned core = 0; core < cores_.size() && options.engine == EngineKind::kRtl; ++core) {
+    if (can_miss_at_ports(image(core))) engine_->watch_ports(core);
+  }
   connect_adapter(console);
   engine_->attach(ledger_);
   watch_stacks();

@@ -132,6 +132,7 @@ uint32_t Port::perform(const Request& request) {
   using enum Opcode;
   if (request.op != Peek) owner_ = request.thread;
   core_.port_cycle.defer_write(*this, request, false);
+  misses_.begin(core_.threads[request.thread].pc);
   const unsigned word_bits = settings_.transfer_width;
   switch (request.op) {
     case In:
@@ -180,6 +181,7 @@ void Port::write(const Request& request, bool paused) {
     if (request.op == Inpw && !word_moved_on_) state_.in_limit = request.bit_count / width();
     return;
   }
+  misses_.end(request, core_.cycle);
   if (fixed_input() && (request.op == Setc || request.op == Setd || request.op == Setv)) {
     state_.full = false;
   }

@@ -4,6 +4,7 @@
 
 #include "sim/model/pins.hpp"
 #include "sim/model/resources/clock_block.hpp"
+#include "sim/model/resources/port_misses.hpp"
 #include "sim/model/resources/resource.hpp"
 
 namespace weft::model {
@@ -27,6 +28,7 @@ class Port final : public EventSource {
   const PortPins& pins() const { return pins_; }
   unsigned clock() const { return settings_.clock; }
   bool waits_for_time() const { return state_.timed; }
+  const PortMisses& misses() const { return misses_; }
 
   // Step 1. A port that has been left alone while it was off first catches up with `fill_line`.
   void fill_line(uint32_t older, uint32_t newer) { line_ = {.first = newer, .second = older}; }
@@ -127,6 +129,7 @@ class Port final : public EventSource {
   bool has_word() const;
   bool is_watched() const;
   bool peeks() const;
+  bool is_stream() const;
 
   bool allows_setc(uint32_t value) const;
   bool allows_bit_count(uint32_t bits) const;
@@ -150,6 +153,7 @@ class Port final : public EventSource {
   State state_;
   DelayLine line_;
   ArmedHistory armed_;
+  PortMisses misses_;
   uint32_t level_ = 0;
   uint32_t next_level_ = 0;
   PickedEdges edges_;

@@ -54,6 +54,14 @@ bool Port::peeks() const {
           !has_reader_);
 }
 
+// Whether the port is set up so that a program would want every word.
+bool Port::is_stream() const {
+  const bool has_own_clock = clock() != 0 && clock() < core_.clock_blocks.size();
+  return word_groups() > 1 || uses_ready_in() ||
+         (has_own_clock &&
+          (settings_.buffered || core_.clock_blocks[clock()].source_port() != nullptr));
+}
+
 bool Port::ready() const { return is_data_port() && (state_.output ? !state_.full : has_word()); }
 
 std::optional<uint64_t> Port::offered_in(uint64_t cycle) const {
@@ -124,6 +132,9 @@ void Port::drop_gathered() {
 void Port::hand_over() {
   State& s = state_;
   if (at_start_.waits) return;
+  if ((s.full || at_start_.frozen) && !has_condition()) {
+    misses_.note_surplus_word(is_stream(), at_start_.frozen);
+  }
   if (!at_start_.frozen) {
     s.received = s.gathered;
     s.full = true;
@@ -140,11 +151,15 @@ void Port::turn_round() {
 void Port::fall() {
   State& s = state_;
   ++s.count;
+  if (s.timed) misses_.note_count(s.count, s.time, s.timestamp, core_.cycle);
   if (s.timed && s.count == s.time && (s.output || uses_ready_out())) {
     s.timed = false;
     s.left = 0;
     drop_gathered();
-    if (s.output && !s.full) turn_round();
+    if (s.output && !s.full) {
+      misses_.note_time();
+      turn_round();
+    }
   }
   const bool may_send = s.ready_in || !uses_ready_in();
   if (s.output && may_send) shift_out();
@@ -182,7 +197,10 @@ void Port::sample() {
   const bool matches = settings_.buffered && has_condition() && meets_condition(s.gathered) &&
                        (hit || (is_watched() && !s.timed));
   if (matches) settings_.condition = WEFT_SETC_COND_NONE;
-  if (hit) s.timed = false;
+  if (hit) {
+    s.timed = false;
+    misses_.note_time();
+  }
   if (hit || matches) s.full = false;
   if (s.gathered_groups >= s.in_limit || matches || (hit && !has_condition())) {
     s.whole = word_moved_on_ = true;

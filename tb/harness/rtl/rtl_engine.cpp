@@ -29,6 +29,7 @@ class RtlEngine final : public Engine {
   void load(unsigned core, const toolchain::Image& image) override {
     node_of(core).rtl().load(cores_[core].core, image);
   }
+  void watch_ports(unsigned core) override { node_of(core).watch_ports(); }
   void attach(unsigned core, devices::Board& board) override {
     node_of(core).attach(cores_[core].core, board);
   }
@@ -57,6 +58,7 @@ class RtlEngine final : public Engine {
     start();
     return nodes_[node]->golden();
   }
+  fabric::Node* port_watcher(unsigned node) override { return nodes_[node]->follower(); }
   model::Thread thread(unsigned core, unsigned number) override {
     start();
     return node_of(core).thread(cores_[core].core, number);
@@ -224,7 +226,7 @@ bool RtlEngine::read(unsigned core, uint32_t address, std::span<uint8_t> bytes) 
 
 bool RtlEngine::write(unsigned core, uint32_t address, std::span<const uint8_t> bytes) {
   RtlNode& node = node_of(core);
-  if (fabric::Node* model = node.golden()) model->core(cores_[core].core).write(address, bytes);
+  if (fabric::Node* model = node.follower()) model->core(cores_[core].core).write(address, bytes);
   return node.rtl().write(cores_[core].core, address, bytes);
 }
 

@@ -78,7 +78,7 @@ void RtlNode::attach(Probe& probe) {
 }
 
 void RtlNode::start() {
-  if (checked_) begin_lock_step();
+  if (checked_ || watches_ports_) begin_lock_step();
 }
 
 void RtlNode::begin_lock_step() {
@@ -86,7 +86,7 @@ void RtlNode::begin_lock_step() {
   lock_step_ = std::make_unique<LockStep>(description_, rtl_, cycle_);
   relays_.clear();
   for (unsigned core = 0; core < cores_.size(); ++core) {
-    if (cores_[core].observer == nullptr) continue;
+    if (!checked_ || cores_[core].observer == nullptr) continue;
     relays_.push_back(std::make_unique<StopRelay>(*this, *cores_[core].observer));
     golden()->core(core).attach(relays_.back().get());
   }
@@ -139,9 +139,10 @@ void RtlNode::step() {
   if (running) {
     for (unsigned core = 0; core < cores_.size(); ++core) follow(core);
     try {
-      if (lock_step_) lock_step_->step(cycle_);
+      if (checked_ || watches_ports_) lock_step_->step(cycle_);
     } catch (const checkers::Mismatch& mismatch) {
-      throw CheckFailure(mismatch, index_, cycle_++);
+      if (checked_) throw CheckFailure(mismatch, index_, cycle_++);
+      watches_ports_ = false;
     }
     for (unsigned core = 0; core < cores_.size(); ++core) {
       traffic_.follow_core(core, thread(core, ports_.cores[core].retire().thread()));
@@ -237,7 +238,7 @@ void RtlNode::skip_idle_cycles(uint64_t until_cycle) {
 }
 
 void RtlNode::check_at_end(bool system_is_at_rest) {
-  if (!lock_step_ || ports_.reset_n[0] == 0) return;
+  if (golden() == nullptr || ports_.reset_n[0] == 0) return;
   try {
     lock_step_->check_at_end();
     if (system_is_at_rest) lock_step_->check_at_rest();
@@ -258,16 +259,17 @@ bool RtlNode::can_act_alone() {
   return !reset_changes_.empty() || cabling_.has_faults_to_come();
 }
 
-fabric::Node* RtlNode::golden() { return lock_step_ ? &lock_step_->golden() : nullptr; }
+fabric::Node* RtlNode::follower() { return lock_step_ ? &lock_step_->golden() : nullptr; }
 
 const model::Thread& RtlNode::thread(unsigned core, unsigned number) {
-  return lock_step_ ? golden()->core(core).thread(number) : cores_[core].shadow.thread(number);
+  return golden() != nullptr ? golden()->core(core).thread(number)
+                             : cores_[core].shadow.thread(number);
 }
 
 CoreCounts RtlNode::counts(unsigned core) {
   CoreCounts counts = cores_[core].counts;
   counts.cycles = cycle_;
-  if (lock_step_) {
+  if (golden() != nullptr) {
     counts.checked_instructions += golden()->core(core).instructions();
     counts.checked_tokens += golden()->core(core).tokens();
   }

@@ -28,6 +28,8 @@ class RtlNode {
   void attach(unsigned core, model::Observer& observer) { cores_[core].observer = &observer; }
   void attach(Probe& probe);
   void plant(const PlantedFault& fault) { planted_.push_back(fault); }
+  // Has the model follow an unchecked node too, for as long as the two agree.
+  void watch_ports() { watches_ports_ = true; }
   // Call it once, when RAM is loaded and all is attached.
   void start();
 
@@ -52,7 +54,8 @@ class RtlNode {
   VerilatedNode& rtl() { return rtl_; }
   Cabling& cabling() { return cabling_; }
   TrafficFollower& traffic() { return traffic_; }
-  fabric::Node* golden();
+  fabric::Node* golden() { return checked_ ? follower() : nullptr; }
+  fabric::Node* follower();
   const model::Thread& thread(unsigned core, unsigned number);
   CoreCounts counts(unsigned core);
 
@@ -81,6 +84,7 @@ class RtlNode {
   const system::Node& description_;
   unsigned index_;
   bool checked_;
+  bool watches_ports_ = false;
   bool skips_;
   VerilatedNode rtl_;
   NodePorts& ports_;

@@ -1,10 +1,13 @@
 #include "tools/toolchain/assembler/directives.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <charconv>
+#include <sstream>
 
 #include "tools/support/error.hpp"
 #include "tools/toolchain/assembler/expression_parser.hpp"
+#include "tools/toolchain/image/flow_notes.hpp"
 
 namespace weft::toolchain {
 namespace {
@@ -197,6 +200,50 @@ void flag(Cursor& operands, ObjectBuilder& builder) {
   builder.force_next_flag(setting == "on");
 }
 
+// The operand, if there is one, is 1 for the first job of a PAR_JOBS and 0 for the others.
+void thread_entry(Cursor& operands, ObjectBuilder& builder) {
+  builder.mark(
+      FixupKind::ThreadEntry,
+      operands.at_end() ? Expression{} : constant_expression(parse_constant(operands, builder)));
+}
+
+// .timing KIND, NAME, FILE, LINE, ns or cycles, VALUE, PACE. FILE is a string, or the label of one.
+void timing_mark(Cursor& operands, ObjectBuilder& builder) {
+  const auto next = [&]() -> Cursor& {
+    operands.expect(",");
+    return operands;
+  };
+  TimingMark mark;
+  const auto& kinds = TimingMark::kKindNames;
+  mark.kind =
+      static_cast<TimingMark::Kind>(std::ranges::find(kinds, operands.word()) - kinds.begin());
+  mark.name = next().argument();
+  Expression file = constant_expression(0);
+  if (next().peek() == '"') {
+    mark.file = operands.string();
+  } else {
+    file = parse_expression(operands, builder);
+  }
+  mark.line = parse_constant(next(), builder);
+  mark.is_in_nanoseconds = next().word() == "ns";
+  mark.value = parse_constant(next(), builder);
+  mark.pace = parse_constant(next(), builder);
+  if (!mark.is_valid()) {
+    support::fail("a limit or a loop's bound is from 0 to {}, and a pace is 0, 2, 4 or 8",
+                  TimingMark::kMaxValue);
+  }
+  // The padding comes to nothing, but it tells the labels before the mark from those after it.
+  builder.align(2);
+  const Term place = builder.here();
+  builder.push_section();
+  builder.switch_section(kMarkSection, Area::Information);
+  builder.begin_unit();
+  builder.emit_value({place}, FixupKind::Data4);
+  builder.emit_value(std::move(file), FixupKind::Data4);
+  builder.emit_bytes((std::ostringstream() << mark).str());
+  builder.pop_section();
+}
+
 void issue_mode(Cursor& operands, ObjectBuilder&) {
   if (lower_case(operands.word()) != "single") support::fail("dual issue is XS2; Weft runs XS1");
 }
@@ -270,7 +317,8 @@ const HandlerTable& contents() {
        [](Cursor& operands, ObjectBuilder& out) {
          out.mark(FixupKind::StackExtra, parse_expression(operands, out));
        }},
-      {".thread_entry", [](Cursor&, ObjectBuilder& out) { out.mark(FixupKind::ThreadEntry); }},
+      {".thread_entry", thread_entry},
+      {".timing", timing_mark},
       {".cc_top",
        [](Cursor& operands, ObjectBuilder& out) {
          skip_operands(operands, out);

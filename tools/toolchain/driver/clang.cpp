@@ -157,10 +157,11 @@ std::string Clang::optimized_ir(const Input& source, const Words& arguments) con
   std::string ir = run(command);
   if (ir.empty()) return ir;  // as with -fsyntax-only
   check_author(ir);
-  if (!has_computed_jumps(ir) && !has_event_waits(IrModule(ir))) return ir;
+  if (!has_computed_jumps(ir) && !has_timing_marks(ir) && !has_event_waits(IrModule(ir))) return ir;
 
   IrModule module(run(command + Words{"-w", "-Xclang", "-disable-llvm-passes"}));
   disguise_event_waits(module);
+  lighten_timing_marks(module);
   return optimize(module.print());
 }
 

@@ -32,4 +32,9 @@ void disguise_event_waits(IrModule& module);
 // Returns whether there were any.
 bool restore_event_waits(IrModule& module);
 
+// LLVM takes any volatile assembly to read and write all memory. This tells it, before it
+// optimises, that the marks which <weft/timing.h> puts into loops touch none of the program's.
+bool has_timing_marks(std::string_view ir);
+void lighten_timing_marks(IrModule& module);
+
 }  // namespace weft::toolchain

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tools/toolchain/linker/emitter.hpp"
+#include "tools/toolchain/linker/flow_writer.hpp"
 #include "tools/toolchain/linker/information.hpp"
 #include "tools/toolchain/linker/map.hpp"
 #include "tools/toolchain/linker/stack_sizes.hpp"
@@ -182,6 +183,9 @@ Image link(LinkInputs inputs, const LinkOptions& options, LinkReports* reports) 
   report_and_check_size(main_stack);
   Image image = emit_image(program, live, layout, options.flags);
   add_information(image, program, live, layout);
+  image.information.erase(kMarkSection);
+  image.information[kFlowSection] =
+      serialize_flow_notes(write_flow_notes({program, live, layout, image}));
   strip(image, options);
   return image;
 }

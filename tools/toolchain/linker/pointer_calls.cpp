@@ -85,9 +85,13 @@ class PointerFlow {
     settle();
     std::map<uint32_t, PointerCall> calls;
     for (auto& [place, call] : calls_) {
-      calls[place.first].targets.merge(call.targets);
-      calls[place.first].is_from_memory |= call.is_from_memory;
+      PointerCall& all = calls[place.first];
+      all.targets.merge(call.targets);
+      all.is_from_memory |= call.is_from_memory;
+      all.labels.merge(call.labels);
+      all.may_jump_anywhere |= call.may_jump_anywhere;
     }
+    for (const auto& [address, pointer] : handed_over_) calls[address].targets = code_in(pointer);
     return calls;
   }
 
@@ -106,6 +110,17 @@ class PointerFlow {
     const Symbol* function = code_.image.function_at(address);
     return function == nullptr || function->value == address ||
            function->kind != SymbolKind::Function;
+  }
+
+  // Of a pointer that is given to a thread or a resource. One that holds a label holds no more.
+  std::set<uint32_t> code_in(const Pointers& pointer) const {
+    std::set<uint32_t> code(pointer.places.begin(),
+                            std::ranges::lower_bound(pointer.places, kObjectPlace));
+    if (pointer.has(Pointers::kEscapedFunction) &&
+        std::ranges::all_of(code, [&](uint32_t place) { return is_function(place); })) {
+      code.insert(escaped_.begin(), escaped_.lower_bound(kObjectPlace));
+    }
+    return code;
   }
 
   void follow_pending() {
@@ -310,14 +325,18 @@ class PointerFlow {
         escape(first);
         store(indexed(), {});
         return {};
+      case Tinitpc:  // What runs as a thread or as a handler is not thereby called.
+      case Setv:
+        handed_over_.try_emplace(address, Pointers{0})
+            .first->second.include(instruction.opcode == Setv ? holdings.registers[WEFT_REG_R11]
+                                                              : first);
+        return {};
       case Eq:
       case Eqi:
       case Lss:
       case Lsu:
       case Ldawsp:
-      case Tinitpc:  // What runs as a thread or as a handler is not thereby called.
       case Tinitlr:
-      case Setv:
       case Setkep:
         return {};
       default:
@@ -365,14 +384,23 @@ class PointerFlow {
     PointerCall& found = calls_[{address, walk.entry}] = {};
     found.is_from_memory = pointer.has(Pointers::kFromMemory) || pointer.has(Pointers::kUnknown);
     const bool is_jump = instruction.opcode == isa::Opcode::Bau;
-    bool is_computed_goto = false;  // which C lets go only to the function's own labels
+    const auto stays_here = [&](Place place) {
+      return is_jump && place != walk.entry && walk.frames.states.contains(place);
+    };
     for (const Place place : pointer.places) {
-      const bool stays_here = is_jump && place != walk.entry && walk.frames.states.contains(place);
-      if (place < kObjectPlace && !stays_here) found.targets.insert(place);
-      is_computed_goto |= stays_here;
+      if (place < kObjectPlace) (stays_here(place) ? found.labels : found.targets).insert(place);
     }
-    if (is_computed_goto) return found.targets;
-    if (pointer.has(Pointers::kEscapedFunction)) {
+    const bool is_unknown = pointer.has(Pointers::kEscapedFunction);
+    found.may_jump_anywhere =
+        is_jump && (pointer.has(Pointers::kComputed) || (is_unknown && found.labels.empty()));
+    // C lets a computed goto go only to the function's own labels.
+    if (!found.labels.empty()) {
+      for (const Place place : known_.taken) {
+        if (is_unknown && stays_here(place)) found.labels.insert(place);
+      }
+      return found.targets;
+    }
+    if (is_unknown) {
       for (const Place place : pointer.has(Pointers::kUndefined) ? known_.taken : escaped_) {
         if (place < kObjectPlace && is_function(place)) found.targets.insert(place);
       }
@@ -410,17 +438,23 @@ class PointerFlow {
   std::set<Place> escaped_;
   // By instruction and function, as the latest visit found them. That knew the most.
   std::map<std::pair<uint32_t, uint32_t>, PointerCall> calls_;
-  std::set<uint32_t> pending_;  // functions
-  std::set<uint32_t> visited_;  // instructions
-  bool has_learnt_ = false;     // something that any function may depend on
+  std::map<uint32_t, Pointers> handed_over_;  // by each `setv` and `init t[]:pc`
+  std::set<uint32_t> pending_;                // functions
+  std::set<uint32_t> visited_;                // instructions
+  bool has_learnt_ = false;                   // something that any function may depend on
 };
 
 }  // namespace
 
-std::optional<uint32_t> LinkedCode::code_address(SymbolIndex index) const {
+SymbolIndex LinkedCode::original_of(SymbolIndex index) const {
   for (unsigned i = 0; i < kMaxAliasChain && is_alias(program.symbols[index]); ++i) {
     index = program.symbols[index].value[0].operand;
   }
+  return index;
+}
+
+std::optional<uint32_t> LinkedCode::code_address(SymbolIndex index) const {
+  index = original_of(index);
   const uint32_t section = program.symbols[index].section;
   if (section == kNone || !live.sections[section]) return std::nullopt;
   const auto address = static_cast<uint32_t>(layout.address_of(index).number);

@@ -19,16 +19,21 @@ struct LinkedCode {
   const Image& image;
   FrameCache frames{image};
 
+  // The symbol that an alias stands for. Any other stands for itself.
+  SymbolIndex original_of(SymbolIndex index) const;
   // Nothing unless it names an instruction.
   std::optional<uint32_t> code_address(SymbolIndex index) const;
 };
 
 struct PointerCall {
   std::set<uint32_t> targets;
-  bool is_from_memory = false;  // the pointer may have been loaded from a data object
+  bool is_from_memory = false;     // the pointer may have been loaded from a data object
+  std::set<uint32_t> labels{};     // where a jump can go within its own function
+  bool may_jump_anywhere = false;  // as that of longjmp does
 };
 
-// By the address of the instruction. One that is missing can never run.
+// By the address of the instruction. One that is missing can never run. It also has the code that
+// each `setv` and `init t[]:pc` can name.
 std::map<uint32_t, PointerCall> find_pointer_calls(LinkedCode& code);
 
 }  // namespace weft::toolchain

@@ -8,13 +8,6 @@ namespace {
 // The start-up code takes addresses only to start threads and to set the trap vector.
 constexpr std::string_view kStartSection = ".text.start";
 
-bool is_branch_operand(const Section& section, const Fixup& fixup) {
-  if (!is_operand(fixup.kind)) return fixup.kind == FixupKind::JumpTable;
-  const auto instruction = isa::decode(std::span(section.bytes).subspan(fixup.offset));
-  return isa::directions(instruction->opcode) &&
-         isa::row(instruction->opcode).flow != isa::Flow::Next;
-}
-
 class ReferenceFinder {
  public:
   explicit ReferenceFinder(const LinkedCode& code) : code_(code), program_(code.program) {}
@@ -154,6 +147,13 @@ class ReferenceFinder {
 };
 
 }  // namespace
+
+bool is_branch_operand(const Section& section, const Fixup& fixup) {
+  if (!is_operand(fixup.kind)) return fixup.kind == FixupKind::JumpTable;
+  const auto instruction = isa::decode(std::span(section.bytes).subspan(fixup.offset));
+  return isa::directions(instruction->opcode) &&
+         isa::row(instruction->opcode).flow != isa::Flow::Next;
+}
 
 bool Pointers::include(const Pointers& other) {
   const bool has_new_places = !std::ranges::includes(places, other.places);

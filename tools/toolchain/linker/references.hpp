@@ -48,6 +48,9 @@ struct References {
   std::set<uint32_t> thread_entries;               // and that which is only to start threads
 };
 
+// Whether the fixup says where a branch, a call or a table of jumps goes.
+bool is_branch_operand(const Section& section, const Fixup& fixup);
+
 References find_references(const LinkedCode& code);
 
 }  // namespace weft::toolchain

@@ -35,6 +35,11 @@ std::optional<uint32_t> whole_number(std::string_view text) {
   return error == std::errc{} && end == text.end() ? std::optional(value) : std::nullopt;
 }
 
+// It keeps its place, like a fence, and touches no register.
+bool is_timing_mark(std::string_view line) {
+  return trimmed(line).starts_with(".timing ") && line.find(';') == line.npos;
+}
+
 // clang writes every instruction just as the table does.
 std::optional<AsmInstruction> match_row(const isa::Row& row, std::string_view text) {
   AsmInstruction instruction = AsmInstruction::of(row.opcode, 0, 0);
@@ -154,10 +159,15 @@ class FunctionReader {
     for (auto line = lines.begin(); line != lines.end(); ++line) {
       if (trimmed(*line) == "#APP") {
         const char* start = line->begin();
+        const auto first = line + 1;
         while (trimmed(*line) != "#NO_APP") {
           if (++line == lines.end()) return {};
         }
-        add({AsmOp::Kind::InlineAssembly, {}, {start, line->end()}, UINT16_MAX, UINT16_MAX});
+        if (line == first + 1 && is_timing_mark(*first)) {
+          add({AsmOp::Kind::Fence, {}, *first});
+        } else {
+          add({AsmOp::Kind::InlineAssembly, {}, {start, line->end()}, UINT16_MAX, UINT16_MAX});
+        }
       } else if (trimmed(*line) == "#MEMBARRIER") {
         add({AsmOp::Kind::Fence, {}, *line});
         function_.has_fence = true;

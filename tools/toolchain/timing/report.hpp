@@ -1,25 +1,23 @@
 // `weft timing`, from its options as they were typed.
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <vector>
+#include "tools/toolchain/timing/timed_program.hpp"
 
 namespace weft::toolchain {
 
 struct TimingArguments {
   std::string program;
-  std::string from;
+  TimingTarget target;
+  std::string from;  // empty for the deadlines in the source
   std::string to;
   std::vector<std::string> bounds;  // PLACE=MOST or PLACE=LEAST..MOST
   std::vector<std::string> waits;   // PLACE=CYCLES or all=CYCLES
   std::optional<unsigned> threads;
-  bool fixed_slots = false;
+  std::optional<unsigned> pace;
   std::optional<int64_t> limit;
 };
 
-// Prints the best and the worst time. Throws support::Error if the worst is above the limit.
+// Prints the best and the worst time. Throws support::Error if a limit is not proved.
 void report_timing(const TimingArguments& arguments);
 
 }  // namespace weft::toolchain

@@ -1,231 +1,252 @@
 #include "tools/toolchain/timing/timing.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
-#include "tools/support/error.hpp"
-#include "tools/toolchain/image/frames.hpp"
+#include "tools/toolchain/timing/register_values.hpp"
+#include "tools/toolchain/timing/thread_classes.hpp"
 
 namespace weft::toolchain {
 namespace {
 
-using isa::Flow;
-
-// The two ways out of a function's graph.
-constexpr uint32_t kArrived = UINT32_MAX;
-constexpr uint32_t kReturned = UINT32_MAX - 1;
 constexpr unsigned kMaxTimedCallDepth = 200;
+// How many instructions are followed with their values, in one function and in all.
+constexpr size_t kMaxUnrolled = 40'000;
+constexpr size_t kMaxUnrolledInAll = 200'000;
 
+// A function is first taken as it stands, with every branch free to go either way. If that gives no
+// bound, it is unrolled: each node is copied for each set of values that it is reached with. A loop
+// that counts to a constant then is no loop.
 class TimingAnalysis {
  public:
-  TimingAnalysis(const Image& image, const TimingQuery& query) : image_(image), query_(query) {
-    for (const auto& [address, instruction] : image.instructions()) {
-      instructions_[address] = instruction;
-      functions_[typed_function_at(address)].push_back(address);
-    }
-    rank_instructions();
-    find_return_points();
-  }
+  TimingAnalysis(const ControlFlow& flow, const TimingQuery& query) : flow_(flow), query_(query) {}
 
-  Duration measure() {
-    for (const uint32_t address : {query_.from, query_.to.value_or(query_.from)}) {
-      if (!instructions_.contains(address))
-        support::fail("no instruction starts at {}", name(address));
-    }
-    const Arrivals exits = analyse(query_.from, query_.to.has_value());
-    const auto time = exits.find(query_.to ? kArrived : kReturned);
-    if (time == exits.end()) {
-      support::fail("no path leads from {} to {}", name(query_.from),
-                    query_.to ? name(*query_.to) : "a return");
-    }
-    if (!time->second.problem.empty()) throw support::Error(time->second.problem);
-    return time->second;
+  std::optional<Duration> measure() {
+    const bool has_ends = !query_.ends.empty() || query_.ends_at_select;
+    const FlowNode goal = has_ends ? kArrived : kReturned;
+    Arrivals exits = analyse({query_.from}, has_ends);
+    if (has_problem(exits))
+      exits = analyse({query_.from, RegisterValues::relative()}, has_ends, exits);
+    return exits.contains(goal) ? std::optional(exits.at(goal)) : std::nullopt;
   }
 
  private:
-  std::string name(uint32_t address) const {
-    return fmt::format("{:#x}, {}", address, image_.describe(address));
+  struct Visit {
+    FlowNode node;
+    std::optional<RegisterValues> values{};  // while unrolling
+
+    auto operator<=>(const Visit&) const = default;
+  };
+
+  struct Step {
+    Visit to;
+    Duration cost;
+  };
+
+  static bool has_problem(const Arrivals& exits) {
+    return std::ranges::any_of(exits,
+                               [](const auto& exit) { return !exit.second.problem.empty(); });
   }
 
-  // Null for all code that has only labels, where a computed jump could lead to any of them.
-  const Symbol* typed_function_at(uint32_t address) const {
-    const Symbol* function = image_.function_at(address);
-    return function != nullptr && function->kind == SymbolKind::Function ? function : nullptr;
+  std::string refusal(FlowNode node, std::string_view cause) const {
+    return fmt::format("cannot bound the time at {}: {}", flow_.name(node), cause);
   }
 
-  // As the options take it.
-  std::string place(uint32_t address) const {
-    const Symbol* function = image_.function_at(address);
-    if (function == nullptr) return fmt::format("{:#x}", address);
-    return fmt::format("{}+{:#x}", function->name, address - function->value);
+  bool is_end(FlowNode node) const {
+    return query_.ends.contains(node) || (query_.ends_at_select && flow_.completes_select(node));
   }
 
-  std::string refusal(uint32_t address, std::string_view cause) const {
-    return fmt::format("cannot bound the time at {}: {}", name(address), cause);
-  }
-
-  Duration divide_time(const Duration& slot) const {
-    if (query_.fixed_slots)
-      return {WEFT_FIXED_DIVIDE_SLOTS * slot.worst, WEFT_FIXED_DIVIDE_SLOTS * slot.worst};
-    // Each other thread may be ahead of it at the divider, and then for a slot.
-    const int64_t others = query_.threads - 1;
-    return {WEFT_DIVIDE_CYCLES,
-            WEFT_DIVIDE_CYCLES + others * (WEFT_DIVIDER_OCCUPANCY + 1) + slot.worst - slot.best};
-  }
-
-  Duration cost_of(uint32_t address) const {
-    const int64_t spacing = std::max<unsigned>(WEFT_PERIOD, query_.threads);
-    Duration time{query_.fixed_slots ? spacing : WEFT_PERIOD, spacing};
-    const isa::Row& row = isa::row(instructions_.at(address).opcode);
-    if (row.unit == isa::Unit::Divide) return divide_time(time);
-    if (const auto wait = query_.waits.find(address); wait != query_.waits.end()) {
-      time.worst += wait->second;
-    } else if (row.unit == isa::Unit::Waiting && query_.other_waits) {
-      time.worst += *query_.other_waits;
-    } else if (row.unit == isa::Unit::Waiting) {
-      time.problem =
-          refusal(address, fmt::format("{} may wait; say for how long with --wait {}=CYCLES",
-                                       row.mnemonic(), place(address)));
+  // What the instruction may add to its cost in slots.
+  Duration surcharge(FlowNode node, const isa::Instruction& instruction) const {
+    const isa::Row& row = isa::row(instruction.opcode);
+    const TimingFacts& facts = query_.facts;
+    Duration time{.may_pause = row.unit == isa::Unit::Waiting};
+    const auto refuse = [&](std::string_view cause) { time.problem = refusal(node, cause); };
+    if (const auto wait = facts.waits.find(node); wait != facts.waits.end()) {
+      time.worst = wait->second;
+    } else if (time.may_pause && facts.other_waits) {
+      time.worst = *facts.other_waits;
+    } else if (time.may_pause) {
+      refuse(fmt::format("{} may wait; say for how long with --wait {}=CYCLES", row.mnemonic(),
+                         flow_.place(node)));
     }
-    if (row.flow == Flow::IndirectCall) time.problem = refusal(address, "a call through a pointer");
-    if (row.flow == Flow::KernelCall) time.problem = refusal(address, "a call of the kernel");
-    if (is_computed_jump(address)) {
-      time.problem = refusal(address, fmt::format("where {} leads is not known", row.mnemonic()));
+    if (row.flow == isa::Flow::IndirectCall && flow_.callees(node).empty()) {
+      refuse("a call through a pointer whose targets are not known");
     }
+    if (row.flow == isa::Flow::KernelCall) refuse("a call of the kernel");
+    if (flow_.is_unknown_jump(node)) {
+      refuse(fmt::format("where {} leads is not known", row.mnemonic()));
+    }
+    if (changes_class(flow_, node)) refuse("the thread changes its class or its pace");
+    if (sets_status(instruction, WEFT_SR_IEBLE)) refuse("the thread enables interrupts");
     return time;
   }
 
-  bool is_computed_jump(uint32_t address) const {
-    const isa::Opcode opcode = instructions_.at(address).opcode;
-    const Flow flow = isa::row(opcode).flow;
-    return flow == Flow::IndirectJump || flow == Flow::Event || flow == Flow::KernelReturn ||
-           opcode == isa::Opcode::Waitet || opcode == isa::Opcode::Waitef ||
-           (flow == Flow::TableJump && jump_table_entries(image_, address).empty());
+  Duration cost_on(FlowNode node, ControlFlow::Way::Kind way) const {
+    const isa::Instruction* instruction = flow_.instruction(node);
+    if (instruction == nullptr) return {};
+    const auto next = flow_.image().instruction_at(node + instruction->size);
+    return cost_of(query_.schedule, *instruction, way, next) + surcharge(node, *instruction);
   }
 
-  // Within a function: a call is followed by the instruction after it.
-  std::vector<uint32_t> successors(uint32_t address) const {
-    if (!instructions_.contains(address)) return {};
-    const isa::Instruction& instruction = instructions_.at(address);
-    const Symbol* function = typed_function_at(address);
-    const uint32_t next = address + instruction.size;
-    if (is_computed_jump(address)) {
-      std::vector<uint32_t> anywhere = functions_.at(function);
-      if (instruction.opcode == isa::Opcode::Bau) anywhere.push_back(kReturned);
-      return anywhere;
-    }
-    switch (isa::row(instruction.opcode).flow) {
-      case Flow::Branch:
-        return {*isa::relative_target(instruction, address), next};
-      case Flow::Jump:
-        return {*isa::relative_target(instruction, address)};
-      case Flow::TableJump:
-        return jump_table_entries(image_, address);
-      case Flow::Return:
-        return {kReturned};
-      case Flow::Stop:
-        return {};
-      default:
-        return is_end_of(function, next) ? std::vector<uint32_t>{} : std::vector{next};
-    }
-  }
-
-  std::vector<PathGraph::Edge> edges_of(uint32_t address, bool returns_to_callers) {
-    const isa::Instruction& instruction = instructions_.at(address);
-    Duration cost = cost_of(address);
-    std::vector<PathGraph::Edge> edges;
-    if (isa::row(instruction.opcode).flow == Flow::Call) {
-      const Arrivals callee = summarise(*isa::relative_target(instruction, address), address);
-      if (callee.contains(kArrived)) edges.push_back({kArrived, cost + callee.at(kArrived)});
-      if (!callee.contains(kReturned)) return edges;
-      cost = cost + callee.at(kReturned);
-    }
-    for (const uint32_t next : successors(address)) {
-      const bool goes_up = next == kReturned && returns_to_callers;
-      for (const uint32_t to : goes_up ? returns_to_[address] : std::vector{next}) {
-        edges.push_back({to == query_.to ? kArrived : to, cost});
+  // The time in all that a call can call, up to an end and up to the return.
+  Arrivals time_in_callees(const Visit& call) {
+    Arrivals all;
+    for (const FlowNode callee : flow_.callees(call.node)) {
+      Arrivals exits = summarise({callee}, call.node);
+      if (call.values && has_problem(exits)) {
+        const RegisterValues arguments = call.values->pass_arguments(RegisterValues::relative());
+        exits = summarise({callee, arguments}, call.node, exits);
       }
+      for (const auto& [exit, time] : exits) arrive(all, exit, time);
     }
-    return edges;
+    return all;
   }
 
-  Arrivals summarise(uint32_t function, uint32_t call) {
-    if (function == query_.to) return {{kArrived, {}}};
-    if (!instructions_.contains(function)) return {};
+  Arrivals summarise(const Visit& function, FlowNode call, const Arrivals& otherwise = {}) {
+    if (is_end(function.node)) return {{kArrived, {}}};
+    if (!flow_.contains(function.node)) return {};
     const auto [summary, is_new] = summaries_.try_emplace(function);
-    if (is_new && ++depth_ <= kMaxTimedCallDepth) summary->second = analyse(function, false);
+    if (is_new && ++depth_ <= kMaxTimedCallDepth) {
+      summary->second = analyse(function, false, otherwise);
+    }
     depth_ -= is_new;
-    return summary->second.value_or(Arrivals{
-        {kReturned, {0, 0, refusal(call, "the calls are recursive, or nest too deeply")}}});
+    if (summary->second) return *summary->second;
+    const Duration unknown{0, 0, refusal(call, "the calls are recursive, or nest too deeply")};
+    Arrivals exits{{kReturned, unknown}};
+    if (holds_an_end(function.node)) exits[kArrived] = unknown;
+    return exits;
   }
 
-  // In the order in which the code's own flow reaches them, which puts a loop's head first even if
-  // the analysis starts in its middle.
-  void rank_instructions() {
-    const auto unranked_successors = [&](uint32_t address) {
-      std::vector<uint32_t> next = successors(address);
-      std::erase_if(next, [&](uint32_t each) { return ranks_.contains(each); });
+  bool holds_an_end(FlowNode function) const {
+    const std::vector<FlowNode> nodes = reverse_postorder({function}, [&](FlowNode node) {
+      std::vector<FlowNode> next = flow_.successors(node);
+      std::ranges::copy(flow_.callees(node), std::back_inserter(next));
       return next;
-    };
-    for (const auto& entry : instructions_) {
-      if (ranks_.contains(entry.first)) continue;
-      for (const uint32_t address : reverse_postorder({entry.first}, unranked_successors)) {
-        ranks_.try_emplace(address, ranks_.size());
+    });
+    return std::ranges::any_of(nodes, [&](FlowNode node) { return is_end(node); });
+  }
+
+  // A loop that has a bound is not unrolled, so what it counts with is forgotten.
+  bool is_counted(FlowNode node) const {
+    const TimingMark* mark = flow_.mark(node);
+    return query_.facts.bounds.contains(node) ||
+           (mark != nullptr && mark->kind == TimingMark::Kind::LoopRound);
+  }
+
+  Visit next_visit(FlowNode node, const std::optional<RegisterValues>& values) const {
+    if (is_end(node)) return {kArrived};
+    if (!values || node == kReturned) return {node};
+    return {node, is_counted(node) ? RegisterValues::relative() : *values};
+  }
+
+  std::vector<Step> steps_from(const Visit& visit, bool returns_to_callers) {
+    std::vector<Step> steps;
+    Duration in_callees;
+    if (!flow_.callees(visit.node).empty()) {
+      const Arrivals exits = time_in_callees(visit);
+      if (exits.contains(kArrived)) {
+        steps.push_back(
+            {{kArrived}, cost_on(visit.node, ControlFlow::Way::Kind::Jump) + exits.at(kArrived)});
+      }
+      if (!exits.contains(kReturned)) return steps;
+      in_callees = exits.at(kReturned);
+    }
+    const isa::Instruction* instruction = visit.values ? flow_.instruction(visit.node) : nullptr;
+    std::optional<RegisterValues> after = visit.values;
+    if (instruction != nullptr) after->execute(*instruction);
+    for (const ControlFlow::Way& way : flow_.ways(visit.node)) {
+      if (instruction != nullptr && !visit.values->allows(*instruction, way.kind)) continue;
+      // A poll that takes an event has done what the wait is for.
+      if (way.kind == ControlFlow::Way::Kind::Event && query_.ends_at_select) {
+        steps.push_back({{kArrived}, {}});
+        continue;
+      }
+      const Duration cost = cost_on(visit.node, way.kind) + in_callees;
+      if (way.to != kReturned || !returns_to_callers) {
+        steps.push_back({next_visit(way.to, after), cost});
+        continue;
+      }
+      for (const FlowNode to : flow_.return_points(visit.node)) {
+        steps.push_back({next_visit(to, after ? RegisterValues::relative() : after), cost});
       }
     }
+    return steps;
   }
 
-  void find_return_points() {
-    std::map<uint32_t, std::vector<uint32_t>> after_calls;
-    for (const auto& [address, instruction] : instructions_) {
-      if (isa::row(instruction.opcode).flow != Flow::Call) continue;
-      after_calls[*isa::relative_target(instruction, address)].push_back(address +
-                                                                         instruction.size);
-    }
-    for (const auto& callee : after_calls) {
-      reverse_postorder({callee.first}, [&](uint32_t address) {
-        std::vector<uint32_t> next = successors(address);
-        if (!next.empty() && next.back() == kReturned) {
-          returns_to_[address].insert(returns_to_[address].end(), callee.second.begin(),
-                                      callee.second.end());
-        }
-        return next;
-      });
-    }
+  // Of the nodes that `start` leads to, those from which an end or the return can be reached.
+  std::set<FlowNode> useful_nodes(FlowNode start, bool returns_to_callers) {
+    std::map<FlowNode, std::vector<FlowNode>> sources;
+    reverse_postorder({start}, [&](FlowNode node) {
+      std::vector<FlowNode> next;
+      for (const Step& step : steps_from({node}, returns_to_callers)) {
+        next.push_back(step.to.node);
+        sources[step.to.node].push_back(node);
+      }
+      return next;
+    });
+    const std::vector<FlowNode> useful =
+        reverse_postorder({kArrived, kReturned}, [&](FlowNode node) { return sources[node]; });
+    return {useful.begin(), useful.end()};
   }
 
-  Arrivals analyse(uint32_t start, bool returns_to_callers) {
-    PathGraph graph{.bounds = query_.bounds};
-    for (std::vector<uint32_t> pending{start}; !pending.empty();) {
-      const uint32_t address = pending.back();
-      pending.pop_back();
-      if (!instructions_.contains(address) || graph.edges.contains(address)) continue;
-      graph.edges[address] = edges_of(address, returns_to_callers);
-      for (const PathGraph::Edge& edge : graph.edges[address]) pending.push_back(edge.to);
+  void note_bounds(PathGraph& graph, uint32_t index, FlowNode node) {
+    if (query_.facts.bounds.contains(node)) graph.bounds[index] = query_.facts.bounds.at(node);
+    const TimingMark* mark = flow_.mark(node);
+    if (mark == nullptr) return;
+    const bool is_entry = mark->kind == TimingMark::Kind::LoopEntry;
+    if (!is_entry && mark->kind != TimingMark::Kind::LoopRound) return;
+    PathGraph::Counter& counter =
+        graph.counters[fmt::format("{} {} {}", mark->name, mark->value, mark->file)];
+    counter.most = mark->value;
+    (is_entry ? counter.resets : counter.steps).insert(index);
+  }
+
+  std::string loop_problem(FlowNode head, size_t bounds) const {
+    if (bounds > 1) return refusal(head, "this loop has more than one bound");
+    return refusal(head,
+                   fmt::format("a loop; say how often it runs with WEFT_BOUNDED or --bound {}=N",
+                               flow_.place(head)));
+  }
+
+  // Returns `otherwise` if there is too much to unroll.
+  Arrivals analyse(const Visit& start, bool returns_to_callers, const Arrivals& otherwise = {}) {
+    if (start.values && unrolled_ > kMaxUnrolledInAll) return otherwise;
+    const std::set<FlowNode> useful = useful_nodes(start.node, returns_to_callers);
+    std::vector<Visit> visits{start};
+    std::map<Visit, uint32_t> indices{{start, 0}, {{kArrived}, kArrived}, {{kReturned}, kReturned}};
+    PathGraph graph;
+    for (uint32_t index = 0; index < visits.size(); ++index) {
+      if (start.values && (index > kMaxUnrolled || ++unrolled_ > kMaxUnrolledInAll))
+        return otherwise;
+      note_bounds(graph, index, visits[index].node);
+      std::vector<PathGraph::Edge>& edges = graph.edges[index];
+      for (const Step& step : steps_from(visits[index], returns_to_callers)) {
+        if (!useful.contains(step.to.node)) continue;
+        const auto [known, is_new] = indices.try_emplace(step.to, visits.size());
+        if (is_new) visits.push_back(step.to);
+        edges.push_back({known->second, step.cost});
+      }
     }
-    graph.rank = [&](uint32_t address) { return ranks_.at(address); };
+    graph.rank = [&](uint32_t index) { return flow_.rank(visits[index].node); };
     graph.loop_problem = [&](uint32_t head, size_t bounds) {
-      return refusal(
-          head, bounds > 1
-                    ? "this loop has more than one bound"
-                    : fmt::format("a loop; say how often it runs with --bound {}=N", place(head)));
+      return loop_problem(visits[head].node, bounds);
     };
-    return find_exits(graph, start);
+    return find_exits(graph, 0);
   }
 
-  const Image& image_;
+  const ControlFlow& flow_;
   const TimingQuery& query_;
-  std::map<uint32_t, isa::Instruction> instructions_;
-  std::map<const Symbol*, std::vector<uint32_t>> functions_;  // the instructions of each
-  std::map<uint32_t, std::vector<uint32_t>> returns_to_;      // for each return, in every caller
-  std::map<uint32_t, std::optional<Arrivals>> summaries_;     // nothing while being worked out
-  std::map<uint32_t, size_t> ranks_;
+  std::map<Visit, std::optional<Arrivals>> summaries_;  // nothing while being worked out
   unsigned depth_ = 0;
+  size_t unrolled_ = 0;
 };
 
 }  // namespace
 
-Duration measure_time(const Image& image, const TimingQuery& query) {
-  return TimingAnalysis(image, query).measure();
+std::optional<Duration> measure_time(const ControlFlow& flow, const TimingQuery& query) {
+  return TimingAnalysis(flow, query).measure();
 }
 
 }  // namespace weft::toolchain

@@ -71,15 +71,15 @@ __WEFT_EXTERN void __weft_run_jobs(threadgroup_t __group, const struct __weft_jo
 /* `.stack_extra` counts the job's stack as part of the enclosing function's, and `.thread_entry`
  * says that no call through a pointer will find this address. The first job's size is not loaded,
  * so it needs no bound unless the enclosing function does. */
-#define __WEFT_ADD_JOB(is_first, function, argument)                   \
-  __asm__ __volatile__(                                                \
-      ".stack_extra %1.nstackwords + 1; .thread_entry; ldap r11, %1\n" \
-      "mov %0, r11"                                                    \
-      : "=r"(__weft_jobs[__weft_job_count].__function)                 \
-      : "i"(function)                                                  \
-      : "r11");                                                        \
-  __weft_jobs[__weft_job_count].__argument = argument;                 \
-  __weft_jobs[__weft_job_count++].__stack_words =                      \
+#define __WEFT_ADD_JOB(is_first, function, argument)                      \
+  __asm__ __volatile__(                                                   \
+      ".stack_extra %1.nstackwords + 1; .thread_entry %2; ldap r11, %1\n" \
+      "mov %0, r11"                                                       \
+      : "=r"(__weft_jobs[__weft_job_count].__function)                    \
+      : "i"(function), "n"((int)(is_first))                               \
+      : "r11");                                                           \
+  __weft_jobs[__weft_job_count].__argument = argument;                    \
+  __weft_jobs[__weft_job_count++].__stack_words =                         \
       is_first ? 0 : __WEFT_RESULT("ldc %0, %1.nstackwords", "i"(function));
 
 /* The entry function is not optimised: with the job inlined, a bound given for the job would be
