@@ -82,9 +82,6 @@ Simulation::Simulation(const Options& options, host::Console& console)
   for (const auto& at : cores_) boards_.push_back(devices::make_board(system_, at.node, at.core));
   if (!options.allow_reordering) programs_.keep_streams_in_order(system_);
   load_programs();
-  for (unsigned core = 0; core < cores_.size() && options.engine == EngineKind::kRtl; ++core) {
-    if (can_miss_at_ports(image(core))) engine_->watch_ports(core);
-  }
   connect_adapter(console);
   engine_->attach(ledger_);
   watch_stacks();
@@ -120,6 +117,9 @@ void Simulation::load_programs() {
                                                   : make_rtl_engine(system_, options_);
   for (unsigned core = 0; core < cores_.size() && !booter_ && !executable_; ++core) {
     if (node_of(core).loaded) engine_->load(core, programs_.for_ram(core));
+  }
+  for (unsigned core = 0; core < cores_.size() && !executable_; ++core) {
+    if (node_of(core).loaded && can_miss_at_ports(image(core))) engine_->watch_ports(core);
   }
 }
 

@@ -1,4 +1,4 @@
-// Runs work() in a timed thread on every input, beside NEIGHBOURS busy threads. Some input takes
+// Runs work() in a timed thread, or at PACE, on every input, beside NEIGHBOURS busy threads. Some input takes
 // each path through it.
 #include <weft.h>
 #include <xcore/thread.h>
@@ -49,5 +49,6 @@ int main(void) {
   weft_become_timed();
   weft_set_fixed_slots(FIXED_SLOTS);
   for (int i = 0; i < NEIGHBOURS; i++) run_async(neighbour, 0, stack_base(stacks[i], 16));
+  if (!weft_set_pace(PACE)) return 1;
   for (unsigned input = 0; input < 16; input++) work(input);
 }

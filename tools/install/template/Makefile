@@ -1,4 +1,5 @@
-# `make` builds app.elf, and `make run` simulates it. Try `make run SYSTEM=pair-5w`.
+# `make` builds app.elf and proves its deadlines, and `make run` simulates it.
+# Try `make run SYSTEM=pair-5w`.
 WEFT   ?= @WEFT@
 SYSTEM ?= single
 CFLAGS  = -O2 -g -Wall
@@ -8,8 +9,12 @@ SOURCES  = $(sort $(wildcard *.c *.cc *.cpp *.cxx *.C *.s *.S))
 ARCHIVES = $(sort $(wildcard *.a))
 OBJECTS  = $(SOURCES:%=.objects/%.o)
 
-.PHONY: run clean FORCE
+.PHONY: deadlines run clean FORCE
 .SUFFIXES:
+
+# Those that the sources state with <weft/timing.h>. Only one that is not proved is shown.
+deadlines: app.elf
+	$(WEFT) timing $< --system $(SYSTEM) > /dev/null
 
 app.elf: $(OBJECTS) $(ARCHIVES) .objects/inputs
 	$(WEFT) cc $(CFLAGS) $(OBJECTS) $(ARCHIVES) -o $@
@@ -27,8 +32,8 @@ $(patsubst %,.objects/%.o,$(shell grep -liE '\.(include|incbin)' $(SOURCES) /dev
 	@mkdir -p $(@D)
 	@echo $(CFLAGS) $(SOURCES) $(ARCHIVES) | cmp -s - $@ || echo $(CFLAGS) $(SOURCES) $(ARCHIVES) > $@
 
-run: app.elf
-	$(WEFT) run $< --system $(SYSTEM)
+run: deadlines
+	$(WEFT) run app.elf --system $(SYSTEM)
 
 clean:
 	rm -rf app.elf .objects

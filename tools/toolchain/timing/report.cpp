@@ -127,7 +127,7 @@ class TimingReport {
 
   void print_deadlines() const {
     const std::vector<DeadlineVerdict> verdicts = check_deadlines(program_, facts_);
-    if (verdicts.empty()) fmt::print(stderr, "{} states no deadline.\n", arguments_.program);
+    if (verdicts.empty()) fmt::print("{} states no deadline.\n", arguments_.program);
     for (const auto& [holds, text] : verdicts) fmt::print(holds ? stdout : stderr, "{}\n", text);
     const auto failures = std::ranges::count(verdicts, false, &DeadlineVerdict::holds);
     if (failures != 0) fail("deadlines not proved: {} of {}", failures, verdicts.size());
