@@ -66,3 +66,13 @@ __BEGIN_DECLS]])
 correct(${libc}/include/time.h "clock (void);" [[clock (void);
 #define TIME_UTC 1
 int timespec_get (struct timespec *, int);]])
+
+# These are no faults. They tell `weft timing` how often a loop can run, where it cannot count that.
+macro(bound_loop file most loop)
+  correct(${file} "${loop}" "\n#include <weft/timing.h>\nWEFT_BOUNDED(${most}, ${loop})")
+endmacro()
+bound_loop(${libm}/math/sf_sqrt.c 23 "for (i = 0; (ix & 0x00800000L) == 0; i++)")
+bound_loop(${libm}/math/s_sqrt.c 2 "while (ix0 == 0)")
+bound_loop(${libm}/math/s_sqrt.c 20 "for (i = 0; (ix0 & 0x00100000) == 0; i++)")
+bound_loop(${compiler_rt}/lib/builtins/powisf2.c 32 "while (1)")
+bound_loop(${compiler_rt}/lib/builtins/powidf2.c 32 "while (1)")

@@ -1,4 +1,5 @@
-// The marks of <weft/timing.h>, and which threads run the code, as a user of `weft timing` sees them.
+// The marks of <weft/timing.h>, and which threads run the code, as a user of `weft timing` sees
+// them.
 #include <random>
 
 #include "tests/support/paths.hpp"
@@ -25,6 +26,14 @@ std::string compile_timed(const test::Workspace& workspace, const std::string& s
 int64_t number_after(const std::string& text, const std::string& words) {
   REQUIRE_THAT(text, Contains(words));
   return std::stoll(text.substr(text.find(words) + words.size()));
+}
+
+// The most cycles from one label to another on the model, whose time is that of the RTL.
+int64_t slowest_run(const test::Workspace& workspace, const std::string& program, const char* from,
+                    const char* to) {
+  REQUIRE(workspace.weft({"run", program, "--engine", "model", "--trace", "trace"}).status == 0);
+  const Image image = load_image(workspace.path(program));
+  return observed_time(workspace.read("trace"), value_of(image, from), value_of(image, to)).worst;
 }
 
 // Statements on x, an input, and on y. Every loop can run as often as its bound says.
@@ -76,11 +85,13 @@ class RandomStatements {
         return fmt::format("WEFT_BOUNDED(2, {} for (int i = 0; i < 2; i++)) {}", pragma, body);
       case 4:
         return fmt::format(
-            "{{ unsigned n = {}; WEFT_BOUNDED(4, {} do) {{ if (!{}) continue; {} }} while (n--); }}",
+            "{{ unsigned n = {}; WEFT_BOUNDED(4, {} do) {{ if (!{}) continue; {} }} while (n--); "
+            "}}",
             choice, pragma, first, body);
       default:
-        return fmt::format("{{ unsigned n = {}; WEFT_BOUNDED(4, while (1)) {{ {} if (!n--) break; }} }}",
-                           choice, body);
+        return fmt::format(
+            "{{ unsigned n = {}; WEFT_BOUNDED(4, while (1)) {{ {} if (!n--) break; }} }}", choice,
+            body);
     }
   }
 
@@ -122,13 +133,10 @@ int main(void) {{
   const std::string program = compile_timed(workspace, source, {"-O2", levels[seed % 7], "-w"});
   const auto proof = workspace.weft({"timing", program, "--threads", "1"});
   REQUIRE(proof.errors.empty());
-  REQUIRE(workspace.weft({"run", program, "--engine", "model", "--trace", "trace"}).status == 0);
-  const Image image = load_image(workspace.path(program));
-  const Duration seen =
-      observed_time(workspace.read("trace"), value_of(image, "begin"), value_of(image, "end"));
+  const int64_t seen = slowest_run(workspace, program, "begin", "end");
   const int64_t bound = number_after(proof.output, "at most ");
-  CHECK(seen.worst <= bound);
-  CHECK(bound < 8 * seen.worst + 100);
+  CHECK(seen <= bound);
+  CHECK(bound < 8 * seen + 100);
 }
 
 TEST_CASE("a loop's bound changes no instruction, and bounds no other loop") {
@@ -155,13 +163,38 @@ int main(void) { weft_become_timed(); scale = sink; outer(); return dot(&scale, 
   CHECK(workspace.weft({"timing", "a.elf"}).output == "a.elf states no deadline.\n");
 }
 
+TEST_CASE("the library's arithmetic, and copies of a constant size, have bounds that hold") {
+  const test::Workspace workspace;
+  const std::string program = compile_timed(workspace, R"(#include <math.h>
+volatile float f = 0x1p-149f;
+volatile double d = 0x1p-1074;
+volatile long long l = -1;
+char bytes[200];
+struct { int words[25]; } from, to;
+int main(void) {
+  if (!weft_set_pace(2)) return 1;
+  WEFT_DEADLINE(all, WEFT_CYCLES(1000000));
+  asm volatile("begin:");
+  f = sqrtf(f), d = sqrt(d), d = fma(d, d, d) / f, f = expf(logf(f)) / l;
+  d = __builtin_powi(d, INT_MIN + sink), f = __builtin_powif(f, INT_MIN + sink);
+  l = l * l % (l - 1) / (unsigned long long)l;
+  memset(bytes + sink, 1, 100), memmove(bytes + sink, bytes + 3, 100), to = from;
+  asm volatile("end: nop" ::: "memory");
+  WEFT_DEADLINE_END(all);
+})");
+  const auto proof = workspace.weft({"timing", program});
+  REQUIRE(proof.errors.empty());
+  CHECK(slowest_run(workspace, program, "begin", "end") <= number_after(proof.output, "at most "));
+}
+
 TEST_CASE("a deadline is proved for the threads that can run it") {
   // Each of these functions is run in another way. Its deadline has its name.
   std::string source;
   for (const char* name : {"first_job", "other_job", "by_pointer", "after_job", "paced", "refused",
                            "may_stay", "async", "interrupted", "handler", "jumped", "restored"}) {
     source += fmt::format(
-        "APART void {0}(void* p) {{ WEFT_DEADLINE({0}, WEFT_CYCLES(20)); asm volatile(\"nop; nop; nop\");"
+        "APART void {0}(void* p) {{ WEFT_DEADLINE({0}, WEFT_CYCLES(20)); asm volatile(\"nop; nop; "
+        "nop\");"
         " WEFT_DEADLINE_END({0}); }}\n",
         name);
   }
@@ -199,10 +232,12 @@ int main(void) {
     CHECK_THAT(result.errors, Contains(name + " is not proved: a burst thread can run"));
   }
   for (const std::string name : {"other_job", "after_job", "async", "handler", "restored"}) {
-    CHECK_THAT(result.errors,
-               Contains(name + " can miss its limit of 20 cycles: at most 24 cycles as a timed thread\n"));
+    CHECK_THAT(
+        result.errors,
+        Contains(name + " can miss its limit of 20 cycles: at most 24 cycles as a timed thread\n"));
   }
-  CHECK_THAT(result.errors, Contains("24 cycles as a timed thread or at pace 4; a thread stays timed"));
+  CHECK_THAT(result.errors,
+             Contains("24 cycles as a timed thread or at pace 4; a thread stays timed"));
   CHECK_THAT(result.errors, Contains("interrupted is not proved: its thread can take interrupts"));
 
   const auto timing = [&](std::vector<std::string> options) {
@@ -228,8 +263,10 @@ TEST_CASE("a limit in nanoseconds goes by the system's clock, and one with a pac
   bu 1b)",
                                                 {"-nostdlib"});
   CHECK(workspace.weft({"timing", program}).output ==
-        "100%.S:2: reply meets its limit of 200 ns: at most 20 cycles (200 ns) at pace 4, plus pauses\n"
-        "100%.S:7: round meets its limit of 16 cycles: at most 16 cycles as a timed thread, plus pauses\n"
+        "100%.S:2: reply meets its limit of 200 ns: at most 20 cycles (200 ns) at pace 4, plus "
+        "pauses\n"
+        "100%.S:7: round meets its limit of 16 cycles: at most 16 cycles as a timed thread, plus "
+        "pauses\n"
         "100%.S:7: round meets its limit of 12 cycles: at most 12 cycles at pace 2, plus pauses\n");
   CHECK_THAT(workspace.weft({"timing", program, "--system", "ulx3s-25f"}).errors,
              Contains("reply can miss its limit of 200 ns: at most 20 cycles (267 ns)"));
@@ -267,11 +304,9 @@ int main(void) {{
   CHECK_THAT(proof.errors, Contains("a.c:5: the event can miss its limit of 10 cycles"));
   const int64_t bound = number_after(proof.output, "at most ");
 
-  REQUIRE(workspace.weft({"run", program, "--engine", "model", "--trace", "trace"}).status == 0);
-  const uint32_t tick = value_of(load_image(workspace.path(program)), "tick");
-  const Duration seen = observed_time(workspace.read("trace"), tick, tick);
-  CHECK(seen.worst <= bound);
-  if (select == "SELECT_RES" && level == "-O2") CHECK(seen.worst == bound);
+  const int64_t seen = slowest_run(workspace, program, "tick", "tick");
+  CHECK(seen <= bound);
+  if (select == "SELECT_RES" && level == "-O2") CHECK(seen == bound);
   CHECK_THAT(workspace.weft({"timing", program, "--from", "serve"}).output,
              Contains(fmt::format("worst {} cycles\n", bound)));
 }
@@ -287,8 +322,10 @@ TEST_CASE("the README's pin protocol is proved, and a UART receives it") {
   CHECK_THAT(readme, Contains("timing send.elf\n" + proof.output + "```"));
 
   workspace.write("uart.toml",
-                  "[[device]]\nkind = \"uart\"\ntx = \"1A\"\nbaud = 2500000\noutput = \"out\"\n");
-  const auto run = workspace.weft({"run", program, "--system", "uart.toml", "--engine", "model", "-q"});
+                  "format = 1\n[[node]]\n[[device]]\nkind = \"uart\"\ntx = \"1A\"\nbaud = "
+                  "2500000\noutput = \"out\"\n");
+  const auto run =
+      workspace.weft({"run", program, "--system", "uart.toml", "--engine", "model", "-q"});
   CHECK(run.errors.empty());
   CHECK(workspace.read("out") == "W");
 }

@@ -8,5 +8,8 @@ file(GLOB archives CONFIGURE_DEPENDS *.a)
 add_executable(app ${sources})
 target_link_libraries(app ${archives})
 
+# Proves the deadlines that the sources state with <weft/timing.h>.
+add_custom_target(deadlines ALL COMMAND ${weft_programs}/weft timing $<TARGET_FILE:app> VERBATIM)
+
 enable_testing()
 add_test(NAME app COMMAND app)

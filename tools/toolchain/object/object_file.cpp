@@ -229,7 +229,9 @@ class ObjectReader {
       require(instruction && instruction->size == placeholder_size(kind));
     }
     size_t values = kind <= FixupKind::StackExtra || is_data(kind) ? 1 : 0;
-    if (kind == FixupKind::JumpTable || kind == FixupKind::Line) values = depth_;
+    if (kind == FixupKind::JumpTable || kind == FixupKind::Line || kind == FixupKind::ThreadEntry) {
+      values = depth_;
+    }
     section.fixups.push_back({kind, offset, take_expression(values), where});
   }
 

@@ -63,7 +63,6 @@ std::string ControlFlow::place(FlowNode node) const {
   return fmt::format("{}+{:#x}", function->name, address - function->value);
 }
 
-// Null for all code that has only labels, where a computed jump could lead to any of them.
 const Symbol* ControlFlow::typed_function_at(uint32_t address) const {
   const Symbol* function = image_.function_at(address);
   return function != nullptr && function->kind == SymbolKind::Function ? function : nullptr;
@@ -200,6 +199,8 @@ void ControlFlow::find_handlers() {
   std::set<const Symbol*> selecting;
   for (const auto& [address, each] : instructions_) {
     if (takes_events(each)) selecting.insert(typed_function_at(address));
+    has_interrupts_ |=
+        each.opcode == isa::Opcode::Setci && each.immediate == WEFT_SETC_IE_MODE_INTERRUPT;
   }
   for (const auto& [address, each] : instructions_) {
     if (each.opcode != isa::Opcode::Setv) continue;
@@ -210,6 +211,7 @@ void ControlFlow::find_handlers() {
           .insert(handler);
     }
   }
+  has_interrupts_ |= !loose_handlers_.empty();
 }
 
 // In the order in which the code's own flow reaches them, which puts a loop's head first even if an

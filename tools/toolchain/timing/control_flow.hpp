@@ -27,6 +27,7 @@ class ControlFlow {
   const FlowNotes& notes() const { return notes_; }
   bool has_notes() const { return has_notes_; }
 
+  const std::map<uint32_t, isa::Instruction>& instructions() const { return instructions_; }
   // Each is null for a node of the other kind.
   const isa::Instruction* instruction(FlowNode node) const;
   const TimingMark* mark(FlowNode node) const;
@@ -35,6 +36,9 @@ class ControlFlow {
     return instruction(node) != nullptr || mark(node) != nullptr;
   }
   uint32_t address_of(FlowNode node) const;
+
+  // Null for all code that has only labels, where a computed jump could lead to any of them.
+  const Symbol* typed_function_at(uint32_t address) const;
 
   // Within a function: a call is followed by what comes after it.
   std::vector<Way> ways(FlowNode node) const;
@@ -53,6 +57,7 @@ class ControlFlow {
   std::vector<FlowNode> all_handlers() const;
   // The other places that resources can be given, such as the handlers of interrupts.
   const std::set<FlowNode>& loose_handlers() const { return loose_handlers_; }
+  bool has_interrupts() const { return has_interrupts_; }
   // Whether every event of a select is armed by this point: it is the wait, or the last poll.
   bool completes_select(FlowNode node) const;
 
@@ -66,7 +71,6 @@ class ControlFlow {
  private:
   static constexpr FlowNode kFirstMark = 1U << 31;
 
-  const Symbol* typed_function_at(uint32_t address) const;
   FlowNode node_at(uint32_t address, size_t marks_skipped = 0) const;
   std::vector<FlowNode> landings(uint32_t from, uint32_t to) const;
   std::vector<FlowNode> pointer_targets(uint32_t address) const;
@@ -78,6 +82,7 @@ class ControlFlow {
   const Image& image_;
   FlowNotes notes_;
   bool has_notes_ = false;
+  bool has_interrupts_ = false;
   std::map<uint32_t, isa::Instruction> instructions_;
   std::map<const Symbol*, std::vector<uint32_t>> functions_;  // the instructions of each
   std::map<const Symbol*, std::set<FlowNode>> handlers_;

@@ -122,7 +122,7 @@ RegisterValues::Word RegisterValues::result_of(const isa::Instruction& instructi
 }
 
 void RegisterValues::execute(const isa::Instruction& instruction) {
-  constexpr isa::RegisterSet kScratch = 0xF | 1 << WEFT_REG_R11;
+  constexpr isa::RegisterSet kScratch = kArgumentSet | 1 << WEFT_REG_R11;
   const isa::Flow flow = isa::row(instruction.opcode).flow;
   isa::RegisterSet written = isa::registers_written(instruction);
   if (flow == isa::Flow::Call || flow == isa::Flow::IndirectCall) written |= kScratch;
@@ -150,11 +150,13 @@ bool RegisterValues::allows(const isa::Instruction& instruction, ControlFlow::Wa
   }
 }
 
-RegisterValues RegisterValues::pass_arguments(RegisterValues start) const {
-  for (const unsigned argument : {0, 1, 2, 3}) {
-    if (number(argument)) start.words_[argument] = words_[argument];
+RegisterValues RegisterValues::with_numbers_of(const RegisterValues& other,
+                                               isa::RegisterSet registers) const {
+  RegisterValues result = *this;
+  for (unsigned i = 0; i < isa::kRegisters; ++i) {
+    if ((registers >> i & 1) != 0 && other.number(i)) result.words_[i] = other.words_[i];
   }
-  return start;
+  return result;
 }
 
 bool RegisterValues::join(const RegisterValues& other) {
@@ -163,6 +165,28 @@ bool RegisterValues::join(const RegisterValues& other) {
     if (words_[i] != other.words_[i]) words_[i] = {};
   }
   return *this != before;
+}
+
+std::map<FlowNode, RegisterValues> find_constant_values(const ControlFlow& flow) {
+  std::set<FlowNode> pending = flow.loose_handlers();
+  for (const auto& [address, instruction] : flow.instructions()) {
+    // Code that has only labels may be entered anywhere.
+    const Symbol* function = flow.typed_function_at(address);
+    if (function == nullptr || function->value == address) pending.insert(address);
+    for (const FlowNode callee : flow.callees(address)) pending.insert(callee);
+  }
+  std::map<FlowNode, RegisterValues> values;
+  for (const FlowNode entry : pending) values[entry] = {};
+  while (!pending.empty()) {
+    const FlowNode node = pending.extract(pending.begin()).value();
+    RegisterValues after = values.at(node);
+    if (const isa::Instruction* instruction = flow.instruction(node)) after.execute(*instruction);
+    for (const FlowNode next : flow.successors(node)) {
+      const auto [known, is_new] = values.try_emplace(next, after);
+      if (is_new || known->second.join(after)) pending.insert(next);
+    }
+  }
+  return values;
 }
 
 }  // namespace weft::toolchain

@@ -5,6 +5,8 @@
 
 namespace weft::toolchain {
 
+inline constexpr isa::RegisterSet kArgumentSet = 0xF;
+
 class RegisterValues {
  public:
   // Knows nothing.
@@ -19,8 +21,7 @@ class RegisterValues {
   void execute(const isa::Instruction& instruction);
   // False if the values rule that way out. Ask before execute().
   bool allows(const isa::Instruction& instruction, ControlFlow::Way::Kind way) const;
-  // Gives a function's `start` the numbers that are in the registers of its arguments.
-  RegisterValues pass_arguments(RegisterValues start) const;
+  RegisterValues with_numbers_of(const RegisterValues& other, isa::RegisterSet registers) const;
   // Keeps only what also holds in `other`. Returns whether that lost anything.
   bool join(const RegisterValues& other);
 
@@ -45,5 +46,8 @@ class RegisterValues {
 
   std::array<Word, isa::kRegisters> words_{};
 };
+
+// What holds before each node, however its function is called.
+std::map<FlowNode, RegisterValues> find_constant_values(const ControlFlow& flow);
 
 }  // namespace weft::toolchain

@@ -130,6 +130,7 @@ class TimingReport {
     if (verdicts.empty()) fmt::print("{} states no deadline.\n", arguments_.program);
     for (const auto& [holds, text] : verdicts) fmt::print(holds ? stdout : stderr, "{}\n", text);
     const auto failures = std::ranges::count(verdicts, false, &DeadlineVerdict::holds);
+    std::fflush(stdout);
     if (failures != 0) fail("deadlines not proved: {} of {}", failures, verdicts.size());
   }
 

@@ -27,7 +27,7 @@ class TimingAnalysis {
     const FlowNode goal = has_ends ? kArrived : kReturned;
     Arrivals exits = analyse({query_.from}, has_ends);
     if (has_problem(exits))
-      exits = analyse({query_.from, RegisterValues::relative()}, has_ends, exits);
+      exits = analyse({query_.from, fresh_values(query_.from)}, has_ends, exits);
     return exits.contains(goal) ? std::optional(exits.at(goal)) : std::nullopt;
   }
 
@@ -79,7 +79,10 @@ class TimingAnalysis {
       refuse(fmt::format("where {} leads is not known", row.mnemonic()));
     }
     if (changes_class(flow_, node)) refuse("the thread changes its class or its pace");
-    if (sets_status(instruction, WEFT_SR_IEBLE)) refuse("the thread enables interrupts");
+    if (instruction.opcode == isa::Opcode::Setps) refuse("set ps can change the thread's slots");
+    if (sets_status(instruction, WEFT_SR_IEBLE) && flow_.has_interrupts()) {
+      refuse("the thread enables interrupts");
+    }
     return time;
   }
 
@@ -96,7 +99,8 @@ class TimingAnalysis {
     for (const FlowNode callee : flow_.callees(call.node)) {
       Arrivals exits = summarise({callee}, call.node);
       if (call.values && has_problem(exits)) {
-        const RegisterValues arguments = call.values->pass_arguments(RegisterValues::relative());
+        const RegisterValues arguments =
+            RegisterValues::relative().with_numbers_of(*call.values, kArgumentSet);
         exits = summarise({callee, arguments}, call.node, exits);
       }
       for (const auto& [exit, time] : exits) arrive(all, exit, time);
@@ -128,6 +132,12 @@ class TimingAnalysis {
     return std::ranges::any_of(nodes, [&](FlowNode node) { return is_end(node); });
   }
 
+  // With the numbers that the registers always hold there, such as those set before a loop.
+  RegisterValues fresh_values(FlowNode node) {
+    if (constants_.empty()) constants_ = find_constant_values(flow_);
+    return RegisterValues::relative().with_numbers_of(constants_[node], UINT16_MAX);
+  }
+
   // A loop that has a bound is not unrolled, so what it counts with is forgotten.
   bool is_counted(FlowNode node) const {
     const TimingMark* mark = flow_.mark(node);
@@ -135,10 +145,10 @@ class TimingAnalysis {
            (mark != nullptr && mark->kind == TimingMark::Kind::LoopRound);
   }
 
-  Visit next_visit(FlowNode node, const std::optional<RegisterValues>& values) const {
+  Visit next_visit(FlowNode node, const std::optional<RegisterValues>& values) {
     if (is_end(node)) return {kArrived};
     if (!values || node == kReturned) return {node};
-    return {node, is_counted(node) ? RegisterValues::relative() : *values};
+    return {node, is_counted(node) ? fresh_values(node) : *values};
   }
 
   std::vector<Step> steps_from(const Visit& visit, bool returns_to_callers) {
@@ -169,7 +179,7 @@ class TimingAnalysis {
         continue;
       }
       for (const FlowNode to : flow_.return_points(visit.node)) {
-        steps.push_back({next_visit(to, after ? RegisterValues::relative() : after), cost});
+        steps.push_back({next_visit(to, after ? fresh_values(to) : after), cost});
       }
     }
     return steps;
@@ -239,6 +249,7 @@ class TimingAnalysis {
   const ControlFlow& flow_;
   const TimingQuery& query_;
   std::map<Visit, std::optional<Arrivals>> summaries_;  // nothing while being worked out
+  std::map<FlowNode, RegisterValues> constants_;        // found when first needed
   unsigned depth_ = 0;
   size_t unrolled_ = 0;
 };
