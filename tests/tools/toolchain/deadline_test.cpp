@@ -14,7 +14,7 @@ using Catch::Matchers::Contains;
 constexpr std::string_view kTimingPrelude =
     "#include <string.h>\n#include <weft.h>\n#include <weft/timing.h>\n#include <xcore/channel.h>\n"
     "#include <xcore/hwtimer.h>\n#include <xcore/parallel.h>\n#include <xcore/select.h>\n"
-    "#include <xcore/interrupt.h>\n#include <setjmp.h>\n"
+    "#include <xcore/interrupt.h>\n#include <setjmp.h>\n#include <stdio.h>\n"
     "#define APART __attribute__((noinline))\nvolatile unsigned sink;\n#line 1\n";
 
 std::string compile_timed(const test::Workspace& workspace, const std::string& source,
@@ -209,6 +209,7 @@ int main(void) {
   static uint32_t stack[32];
   run_async(async, 0, stack_base(stack, 32));
   PAR_FUNCS(PFUNC(leader, 0), PFUNC(other_job, 0), PFUNC(careless, 0));
+  puts("The runtime masks interrupts while it prints.");
   after_job(0);
   triggerable_setup_interrupt_callback(sink, 0, INTERRUPT_CALLBACK(on_timer));
   interrupt_unmask_all();

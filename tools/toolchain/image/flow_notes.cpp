@@ -41,6 +41,7 @@ std::string serialize_flow_notes(const FlowNotes& notes) {
     out << '\n';
   }
   for (const uint32_t address : notes.first_jobs) out << "first_job " << address << '\n';
+  for (const uint32_t address : notes.interrupt_guards) out << "guard " << address << '\n';
   out << "end\n";
   return out.str();
 }
@@ -66,6 +67,8 @@ std::optional<FlowNotes> read_flow_notes(const Image& image) {
       for (uint32_t count = number(); count > 0 && in; --count) targets.insert(number());
     } else if (word == "first_job") {
       notes.first_jobs.insert(number());
+    } else if (word == "guard") {
+      notes.interrupt_guards.insert(number());
     } else {
       break;
     }

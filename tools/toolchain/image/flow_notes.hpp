@@ -60,6 +60,8 @@ struct FlowNotes {
   // of `setv` and `init t[]:pc`, and of an `ldap` that is for a new thread.
   std::map<uint32_t, std::set<uint32_t>> targets;
   std::set<uint32_t> first_jobs;  // each `ldap` of a job that runs in the thread that starts it
+  // Where the runtime masks interrupts for a moment, and where it puts them back as they were.
+  std::set<uint32_t> interrupt_guards;
 };
 
 std::string serialize_flow_notes(const FlowNotes& notes);

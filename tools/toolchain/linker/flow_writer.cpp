@@ -1,5 +1,7 @@
 #include "tools/toolchain/linker/flow_writer.hpp"
 
+#include <weft/arch.h>
+
 #include <algorithm>
 #include <sstream>
 
@@ -30,6 +32,14 @@ class FlowWriter {
     for (auto& [address, call] : find_pointer_calls(code_)) {
       call.targets.merge(call.labels);
       if (!call.may_jump_anywhere) notes_.targets[address] = std::move(call.targets);
+    }
+    for (const auto& [address, instruction] : code_.image.instructions()) {
+      const bool is_status =
+          instruction.opcode == isa::Opcode::Setsr || instruction.opcode == isa::Opcode::Clrsr;
+      if (is_status && instruction.immediate == 1U << WEFT_SR_IEBLE &&
+          code_.is_in_runtime(address)) {
+        notes_.interrupt_guards.insert(address);
+      }
     }
     return std::move(notes_);
   }

@@ -461,6 +461,12 @@ std::optional<uint32_t> LinkedCode::code_address(SymbolIndex index) const {
   return image.is_code(address) ? std::optional(address) : std::nullopt;
 }
 
+bool LinkedCode::is_in_runtime(uint32_t address) const {
+  const auto& placements = layout.placements();
+  const auto holder = std::ranges::upper_bound(placements, address, {}, &Layout::Placement::end);
+  return holder != placements.end() && program.input_of(holder->section).is_runtime;
+}
+
 std::map<uint32_t, PointerCall> find_pointer_calls(LinkedCode& code) {
   return PointerFlow(code).solve();
 }

@@ -23,6 +23,7 @@ struct LinkedCode {
   SymbolIndex original_of(SymbolIndex index) const;
   // Nothing unless it names an instruction.
   std::optional<uint32_t> code_address(SymbolIndex index) const;
+  bool is_in_runtime(uint32_t address) const;
 };
 
 struct PointerCall {

@@ -38,12 +38,6 @@ StackSizes::StackSizes(LinkedCode code) : code_(std::move(code)) {
   }
 }
 
-bool StackSizes::is_in_runtime(uint32_t address) const {
-  const auto& placements = code_.layout.placements();
-  const auto holder = std::ranges::upper_bound(placements, address, {}, &Layout::Placement::end);
-  return holder != placements.end() && code_.program.input_of(holder->section).is_runtime;
-}
-
 StackSizes::Need StackSizes::unbounded(uint32_t function, std::string_view cause,
                                        Remedy remedy) const {
   const Symbol* symbol = code_.image.function_at(function);
@@ -154,12 +148,12 @@ StackSizes::Need StackSizes::of_pointer_call(uint32_t address, Context context) 
   if (context == Context::DirectCalls) return {};
   if (!pointer_calls_) pointer_calls_ = find_pointer_calls(code_);
   const PointerCall& call = (*pointer_calls_)[address];
-  const bool is_callback = call.is_from_memory && is_in_runtime(address);
+  const bool is_callback = call.is_from_memory && code_.is_in_runtime(address);
   const bool stays_in_runtime = is_callback && context == Context::RuntimeCallback;
   Need need;
   ++pointer_calls_above_;
   for (const uint32_t target : call.targets) {
-    if (stays_in_runtime && !is_in_runtime(target)) continue;
+    if (stays_in_runtime && !code_.is_in_runtime(target)) continue;
     include(need, of_address(target, is_callback ? Context::RuntimeCallback : context), 0);
   }
   --pointer_calls_above_;

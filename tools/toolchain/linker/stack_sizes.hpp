@@ -40,7 +40,6 @@ class StackSizes {
     std::optional<Need> need{};  // nothing while it is being worked out
   };
 
-  bool is_in_runtime(uint32_t address) const;
   Need of_symbol(SymbolIndex function, Context context);
   Need of_address(uint32_t function, Context context);
   Need of_reentry(uint32_t function, const Visit& visit, Context context) const;

@@ -183,7 +183,7 @@ std::vector<FlowNode> ControlFlow::all_handlers() const {
 // An ordered select polls after each case that it arms. One with a default never waits.
 bool ControlFlow::completes_select(FlowNode node) const {
   const isa::Instruction* poll = instruction(node);
-  if (poll == nullptr || !takes_events(*poll)) return false;
+  if (poll == nullptr || !takes_events(*poll) || handlers(node).empty()) return false;
   if (poll->opcode != isa::Opcode::Setsr) return true;
   bool is_last = false;
   reverse_postorder({node_at(node + poll->size)}, [&](FlowNode each) {
@@ -199,8 +199,6 @@ void ControlFlow::find_handlers() {
   std::set<const Symbol*> selecting;
   for (const auto& [address, each] : instructions_) {
     if (takes_events(each)) selecting.insert(typed_function_at(address));
-    has_interrupts_ |=
-        each.opcode == isa::Opcode::Setci && each.immediate == WEFT_SETC_IE_MODE_INTERRUPT;
   }
   for (const auto& [address, each] : instructions_) {
     if (each.opcode != isa::Opcode::Setv) continue;
@@ -211,7 +209,6 @@ void ControlFlow::find_handlers() {
           .insert(handler);
     }
   }
-  has_interrupts_ |= !loose_handlers_.empty();
 }
 
 // In the order in which the code's own flow reaches them, which puts a loop's head first even if an

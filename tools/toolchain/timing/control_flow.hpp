@@ -57,7 +57,6 @@ class ControlFlow {
   std::vector<FlowNode> all_handlers() const;
   // The other places that resources can be given, such as the handlers of interrupts.
   const std::set<FlowNode>& loose_handlers() const { return loose_handlers_; }
-  bool has_interrupts() const { return has_interrupts_; }
   // Whether every event of a select is armed by this point: it is the wait, or the last poll.
   bool completes_select(FlowNode node) const;
 
@@ -82,7 +81,6 @@ class ControlFlow {
   const Image& image_;
   FlowNotes notes_;
   bool has_notes_ = false;
-  bool has_interrupts_ = false;
   std::map<uint32_t, isa::Instruction> instructions_;
   std::map<const Symbol*, std::vector<uint32_t>> functions_;  // the instructions of each
   std::map<const Symbol*, std::set<FlowNode>> handlers_;

@@ -137,10 +137,13 @@ class ClassTracer {
       mode.pace = kNoPace;
     }
     mode.is_burst &= !clears_status(instruction, WEFT_SR_BURST);
-    mode.takes_interrupts |= sets_status(instruction, WEFT_SR_IEBLE) && flow_.has_interrupts();
-    mode.takes_interrupts &= !clears_status(instruction, WEFT_SR_IEBLE);
-    if (instruction.opcode == Getsr)
-      values.set_number(WEFT_REG_R11, status_of(mode, instruction.immediate));
+    if (!flow_.notes().interrupt_guards.contains(point.node)) {
+      mode.takes_interrupts |= sets_status(instruction, WEFT_SR_IEBLE);
+      mode.takes_interrupts &= !clears_status(instruction, WEFT_SR_IEBLE);
+    }
+    if (instruction.opcode == Getsr && instruction.immediate == 1U << WEFT_SR_BURST) {
+      values.set_number(WEFT_REG_R11, mode.is_burst ? instruction.immediate : 0);
+    }
     Outcomes outcomes{{mode, values}};
     if (instruction.opcode != Setps) return outcomes;
     const std::optional<uint32_t> written = values.number(instruction.b);
@@ -150,12 +153,6 @@ class ClassTracer {
       for (const unsigned pace : kPaces) outcomes.push_back({with_pace(mode, pace), values});
     }
     return outcomes;
-  }
-
-  std::optional<uint32_t> status_of(Mode mode, uint32_t mask) const {
-    if (mask == 1U << WEFT_SR_BURST) return mode.is_burst ? mask : 0;
-    if (mask != 1U << WEFT_SR_IEBLE || !flow_.has_interrupts()) return std::nullopt;
-    return mode.takes_interrupts ? mask : 0;
   }
 
   // Starts the threads and the handlers that the point can lead to.

@@ -80,7 +80,7 @@ class TimingAnalysis {
     }
     if (changes_class(flow_, node)) refuse("the thread changes its class or its pace");
     if (instruction.opcode == isa::Opcode::Setps) refuse("set ps can change the thread's slots");
-    if (sets_status(instruction, WEFT_SR_IEBLE) && flow_.has_interrupts()) {
+    if (sets_status(instruction, WEFT_SR_IEBLE) && !flow_.notes().interrupt_guards.contains(node)) {
       refuse("the thread enables interrupts");
     }
     return time;
