@@ -20,6 +20,27 @@ std::string describe_miss(model::PortMisses::Kind kind, uint64_t count) {
       kind == TimeHadPassed ? "that had passed when it was set" : "that came before the output");
 }
 
+// The compiler may have copied a line. Its misses count for its first instruction that has any.
+model::PortMisses::Tallies by_line(const model::PortMisses::Tallies& tallies,
+                                   const toolchain::Image& image) {
+  model::PortMisses::Tallies merged;
+  for (const auto& [place, tally] : tallies) {
+    const toolchain::SourceLine* line = image.line_at(place.first);
+    const auto first = std::ranges::find_if(merged, [&, kind = place.second](const auto& entry) {
+      const toolchain::SourceLine* other = image.line_at(entry.first.first);
+      return entry.first.second == kind && line != nullptr && other != nullptr &&
+             line->is_same_line(*other);
+    });
+    if (first == merged.end()) {
+      merged[place] = tally;
+    } else {
+      first->second = {first->second.count + tally.count,
+                       std::min(first->second.first_cycle, tally.first_cycle)};
+    }
+  }
+  return merged;
+}
+
 }  // namespace
 
 bool can_miss_at_ports(const toolchain::Image& image) {
@@ -37,10 +58,11 @@ std::string describe_port_misses(const Simulation& simulation) {
     fabric::Node* node = simulation.engine().port_watcher(at.node);
     if (node == nullptr) continue;
     for (const model::Port& port : node->core(at.core).machine().resources.ports) {
-      for (const auto& [place, tally] : port.misses().tallies()) {
+      const toolchain::Image& image = simulation.image(core);
+      for (const auto& [place, tally] : by_line(port.misses().tallies(), image)) {
         text += fmt::format("weft: warning: {} of core {} {}\n  at {}, first in cycle {}\n",
                             port.name(), core, describe_miss(place.second, tally.count),
-                            simulation.image(core).describe(place.first), tally.first_cycle);
+                            image.describe(place.first), tally.first_cycle);
       }
     }
   }

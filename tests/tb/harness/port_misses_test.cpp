@@ -25,7 +25,7 @@ int main(void) {
   port_out(a, 1);
   port_start_buffered(b, 32);
   port_in(b);
-  dawdle(9);
+  asm volatile(".rept 27\nnop\n.endr");
   port_in(b);
   port_enable(c);
   port_in(c);
@@ -48,15 +48,16 @@ int main(void) {
   const std::string engine = GENERATE("model", "check", "rtl");
   const auto result = workspace.weft({"run", program, "--engine", engine, "-q"});
   CHECK(result.status == 0);
-  CHECK(std::regex_replace(result.errors, std::regex(R"(main\+\w+ |, first in cycle \d+)"), "") ==
-        "weft: warning: port 1B of core 0 lost 2 unread words before the input\n"
-        "  at (late.c:20)\n"
-        "weft: warning: port 1C of core 0 lost 1 unread word before the input\n"
-        "  at (late.c:25)\n"
-        "weft: warning: port 1A of core 0 missed its time 3 times: that had passed when it was set\n"
-        "  at (late.c:11)\n"
-        "weft: warning: port 1A of core 0 missed its time once: that came before the output\n"
-        "  at (late.c:16)\n");
+  CHECK(
+      std::regex_replace(result.errors, std::regex(R"(main\+\w+ |, first in cycle \d+)"), "") ==
+      "weft: warning: port 1B of core 0 lost 2 unread words before the input\n"
+      "  at (late.c:20)\n"
+      "weft: warning: port 1C of core 0 lost 1 unread word before the input\n"
+      "  at (late.c:25)\n"
+      "weft: warning: port 1A of core 0 missed its time 3 times: that had passed when it was set\n"
+      "  at (late.c:11)\n"
+      "weft: warning: port 1A of core 0 missed its time once: that came before the output\n"
+      "  at (late.c:16)\n");
 }
 
 }  // namespace weft::harness

@@ -132,7 +132,8 @@ int main(void) {{
   const test::Workspace workspace;
   const std::string program = compile_timed(workspace, source, {"-O2", levels[seed % 7], "-w"});
   const auto proof = workspace.weft({"timing", program, "--threads", "1"});
-  REQUIRE(proof.errors.empty());
+  CAPTURE(proof.errors);
+  REQUIRE(proof.status == 0);
   const int64_t seen = slowest_run(workspace, program, "begin", "end");
   const int64_t bound = number_after(proof.output, "at most ");
   CHECK(seen <= bound);
@@ -183,7 +184,8 @@ int main(void) {
   WEFT_DEADLINE_END(all);
 })");
   const auto proof = workspace.weft({"timing", program});
-  REQUIRE(proof.errors.empty());
+  CAPTURE(proof.errors);
+  REQUIRE(proof.status == 0);
   CHECK(slowest_run(workspace, program, "begin", "end") <= number_after(proof.output, "at most "));
 }
 

@@ -112,6 +112,9 @@ bool ControlFlow::is_unknown_jump(FlowNode node) const {
   if (flow == isa::Flow::IndirectJump || flow == isa::Flow::TableJump) {
     return jump_targets(node).empty();
   }
+  // With its events just cleared, a thread waits only to stop.
+  const isa::Instruction* before = instruction(node - 2);
+  if (before != nullptr && before->opcode == isa::Opcode::Clre && takes_events(*jump)) return false;
   return flow == isa::Flow::KernelReturn ||
          (takes_events(*jump) && jump->opcode != isa::Opcode::Setsr && handlers(node).empty());
 }
