@@ -1,5 +1,6 @@
 #include "arithmetic/software_division.h"
 
+#include <weft/timing.h>
 #include <xcore/assert.h>
 
 #include "arithmetic/words.h"
@@ -12,7 +13,7 @@ uint64_t __weft_divide(uint64_t dividend, uint32_t divisor) {
   uint32_t rest = high(dividend) | shift_right(low(dividend), steps);
   /* The dividend's bits leave this word at the top as the quotient's come in at the bottom. */
   uint32_t bits = shift_left(low(dividend), 32 - steps);
-  for (; steps > 0; steps--) {
+  WEFT_BOUNDED(32, for (; steps > 0; steps--)) {
     const uint32_t overflows = rest >> 31;
     rest = rest << 1 | bits >> 31;
     bits <<= 1;

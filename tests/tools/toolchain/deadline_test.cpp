@@ -182,7 +182,8 @@ int main(void) {
   memset(bytes + sink, 1, 100), memmove(bytes + sink, bytes + 3, 100), to = from;
   asm volatile("end: nop" ::: "memory");
   WEFT_DEADLINE_END(all);
-})");
+})",
+                                            {GENERATE("-O2", "-mno-div")});
   const auto proof = workspace.weft({"timing", program});
   CAPTURE(proof.errors);
   REQUIRE(proof.status == 0);
