@@ -50,7 +50,8 @@ package weft_fabric_trace_pkg;
     LinkErrorCollision,  // two wires at once
     LinkErrorTruncated,
     LinkErrorOverflow,
-    LinkErrorOutOfStep
+    LinkErrorOutOfStep,
+    LinkErrorCheck       // a check token disagrees with the CRC
   } link_error_e;
 
   // Receive side, in order: `received`, `error`, `buffered`, `teardown`, `end_added`.
@@ -68,7 +69,7 @@ package weft_fabric_trace_pkg;
     logic        end_added;       // 16: an END went into the buffer
     logic        teardown;        // 15: RECOVER was entered or ENABLE cleared: counters are zeroed
     logic        buffered;        // 14: `received_token` went into the buffer
-    link_error_e error;           // 13:11: the last two come with their `received`
+    link_error_e error;           // 13:11: the last three come with their `received`
     logic        received_nop;    // 10: this or `received` is up to 8 cycles after the transition
     logic        received;        // 9: hardware tokens included
     token_t      received_token;  // 8:0
