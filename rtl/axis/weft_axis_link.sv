@@ -34,7 +34,7 @@ module weft_axis_link
   input  logic [4:0]  wires_i,
   output logic [4:0]  wires_o
 );
-  logic                               unused_enabled, unused_recovering;
+  logic                               unused_enabled, unused_recovering, unused_backlog;
   weft_fabric_trace_pkg::link_trace_t unused_trace;
 
   assign m_axis_tlast = is_closer({m_axis_tuser, m_axis_tdata});
@@ -51,6 +51,8 @@ module weft_axis_link
     .compat_i       (Compat),
     .enabled_o      (unused_enabled),
     .recovering_o   (unused_recovering),
+    .side_by_side_i (1'b0),
+    .backlog_o      (unused_backlog),
     .send_valid_i   (s_axis_tvalid),
     .send_ready_o   (s_axis_tready),
     .send_token_i   ({s_axis_tuser, s_axis_tdata}),

@@ -31,13 +31,17 @@ module weft_axis_switch
   output logic [Ports-1:0]      m_axis_tuser,
   output logic [Ports-1:0]      m_axis_tlast  // the token is a closer
 );
+  if (32'(NodeId) % (1 << $clog2(Endpoints)) != 0) begin : g_node_id
+    $error("NodeId is %0d, but its low bits, which number the endpoints, must be 0", NodeId);
+  end
+
   token_t [Ports-1:0] in_token;
 
   token_t      out_token[Ports];
   logic [15:0] slink[Links];
   logic [31:0] xlink[Links];
 
-  logic [Links-1:0]     unused_xlink_write, unused_compat;
+  logic [Links-1:0]     unused_xlink_write, unused_compat, unused_side_by_side;
   logic [31:0]          unused_xlink_value;
   logic [15:0]          unused_node_id, unused_divider;
   logic [Endpoints-1:0] unused_stopped;
@@ -79,9 +83,11 @@ module weft_axis_switch
     .xlink_write_o      (unused_xlink_write),
     .xlink_value_o      (unused_xlink_value),
     .compat_o           (unused_compat),
+    .side_by_side_o     (unused_side_by_side),
     .xlink_i            (xlink),
     .link_enabled_i     ('0),
     .link_recovering_i  ('0),
+    .link_backlog_i     ('0),
     .node_id_o          (unused_node_id),
     .reference_divider_o(unused_divider),
     .processor_stopped_o(unused_stopped),

@@ -13,19 +13,20 @@ module weft_arbiter #(
   output logic [IndexWidth-1:0] index_o,  // of that bit
   input  logic                  take_i    // the grant is used, so the turn moves on
 );
-  typedef logic [Count-1:0] mask_t;
+  typedef logic [Count-1:0] requests_t;
 
-  function automatic mask_t after_first(mask_t mask);
+  // Every bit above the lowest that is set.
+  function automatic requests_t after_first(requests_t mask);
     for (int unsigned step = 1; step < Count; step *= 2) mask |= mask << step;
     return mask << 1;
   endfunction
 
-  function automatic logic [IndexWidth-1:0] index_of(mask_t one_hot);
+  function automatic logic [IndexWidth-1:0] index_of(requests_t one_hot);
     index_of = '0;
     for (int unsigned i = 0; i < Count; i++) if (one_hot[i]) index_of |= IndexWidth'(i);
   endfunction
 
-  mask_t after_last_q, after_grant, later, first_later, first;
+  requests_t after_last_q, after_grant, later, first_later, first;
 
   // Both searches run side by side, and the choice between them comes last.
   assign later       = request_i & after_last_q;
@@ -42,4 +43,7 @@ module weft_arbiter #(
     if (!rst_ni) after_last_q <= '0;
     else if (take_i && request_i != '0) after_last_q <= after_grant;
   end
+
+  GrantsOneRequest: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      grant_o == (request_i != '0 ? requests_t'(1) << index_o : '0) && (grant_o & ~request_i) == '0);
 endmodule

@@ -15,21 +15,26 @@ module weft_skid_buffer #(
   input  logic             out_ready_i,
   output logic [Width-1:0] out_data_o
 );
-  logic [Width-1:0] spare_q;  // holds an item while in_ready_o is low
+  logic [Width-1:0] data_q, spare_q;
+  logic             valid_q, spare_is_free_q, advances;
+
+  assign in_ready_o  = spare_is_free_q;
+  assign out_valid_o = valid_q;
+  assign out_data_o  = data_q;
+  assign advances    = !valid_q || out_ready_i;
 
   always_ff @(posedge clk_i) begin
-    if (!rst_ni) begin
-      in_ready_o  <= 1'b1;
-      out_valid_o <= 1'b0;
-    end else if (in_valid_i || out_valid_o) begin
-      if (!out_valid_o || out_ready_i) begin
-        out_data_o  <= in_ready_o ? in_data_i : spare_q;
-        out_valid_o <= in_valid_i || !in_ready_o;
-        in_ready_o  <= 1'b1;
-      end else if (in_valid_i) begin
-        in_ready_o <= 1'b0;
-      end
+    if (advances) begin
+      data_q  <= spare_is_free_q ? in_data_i : spare_q;
+      valid_q <= in_valid_i || !spare_is_free_q;
     end
-    if (in_ready_o) spare_q <= in_data_i;
+    if (spare_is_free_q) spare_q <= in_data_i;
+    spare_is_free_q <= !rst_ni || advances || spare_is_free_q && !in_valid_i;
+    if (!rst_ni) valid_q <= 1'b0;
   end
+
+  SpareFillsLast: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      !spare_is_free_q -> valid_q);
+  StallHolds: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      $past(rst_ni && !advances) -> (valid_q && data_q == $past(data_q)));
 endmodule

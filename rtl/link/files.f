@@ -3,6 +3,12 @@ weft_link_pkg.sv
 weft_link_encoder.sv
 weft_link_decoder.sv
 weft_link_buffer.sv
+weft_link_judge.sv
 weft_link_inbound.sv
+weft_link_holder.sv
+weft_link_prober.sv
 weft_link_outbound.sv
+weft_link_settings.sv
+weft_link_recovery.sv
+weft_link_tracer.sv
 weft_link.sv

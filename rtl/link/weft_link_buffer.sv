@@ -15,14 +15,25 @@ module weft_link_buffer
   output logic   valid_o,
   input  logic   ready_i,
   output token_t token_o,
-  output logic   taken_o  // pulse, the cycle after a token left
+  output logic   taken_o,      // pulse, the cycle after a token left
+  output logic   has_closer_o
 );
-  localparam int unsigned IndexWidth = $clog2(Depth + 2);
+  typedef logic [$clog2(Depth+2)-1:0] index_t;
 
-  (* no_rw_check *) token_t tokens_q[2**IndexWidth];  // a slot is never read as it is written
-  logic [IndexWidth-1:0] write_q, read_q;
-  logic                  fetched_valid_q;
-  token_t                fetched_q;
+  (* no_rw_check *) token_t tokens_q[2**$bits(index_t)];  // a slot is never read as it is written
+
+  index_t write_q, read_q, last_closer_q;
+  token_t fetched_q, token_q;
+  logic   fetched_valid_q, valid_q, taken_q, closer_in_ram_q;
+  logic   advances, writes_closer;
+
+  assign valid_o      = valid_q;
+  assign token_o      = token_q;
+  assign taken_o      = taken_q;
+  assign has_closer_o = closer_in_ram_q || valid_q && is_closer(token_q);
+
+  assign advances      = fetched_valid_q && !valid_q;
+  assign writes_closer = write_i && is_closer(token_i);
 
   always_ff @(posedge clk_i) begin
     if (!fetched_valid_q) fetched_q <= tokens_q[read_q];
@@ -30,18 +41,19 @@ module weft_link_buffer
   end
 
   always_ff @(posedge clk_i) begin
-    if (!valid_o) token_o <= fetched_q;
-    taken_o <= rst_ni && valid_o && ready_i;
-    if (!rst_ni) begin
-      write_q         <= '0;
-      read_q          <= '0;
-      fetched_valid_q <= 1'b0;
-      valid_o         <= 1'b0;
-    end else begin
-      fetched_valid_q <= fetched_valid_q ? valid_o : write_q != read_q;
-      valid_o         <= valid_o ? !ready_i : fetched_valid_q;
-      if (fetched_valid_q && !valid_o) read_q <= read_q + 1'b1;
-      if (write_i) write_q <= write_q + 1'b1;
-    end
+    if (!valid_q) token_q <= fetched_q;
+    if (write_i) write_q <= write_q + 1'b1;
+    if (advances) read_q <= read_q + 1'b1;
+    if (writes_closer) last_closer_q <= write_q;
+    closer_in_ram_q <= writes_closer || closer_in_ram_q && !(advances && read_q == last_closer_q);
+    fetched_valid_q <= fetched_valid_q ? valid_q : write_q != read_q;
+    valid_q         <= valid_q ? !ready_i : fetched_valid_q;
+    taken_q         <= valid_q && ready_i;
+    if (!rst_ni) {write_q, read_q, closer_in_ram_q, fetched_valid_q, valid_q, taken_q} <= '0;
   end
+
+  HasRoom: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      write_i -> 32'(index_t'(write_q - read_q)) + 32'(valid_q) <= Depth);
+  FetchesOnlyTokens: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      fetched_valid_q -> write_q != read_q);
 endmodule

@@ -31,6 +31,7 @@ module weft_link_decoder
   output logic        moved_o,    // the next edge has a change to take in
   output logic        wake_o      // needs no clock: a wire has moved since it was last read
 );
+  // First cycle: which wires have moved.
   typedef struct packed {
     logic       any;
     logic       many;
@@ -39,71 +40,75 @@ module weft_link_decoder
     logic [1:0] value;
   } symbol_t;
 
-  typedef struct packed {
-    logic   legal;
-    logic   nop;
-    token_t token;
-  } meaning_t;
+  function automatic symbol_t symbol_of(wires_t moved, wires_t levels);
+    logic [1:0] pairs = {moved[3:2] != '0, moved[1:0] != '0};
+    return '{any:    moved != '0,
+             many:   moved[1:0] == '1 || moved[3:2] == '1 || pairs == '1 || moved[4] && pairs != '0,
+             rose:   (moved & levels) != '0,
+             escape: moved[4],
+             value:  {pairs[1], moved[3] || moved[1]}};
+  endfunction
 
-  localparam meaning_t Illegal = '{legal: 1'b0, nop: 1'b0, token: ctrl_token(CtEnd)};
-  localparam meaning_t Nop     = '{legal: 1'b1, nop: 1'b1, token: ctrl_token(CtEnd)};
+  wires_t  used, sample, level_q;
+  symbol_t symbol_q;
+  logic    low_q;
 
-  wires_t     used, sample, level_q;
-  symbol_t    symbol_q;
-  logic [3:0] symbols_q;    // of this token so far
-  logic       last_q;       // the next symbol completes it
-  logic       partial_q;    // symbols_q is not 0
-  logic       complete_q;
-  logic [8:0] values_q;     // the latest at the bottom
+  assign used    = {{2{code_i.five}}, !code_i.two, 2'b11};
+  assign low_o   = low_q;
+  assign moved_o = sample != level_q;
+  assign wake_o  = enable_i && (((wires_i ^ level_q) | (sample ^ level_q)) & used) != '0;
+
+  weft_sync #(.Width(5)) u_sync (.clk_i(free_clk_i), .async_i(wires_i), .sync_o(sample));
+
+  always_ff @(posedge clk_i) begin
+    level_q  <= sample;
+    low_q    <= (sample & used) == '0;
+    symbol_q <= symbol_of((sample ^ level_q) & used, sample);
+    if (!enable_i) symbol_q.any <= 1'b0;
+  end
+
+  // Second cycle: count the symbols of a token, and gather what they say.
+  logic [3:0] symbols_q;   // of this token so far
+  logic       last_q;      // the next symbol completes it
+  logic       partial_q;   // symbols_q is not 0
+  logic       complete_q;  // pulse
+  logic       hunting_q;
+  logic [8:0] values_q;    // the latest at the bottom
   logic [3:0] escapes_q;
-  logic [1:0] previous_q;   // the symbol before, on 2 and 3 wires
-  logic       flag_q;       // the control flag of a 2-wire token
-  logic       odd_q;        // parity of a 2-wire token
+  logic [1:0] previous_q;  // the symbol before, on 2 and 3 wires
+  logic       flag_q;      // the control flag of a 2-wire token
+  logic       odd_q;       // parity of a 2-wire token
+  logic       falling, counts, is_faulty, ignores, times_out, is_escape, ends_pair;
 
-  function automatic meaning_t token(token_t value);
-    return '{legal: 1'b1, nop: 1'b0, token: value};
-  endfunction
+  // After `e e v` in the patent's form, wires fall in any order until all are low.
+  assign falling   = code_i.closes_at_once && last_q && escapes_q[2:0] == 3'b110;
+  assign counts    = symbol_q.any && (!falling || low_q);
+  assign is_faulty = symbol_q.any && (falling ? symbol_q.rose : symbol_q.many);
+  assign ignores   = hunt_i || restart_i || hunting_q;
+  assign times_out = still_o && !symbol_q.any;
+  assign is_escape = code_i.three ? previous_q[1] && symbol_q.value[1] : symbol_q.escape && !falling;
+  assign ends_pair = symbols_q[0] != code_i.flag_first && !last_q;
 
-  // Also for 2 wires, whose byte gathers in the same place, with no escapes.
-  function automatic meaning_t five_wire_meaning();
-    meaning_t   meaning = token(data_token(values_q[7:0]));
-    logic [1:0] place   = {escapes_q[3:2] != '0, escapes_q[3] || escapes_q[1]};
-    if (escapes_q != '0) meaning.token = ctrl_token({place, values_q[5:0]});
-    if (escapes_q[3:2] == '1) begin
-      meaning.token = closer_numbered(code_i.closes_at_once ? values_q[3:2] : 2'd0);
-    end else if (escapes_q[1:0] == '1) begin
-      meaning.token = ctrl_token(CtPause);
-    end else if (escapes_q[3] && escapes_q[1]) begin
-      meaning.token = neutral_numbered(values_q[1:0]);
+  assign hunting_o = hunting_q;
+  assign idle_o    = !(symbol_q.any || partial_q || hunting_q);
+
+  // The restart comes a cycle after the transition.
+  weft_countdown #(.Cycles(Timeout - 1)) u_silence (
+    .clk_i,
+    .restart_i(symbol_q.any || !(partial_q || hunting_q || watch_i)),
+    .expired_o(still_o)
+  );
+
+  always_ff @(posedge clk_i) begin
+    complete_q <= enable_i && counts && last_q && !is_faulty && !ignores;
+    if (!enable_i || ignores || times_out) begin
+      {symbols_q, last_q, partial_q} <= '0;
+    end else if (counts) begin
+      symbols_q <= last_q ? '0 : symbols_q + 1'b1;
+      last_q    <= symbols_q == (code_i.five ? 4'd2 : code_i.three ? 4'd4 : 4'd8);
+      partial_q <= !last_q;
     end
-    meaning.nop   = escapes_q == 4'b1001;
-    meaning.legal = escapes_q inside {4'b0000, 4'b0001, 4'b0010, 4'b0100, 4'b1000} ||
-                    escapes_q inside {4'b1100, 4'b0011, 4'b1001} ||
-                    escapes_q == 4'b1010 && values_q[3:2] == values_q[1:0];
-    return meaning;
-  endfunction
-
-  function automatic meaning_t three_wire_meaning();
-    logic [2:0] first = values_q[5:3], second = values_q[2:0];  // when one digit is an escape
-    case (escapes_q[2:0])
-      3'b000:  return token(values_q);
-      3'b010: begin
-        if (!first[2]) return token(closer_numbered(first[1:0]));
-        return first[1] ? Illegal : first[0] ? token(ctrl_token(CtLreset)) : Nop;
-      end
-      3'b100:  return first == second && !first[2] ? token(neutral_numbered(first[1:0])) : Illegal;
-      default: return Illegal;
-    endcase
-  endfunction
-
-  function automatic meaning_t meaning_of_symbols();
-    meaning_t meaning = code_i.three ? three_wire_meaning() : five_wire_meaning();
-    if (code_i.two) begin
-      meaning.legal         = !odd_q;
-      meaning.token.is_ctrl = flag_q;
-    end
-    return meaning;
-  endfunction
+  end
 
   function automatic logic [2:0] digit_of(logic [1:0] first, logic [1:0] second);
     case ({second, first})
@@ -118,108 +123,101 @@ module weft_link_decoder
     endcase
   endfunction
 
-  function automatic symbol_t symbol_of(wires_t moved);
-    logic [1:0] pairs = {moved[3:2] != '0, moved[1:0] != '0};
-    return '{any:    moved != '0,
-             many:   moved[1:0] == '1 || moved[3:2] == '1 || pairs == '1 || moved[4] && pairs != '0,
-             rose:   (moved & sample) != '0,
-             escape: moved[4],
-             value:  {pairs[1], moved[3] || moved[1]}};
-  endfunction
-
-  assign used    = {{2{code_i.five}}, !code_i.two, 2'b11};
-  assign moved_o = sample != level_q;
-  assign wake_o  = enable_i && (((wires_i ^ level_q) | (sample ^ level_q)) & used) != '0;
-  assign idle_o  = !(symbol_q.any || partial_q || hunting_o);
-
-  weft_sync #(.Width(5)) u_sync (.clk_i(free_clk_i), .async_i(wires_i), .sync_o(sample));
-
-  weft_countdown #(.MaxCycles(Timeout)) u_silence (
-    .clk_i,
-    .restart_i(symbol_q.any || !(partial_q || hunting_o || watch_i)),
-    .cycles_i (($clog2(Timeout) + 1)'(Timeout - 1)),  // the restart comes a cycle late
-    .expired_o(still_o)
-  );
-
+  // The 2-wire code gives its bits in pairs, to share the 5-wire code's shifter.
   always_ff @(posedge clk_i) begin
-    level_q    <= sample;
-    complete_q <= 1'b0;
-    valid_o    <= 1'b0;
-    nop_o      <= 1'b0;
-    error_o    <= LinkErrorNone;
-    if (!enable_i) begin
-      symbol_q.any <= 1'b0;
-      symbols_q    <= '0;
-      last_q       <= 1'b0;
-      partial_q    <= 1'b0;
-      hunting_o    <= 1'b0;
-    end else begin
-      automatic logic abandon = hunt_i || restart_i || hunting_o;
-
-      symbol_q <= symbol_of((sample ^ level_q) & used);
-      low_o    <= (sample & used) == '0;
-
-      if (symbol_q.any) begin
-        // After `e e v` in the patent's form, wires fall in any order until all are low.
-        automatic logic falling = code_i.closes_at_once && last_q && escapes_q[2:0] == 3'b110;
-        automatic logic fault   = falling ? symbol_q.rose : symbol_q.many;
-
-        if (!falling || low_o) begin
-          symbols_q  <= last_q ? '0 : symbols_q + 1'b1;
-          last_q     <= symbols_q == (code_i.five ? 4'd2 : code_i.three ? 4'd4 : 4'd8);
-          partial_q  <= !last_q;
-          complete_q <= last_q && !fault && !abandon;
-          odd_q      <= (partial_q && odd_q) ^ symbol_q.value[0];
-          previous_q <= symbol_q.value;
-          if (code_i.flag_first ? !partial_q : !last_q) flag_q <= symbol_q.value[0];
-          if (code_i.three) begin
-            automatic logic escape = previous_q[1] && symbol_q.value[1];
-
-            if (symbols_q[0]) begin
-              escapes_q <= {escapes_q[2:0], escape};
-              if (!escape) values_q <= {values_q[5:0], digit_of(previous_q, symbol_q.value)};
-            end
-          end else begin
-            // The 2-wire code gives its bits in pairs, to share the 5-wire code's shifter.
-            automatic logic escape    = symbol_q.escape && !falling;
-            automatic logic ends_pair = symbols_q[0] != code_i.flag_first && !last_q;
-
-            escapes_q <= {escapes_q[2:0], escape};
-            if (code_i.five ? !escape : ends_pair) begin
-              values_q <= {values_q[6:0], code_i.five ? symbol_q.value[1] : previous_q[0],
-                           symbol_q.value[0]};
-            end
-          end
+    if (counts) begin
+      odd_q      <= (partial_q && odd_q) ^ symbol_q.value[0];
+      previous_q <= symbol_q.value;
+      if (code_i.flag_first ? !partial_q : !last_q) flag_q <= symbol_q.value[0];
+      if (!code_i.three || symbols_q[0]) escapes_q <= {escapes_q[2:0], is_escape};
+      if (code_i.three) begin
+        if (symbols_q[0] && !is_escape) begin
+          values_q <= {values_q[5:0], digit_of(previous_q, symbol_q.value)};
         end
-        if (fault && !abandon) begin
-          error_o   <= falling ? LinkErrorPattern : LinkErrorCollision;
-          hunting_o <= 1'b1;
-        end
-      end else if (still_o) begin
-        if (partial_q && !abandon) error_o <= LinkErrorTruncated;
-        hunting_o <= 1'b0;
-        abandon = 1'b1;
-      end
-
-      if (complete_q) begin
-        automatic meaning_t meaning = meaning_of_symbols();
-
-        token_o <= meaning.token;
-        valid_o <= meaning.legal && !meaning.nop;
-        nop_o   <= meaning.nop;
-        if (!meaning.legal) begin
-          error_o   <= LinkErrorPattern;
-          hunting_o <= 1'b1;
-        end
-      end
-
-      if (hunt_i) hunting_o <= 1'b1;
-      if (restart_i) hunting_o <= 1'b0;
-      if (abandon) begin
-        symbols_q <= '0;
-        last_q    <= 1'b0;
-        partial_q <= 1'b0;
+      end else if (code_i.five ? !is_escape : ends_pair) begin
+        values_q <= {values_q[6:0], code_i.five ? symbol_q.value[1] : previous_q[0],
+                     symbol_q.value[0]};
       end
     end
+  end
+
+  // Third cycle: what the token is.
+  typedef struct packed {
+    logic   legal;
+    logic   nop;
+    token_t token;
+  } meaning_t;
+
+  localparam meaning_t Illegal = '{legal: 1'b0, nop: 1'b0, token: ctrl_token(CtEnd)};
+  localparam meaning_t Nop     = '{legal: 1'b1, nop: 1'b1, token: ctrl_token(CtEnd)};
+
+  function automatic meaning_t means(token_t token);
+    return '{legal: 1'b1, nop: 1'b0, token: token};
+  endfunction
+
+  // Also for 2 wires, whose byte gathers in the same place, with no escapes.
+  function automatic meaning_t five_wire_meaning(logic [3:0] escapes, logic [7:0] values,
+                                                 logic closes_at_once);
+    meaning_t   result = means(data_token(values));
+    logic [1:0] place  = {escapes[3:2] != '0, escapes[3] || escapes[1]};
+    if (escapes[3:2] == '1) result.token = closer_numbered(closes_at_once ? values[3:2] : 2'd0);
+    else if (escapes[1:0] == '1) result.token = ctrl_token(CtPause);
+    else if (escapes[3] && escapes[1]) result.token = neutral_numbered(values[1:0]);
+    else if (escapes != '0) result.token = ctrl_token({place, values[5:0]});
+    result.nop   = escapes == 4'b1001;
+    result.legal = escapes inside {4'b0000, 4'b0001, 4'b0010, 4'b0100, 4'b1000} ||
+                   escapes inside {4'b1100, 4'b0011, 4'b1001} ||
+                   escapes == 4'b1010 && values[3:2] == values[1:0];
+    return result;
+  endfunction
+
+  function automatic meaning_t three_wire_meaning(logic [2:0] escapes, logic [8:0] values);
+    logic [2:0] first = values[5:3], second = values[2:0];  // when one digit is an escape
+    case (escapes)
+      3'b000:  return means(values);
+      3'b010: begin
+        if (!first[2]) return means(closer_numbered(first[1:0]));
+        return first[1] ? Illegal : first[0] ? means(ctrl_token(CtLreset)) : Nop;
+      end
+      3'b100:  return first == second && !first[2] ? means(neutral_numbered(first[1:0])) : Illegal;
+      default: return Illegal;
+    endcase
+  endfunction
+
+  meaning_t    meaning;
+  token_t      token_q;
+  link_error_e error_d, error_q;
+  logic        valid_q, nop_q, is_illegal;
+
+  assign valid_o = valid_q;
+  assign nop_o   = nop_q;
+  assign token_o = token_q;
+  assign error_o = error_q;
+
+  always_comb begin
+    if (code_i.three) meaning = three_wire_meaning(escapes_q[2:0], values_q);
+    else meaning = five_wire_meaning(escapes_q, values_q[7:0], code_i.closes_at_once);
+    if (code_i.two) begin
+      meaning.legal         = !odd_q;
+      meaning.token.is_ctrl = flag_q;
+    end
+  end
+
+  assign is_illegal = complete_q && !meaning.legal;
+
+  always_comb begin
+    if (is_illegal) error_d = LinkErrorPattern;
+    else if (is_faulty && !ignores) error_d = falling ? LinkErrorPattern : LinkErrorCollision;
+    else if (times_out && partial_q && !ignores) error_d = LinkErrorTruncated;
+    else error_d = LinkErrorNone;
+  end
+
+  always_ff @(posedge clk_i) begin
+    if (complete_q) token_q <= meaning.token;
+    valid_q   <= enable_i && complete_q && meaning.legal && !meaning.nop;
+    nop_q     <= enable_i && complete_q && meaning.nop;
+    error_q   <= enable_i ? error_d : LinkErrorNone;
+    hunting_q <= enable_i && !restart_i &&
+                 (hunt_i || is_illegal || is_faulty || hunting_q && !times_out);
   end
 endmodule

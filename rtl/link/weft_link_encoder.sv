@@ -33,138 +33,141 @@ module weft_link_encoder
     FromLowBits,  // a 5-wire control token, whose top two bits are the place of its escape
     FromFixed,
     FromLowest    // the lowest wire that is high
-  } source_e;
+  } symbol_source_e;
 
+  // How a token is spelt on 3 or 5 wires. Two wires need no plan.
   typedef struct packed {
-    logic [3:0] escapes;      // first at the top: for each symbol on 5 wires, each digit on 3
-    source_e    source;
-    logic [2:0] fixed;
-    logic       ends_lowest;  // the last symbol is FromLowest
-    logic       ends_low;     // the last symbol lowers whatever is high
-  } plan_t;
+    logic [3:0]     escapes;      // first at the top: for each symbol on 5 wires, each digit on 3
+    symbol_source_e source;
+    logic [2:0]     fixed;
+    logic           ends_lowest;  // the last symbol is FromLowest
+    logic           ends_low;     // the last symbol lowers whatever is high
+  } spelling_t;
 
   localparam logic [2:0] ThreeWireNop = 3'd4;
 
-  logic [8:0]  bits_q;          // of the token, first at the top
-  plan_t       plan_q;
-  logic [3:0]  symbols_left_q;  // after the next
-  logic        last_q;          // symbols_left_q is 0
-  logic        must_clean_q;
-  gap_t        symbol_gap_q;
-  logic [11:0] wait_q;          // negative once the gap is over
-  logic        due, dirty, between, starts_pair;
+  wires_t wires_q;
 
-  function automatic logic [1:0] lowest_of(logic [2:0] wires);
-    return wires[0] ? 2'd0 : wires[1] ? 2'd1 : wires[2] ? 2'd2 : 2'd3;
-  endfunction
-
-  // END, PAUSE and NOP lower two wires if they can. Otherwise they move wire 0 twice.
-  function automatic plan_t lowering(logic [3:0] escapes);
-    logic has_pair = wires_o[1:0] == '1 || wires_o[3:2] == '1 ||
-                     wires_o[1:0] != '0 && wires_o[3:2] != '0;
-    return '{escapes: escapes, source: has_pair ? FromLowest : FromFixed, default: '0};
-  endfunction
-
-  function automatic plan_t fixed(logic [3:0] escapes, logic [2:0] value, logic ends_low);
+  function automatic spelling_t fixed(logic [3:0] escapes, logic [2:0] value, logic ends_low);
     return '{escapes, FromFixed, value, 1'b0, ends_low};
   endfunction
 
-  // Two wires need no plan.
-  function automatic plan_t plan_for(token_t token, form_e form);
-    plan_t      plan    = '{source: FromByte, default: '0};
-    logic [2:0] neutral = {1'b0, neutral_number(token.value[2:0])};
-    if (code_i.three) begin
-      if (form == FormNeutral) return fixed(4'b1000, neutral, 1'b0);
-      if (!(form inside {FormPlain, FormAsk})) return fixed(4'b0100, form, 1'b1);
-    end else begin
-      if (form == FormNeutral) return fixed(4'b1010, neutral, 1'b0);
-      if (code_i.closes_at_once && form <= FormEod) return fixed(4'b1100, form, 1'b1);
-      if (form <= FormPause) return lowering(form == FormEnd ? 4'b1100 : 4'b0011);
-      if (token.is_ctrl) {plan.escapes, plan.source} = {4'b1 << token.value[7:6], FromLowBits};
+  // The spelling of the token on offer, and of the cleaning token that the wires call for.
+  spelling_t  offered, cleaning;
+  logic [2:0] neutral;
+  logic [1:0] lowest_high;
+  logic       has_pair;
+
+  assign neutral     = {1'b0, neutral_number(token_i.value[2:0])};
+  assign lowest_high = wires_q[0] ? 2'd0 : wires_q[1] ? 2'd1 : wires_q[2] ? 2'd2 : 2'd3;
+  assign has_pair    = wires_q[1:0] == '1 || wires_q[3:2] == '1 ||
+                       wires_q[1:0] != '0 && wires_q[3:2] != '0;
+
+  always_comb begin
+    offered = '{source: FromByte, default: '0};
+    if (form_i == FormNeutral) begin
+      offered = fixed(code_i.three ? 4'b1000 : 4'b1010, neutral, 1'b0);
+    end else if (code_i.three) begin
+      if (!(form_i inside {FormPlain, FormAsk})) offered = fixed(4'b0100, form_i, 1'b1);
+    end else if (code_i.closes_at_once && form_i <= FormEod) begin
+      offered = fixed(4'b1100, form_i, 1'b1);
+    end else if (form_i inside {FormEnd, FormPause}) begin
+      // These lower two wires if they can. Otherwise they move wire 0 twice.
+      offered.escapes = form_i == FormEnd ? 4'b1100 : 4'b0011;
+      offered.source  = has_pair ? FromLowest : FromFixed;
+    end else if (token_i.is_ctrl) begin
+      offered.escapes = 4'b1 << token_i.value[7:6];
+      offered.source  = FromLowBits;
     end
-    return plan;
-  endfunction
+  end
 
-  function automatic plan_t cleaning_plan();
-    if (code_i.three) return fixed(4'b0100, ThreeWireNop, 1'b1);
-    if (wires_o[4]) return '{4'b1000, FromFixed, 3'd3, 1'b1, 1'b0};
-    return '{escapes: 4'b1001, source: FromLowest, default: '0};
-  endfunction
+  always_comb begin
+    if (code_i.three) cleaning = fixed(4'b0100, ThreeWireNop, 1'b1);
+    else if (wires_q[4]) cleaning = '{4'b1000, FromFixed, 3'd3, 1'b1, 1'b0};  // RTZn
+    else cleaning = '{escapes: 4'b1001, source: FromLowest, default: '0};     // NOP
+  end
 
-  function automatic wires_t five_wire_symbol();
-    logic [1:0] value;
-    if (plan_q.escapes[3]) return 5'b10000;
-    unique case (last_q && plan_q.ends_lowest ? FromLowest : plan_q.source)
-      FromByte:    value = bits_q[8:7];
-      FromLowBits: value = bits_q[6:5];
-      FromFixed:   value = plan_q.fixed[1:0];
-      FromLowest:  value = lowest_of(wires_o[2:0]);
+  // The token that is being sent, and its next symbol in each code.
+  spelling_t  spelling_q;
+  logic [8:0] bits_q;          // first at the top
+  logic [3:0] symbols_left_q;  // after the next
+  logic       last_q;          // symbols_left_q is 0
+  logic       starts_pair;     // Symbols go in pairs on 2 and 3 wires.
+  logic [1:0] five_wire_value;
+  logic [3:0] digit;
+  wires_t     symbol;
+
+  assign starts_pair = symbols_left_q[0];
+  assign digit       = spelling_q.escapes[3] ? 4'd8
+                     : {1'b0, spelling_q.source == FromFixed ? spelling_q.fixed : bits_q[8:6]};
+
+  always_comb begin
+    unique case (last_q && spelling_q.ends_lowest ? FromLowest : spelling_q.source)
+      FromByte:    five_wire_value = bits_q[8:7];
+      FromLowBits: five_wire_value = bits_q[6:5];
+      FromFixed:   five_wire_value = spelling_q.fixed[1:0];
+      FromLowest:  five_wire_value = lowest_high;
     endcase
-    return 5'b1 << value;
-  endfunction
+    if (code_i.five) begin
+      symbol = spelling_q.escapes[3] ? 5'b10000 : 5'b1 << five_wire_value;
+    end else if (!code_i.three) begin
+      symbol = (starts_pair ? bits_q[8] : bits_q[7]) ? 5'b10 : 5'b01;
+    end else if (spelling_q.ends_low && symbols_left_q == 4'd1) begin
+      symbol = wires_q[2] ? 5'b100 : wires_q[1] ? 5'b010 : 5'b001;
+    end else if (starts_pair) begin
+      symbol = digit inside {0, 3, 6} ? 5'b001 : digit inside {1, 4, 7} ? 5'b010 : 5'b100;
+    end else begin
+      symbol = digit inside {0, 1, 2} ? 5'b001 : digit inside {3, 4, 5} ? 5'b010 : 5'b100;
+    end
+  end
 
-  function automatic wires_t three_wire_symbol();
-    logic [3:0] digit = plan_q.escapes[3] ? 4'd8
-                      : {1'b0, plan_q.source == FromFixed ? plan_q.fixed : bits_q[8:6]};
-    if (plan_q.ends_low && symbols_left_q == 4'd1) begin
-      return wires_o[2] ? 5'b100 : wires_o[1] ? 5'b010 : 5'b001;
-    end
-    if (starts_pair) begin
-      return digit inside {0, 3, 6} ? 5'b001 : digit inside {1, 4, 7} ? 5'b010 : 5'b100;
-    end
-    return digit inside {0, 1, 2} ? 5'b001 : digit inside {3, 4, 5} ? 5'b010 : 5'b100;
-  endfunction
+  // When symbols and tokens start.
+  gap_t        symbol_gap_q;
+  logic [11:0] wait_q;  // negative once the gap is over
+  logic        busy_q, must_clean_q;
+  logic        due, dirty, between;
 
   // An even number of wires is high between tokens, so the escape wire is never alone.
-  assign dirty       = wires_o[3:0] != '0;
-  assign starts_pair = symbols_left_q[0];
-  assign due         = wait_q[11];
-  assign between     = !busy_o && due;
-  assign ready_o     = between && !(must_clean_q && dirty);
-  assign cleans_o    = between && dirty && (must_clean_q || tidy_i && !valid_i);
-  assign cleaner_o   = wires_o[4] ? ctrl_token(CtRtz0 | 8'(lowest_of(wires_o[2:0]))) : '0;
-  assign idle_o      = between && !must_clean_q;
+  assign dirty   = wires_q[3:0] != '0;
+  assign due     = wait_q[11];
+  assign between = !busy_q && due;
+
+  assign ready_o   = between && !(must_clean_q && dirty);
+  assign busy_o    = busy_q;
+  assign idle_o    = between && !must_clean_q;
+  assign cleans_o  = between && dirty && (must_clean_q || tidy_i && !valid_i);
+  assign cleaner_o = wires_q[4] ? ctrl_token(CtRtz0 | 8'(lowest_high)) : '0;
+  assign wires_o   = wires_q;
 
   always_ff @(posedge clk_i) begin
+    if (!between) wait_q <= {1'b0, !due ? wait_q[10:0] : last_q ? token_gap_i : symbol_gap_q} - 1'b1;
+    if (ready_o) must_clean_q <= valid_i && code_i.five && form_i <= FormLreset;
+    if (between) begin
+      busy_q <= valid_i || cleans_o;
+    end else if (due) begin
+      busy_q <= !last_q;
+      // On 2 wires the parity symbol is whichever wire the other nine leave high.
+      wires_q <= last_q && (code_i.two || spelling_q.ends_low) ? '0 : wires_q ^ symbol;
+    end
     if (!enable_i) begin
-      wires_o      <= '0;
-      busy_o       <= 1'b0;
-      must_clean_q <= 1'b0;
-      wait_q[11]   <= 1'b1;
-    end else begin
-      if (busy_o || !due) begin
-        wait_q <= {1'b0, !due ? wait_q[10:0] : last_q ? token_gap_i : symbol_gap_q} - 1'b1;
-      end
-      if (!busy_o) begin
-        busy_o <= valid_i && due || cleans_o;
-        if (ready_o) must_clean_q <= valid_i && code_i.five && form_i <= FormLreset;
-      end else if (due) begin
-        automatic wires_t symbol = code_i.five  ? five_wire_symbol()
-                                 : code_i.three ? three_wire_symbol()
-                                 : (starts_pair ? bits_q[8] : bits_q[7]) ? 5'b10 : 5'b01;
-
-        busy_o <= !last_q;
-        // On 2 wires the parity symbol is whichever wire the other nine leave high.
-        wires_o <= last_q && (code_i.two || plan_q.ends_low) ? '0 : wires_o ^ symbol;
-      end
+      {wires_q, busy_q, must_clean_q} <= '0;
+      wait_q[11]                      <= 1'b1;
     end
   end
 
   always_ff @(posedge clk_i) begin
-    if (!busy_o) begin
-      if (enable_i) begin
-        plan_q <= dirty && (must_clean_q || !valid_i) ? cleaning_plan() : plan_for(token_i, form_i);
-        bits_q <= code_i.three || code_i.flag_first ? token_i : {token_i.value, token_i.is_ctrl};
-        symbols_left_q <= code_i.five ? 4'd3 : code_i.three ? 4'd5 : 4'd9;
-        last_q         <= 1'b0;
-        symbol_gap_q   <= symbol_gap_i;
-      end
+    if (!busy_q) begin
+      spelling_q     <= dirty && (must_clean_q || !valid_i) ? cleaning : offered;
+      bits_q         <= code_i.three || code_i.flag_first ? token_i : {token_i.value, token_i.is_ctrl};
+      symbols_left_q <= code_i.five ? 4'd3 : code_i.three ? 4'd5 : 4'd9;
+      last_q         <= 1'b0;
+      symbol_gap_q   <= symbol_gap_i;
     end else if (due) begin
       symbols_left_q <= symbols_left_q - 1'b1;
       last_q         <= symbols_left_q == 4'd1;
-      if (!(code_i.three && starts_pair)) plan_q.escapes[3:1] <= plan_q.escapes[2:0];
+      if (!(code_i.three && starts_pair)) spelling_q.escapes[3:1] <= spelling_q.escapes[2:0];
       // The 2-wire code takes its bits in pairs, to share the 5-wire code's shifter.
-      if (code_i.five ? !plan_q.escapes[3] : !starts_pair) begin
+      if (code_i.five ? !spelling_q.escapes[3] : !starts_pair) begin
         bits_q[8:2] <= code_i.three ? {bits_q[5:0], bits_q[0]} : bits_q[6:0];
       end
     end

@@ -12,141 +12,194 @@ module weft_link_outbound
   input  logic       clk_i,
   input  logic       rst_ni,
   input  logic       enable_i,
-  input  logic       teardown_i,     // pulse: RECOVER starts, or starts again
+  input  logic       teardown_i,      // pulse: RECOVER starts, or starts again
   input  logic       recovering_i,
-  input  logic       running_i,      // enabled, and neither of those
+  input  logic       running_i,       // enabled, and neither of those
   input  logic       compat_i,
-  input  logic       hello_i,        // pulse: software asks, or recovery has ended
+  input  logic       hello_i,         // pulse: software asks, or recovery has ended
 
   input  logic       in_valid_i,
-  output logic       in_ready_o,     // a packet's first token is not taken until there is credit
+  output logic       in_ready_o,
   input  token_t     in_token_i,
   output logic       discarded_o,
+  input  logic       side_by_side_i,
+  output logic       backlog_o,
 
-  input  grant_t     credit_i,       // pulse: that token has arrived
-  input  grant_t     grant_i,        // the credit tokens called for
-  output grant_t     granted_o,      // pulse: that one has started
+  input  grant_t     credit_i,        // pulse: that token has arrived
+  input  logic       drained_i,       // pulse: DRAINED has arrived,
+  input  logic       drained_turn_i,  // in this form
+  input  grant_t     grant_i,         // the credit tokens called for
+  output grant_t     granted_o,       // pulse: that one has started
+  input  logic       answer_i,        // DRAINED is called for,
+  input  logic       answer_turn_i,   // in this form
+  output logic       answered_o,      // pulse: it has started
 
-  output logic       valid_o,        // to the encoder
+  output logic       valid_o,         // to the encoder
   input  logic       ready_i,
   output token_t     token_o,
   output form_e      form_o,
+  output logic       tidy_o,          // the last token leaves wires high, and no closer may follow
   input  logic       sending_i,
 
   output logic [6:3] credit_o,
   output logic       has_credit_o,
   output logic       lreset_sent_o,
-  output logic       holding_o       // a token has been taken, and not yet sent
+  output logic       holding_o        // a token has been taken, and not yet sent
 );
-  localparam int unsigned SilenceCycles = 4 * Timeout;   // before the first LRESET
-  localparam int unsigned RepeatCycles  = 16 * Timeout;  // between LRESETs, and between ASKs
-
-  typedef logic [$clog2(RepeatCycles):0] cycles_t;
-
+  // The tokens that it can send, most urgent first.
   typedef struct packed {
     logic   lreset;
     logic   hello;
     grant_t grant;
+    logic   answer;
+    logic   probe;
     logic   ask;
+    logic   check;
     logic   routed;
-  } choice_t;
+  } sendable_t;
 
-  logic       held_valid_q;
-  token_t     held_q;
-  logic       mid_packet_q;  // the last token sent or discarded was not a closer
-  logic       discarding_q;
-  logic       starved_q;     // a routed token waits for credit that should have come
+  sendable_t started_q;  // pulse, the cycle after the encoder took it
+
+  assign granted_o  = started_q.grant;
+  assign answered_o = started_q.answer;
+
+  // Credit, and asking for it.
   logic [6:0] credit_q;
-  logic       greeted_q, hello_due_q, ask_due_q;
-  choice_t    choice_q;
-  choice_t    started_q;     // pulse, the cycle after the encoder took it
-  logic       offer_q, waited, unfit;
+  logic       has_credit_q, greeted_q, hello_due_q, ask_due_q;
+  logic       starved_q;  // a routed token waits for credit that should have come
+  logic       may_ask, is_overdue;
 
-  assign valid_o   = offer_q && !teardown_i;
-  assign granted_o = started_q.grant;
-  assign credit_o  = credit_q[6:3];
-  assign holding_o = held_valid_q;
+  assign credit_o     = credit_q[6:3];
+  assign has_credit_o = has_credit_q;
+  assign may_ask      = greeted_q && !compat_i;
 
-  // Hardware tokens belong to this link alone, so one that comes from outside is dropped.
-  assign unfit = is_hardware(held_q);
+  always_ff @(posedge clk_i) begin
+    credit_q     <= credit_q + credit_step(credit_i, started_q.routed);
+    has_credit_q <= credit_q != '0;
+    greeted_q    <= greeted_q || started_q.hello;
+    hello_due_q  <= !started_q.hello && (hello_due_q || hello_i && !may_ask);
+    starved_q    <= may_ask && !has_credit_q && (holding_o || in_valid_i);
+    ask_due_q    <= !started_q.ask && !has_credit_q &&
+                    (ask_due_q || may_ask && hello_i || starved_q && is_overdue);
+    if (!running_i || started_q.hello) credit_q <= '0;
+    if (!running_i) {has_credit_q, greeted_q, hello_due_q, ask_due_q, starved_q} <= '0;
+  end
 
-  weft_countdown #(.MaxCycles(RepeatCycles)) u_wait (
+  // The next routed token, and what must be known of the packets before it.
+  token_t held, check;
+  logic   holds_closer, may_send, needs_check, probe_due, probe_turn, is_probing;
+
+  weft_link_holder u_holder (
     .clk_i,
-    .restart_i(teardown_i || (recovering_i ? sending_i : !starved_q || ask_due_q)),
-    .cycles_i (teardown_i || recovering_i && !lreset_sent_o && !started_q.lreset
-               ? cycles_t'(SilenceCycles) : cycles_t'(RepeatCycles)),
-    .expired_o(waited)
+    .rst_ni,
+    .enable_i,
+    .running_i,
+    .has_credit_i  (has_credit_q),
+    .in_valid_i,
+    .in_ready_o,
+    .in_token_i,
+    .holds_o       (holding_o),
+    .holds_closer_o(holds_closer),
+    .may_send_o    (may_send),
+    .token_o       (held),
+    .sent_i        (started_q.routed),
+    .discarded_o,
+    .needs_check_o (needs_check),
+    .check_o       (check),
+    .checked_i     (started_q.check)
   );
 
-  always_ff @(posedge clk_i) begin
-    automatic logic consumed = started_q.routed || discarded_o;
-    automatic logic holds    = held_valid_q ? !consumed : in_valid_i && in_ready_o;
+  weft_link_prober u_prober (
+    .clk_i,
+    .running_i,
+    .matters_i     (side_by_side_i && !compat_i),
+    .holds_closer_i(holds_closer),
+    .backlog_o,
+    .probe_o       (probe_due),
+    .turn_o        (probe_turn),
+    .probed_i      (started_q.probe),
+    .is_asking_o   (is_probing),
+    .overdue_i     (is_overdue),
+    .drained_i,
+    .drained_turn_i
+  );
 
-    if (in_ready_o) held_q <= in_token_i;
-    if (!rst_ni) begin
-      held_valid_q <= 1'b0;
-      in_ready_o   <= 1'b0;
-      mid_packet_q <= 1'b0;
-      discarding_q <= 1'b0;
-      discarded_o  <= 1'b0;
+  // In recovery these time the silence before an LRESET. Otherwise the longer one times the wait
+  // for credit or for DRAINED.
+  logic restarts, was_silent, lreset_sent_q;
+
+  assign restarts      = teardown_i ||
+                         (recovering_i ? sending_i : !(starved_q || is_probing) || ask_due_q);
+  assign lreset_sent_o = lreset_sent_q;
+
+  weft_countdown #(.Cycles(4 * Timeout)) u_silence (
+    .clk_i,
+    .restart_i(restarts),
+    .expired_o(was_silent)
+  );
+
+  weft_countdown #(.Cycles(16 * Timeout)) u_repeat (
+    .clk_i,
+    .restart_i(restarts),
+    .expired_o(is_overdue)
+  );
+
+  // The choice.
+  sendable_t choice_d, choice_q;
+  token_t    token_d, token_q;
+  form_e     form_d, form_q;
+  logic      offers_d, offers_q, tidy_q;
+
+  assign valid_o = offers_q && !teardown_i;
+  assign token_o = token_q;
+  assign form_o  = form_q;
+  assign tidy_o  = tidy_q;
+
+  always_comb begin
+    choice_d = '0;
+    token_d  = held;
+    form_d   = FormPlain;
+    if (recovering_i) begin
+      {choice_d.lreset, token_d, form_d} = {1'b1, ctrl_token(CtLreset), FormLreset};
+    end else if (hello_due_q) begin
+      {choice_d.hello, token_d, form_d} = {1'b1, ctrl_token(CtHello), FormNeutral};
+    end else if (grant_i.by64) begin
+      {choice_d.grant.by64, token_d, form_d} = {1'b1, ctrl_token(CtCredit64), FormNeutral};
+    end else if (grant_i.by16) begin
+      {choice_d.grant.by16, token_d, form_d} = {1'b1, ctrl_token(CtCredit16), FormNeutral};
+    end else if (grant_i.by8) begin
+      {choice_d.grant.by8, token_d, form_d} = {1'b1, ctrl_token(CtCredit8), FormNeutral};
+    end else if (answer_i) begin
+      {choice_d.answer, token_d} = {1'b1, ctrl_token(answer_turn_i ? CtDrained1 : CtDrained0)};
+    end else if (probe_due) begin
+      {choice_d.probe, token_d} = {1'b1, ctrl_token(probe_turn ? CtProbe1 : CtProbe0)};
+    end else if (!has_credit_q) begin
+      {choice_d.ask, token_d, form_d} = {1'b1, ctrl_token(CtAsk), FormAsk};
+    end else if (needs_check && !compat_i) begin
+      {choice_d.check, token_d} = {1'b1, check};
     end else begin
-      automatic logic mid_packet = consumed ? !is_closer(held_q) : mid_packet_q;
-
-      held_valid_q <= holds;
-      in_ready_o   <= !holds && (mid_packet_q && !consumed || has_credit_o || !enable_i);
-      mid_packet_q <= mid_packet;
-      discarding_q <= mid_packet && (discarding_q || !running_i || discarded_o && !unfit);
-      discarded_o  <= held_valid_q && !consumed && (discarding_q || !enable_i || unfit);
+      choice_d.routed = 1'b1;
+      if (holds_closer) form_d = closer_form(held.value[7], held.value[0]);
     end
   end
 
-  always_ff @(posedge clk_i) begin
-    if (!running_i) begin
-      credit_q     <= '0;
-      has_credit_o <= 1'b0;
-      greeted_q    <= 1'b0;
-      hello_due_q  <= 1'b0;
-      ask_due_q    <= 1'b0;
-      starved_q    <= 1'b0;
-    end else begin
-      automatic logic may_ask = greeted_q && !compat_i;
-
-      credit_q <= started_q.hello ? '0
-                : credit_q + credit_step(credit_i, started_q.routed);
-      has_credit_o <= credit_q != '0;
-      greeted_q    <= greeted_q || started_q.hello;
-      hello_due_q  <= !started_q.hello && (hello_due_q || hello_i && !may_ask);
-      ask_due_q    <= !started_q.ask && !has_credit_o &&
-                      (ask_due_q || may_ask && hello_i || starved_q && waited);
-      starved_q    <= may_ask && !has_credit_o && (held_valid_q || in_valid_i);
-    end
-  end
+  assign offers_d = recovering_i ? (lreset_sent_q ? is_overdue : was_silent)
+                  : hello_due_q || grant_i != '0 || answer_i || probe_due ||
+                    (has_credit_q ? may_send : ask_due_q);
 
   always_ff @(posedge clk_i) begin
-    started_q <= enable_i && valid_o && ready_i ? choice_q : '0;
-    if (!enable_i || teardown_i) begin
-      offer_q       <= 1'b0;
-      lreset_sent_o <= 1'b0;
-    end else begin
-      automatic logic    neutral = hello_due_q || grant_i != '0;
-      automatic logic    routed  = held_valid_q && !discarding_q && !discarded_o && !unfit;
-      automatic choice_t choice  = '0;
-      automatic token_t  token   = held_q;
-
-      if (recovering_i) {choice.lreset, token} = {1'b1, ctrl_token(CtLreset)};
-      else if (hello_due_q) {choice.hello, token} = {1'b1, ctrl_token(CtHello)};
-      else if (grant_i.by64) {choice.grant.by64, token} = {1'b1, ctrl_token(CtCredit64)};
-      else if (grant_i.by16) {choice.grant.by16, token} = {1'b1, ctrl_token(CtCredit16)};
-      else if (grant_i.by8) {choice.grant.by8, token} = {1'b1, ctrl_token(CtCredit8)};
-      else if (!has_credit_o) {choice.ask, token} = {1'b1, ctrl_token(CtAsk)};
-      else choice.routed = 1'b1;
-
-      offer_q  <= recovering_i ? waited : neutral || (has_credit_o ? routed : ask_due_q);
-      choice_q <= choice;
-      token_o  <= token;
-      form_o   <= recovering_i ? FormLreset : neutral ? FormNeutral
-                : !has_credit_o ? FormAsk : is_closer(held_q) ? form_of(held_q) : FormPlain;
-      lreset_sent_o <= recovering_i && (lreset_sent_o || started_q.lreset);
-    end
+    choice_q      <= choice_d;
+    token_q       <= token_d;
+    form_q        <= form_d;
+    offers_q      <= enable_i && !teardown_i && offers_d;
+    started_q     <= enable_i && valid_o && ready_i ? choice_q : '0;
+    lreset_sent_q <= enable_i && !teardown_i && recovering_i && (lreset_sent_q || started_q.lreset);
+    tidy_q        <= running_i && !started_q.routed && !started_q.check &&
+                     (tidy_q || started_q.probe || started_q.answer);
   end
+
+  StartsOneToken: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      $countones(started_q) <= 1);
+  SpendsOnlyCredit: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (started_q.routed && running_i) -> credit_q != '0);
 endmodule

@@ -31,8 +31,8 @@ package weft_link_pkg;
     logic flag_first;      // 2 wires: the control flag leads
   } code_t;
 
-  // Tokens that some code sends in a form of their own. The first six are numbered as the 3-wire
-  // code numbers them, but for ASK, which has NOP's number there.
+  // Some codes send these tokens in a form of their own. A closer's or LRESET's number here is the
+  // digit that stands for it on 3 wires.
   typedef enum logic [2:0] {
     FormEnd,
     FormPause,
@@ -81,6 +81,11 @@ package weft_link_pkg;
     endcase
   endfunction
 
+  // form_of for a token that is known to be a closer, from the two bits in which they differ.
+  function automatic form_e closer_form(logic is_eop_or_eod, logic is_odd);
+    return is_eop_or_eod ? (is_odd ? FormEod : FormEop) : (is_odd ? FormEnd : FormPause);
+  endfunction
+
   function automatic token_t closer_numbered(logic [1:0] number);
     return ctrl_token(number[1] ? (number[0] ? CtEod : CtEop) : (number[0] ? CtPause : CtEnd));
   endfunction
@@ -112,7 +117,39 @@ package weft_link_pkg;
   typedef struct packed {
     logic   routed;  // and accepted into the buffer
     grant_t grant;
+    logic   hello;   // or an ASK that stands for one
+    logic   ask;
+    logic   probe;
+    logic   drained;
     logic   lreset;
     logic   other;   // anything but LRESET, RTZn and NOP
   } arrival_t;
+
+  // PROBE and DRAINED each come in two forms, so that an answer names its question. This bit of the
+  // token tells them apart.
+  localparam int unsigned ProbeTurnBit = 1;
+
+  // The CRC of a link's routed tokens, and the check token that stands for it.
+  localparam logic [7:0] CheckPolynomial = 8'h07;
+
+  function automatic logic [7:0] crc_with(logic [7:0] crc, token_t token);
+    crc_with = crc ^ token.value;
+    for (int unsigned n = 0; n < 8; n++) begin
+      crc_with = crc_with << 1 ^ (crc_with[7] ? CheckPolynomial : '0);
+    end
+    crc_with[0] ^= token.is_ctrl;
+  endfunction
+
+  function automatic logic [3:0] check_digit(logic [7:0] crc);
+    return crc[7:4] ^ crc[3:0];
+  endfunction
+
+  // The 16 check tokens run from EC to FB, so each has another low digit.
+  function automatic token_t check_token(logic [3:0] digit);
+    return ctrl_token({digit >= CtFirstCheck[3:0] ? CtFirstCheck[7:4] : CtLastCheck[7:4], digit});
+  endfunction
+
+  function automatic logic is_check(token_t token);
+    return token == check_token(token.value[3:0]);
+  endfunction
 endpackage

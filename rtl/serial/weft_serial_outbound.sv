@@ -25,48 +25,75 @@ module weft_serial_outbound
   output logic   line_o
 );
   localparam int unsigned IndexBits = $clog2(SerialMaxTokens);
-  typedef logic [IndexBits:0] count_t;
-  typedef enum logic [2:0] {Quiet, Start, Tokens, End, CrcLow, CrcHigh} state_e;
+
+  typedef logic [IndexBits:0] token_count_t;
+  typedef enum logic [2:0] {Quiet, Start, Tokens, End, CrcLow, CrcHigh} reply_state_e;
 
   (* ram_style = "block", no_rw_check *) logic [$bits(token_t)-1:0] tokens_q[2*SerialMaxTokens];
 
-  state_e      state_q;
-  count_t      gathered_q, kept_q, read_q;
-  token_t      fetched_q, token_q;
-  logic [15:0] crc_q;
-  logic [7:0]  byte_q, flags;
-  logic [2:0]  index;
-  logic        half_q, escaped_q, escapes_q, took, done, in_crc, swaps;
+  // Gather tokens.
+  token_count_t gathered_q, kept_q;
+  logic         half_q;  // that is filling
+  logic         swaps;
 
-  assign swaps      = frame_i && fresh_i;
-  assign ready_o    = !gathered_q[IndexBits] && !frame_i;
-  assign replying_o = state_q != Quiet;
-  assign in_crc     = state_q inside {CrcLow, CrcHigh};
-  assign flags      = 8'(sequence_i) << SerialFlagSequence | 8'(resets_i) << SerialFlagReset
-                    | 8'(taken_i) << SerialFlagTaken;
-
-  weft_uart_transmitter #(.ClocksPerBit(ClocksPerBit)) u_uart (
-    .clk_i, .rst_ni, .send_i(replying_o), .index_o(index),
-    .bit_i(in_crc ? crc_q[0] : byte_q[index]),
-    .took_o(took), .done_o(done), .line_o
-  );
+  assign swaps   = frame_i && fresh_i;
+  assign ready_o = !gathered_q[IndexBits] && !frame_i;
 
   always_ff @(posedge clk_i) begin
     if (valid_i && ready_o) begin
       tokens_q[{half_q, gathered_q[IndexBits-1:0]}] <= token_i;
-      gathered_q <= gathered_q + 1'b1;
+      gathered_q                                    <= gathered_q + 1'b1;
     end
-    if (swaps) {half_q, kept_q} <= {!half_q, resets_i ? '0 : gathered_q};
+    if (swaps) begin
+      half_q <= !half_q;
+      kept_q <= resets_i ? '0 : gathered_q;
+    end
     if (swaps || flush_i) gathered_q <= '0;
+    if (!rst_ni) {half_q, gathered_q, kept_q} <= '0;
+  end
 
-    // The stop and start bits leave time for all this to settle.
+  // Work out the reply's next byte. The stop and start bits leave time for all this to settle.
+  reply_state_e state_q;
+  token_count_t read_q;
+  token_t       fetched_q, token_q;
+  logic [7:0]   byte_q, flags;
+  logic         escapes_q;  // this byte is an escape
+  logic         escaped_q;  // the last was
+  logic         in_crc;
+
+  assign in_crc = state_q inside {CrcLow, CrcHigh};
+  assign flags  = 8'(sequence_i) << SerialFlagSequence | 8'(resets_i) << SerialFlagReset |
+                  8'(taken_i) << SerialFlagTaken;
+
+  always_ff @(posedge clk_i) begin
     fetched_q <= tokens_q[{!half_q, read_q[IndexBits-1:0]}];
     token_q   <= fetched_q;
-    escapes_q <= !escaped_q && !in_crc
-              && (state_q != Tokens || token_q.is_ctrl || token_q.value == SerialEscape);
-    byte_q    <= escapes_q ? SerialEscape : state_q == Tokens ? token_q.value
-               : state_q == Start ? SerialStart : SerialEnd | flags;
+    escapes_q <= !escaped_q && !in_crc &&
+                 (state_q != Tokens || token_q.is_ctrl || token_q.value == SerialEscape);
+    if (escapes_q) byte_q <= SerialEscape;
+    else if (state_q == Tokens) byte_q <= token_q.value;
+    else byte_q <= state_q == Start ? SerialStart : SerialEnd | flags;
+  end
 
+  // Send it.
+  logic [15:0] crc_q;
+  logic [2:0]  index;
+  logic        took, done;
+
+  assign replying_o = state_q != Quiet;
+
+  weft_uart_transmitter #(.ClocksPerBit(ClocksPerBit)) u_uart (
+    .clk_i,
+    .rst_ni,
+    .send_i (replying_o),
+    .index_o(index),
+    .bit_i  (in_crc ? crc_q[0] : byte_q[index]),
+    .took_o (took),
+    .done_o (done),
+    .line_o
+  );
+
+  always_ff @(posedge clk_i) begin
     // Feeding the CRC its own low bit just shifts it out.
     if (state_q == Start) crc_q <= SerialCrcInitial;
     else if (took) crc_q <= crc_step(crc_q, line_o);
@@ -88,7 +115,11 @@ module weft_serial_outbound
     end else if (state_q == Tokens && read_q == kept_q) begin
       state_q <= End;
     end
-
-    if (!rst_ni) {state_q, half_q, gathered_q, kept_q} <= '0;
+    if (!rst_ni) state_q <= Quiet;
   end
+
+  FramesComeBetweenReplies: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      frame_i -> !replying_o);
+  SendsOnlyWhatWasKept: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      state_q == Tokens -> read_q <= kept_q);
 endmodule

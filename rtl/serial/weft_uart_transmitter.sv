@@ -11,30 +11,35 @@ module weft_uart_transmitter #(
   output logic       done_o,   // pulse: the stop bit has begun, and send_i may change
   output logic       line_o
 );
-  typedef logic [$clog2(ClocksPerBit)-1:0] timer_t;
+  typedef logic [$clog2(ClocksPerBit)-1:0] bit_time_t;
 
-  timer_t timer_q;
-  logic   tick_q, in_data_q, stops_q;
+  bit_time_t  time_q;
+  logic [2:0] index_q;
+  logic       ticks_q;                        // the next bit begins on this edge
+  logic       next_is_data_q, next_is_stop_q;  // otherwise it is a start bit, or the line rests
+  logic       line_q, took_q, done_q, starts;
+
+  assign starts = !next_is_data_q && !next_is_stop_q && send_i;
+
+  assign index_o = index_q;
+  assign took_o  = took_q;
+  assign done_o  = done_q;
+  assign line_o  = line_q;
 
   always_ff @(posedge clk_i) begin
-    tick_q  <= timer_q == timer_t'(ClocksPerBit - 2);
-    timer_q <= tick_q ? '0 : timer_q + 1'b1;
-    took_o  <= tick_q && in_data_q;
-    done_o  <= tick_q && stops_q;
-    if (tick_q) begin
-      if (in_data_q) begin
-        line_o  <= bit_i;
-        index_o <= index_o + 1'b1;
-        if (index_o == '1) {in_data_q, stops_q} <= 2'b01;
-      end else begin
-        line_o    <= stops_q || !send_i;
-        in_data_q <= !stops_q && send_i;
-        stops_q   <= 1'b0;
-      end
+    ticks_q <= time_q == bit_time_t'(ClocksPerBit - 2);
+    time_q  <= ticks_q ? '0 : time_q + 1'b1;
+    took_q  <= ticks_q && next_is_data_q;
+    done_q  <= ticks_q && next_is_stop_q;
+    if (ticks_q) begin
+      line_q         <= next_is_data_q ? bit_i : !starts;
+      next_is_data_q <= next_is_data_q ? index_q != '1 : starts;
+      next_is_stop_q <= next_is_data_q && index_q == '1;
+      if (next_is_data_q) index_q <= index_q + 1'b1;
     end
     if (!rst_ni) begin
-      {timer_q, tick_q, in_data_q, stops_q, index_o} <= '0;
-      line_o <= 1'b1;
+      {time_q, ticks_q, next_is_data_q, next_is_stop_q, index_q} <= '0;
+      line_q <= 1'b1;
     end
   end
 endmodule

@@ -1,8 +1,16 @@
 weft_switch_pkg.sv
 weft_switch_input.sv
 weft_switch_output.sv
+weft_switch_lane.sv
+weft_crossbar.sv
+weft_switch_order.sv
+weft_route_rules.sv
 weft_switch_router.sv
-weft_switch_registers.sv
 weft_control_port.sv
+weft_register_decoder.sv
+weft_port_status.sv
+weft_switch_registers.sv
+weft_switch_tracer.sv
 weft_switch.sv
 weft_fabric.sv
+weft_host_join.sv

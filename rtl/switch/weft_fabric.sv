@@ -17,6 +17,7 @@ module weft_fabric
   parameter  logic [4:0]  Codes         = '1,
   parameter  int unsigned RxDepth       = 128,
   parameter  int unsigned RxTimeout     = 8192,
+  parameter  bit          FastCores     = 1'b1,  // a processor link can take a token every cycle
   parameter  bit          GateClocks    = 1'b0,  // of each link and the switch, while it is idle
   localparam int unsigned LinkSlots     = Links > 0 ? Links : 1,
   localparam int unsigned ParallelSlots = ParallelLinks > 0 ? ParallelLinks : 1,
@@ -60,7 +61,7 @@ module weft_fabric
   output port_trace_t           port_trace_o[OuterPorts+1],
   output link_trace_t           link_trace_o[LinkSlots]
 );
-  typedef logic [SystemLinks-1:0] links_t;
+  typedef logic [SystemLinks-1:0] link_set_t;
 
   logic [OuterPorts-1:0]   in_valid, in_ready, out_valid, out_ready;
   token_t [OuterPorts-1:0] in_token;
@@ -68,12 +69,12 @@ module weft_fabric
   token_t      out_token[OuterPorts];
   network_t    network[OuterPorts];
   logic [31:0] xlink[SystemLinks];
-  links_t      strap_enable, enabled, recovering, link_idle, link_wake;
+  link_set_t   strap_enable, enabled, recovering, backlog, link_idle, link_wake;
   logic        switch_idle;
 
   // verilator lint_off UNUSEDSIGNAL
   // Parallel links have no use for these.
-  links_t      xlink_write, compat;
+  link_set_t   xlink_write, compat, side_by_side;
   logic [31:0] xlink_value;
   // verilator lint_on UNUSEDSIGNAL
 
@@ -81,12 +82,13 @@ module weft_fabric
   assign wake_o = link_wake != '0;
 
   weft_switch #(
-    .SystemLinks  (SystemLinks),
-    .NrzLinks     (Links),
-    .Processors   (Processors),
-    .LinksPerCore (LinksPerCore),
-    .ProcessorBits(ProcessorBits),
-    .GateClock    (GateClocks)
+    .SystemLinks   (SystemLinks),
+    .NrzLinks      (Links),
+    .Processors    (Processors),
+    .LinksPerCore  (LinksPerCore),
+    .ProcessorBits (ProcessorBits),
+    .FastProcessors(FastCores),
+    .GateClock     (GateClocks)
   ) u_switch (
     .clk_i,
     .rst_ni,
@@ -104,9 +106,11 @@ module weft_fabric
     .xlink_write_o    (xlink_write),
     .xlink_value_o    (xlink_value),
     .compat_o         (compat),
+    .side_by_side_o   (side_by_side),
     .xlink_i          (xlink),
     .link_enabled_i   (enabled),
     .link_recovering_i(recovering),
+    .link_backlog_i   (backlog),
     .node_id_o,
     .reference_divider_o,
     .processor_stopped_o,
@@ -135,6 +139,8 @@ module weft_fabric
       .compat_i       (compat[n]),
       .enabled_o      (enabled[n]),
       .recovering_o   (recovering[n]),
+      .side_by_side_i (side_by_side[n]),
+      .backlog_o      (backlog[n]),
       .send_valid_i   (out_valid[n]),
       .send_ready_o   (out_ready[n]),
       .send_token_i   (out_token[n]),
@@ -154,6 +160,7 @@ module weft_fabric
     assign xlink[Port]             = '0;
     assign enabled[Port]           = 1'b0;
     assign recovering[Port]        = 1'b0;
+    assign backlog[Port]           = 1'b0;
     assign link_idle[Port]         = 1'b1;
     assign link_wake[Port]         = 1'b0;
     assign in_valid[Port]          = parallel_in_valid_i[n];

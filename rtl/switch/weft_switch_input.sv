@@ -1,81 +1,88 @@
 // One input of the switch: collects a header, waits for the router, and follows the route to its
-// closer. The tokens behind the header go straight to the output.
+// closer. The tokens behind the header go straight to the crossbar.
 //
-// Paths: output_ready_i -> ready_o is combinational.
+// Paths: taken_i -> ready_o is combinational.
 module weft_switch_input
   import weft_token_pkg::*;
   import weft_switch_pkg::*;
-#(
-  parameter  int unsigned Ports      = 2,
-  // A packet is not routed until the one before has left its output. Otherwise it could take the
-  // next processor link, and reach a channel end first.
-  parameter  bit          KeepsOrder = 1'b1,
-  localparam int unsigned PortWidth  = $clog2(Ports)
-) (
-  input  logic                 clk_i,
-  input  logic                 rst_ni,
-  input  logic                 short_headers_i,
-  input  logic                 is_static_i,
+(
+  input  logic       clk_i,
+  input  logic       rst_ni,
+  input  logic       short_headers_i,
+  input  logic       is_static_i,
 
-  input  logic                 valid_i,
-  output logic                 ready_o,
-  input  token_t               token_i,
+  input  logic       valid_i,
+  output logic       ready_o,
+  input  token_t     token_i,
 
-  output logic                 waiting_o,
-  output header_in_t           header_o,
-  input  logic                 routed_i,     // pulse, with the next two
-  input  logic                 unroutable_i,
-  input  logic [PortWidth-1:0] target_i,
-
-  input  logic [Ports-1:0]     output_ready_i,
-  input  logic [Ports-1:0]     output_owned_i,
-
-  output logic                 open_o,
-  output logic                 junk_o,
-  output logic [PortWidth-1:0] target_o
+  output logic       waiting_o,
+  output header_in_t header_o,
+  input  logic       routed_i,      // pulse: the router has decided,
+  input  logic       unroutable_i,  // and has found no output
+  input  logic       withdrawn_i,   // pulse: the output has given the route up
+  input  logic       taken_i,       // the crossbar takes a token, if there is one
+  output logic       junk_o
 );
-  // With open_o and junk_o, exactly one of these is set.
-  logic between_q, wants_core_q, wants_channel_q, waiting_q;
-  logic holds_output_q;
+  // Exactly one of these is set.
+  typedef struct packed {
+    logic between;        // packets
+    logic wants_core;     // the second token of a header
+    logic wants_channel;  // the third
+    logic waiting;
+    logic open;
+    logic junk;
+  } input_state_t;
 
-  assign waiting_o = waiting_q && !(KeepsOrder && holds_output_q);
-  assign ready_o   = open_o ? output_ready_i[target_o] : !waiting_q && !(between_q && is_static_i);
+  input_state_t state_d, state_q;
+  header_in_t   header_q;
+  logic         closes, goes_on, collects_first, first_is_all, second_is_last, completes;
 
+  assign ready_o   = taken_i || collects_first || state_q.wants_core || state_q.wants_channel ||
+                     state_q.junk;
+  assign waiting_o = state_q.waiting;
+  assign junk_o    = state_q.junk;
+  assign header_o  = header_q;
+
+  assign closes         = valid_i && ready_o && is_closer(token_i);
+  assign goes_on        = valid_i && !is_closer(token_i);
+  assign collects_first = state_q.between && !is_static_i;
+  assign first_is_all   = short_headers_i && !is_control_channel(token_i);
+  assign second_is_last = header_q.form == HeaderShort;
+
+  // A static link's first token asks for the route, and stays where it is.
+  assign completes = valid_i && state_q.between && is_static_i ||
+                     goes_on && (collects_first && first_is_all ||
+                                 state_q.wants_core && second_is_last || state_q.wants_channel);
+
+  assign state_d = '{
+    between:       valid_i ? closes : state_q.between,
+    wants_core:    valid_i ? goes_on && collects_first && !first_is_all : state_q.wants_core,
+    wants_channel: valid_i ? goes_on && state_q.wants_core && !second_is_last
+                           : state_q.wants_channel,
+    waiting:       completes || withdrawn_i || state_q.waiting && !routed_i,
+    open:          routed_i && !unroutable_i || state_q.open && !withdrawn_i && !closes,
+    junk:          routed_i && unroutable_i || state_q.junk && !closes
+  };
+
+  // A field follows the token until the state moves on, so it needs no look at valid_i.
   always_ff @(posedge clk_i) begin
-    if (valid_i || waiting_q || open_o) begin
-      automatic logic closer    = valid_i && is_closer(token_i);
-      automatic logic goes_on   = valid_i && !closer;
-      automatic logic starts    = between_q && !is_static_i;
-      automatic logic is_short  = header_o.form == HeaderShort;
-      automatic logic has_core  = !short_headers_i || is_control_channel(token_i);
-      automatic logic withdrawn = open_o && !output_owned_i[target_o];
-      automatic logic is_last   = starts ? !has_core : wants_core_q ? is_short : wants_channel_q;
-      automatic logic complete  = between_q && is_static_i || goes_on && is_last;
-
-      between_q       <= closer && ready_o;
-      wants_core_q    <= goes_on && starts && has_core;
-      wants_channel_q <= goes_on && wants_core_q && !is_short;
-      waiting_q       <= complete || withdrawn || waiting_q && !routed_i;
-      open_o          <= routed_i && !unroutable_i || open_o && !withdrawn && !(closer && ready_o);
-      junk_o          <= routed_i && unroutable_i || junk_o && !closer;
-
-      if (between_q) begin
-        header_o.core_id[15:8] <= token_i.value;
-        header_o.form       <= is_static_i     ? HeaderAbsent
-                             : short_headers_i ? HeaderShort
-                             : token_i.is_ctrl ? HeaderBad : HeaderLong;
-      end
-      if (wants_core_q) begin
-        header_o.core_id[7:0] <= token_i.value;
-        if (token_i.is_ctrl) header_o.form <= HeaderBad;
-      end
-      if (between_q || wants_channel_q) header_o.channel <= token_i;
-      if (routed_i) target_o <= target_i;
+    state_q <= rst_ni ? state_d : '{between: 1'b1, default: 1'b0};
+    if (state_q.between) begin
+      header_q.fields.core_id[15:8] <= token_i.value;
+      if (is_static_i) header_q.form <= HeaderAbsent;
+      else if (short_headers_i) header_q.form <= HeaderShort;
+      else header_q.form <= token_i.is_ctrl ? HeaderBad : HeaderLong;
     end
-    if (open_o || holds_output_q) holds_output_q <= output_owned_i[target_o];
-    if (!rst_ni) begin
-      between_q <= 1'b1;
-      {wants_core_q, wants_channel_q, waiting_q, open_o, junk_o, holds_output_q} <= '0;
+    if (state_q.wants_core) begin
+      header_q.fields.core_id[7:0] <= token_i.value;
+      if (valid_i && token_i.is_ctrl) header_q.form <= HeaderBad;
     end
+    if (state_q.between || state_q.wants_channel) header_q.fields.channel <= token_i;
   end
+
+  OneState: assert property (@(posedge clk_i) disable iff (!rst_ni) $countones(state_q) == 1);
+  RoutedOnlyWhileWaiting: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      routed_i -> state_q.waiting);
+  UsedOnlyWhileOpen: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (taken_i || withdrawn_i) -> state_q.open);
 endmodule

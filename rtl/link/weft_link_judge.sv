@@ -1,0 +1,78 @@
+// Says what each decoded token is, and whether the protocol allows it now.
+//
+// Contract: token_i holds for a cycle after valid_i, and tokens are 4 cycles apart or more.
+// Latency:  the outputs pulse in the cycle after valid_i.
+module weft_link_judge
+  import weft_arch_pkg::*;
+  import weft_token_pkg::*;
+  import weft_link_pkg::*;
+  import weft_fabric_trace_pkg::*;
+(
+  input  logic        clk_i,
+  input  logic        enable_i,
+  input  logic        running_i,
+  input  logic        compat_i,
+
+  input  logic        valid_i,
+  input  token_t      token_i,
+
+  input  logic        is_full_i,       // the buffer
+  input  logic        has_issued_i,    // the far end has been given credit that it has not used
+  input  logic        grant_is_old_i,  // none of that can still be on its way
+  input  logic        heard_i,         // its HELLO has come
+  input  logic [6:3]  credit_i,        // this end's, to see that a grant fits
+
+  output arrival_t    arrival_o,
+  output link_error_e error_o
+);
+  arrival_t    arrival_d, arrival_q;
+  link_error_e error_d, error_q;
+  logic [7:0]  crc_q;
+  grant_t      grant;
+  logic        grant_fits, is_lreset, is_rtz;
+
+  assign arrival_o = arrival_q;
+  assign error_o   = error_q;
+
+  assign is_lreset = token_i == ctrl_token(CtLreset);
+  assign is_rtz    = token_i.is_ctrl && token_i.value[7:2] == CtRtz0[7:2];
+
+  assign grant = '{
+    by64: token_i == ctrl_token(CtCredit64),
+    by16: token_i == ctrl_token(CtCredit16),
+    by8:  token_i == ctrl_token(CtCredit8)
+  };
+  assign grant_fits = grant.by64 ? !credit_i[6] : grant.by16 ? credit_i[6:4] != '1 : credit_i != '1;
+
+  always_comb begin
+    arrival_d = '{lreset: is_lreset && !compat_i, other: !is_lreset && !is_rtz, default: '0};
+    error_d   = LinkErrorNone;
+    if (!running_i) begin
+      // Recovery listens only for LRESET.
+    end else if (!is_hardware(token_i)) begin
+      if (is_full_i) error_d = LinkErrorOverflow;
+      else if (!has_issued_i && !compat_i) error_d = LinkErrorOutOfStep;
+      else arrival_d.routed = 1'b1;
+    end else if (grant != '0) begin
+      if (grant_fits) arrival_d.grant = grant;
+      else error_d = LinkErrorOverflow;
+    end else if (token_i.value == CtHello) begin
+      if (heard_i && !compat_i) error_d = LinkErrorOutOfStep;
+      else arrival_d.hello = 1'b1;
+    end else if (!compat_i) begin
+      arrival_d.ask     = token_i.value == CtAsk;
+      arrival_d.hello   = token_i.value == CtAsk && !heard_i;
+      arrival_d.probe   = token_i.value inside {CtProbe0, CtProbe1};
+      arrival_d.drained = token_i.value inside {CtDrained0, CtDrained1};
+      if (token_i.value == CtAsk && has_issued_i && grant_is_old_i) error_d = LinkErrorOutOfStep;
+      if (is_check(token_i) && token_i.value[3:0] != check_digit(crc_q)) error_d = LinkErrorCheck;
+    end
+  end
+
+  always_ff @(posedge clk_i) begin
+    arrival_q <= valid_i && enable_i ? arrival_d : '0;
+    error_q   <= valid_i && enable_i ? error_d : LinkErrorNone;
+    if (!running_i) crc_q <= '1;
+    else if (arrival_q.routed) crc_q <= crc_with(crc_q, token_i);
+  end
+endmodule
