@@ -208,7 +208,7 @@ module weft_link
     .backlog_o,
     .credit_i      (arrival.grant),
     .drained_i     (arrival.drained),
-    .drained_turn_i(rx_token.value[ProbeTurnBit]),
+    .drained_turn_i(arrival.turn),
     .grant_i       (grant),
     .granted_o     (granted),
     .answer_i      (answer),

@@ -81,6 +81,7 @@ module weft_link_inbound
   logic       has_issued_q, heard_q;
   logic       asked_q;   // since the last grant
   logic       granted, grant_is_old;
+  appeal_t    appeal;
 
   function automatic logic is_at_least(space_t room, int unsigned log2_tokens);
     return !room[$left(room)] && room >> log2_tokens != '0;
@@ -102,15 +103,15 @@ module weft_link_inbound
   always_ff @(posedge clk_i) begin
     issued_q     <= issued_q + credit_step(granted_i, arrival_o.routed && has_issued_q);
     has_issued_q <= issued_q != '0;
-    heard_q      <= heard_q || arrival_o.hello;
-    asked_q      <= arrival_o.ask || asked_q && !granted;
+    heard_q      <= heard_q || appeal.hello;
+    asked_q      <= appeal.ask || asked_q && !granted;
     room_q       <= space_q - space_t'(issued_q);
     grant_q      <= '{
       by64: heard_q && is_at_least(room_q, 6) && issued_q < 7'd64,
       by16: heard_q && is_at_least(room_q, 4) && issued_q < 7'd32,
       by8:  heard_q && is_at_least(room_q, 3) && issued_q < 7'd8
     };
-    if (!running_i || arrival_o.hello) issued_q <= '0;
+    if (!running_i || appeal.hello) issued_q <= '0;
     if (!running_i) {has_issued_q, heard_q, asked_q, grant_q} <= '0;
   end
 
@@ -121,9 +122,9 @@ module weft_link_inbound
   assign answer_turn_o = answer_turn_q;
 
   always_ff @(posedge clk_i) begin
-    probed_q <= running_i && (arrival_o.probe || probed_q && !answered_i);
+    probed_q <= running_i && (appeal.probe || probed_q && !answered_i);
     answer_q <= running_i && probed_q && !has_closer;
-    if (arrival_o.probe) answer_turn_q <= token_i.value[ProbeTurnBit];
+    if (appeal.probe) answer_turn_q <= arrival_o.turn;
   end
 
   weft_link_judge u_judge (
@@ -139,6 +140,7 @@ module weft_link_inbound
     .heard_i       (heard_q),
     .credit_i,
     .arrival_o,
+    .appeal_o      (appeal),
     .error_o
   );
 

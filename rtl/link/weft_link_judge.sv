@@ -23,15 +23,20 @@ module weft_link_judge
   input  logic [6:3]  credit_i,        // this end's, to see that a grant fits
 
   output arrival_t    arrival_o,
+  output appeal_t     appeal_o,
   output link_error_e error_o
 );
+  localparam int unsigned TurnBit = $clog2(CtProbe0 ^ CtProbe1);  // as for DRAINED
+
   arrival_t    arrival_d, arrival_q;
+  appeal_t     appeal_d, appeal_q;
   link_error_e error_d, error_q;
   logic [7:0]  crc_q;
   grant_t      grant;
   logic        grant_fits, is_lreset, is_rtz;
 
   assign arrival_o = arrival_q;
+  assign appeal_o  = appeal_q;
   assign error_o   = error_q;
 
   assign is_lreset = token_i == ctrl_token(CtLreset);
@@ -45,7 +50,13 @@ module weft_link_judge
   assign grant_fits = grant.by64 ? !credit_i[6] : grant.by16 ? credit_i[6:4] != '1 : credit_i != '1;
 
   always_comb begin
-    arrival_d = '{lreset: is_lreset && !compat_i, other: !is_lreset && !is_rtz, default: '0};
+    arrival_d = '{
+      turn:    token_i.value[TurnBit],
+      lreset:  is_lreset && !compat_i,
+      other:   !is_lreset && !is_rtz,
+      default: '0
+    };
+    appeal_d  = '0;
     error_d   = LinkErrorNone;
     if (!running_i) begin
       // Recovery listens only for LRESET.
@@ -58,11 +69,11 @@ module weft_link_judge
       else error_d = LinkErrorOverflow;
     end else if (token_i.value == CtHello) begin
       if (heard_i && !compat_i) error_d = LinkErrorOutOfStep;
-      else arrival_d.hello = 1'b1;
+      else appeal_d.hello = 1'b1;
     end else if (!compat_i) begin
-      arrival_d.ask     = token_i.value == CtAsk;
-      arrival_d.hello   = token_i.value == CtAsk && !heard_i;
-      arrival_d.probe   = token_i.value inside {CtProbe0, CtProbe1};
+      appeal_d.ask      = token_i.value == CtAsk;
+      appeal_d.hello    = token_i.value == CtAsk && !heard_i;
+      appeal_d.probe    = token_i.value inside {CtProbe0, CtProbe1};
       arrival_d.drained = token_i.value inside {CtDrained0, CtDrained1};
       if (token_i.value == CtAsk && has_issued_i && grant_is_old_i) error_d = LinkErrorOutOfStep;
       if (is_check(token_i) && token_i.value[3:0] != check_digit(crc_q)) error_d = LinkErrorCheck;
@@ -71,6 +82,7 @@ module weft_link_judge
 
   always_ff @(posedge clk_i) begin
     arrival_q <= valid_i && enable_i ? arrival_d : '0;
+    appeal_q  <= valid_i && enable_i ? appeal_d : '0;
     error_q   <= valid_i && enable_i ? error_d : LinkErrorNone;
     if (!running_i) crc_q <= '1;
     else if (arrival_q.routed) crc_q <= crc_with(crc_q, token_i);

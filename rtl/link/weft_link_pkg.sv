@@ -117,25 +117,25 @@ package weft_link_pkg;
   typedef struct packed {
     logic   routed;  // and accepted into the buffer
     grant_t grant;
-    logic   hello;   // or an ASK that stands for one
-    logic   ask;
-    logic   probe;
     logic   drained;
+    logic   turn;    // of the two forms of DRAINED, or of PROBE, it is the second
     logic   lreset;
     logic   other;   // anything but LRESET, RTZn and NOP
   } arrival_t;
 
-  // PROBE and DRAINED each come in two forms, so that an answer names its question. This bit of the
-  // token tells them apart.
-  localparam int unsigned ProbeTurnBit = 1;
+  // The same, for the tokens that ask something of the receive side.
+  typedef struct packed {
+    logic hello;  // or an ASK that stands for one
+    logic ask;
+    logic probe;
+  } appeal_t;
 
-  // The CRC of a link's routed tokens, and the check token that stands for it.
-  localparam logic [7:0] CheckPolynomial = 8'h07;
-
+  // The CRC of a link's routed tokens, with one more.
   function automatic logic [7:0] crc_with(logic [7:0] crc, token_t token);
+    localparam logic [7:0] Polynomial = 8'h07;
     crc_with = crc ^ token.value;
     for (int unsigned n = 0; n < 8; n++) begin
-      crc_with = crc_with << 1 ^ (crc_with[7] ? CheckPolynomial : '0);
+      crc_with = crc_with << 1 ^ (crc_with[7] ? Polynomial : '0);
     end
     crc_with[0] ^= token.is_ctrl;
   endfunction

@@ -16,10 +16,10 @@ module weft_link_prober (
   input  logic drained_turn_i   // in this form
 );
   logic unconfirmed_q;  // a closer has come since the last PROBE
-  logic is_asking_q, turn_q, answers;
+  logic probe_q, is_asking_q, turn_q, answers;
 
   assign backlog_o   = holds_closer_i || unconfirmed_q || is_asking_q;
-  assign probe_o     = unconfirmed_q && !is_asking_q && !holds_closer_i;
+  assign probe_o     = probe_q;
   assign turn_o      = turn_q;
   assign is_asking_o = is_asking_q;
 
@@ -30,8 +30,9 @@ module weft_link_prober (
   always_ff @(posedge clk_i) begin
     unconfirmed_q <= holds_closer_i && matters_i || is_asking_q && overdue_i ||
                      unconfirmed_q && !probed_i;
+    probe_q       <= unconfirmed_q && !is_asking_q && !holds_closer_i;
     is_asking_q   <= probed_i || is_asking_q && !answers && !overdue_i;
     turn_q        <= turn_q ^ probed_i;
-    if (!running_i) {unconfirmed_q, is_asking_q, turn_q} <= '0;
+    if (!running_i) {unconfirmed_q, probe_q, is_asking_q, turn_q} <= '0;
   end
 endmodule

@@ -22,7 +22,9 @@ module weft_port_status
   endfunction
 
   always_comb begin
-    status_o = '{route_out: owned_i[port_i], junk: junk_i[port_i], default: '0};
+    status_o           = '0;
+    status_o.route_out = owned_i[port_i];
+    status_o.junk      = junk_i[port_i];
     for (int unsigned n = 0; n < Ports; n++) begin
       if (open_i[n] && source_i[n] == port_i) begin
         status_o.route_in = 1'b1;

@@ -58,6 +58,11 @@ module weft_mesh
   localparam int unsigned West = 0, East = 1, South = 2, North = 3, Host = 4, Ways = 5;
   localparam int unsigned XBits = $clog2(Width), YBits = $clog2(Height);
 
+  if (Width < 1 || Height < 1 || XBits + YBits > $clog2(HostCoreId)) begin : g_size
+    $error("Width is %0d and Height %0d, but each must be 1 or more, and they must fit in 15 bits",
+           Width, Height);
+  end
+
   function automatic logic leads_on(int unsigned node, int unsigned way);
     case (way)
       West:    return node % Width != 0;
@@ -134,9 +139,9 @@ module weft_mesh
           assign in_valid[0]  = host_valid_i;
           assign in_token[0]  = host_token_i;
           assign out_ready[0] = host_ready_i;
-          assign host_ready_o          = in_ready[0];
-          assign host_valid_o          = out_valid[0];
-          assign host_token_o          = out_token[0];
+          assign host_ready_o = in_ready[0];
+          assign host_valid_o = out_valid[0];
+          assign host_token_o = out_token[0];
         end else if (Nrz) begin : g_nrz
           assign wires[n][way] = link_out[Link];
           assign link_in[Link] = wires[neighbour(n, way)][way^1];

@@ -18,6 +18,7 @@ module weft_node
   parameter  int unsigned LinksPerCore    = ProcessorLinks,
   parameter  int unsigned Links           = 8,
   parameter  int unsigned ParallelLinks   = 1,
+  parameter  bit          Switch          = 1'b1,  // 0 joins one core straight to the host's port
   parameter  logic [4:0]  Codes           = '1,  // a codes_t
   parameter  int unsigned RxDepth         = 128,
   parameter  int unsigned RxTimeout       = 8192,
@@ -112,37 +113,73 @@ module weft_node
 
   weft_node_limits #(
     .Cores(Cores), .ProcessorBits(ProcessorBits), .LinksPerCore(LinksPerCore), .Links(Links),
-    .ParallelLinks(ParallelLinks), .Codes(Codes), .RxDepth(RxDepth), .RxTimeout(RxTimeout),
+    .ParallelLinks(ParallelLinks), .Switch(Switch), .RxDepth(RxDepth), .RxTimeout(RxTimeout),
     .RamBytes(RamBytes), .RamBytes1(RamBytes1), .RamBytes2(RamBytes2), .RamBytes3(RamBytes3),
     .Threads(Threads), .Syncs(Syncs), .Locks(Locks), .Timers(Timers), .Clocks(Clocks),
     .Chanends(Chanends), .Ports1(Ports1), .Ports4(Ports4), .Ports8(Ports8), .Ports16(Ports16),
     .Ports32(Ports32), .WishboneTimeout(WishboneTimeout)
   ) u_limits ();
 
-  weft_fabric #(
-    .Processors   (Cores),
-    .ProcessorBits(ProcessorBits),
-    .LinksPerCore (LinksPerCore),
-    .Links        (Links),
-    .ParallelLinks(ParallelLinks),
-    .Codes        (Codes),
-    .RxDepth      (RxDepth),
-    .RxTimeout    (RxTimeout),
-    .GateClocks   (GateClocks)
-  ) u_fabric (
-    .idle_o             (fabric_idle),
-    .up_valid_i         (up_valid),
-    .up_ready_o         (up_ready),
-    .up_token_i         (up_token),
-    .down_valid_o       (down_valid),
-    .down_ready_i       (down_ready),
-    .down_token_o       (down_token),
-    .network_o          (network),
-    .node_id_o          (node_id),
-    .reference_divider_o(reference_divider),
-    .processor_stopped_o(stopped),
-    .*
-  );
+  if (Switch) begin : g_switch
+    weft_fabric #(
+      .Processors   (Cores),
+      .ProcessorBits(ProcessorBits),
+      .LinksPerCore (LinksPerCore),
+      .Links        (Links),
+      .ParallelLinks(ParallelLinks),
+      .Codes        (Codes),
+      .RxDepth      (RxDepth),
+      .RxTimeout    (RxTimeout),
+      .FastCores    (1'b0),
+      .GateClocks   (GateClocks)
+    ) u_fabric (
+      .idle_o             (fabric_idle),
+      .up_valid_i         (up_valid),
+      .up_ready_o         (up_ready),
+      .up_token_i         (up_token),
+      .down_valid_o       (down_valid),
+      .down_ready_i       (down_ready),
+      .down_token_o       (down_token),
+      .network_o          (network),
+      .node_id_o          (node_id),
+      .reference_divider_o(reference_divider),
+      .processor_stopped_o(stopped),
+      .*
+    );
+  end else begin : g_no_switch
+    logic unused;
+
+    assign unused            = ^{strap_dir_i, strap_slink_i[0], strap_xlink_i[0], link_i[0]};
+    assign node_id           = strap_node_id_i;
+    assign reference_divider = '0;
+    assign stopped           = '0;
+    assign network[0]        = '0;
+    assign wake_o            = 1'b0;
+    assign link_o[0]         = '0;
+    assign link_trace_o[0]   = '0;
+    assign switch_trace_o    = '0;
+    assign port_trace_o[2]   = '0;
+
+    weft_host_join u_join (
+      .clk_i,
+      .rst_ni,
+      .idle_o      (fabric_idle),
+      .host_valid_i(parallel_in_valid_i[0]),
+      .host_ready_o(parallel_in_ready_o[0]),
+      .host_token_i(parallel_in_token_i[0]),
+      .host_valid_o(parallel_out_valid_o[0]),
+      .host_ready_i(parallel_out_ready_i[0]),
+      .host_token_o(parallel_out_token_o[0]),
+      .up_valid_i  (up_valid[0]),
+      .up_ready_o  (up_ready[0]),
+      .up_token_i  (up_token[0]),
+      .down_valid_o(down_valid[0]),
+      .down_ready_i(down_ready[0]),
+      .down_token_o(down_token[0]),
+      .host_trace_o(port_trace_o[0]),
+      .core_trace_o(port_trace_o[1])
+    );
+  end
 
   for (genvar p = 0; p < Cores; p++) begin : g_core
     logic     core_up_valid[LinksPerCore], core_up_ready[LinksPerCore];

@@ -8,7 +8,7 @@ module weft_node_limits
   parameter int unsigned LinksPerCore    = 1,
   parameter int unsigned Links           = 0,
   parameter int unsigned ParallelLinks   = 1,
-  parameter logic [4:0]  Codes           = '1,
+  parameter bit          Switch          = 1'b1,
   parameter int unsigned RxDepth         = 16,
   parameter int unsigned RxTimeout       = 64,
   parameter int unsigned RamBytes        = 4096,
@@ -55,8 +55,9 @@ module weft_node_limits
     $error("Links and ParallelLinks add up to %0d, but must come to 1 to 16", Links
          + ParallelLinks);
   end
-  if (Links > 0 && Codes == '0) begin : g_codes
-    $error("Codes is 0, but a link needs at least one code");
+  if (!Switch && (Cores != 1 || LinksPerCore != 1 || Links != 0 || ParallelLinks != 1))
+  begin : g_switch
+    $error("Switch is 0, which needs Cores, LinksPerCore and ParallelLinks of 1, and Links of 0");
   end
   if (!is_power_between(RxDepth, 16, 1024)) begin : g_rx_depth
     $error("RxDepth is %0d, but must be a power of two from 16 to 1024", RxDepth);

@@ -14,7 +14,7 @@ class LinkEnd : public Endpoint {
  public:
   explicit LinkEnd(std::uint32_t strap, unsigned seed = 1)
       : rtl_(random_power_up()), monitor_(link::code_of_xlink(strap)), rng_(seed) {
-    rtl_.wires_i = rtl_.write_i = rtl_.compat_i = rtl_.send_valid_i = 0;
+    rtl_.wires_i = rtl_.write_i = rtl_.compat_i = rtl_.side_by_side_i = rtl_.send_valid_i = 0;
     rtl_.strap_xlink_i = strap;
     reset();
   }
@@ -59,7 +59,15 @@ class LinkEnd : public Endpoint {
   void hear(std::string_view heard) { hear(tokens(heard)); }
 
   // The tokens that it has put on the wires since the last call, less the cleaning.
-  std::string said() { return text(std::exchange(on_wires, {})); }
+  std::string said_with_checks() { return text(std::exchange(on_wires, {})); }
+
+  std::string said() {
+    std::erase_if(on_wires, [](Token token) {
+      return token.is_control && token.value >= WEFT_CT_FIRST_CHECK &&
+             token.value <= WEFT_CT_LAST_CHECK;
+    });
+    return said_with_checks();
+  }
 
   std::uint32_t xlink() const { return rtl_.xlink_o; }
   bool has(unsigned position) const { return (xlink() & bit(position)) != 0; }

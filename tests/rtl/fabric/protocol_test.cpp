@@ -218,9 +218,94 @@ TEST_CASE_METHOD(FiveWireEnd, "a disabled link is low and deaf, and discards the
 TEST_CASE_METHOD(FiveWireEnd, "hardware tokens stay on their link") {
   bring_up();
   send("D01 CE1 CE2 D02 C01");
-  hear("D0A CE3 CF0 CFD D0B C01");
+  hear("D0A CE3 CEA CFD D0B C01");
   CHECK(said() == "D01 D02 C01");
   CHECK(take() == "D0A D0B C01");
+  CHECK(errors.empty());
+}
+
+// The check tokens were worked out from the manual's rule.
+constexpr std::string_view kPackets = "D00 D01 D02 DAA C03 DBB C01 D00 D01 D02 C02 C90";
+constexpr std::string_view kCheckedPackets =
+    "D00 D01 D02 CF3 DAA C03 DBB CED C01 D00 D01 D02 CFB C02 CED C90";
+
+TEST_CASE_METHOD(FiveWireEnd, "a check token follows each header, and comes before each closer") {
+  command(WEFT_XLINK_HELLO);
+  for (int life = 0; life < 2; ++life) {
+    hear("CE6 CE1");
+    hear(kCheckedPackets);
+    CHECK(take() == kPackets);
+    CHECK(errors.empty());
+    said();
+    send(kPackets);
+    run(4 * kSettle);
+    CHECK(said_with_checks() == kCheckedPackets);
+    command(WEFT_XLINK_LRESET);
+    finish_recovery();
+  }
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "a wrong header, or two packets joined, fail their check") {
+  const auto [heard, passed_on] = GENERATE(table<std::string, std::string>({
+      {"D00 D01 D03 CF3 DAA C03 DBB CED C01", "D00 D01 D03 C01"},
+      {"D00 D01 D02 CF3 DAA C03 DBB CED D00 D01 D02 CFB C02",
+       "D00 D01 D02 DAA C03 DBB D00 D01 D02 C01"},
+  }));
+  hear("CE6");
+  hear(heard);
+  CHECK(errors == Errors{LinkError::LinkErrorCheck});
+  CHECK(has(WEFT_XLINK_ERROR));
+  CHECK(take() == passed_on);
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "a link beside another probes until its last closer has drained") {
+  bring_up();
+  send("C01");
+  run(kSettle);
+  CHECK(said() == "C01");
+  CHECK(!(*this)->backlog_o);
+
+  (*this)->side_by_side_i = 1;
+  send("C01 C02");
+  run(2 * kSettle);
+  CHECK(said() == "C01 CE5 C02");
+  hear("CE9");
+  CHECK(said() == "CE7");
+  CHECK((*this)->wires_o == 0);
+  hear("CE9");
+  run(16 * kRxTimeout);
+  CHECK(said() == "CE5");
+  CHECK((*this)->backlog_o);
+
+  send("D01");
+  SECTION("the answer") { hear("CE9"); }
+  SECTION("recovery") { command(WEFT_XLINK_LRESET); }
+  CHECK(!(*this)->backlog_o);
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "the latest PROBE is answered when the last closer has been taken") {
+  bring_up();
+  accept_percent = 0;
+  hear("D01 C01 CE5 C02 CE7 D02");
+  for (const char* answer : {"", "", "CEB", ""}) {
+    CHECK(said().empty());
+    accept_percent = 100;
+    step();
+    accept_percent = 0;
+    run(kSettle);
+    CHECK(said() == answer);
+  }
+  CHECK((*this)->wires_o == 0);
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "COMPAT has no check tokens and no probes") {
+  (*this)->compat_i = (*this)->side_by_side_i = 1;
+  command(WEFT_XLINK_HELLO);
+  hear("CE4 CF0 CF1 CE5");
+  send(kPackets);
+  run(3 * kSettle);
+  CHECK(said_with_checks() == std::string("CE6 ").append(kPackets));
+  CHECK(!(*this)->backlog_o);
   CHECK(errors.empty());
 }
 

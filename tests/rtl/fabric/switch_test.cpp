@@ -151,15 +151,26 @@ TEST_CASE_METHOD(Switch, "routes take the lowest free link, and wait when none i
   CHECK(route(kCore0B, "C02") == "3: C02 D00 D12 D03 DC0 C01");
 }
 
-TEST_CASE_METHOD(Switch, "a system link's packet waits until the one before has left the switch") {
-  port[kCore0A].accept_percent = 0;
-  CHECK(route(kLone, "D00 D10 D01 DA0").empty());
-  port[kCore0A].accept_percent = 100;
-  run(1);
-  port[kCore0A].accept_percent = 0;
-  CHECK(route(kLone, "C01 D00 D10 D01 DB0 C01") == "6: D01");
-  port[kCore0A].accept_percent = 100;
-  CHECK(route(kLone, "") == "6: DA0 C01 D01 DB0 C01");
+TEST_CASE_METHOD(Switch, "a packet waits for an open route to its destination, and others pass") {
+  const auto [core_id, first, second] = GENERATE(table<std::string, std::string, std::string>(
+      {{"D00 D12 ", "2: D00 D12 ", "3: D00 D12 "}, {"D00 D10 ", "6: ", "7: "}}));
+  CHECK(route(kCore1A, core_id + "D01 DA0") == first + "D01 DA0");
+  CHECK(route(kCore1B, core_id + "D01 DB0 C01").empty());
+  CHECK(route(kLone, core_id + "D02 DC0 C01") == second + "D02 DC0 C01");
+  CHECK(route(kCore1A, "C02") == first.substr(0, 3) + "C02 " + first.substr(3) + "D01 DB0 C01");
+}
+
+TEST_CASE_METHOD(Switch, "a packet follows a closer that the core has yet to pass on") {
+  CHECK(route(kTwinA, "D00 D10 D02") == "6: D02");
+  CHECK(route(kLone, "D00 D10 D01") == "7: D01");
+  port[kLone].send("C01");
+  while (port[kCore0B].received.empty()) run(1);
+  port[kCore0B].accept_percent = 0;
+  CHECK(route(kTwinA, "C01") == "6: C017: C01");
+  CHECK(route(kLone, "D00 D10 D01 DB0 C01").empty());
+  port[kCore0B].accept_percent = 100;
+  CHECK(route(kLone, "") == "7: D01 DB0 C01");
+  CHECK(route(kLone, "D00 D10 D01 C01") == "6: D01 C01");
 }
 
 TEST_CASE_METHOD(Switch, "inputs that want one output take turns, whatever else goes on") {
@@ -191,7 +202,7 @@ TEST_CASE_METHOD(Switch, "a route opens in 7 cycles, and all then move a token a
   constexpr unsigned kLength = 1000;
   constexpr std::array kCoreIds = {0x10, 0x10, 0x11, 0x11, 0x12, 0x12, 0x14, 0x8000};
   for (unsigned n = kNrzLinks; n < kPorts; ++n) {
-    port[n].send(bytes(kCoreIds[n - kNrzLinks], 2) + "D00");
+    port[n].send(bytes(kCoreIds[n - kNrzLinks], 2) + bytes(n, 1));
     port[n].send(Tokens(kLength, Token::data(n)));
   }
   settle();

@@ -6,17 +6,19 @@ module weft_twin_link
 #(
   parameter int unsigned RxTimeout = 64
 ) (
-  input  logic        clk_i, rst_ni, write_i, compat_i, send_valid_i, receive_ready_i,
+  input  logic        clk_i, rst_ni, write_i, compat_i, side_by_side_i,
+  input  logic        send_valid_i, receive_ready_i,
   input  logic [31:0] strap_xlink_i, value_i,
   input  token_t      send_token_i,
   input  wires_t      wires_i,
-  output logic        idle_o, wake_o, enabled_o, recovering_o, send_ready_o, receive_valid_o,
+  output logic        idle_o, wake_o, enabled_o, recovering_o, backlog_o,
+  output logic        send_ready_o, receive_valid_o,
   output logic [31:0] xlink_o,
   output token_t      receive_token_o,
   output wires_t      wires_o,
   output link_trace_t trace_o
 );
-  logic        idle, wake, enabled, recovering, send_ready, receive_valid;
+  logic        idle, wake, enabled, recovering, backlog, send_ready, receive_valid;
   logic [31:0] xlink;
   token_t      receive_token;
   wires_t      wires;
@@ -27,11 +29,11 @@ module weft_twin_link
   weft_link #(.RxTimeout(RxTimeout), .GateClock(1'b1)) u_gated (
     .idle_o(idle), .wake_o(wake), .enabled_o(enabled), .recovering_o(recovering),
     .send_ready_o(send_ready), .receive_valid_o(receive_valid), .receive_token_o(receive_token),
-    .xlink_o(xlink), .wires_o(wires), .trace_o(trace), .*
+    .backlog_o(backlog), .xlink_o(xlink), .wires_o(wires), .trace_o(trace), .*
   );
 
   GateChangesNothing: assert property (@(posedge clk_i) !(rst_ni && $past(rst_ni)) ||
-      {idle, wake, enabled, recovering, send_ready, receive_valid, xlink, wires, trace} ==
-      {idle_o, wake_o, enabled_o, recovering_o, send_ready_o, receive_valid_o, xlink_o, wires_o,
-       trace_o} && (!receive_valid || receive_token == receive_token_o));
+      {idle, wake, enabled, recovering, backlog, send_ready, receive_valid, xlink, wires, trace} ==
+      {idle_o, wake_o, enabled_o, recovering_o, backlog_o, send_ready_o, receive_valid_o, xlink_o,
+       wires_o, trace_o} && (!receive_valid || receive_token == receive_token_o));
 endmodule
