@@ -8,17 +8,12 @@ module age_arbiter_proof #(
 );
   logic             rst_ni;
   logic [Count-1:0] grant_o;
+  logic [2:0]       index_o;
 
   formal_reset u_reset (.clk_i, .rst_no(rst_ni));
   weft_age_arbiter #(.Count(Count)) u_arbiter (.*);
 
-  always_comb begin
-    CandidatesRequest: assume ((candidate_i & ~request_i) == '0);
-    if (rst_ni) begin
-      GrantsOne: assert ($countones(grant_o) == (candidate_i != '0 ? 1 : 0));
-      GrantsACandidate: assert ((grant_o & ~candidate_i) == '0);
-    end
-  end
+  always_comb CandidatesRequest: assume ((candidate_i & ~request_i) == '0);
 
   for (genvar n = 0; n < Count; n++) begin : g_request
     logic [Count-1:0] earlier_q;  // the requests that were up before this one, and still are
@@ -30,6 +25,7 @@ module age_arbiter_proof #(
     always_comb begin
       if (rst_ni) begin
         FirstComeFirstServed: assert (!grant_o[n] || (earlier_q & candidate_i) == '0);
+        IndexNamesTheGrant: assert (!grant_o[n] || index_o == n);
         WinsAmongAll: cover (grant_o[n] && candidate_i == '1);
       end
     end

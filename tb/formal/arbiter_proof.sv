@@ -13,13 +13,6 @@ module arbiter_proof #(
   formal_reset u_reset (.clk_i, .rst_no(rst_ni));
   weft_arbiter #(.Count(Count)) u_arbiter (.*);
 
-  always_comb begin
-    if (rst_ni) begin
-      GrantsOne: assert (grant_o == (request_i != '0 ? Count'(1) << index_o : '0));
-      GrantsARequest: assert (request_i == '0 || (grant_o & request_i) != '0);
-    end
-  end
-
   for (genvar n = 0; n < Count; n++) begin : g_request
     logic [2:0] passed_over_q;
 

@@ -57,6 +57,8 @@ module credit_proof
       .in_valid_i  (n == Sender && send_i),
       .in_token_i  (data_token('0)),
       .credit_i    (arrival[n].grant),
+      .side_by_side_i(1'b0), .drained_i(1'b0), .drained_turn_i(1'b0),
+      .answer_i(1'b0), .answer_turn_i(1'b0),
       .grant_i     (grant),
       .granted_o   (granted),
       .valid_o     (valid),
@@ -64,7 +66,8 @@ module credit_proof
       .token_o     (token),
       .sending_i   (recent_q != '0),
       .credit_o    (credit),
-      .in_ready_o(), .discarded_o(), .form_o(), .has_credit_o(), .lreset_sent_o(), .holding_o()
+      .in_ready_o(), .discarded_o(), .form_o(), .has_credit_o(), .lreset_sent_o(), .holding_o(),
+      .backlog_o(), .answered_o(), .tidy_o()
     );
 
     weft_link_inbound #(.Depth(Depth), .Timeout(1)) u_inbound (
@@ -83,7 +86,8 @@ module credit_proof
       .granted_i  (granted),
       .out_valid_o(out_valid[n]),
       .out_ready_i(read_i),
-      .end_added_o(), .has_issued_o(), .out_token_o(), .timing_o()
+      .answered_i (1'b0),
+      .end_added_o(), .has_issued_o(), .out_token_o(), .timing_o(), .answer_o(), .answer_turn_o()
     );
   end
 
@@ -132,19 +136,21 @@ module credit_proof
       BufferIsCounted: assert (buffered_q == 8'(g_end[Receiver].u_inbound.u_buffer.write_q -
                                                 g_end[Receiver].u_inbound.u_buffer.read_q +
                                                 out_valid[Receiver]));
-      FetchesOnlyTokens: assert (buffered_q > out_valid[Receiver] ||
-                                 !g_end[Receiver].u_inbound.u_buffer.fetched_valid_q);
+      OtherBufferIsEmpty: assert (!out_valid[Sender] && g_end[Sender].u_inbound.u_buffer.write_q ==
+                                                        g_end[Sender].u_inbound.u_buffer.read_q);
+      NeverProbes: assert (!g_end[Sender].u_outbound.backlog_o &&
+                           !g_end[Receiver].u_outbound.backlog_o);
       Greeted: assert (g_end[Sender].u_outbound.greeted_q &&
                        !g_end[Sender].u_outbound.hello_due_q && g_end[Receiver].u_inbound.heard_q);
       NotGreetedBack: assert (!g_end[Receiver].u_outbound.greeted_q &&
                               !g_end[Receiver].u_outbound.hello_due_q &&
-                              !g_end[Receiver].u_outbound.held_valid_q &&
+                              !g_end[Receiver].u_outbound.holding_o &&
                               !g_end[Receiver].u_outbound.ask_due_q &&
                               !g_end[Sender].u_inbound.heard_q && g_end[Sender].grant == '0);
-      HoldsData: assert (!g_end[Sender].u_outbound.held_valid_q ||
-                         g_end[Sender].u_outbound.held_q == data_token('0));
-      SenderSendsDataOrAsks: assert (!g_end[Sender].in_flight_q ||
-                                     on_wire_q[Sender] inside {data_token('0), ctrl_token(CtAsk)});
+      HoldsData: assert (!g_end[Sender].u_outbound.holding_o ||
+                         g_end[Sender].u_outbound.held == data_token('0));
+      SenderDoesNotGrant: assert (!g_end[Sender].in_flight_q || is_check(on_wire_q[Sender]) ||
+                                  on_wire_q[Sender] inside {data_token('0), ctrl_token(CtAsk)});
       ReceiverOnlyGrants: assert (!g_end[Receiver].in_flight_q ||
                                   on_the_way != amount(arrival[Sender].grant));
     end

@@ -1,4 +1,5 @@
-// A link's receive buffer loses nothing, even with an END added when it is full.
+// A link's receive buffer loses nothing, even with an END added when it is full, and never says
+// that it has no closer while it has one.
 module link_buffer_proof
   import weft_token_pkg::*;
 (
@@ -10,9 +11,11 @@ module link_buffer_proof
 );
   localparam int unsigned Depth = 16;
 
-  logic       rst_ni, valid_o, taken_o;
+  logic       rst_ni, valid_o, taken_o, has_closer_o;
   token_t     token_o;
-  logic [4:0] count;
+  logic [4:0] count, to_last_closer;
+
+  assign to_last_closer = u_buffer.last_closer_q - u_buffer.read_q;
 
   formal_reset u_reset (.clk_i, .rst_no(rst_ni));
   weft_link_buffer #(.Depth(Depth)) u_buffer (.*);
@@ -30,15 +33,18 @@ module link_buffer_proof
   always_comb begin
     WriterKeepsCount: assume (!write_i || count <= Depth);
     if (rst_ni) begin
+      KnowsOfEveryCloser: assert (u_queue.place_q == 0 || !is_closer(u_queue.item_q) || has_closer_o);
       Overfills: cover (count == Depth + 1);
 
       // For the induction.
       Counted: assert (count == 5'(u_buffer.write_q - u_buffer.read_q + valid_o));
-      FetchesOnlyTokens: assert (!u_buffer.fetched_valid_q || u_buffer.write_q != u_buffer.read_q);
+      LastCloserIsInIt: assert (!u_buffer.closer_in_ram_q || to_last_closer < count - valid_o);
       if (u_queue.place_q > valid_o) begin
         automatic logic [4:0] behind = u_queue.place_q - valid_o - 1'b1;
 
         InItsSlot: assert (u_buffer.tokens_q[u_buffer.read_q+behind] == u_queue.item_q);
+        NoCloserBehindTheLast: assert (!is_closer(u_queue.item_q) ||
+                                       u_buffer.closer_in_ram_q && behind <= to_last_closer);
         Fetched: assert (!u_buffer.fetched_valid_q || behind != 0 ||
                          u_buffer.fetched_q == u_queue.item_q);
       end

@@ -1,5 +1,6 @@
-// A switch never mixes two routes, and frees all that a route held. Any tokens may come in at any
-// port, control requests included, and the NRZ link may be disabled or recover at any time.
+// A switch never mixes two routes, never gives one channel end two at once, and frees all that a
+// route held. Any tokens may come in at any port, control requests included, and the NRZ link may
+// be disabled or recover at any time. The assertions in the RTL are proved along with these.
 //
 // Induction depth: 7
 module switch_proof
@@ -35,63 +36,83 @@ module switch_proof
     .xlink_i          ('{'0}),
     .link_enabled_i   (enabled_i),
     .link_recovering_i(recovering_i),
+    .link_backlog_i   ('0),
     .idle_o(), .in_ready_o(), .out_valid_o(), .out_token_o(), .xlink_write_o(), .xlink_value_o(),
-    .reference_divider_o(),
+    .reference_divider_o(), .side_by_side_o(),
     .compat_o(), .node_id_o(), .processor_stopped_o(), .network_o(), .trace_o(), .port_trace_o()
   );
 
-  // For each output, the inputs whose route leads to it.
-  logic [Ports-1:0] feeders[Ports];
+  // For each output, the input whose route leads to it, once that input knows.
+  logic [Ports-1:0] feeders[Ports], is_open;
 
   for (genvar n = 0; n < Ports; n++) begin : g_port
-    logic [2:0] draining_q;  // cycles in which this output could send, since its closer came in
-    logic       closed_q;    // this input took a closer
-
     localparam bit FullRate = n != 0 && n != Ports - 1;
 
-    logic accepts, untouched, middle_due, last_due, spare_due;
+    logic [2:0]       draining_q;  // cycles in which this output could send, since its closer came
+    logic             closed_q;    // this input took a closer
+    logic [Ports-1:0] targets;     // the outputs that this input feeds
+    logic             accepts, untouched, middle_due, last_due, spare_due, enters;
 
-    assign accepts    = dut.owned[n] && dut.g_port[n].u_output.open_q;
+    assign accepts    = dut.open[n];
     assign untouched  = dut.g_port[n].u_output.untouched_q;
-    assign middle_due = n == 0 && dut.g_port[n].u_output.middle_due_q;
-    assign last_due   = n == 0 && dut.g_port[n].u_output.last_due_q;
-    assign spare_due  = FullRate && dut.g_port[n].u_output.spare_due_q;
+    assign middle_due = dut.g_port[n].u_output.middle_due_q;
+    assign last_due   = dut.g_port[n].u_output.last_due_q;
+    assign spare_due  = dut.g_port[n].u_output.spare_due_q;
+    assign is_open[n] = dut.g_port[n].u_input.state_q.open;
+    assign enters     = dut.in_valid[n] && dut.in_ready[n];
+    assign feeders[n] = accepts && !dut.claimed[n] ? Ports'(1) << dut.source[n] : '0;
 
-    for (genvar from = 0; from < Ports; from++) begin : g_from
-      assign feeders[n][from] = dut.open[from] && dut.target[from] == n;
+    for (genvar to = 0; to < Ports; to++) begin : g_to
+      assign targets[to] = feeders[to][n];
     end
 
     always_ff @(posedge clk_i) begin
-      closed_q <= rst_ni && dut.in_valid[n] && dut.in_ready[n] && is_closer(dut.in_token[n]);
+      closed_q <= rst_ni && enters && is_closer(dut.in_token[n]);
       if (!rst_ni || !dut.owned[n] || accepts) draining_q <= '0;
       else if (dut.out_ready[n]) draining_q <= draining_q + 1'b1;
     end
 
     always_comb begin
       if (rst_ni) begin
-        OneInputAnOutput: assert ($countones(feeders[n]) <= 1);
-        TakesOnlyFromItsInput: assert (!dut.source_ready[n] || feeders[n][dut.source[n]]);
-        SendsOnlyOnARoute: assert (!dut.out_valid[n] || dut.owned[n]);
-        CloserFreesTheInput: assert (!closed_q || !(dut.open[n] || dut.junk[n] || dut.waiting[n]));
+        OpenInputHasOneOutput: assert ($countones(targets) == (is_open[n] && !dut.rejected[n]));
+        EveryTokenArrives: assert (!(is_open[n] && enters) || (targets & dut.arrives) != '0);
+        ArrivesOnlyFromItsInput: assert (!dut.arrives[n] ||
+            (feeders[n] & dut.in_valid & dut.in_ready) != '0 &&
+            dut.arriving[n] == dut.in_token[dut.source[n]]);
+        CloserFreesTheInput: assert (!closed_q || dut.g_port[n].u_input.state_q.between);
         CloserFreesTheOutput: assert (draining_q <= 2);
 
         // For the induction.
-        OneState: assert ($countones({dut.open[n], dut.junk[n], dut.g_port[n].u_input.between_q,
-                                      dut.g_port[n].u_input.wants_core_q,
-                                      dut.g_port[n].u_input.wants_channel_q,
-                                      dut.g_port[n].u_input.waiting_q}) == 1);
-        InputKnowsItsOutput: assert (feeders[n] == '0 || dut.withdrawn[n] ||
-                                     accepts && feeders[n][dut.source[n]]);
-        OutputKnowsItsInput: assert (!accepts || feeders[n][dut.source[n]] ||
-                                     dut.routed[dut.source[n]]);
-        ReadyOnlyWhenOpen: assert (!dut.source_ready[n] || accepts && !untouched && !spare_due &&
-                                   !last_due && (FullRate || !dut.out_valid[n]));
         HeaderComesFirst: assert (!dut.owned[n] || (!middle_due || last_due) &&
-                                  (!(last_due || untouched) || accepts && !spare_due));
-        NoGapBeforeSpare: assert (!dut.owned[n] || !spare_due || dut.out_valid[n]);
+                                  (!(last_due || untouched) || accepts && !spare_due) &&
+                                  (!last_due || n == 0 && dut.out_valid[n]));
+        NoGapBeforeSpare: assert (!spare_due || FullRate && dut.out_valid[n]);
         Drains: assert (!dut.owned[n] || accepts ||
                         dut.out_valid[n] && draining_q + spare_due <= 1);
       end
+    end
+  end
+
+  // The NRZ link and the control port share a lane.
+  logic [1:0] served;
+
+  assign served = dut.u_crossbar.g_lane[0].u_lane.served_q;
+
+  formal_age_order #(.Count(Ports)) u_order (
+    .rst_ni,
+    .lower_ahead_i(dut.u_router.u_arbiter.lower_ahead)
+  );
+
+  always_comb begin
+    if (rst_ni) begin
+      OneRouteToAChannel: assert (dut.owned[2:1] != '1 || dut.claimed[2:1] != '0 ||
+                                  dut.g_port[1].g_order.u_order.destination_q.channel.value !=
+                                  dut.g_port[2].g_order.u_order.destination_q.channel.value);
+
+      // For the induction.
+      LaneKnowsTheSource: assert (served == '0 || dut.u_crossbar.g_lane[0].u_lane.source_q ==
+                                                  dut.source[served[0] ? 0 : Ports-1]);
+      ServesOnlyAfterTheFirstCycle: assert (!(served[0] && g_port[0].untouched));
     end
   end
 
@@ -128,7 +149,7 @@ module switch_proof
 
   always_comb begin
     if (rst_ni) begin
-      AllOuterRoutesAtOnce: cover (dut.open[Ports-2:0] == '1 && dut.source_ready[Ports-2:0] == '1);
+      AllOuterRoutesAtOnce: cover (dut.taken[Ports-2:0] == '1);
       ControlPortReplies: cover (feeders[Watched][Ports-1] && enters);
       RouteIsWithdrawn: cover (dut.withdrawn[0]);
 

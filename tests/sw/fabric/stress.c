@@ -1,0 +1,203 @@
+// Every core sends random packets to all the others for as long as core 0 says, among requests for
+// remote memory, requests to switches, and text. Without faults, every packet must come once, whole
+// and in order. With them, each core must end by hearing well from all the others again.
+// scripts/stress_fabric.py runs it with other seeds, systems and faults.
+// cc: -O2
+// run: --system mesh-2x2
+// run: --system two_links.toml
+// stderr: busy
+// stdout: ok
+#include <stdbool.h>
+#include <xcore/hwtimer.h>
+#include <xcore/parallel.h>
+
+#include "fabric.h"
+
+#ifndef SEED
+#define SEED 1
+#define TICKS 6000
+#define HAS_FAULTS 0
+#endif
+
+// A lane is a sending and a receiving thread on each core, and has channel ends of its own. The
+// last lane has one sender for each end, so its packets can be split by PAUSE.
+enum { LANES = 3, PAUSED_LANE = LANES - 1, MAX_CORES = 64, MAX_WORDS = 32 };
+enum { START_TICKS = 500, REPLY_TICKS = 8000, RESUMED_PACKETS = 2 };
+
+typedef union {
+  struct {
+    unsigned sequence : 17, is_last : 1, lane : 2, from : 6, to : 6;
+  };
+  uint32_t word;
+} label_t;
+
+typedef struct {
+  unsigned next, good_in_a_row;
+
+} flow_t;
+
+static volatile bool stopping;
+static uint32_t mailbox;
+static flow_t flows[LANES][MAX_CORES];
+static unsigned sequences[LANES][MAX_CORES];
+
+static unsigned core_after(unsigned steps) {
+  return (weft_core_index() + steps) % weft_core_count();
+}
+
+static unsigned partner_steps(void) { return 1 + SEED % (weft_core_count() - 1); }
+
+// A packet is its label, then words that follow from the label, and END.
+static uint32_t first_word(label_t label) {
+  return weft_crc_word(weft_crc_word(SEED, label.word, 0xEDB88320), 0, 0xEDB88320);
+}
+
+static uint32_t next_word(uint32_t word) { return word * 9 + 7; }
+
+static void send_packet(chanend_t c, unsigned lane, unsigned to, bool is_last) {
+  const label_t label = {{sequences[lane][to]++, is_last, lane, weft_core_index(), to}};
+  uint32_t word = first_word(label);
+  chanend_set_dest(c, weft_chanend_id(to, lane));
+  chanend_out_word(c, label.word);
+  for (unsigned left = word % MAX_WORDS; left > 0; left--, word = next_word(word)) {
+    if (lane == PAUSED_LANE && word >> 30 == 0) chanend_out_control_token(c, XS1_CT_PAUSE);
+    chanend_out_word(c, word);
+  }
+  chanend_out_end_token(c);
+}
+
+DECLARE_JOB(send_lane, (unsigned));
+void send_lane(unsigned lane) {
+  const chanend_t c = chanend_alloc();
+  const unsigned first = lane == PAUSED_LANE ? partner_steps() : 1;
+  const unsigned choices = lane == PAUSED_LANE ? 1 : weft_core_count() - 1;
+  unsigned state = SEED << 16 | weft_core_index() << 2 | lane;
+  weft_become_burst();
+  while (!stopping) send_packet(c, lane, core_after(first + next_random(&state) % choices), false);
+  for (unsigned n = 0; n < choices; n++) send_packet(c, lane, core_after(first + n), true);
+}
+
+static bool take_word(chanend_t c, uint32_t* word) {
+  if (chanend_test_control_token_next_word(c)) return false;
+  *word = chanend_in_word(c);
+  return true;
+}
+
+// Takes tokens up to an END, and says whether that was the only one.
+static bool take_end(chanend_t c) {
+  for (bool is_first = true;; is_first = false) {
+    if (!chanend_test_control_token_next_byte(c)) {
+      chanend_in_byte(c);
+    } else if (chanend_in_control_token(c) == XS1_CT_END) {
+      return is_first;
+    }
+  }
+}
+
+static bool take_body(chanend_t c, label_t* label) {
+  if (!take_word(c, &label->word)) return false;
+  uint32_t word = first_word(*label), taken;
+  for (unsigned left = word % MAX_WORDS; left > 0; left--, word = next_word(word)) {
+    if (!take_word(c, &taken) || taken != word) return false;
+  }
+  return true;
+}
+
+DECLARE_JOB(receive_lane, (chanend_t, unsigned));
+void receive_lane(chanend_t c, unsigned lane) {
+  weft_become_burst();
+  for (unsigned senders = lane == PAUSED_LANE ? 1 : weft_core_count() - 1; senders > 0;) {
+    label_t label;
+    const bool has_body = take_body(c, &label);
+    const bool is_whole = take_end(c) && has_body && label.from < weft_core_count();
+    if (!is_whole || label.to != weft_core_index() || label.lane != lane) {
+      CHECK(HAS_FAULTS);
+      continue;
+    }
+    flow_t* const flow = &flows[lane][label.from];
+    CHECK(HAS_FAULTS || label.sequence == flow->next);
+    flow->good_in_a_row = label.sequence == flow->next ? flow->good_in_a_row + 1 : 0;
+    flow->next = (label_t){{label.sequence + 1}}.sequence;
+    if (label.is_last) {
+      CHECK(!HAS_FAULTS || flow->good_in_a_row >= RESUMED_PACKETS);
+      stopping = true;
+      senders--;
+    }
+  }
+}
+
+// The library's calls would wait for ever for a reply that a fault has destroyed.
+static bool reply_comes(chanend_t c, hwtimer_t timer) {
+  if (!HAS_FAULTS) return true;
+  hwtimer_set_trigger_time(timer, get_reference_time() + REPLY_TICKS);
+  SELECT_RES(CASE_THEN(c, comes), CASE_THEN(timer, is_late)) {
+  comes:
+    return true;
+  is_late:
+    return false;
+  }
+}
+
+static bool is_granted(chanend_t c, hwtimer_t timer, const uint32_t* value) {
+  if (!reply_comes(c, timer)) return false;
+  uint32_t taken;
+  const bool is_right = chanend_test_control_token_next_byte(c) &&
+                        chanend_in_control_token(c) == XS1_CT_ACK &&
+                        (!value || (take_word(c, &taken) && taken == *value));
+  return is_right && take_end(c);
+}
+
+// Each core asks only its partner, so no server has two requests, and they cannot deadlock.
+static bool partner_answers(chanend_t c, hwtimer_t timer, uint32_t value) {
+  const unsigned partner = core_after(partner_steps());
+  chanend_set_dest(c, weft_chanend_id(partner, WEFT_CHANNEL_MEMORY));
+  say(c, "WRITE4");
+  chanend_out_word(c, (uintptr_t)&mailbox);
+  say(c, "R");
+  chanend_out_word(c, value);
+  say(c, "END");
+  if (!is_granted(c, timer, NULL)) return false;
+
+  say(c, "READ4");
+  chanend_out_word(c, (uintptr_t)&mailbox);
+  say(c, "R END");
+  if (!is_granted(c, timer, &value)) return false;
+
+  chanend_set_dest(c, control_port(partner, WEFT_CT_PSCTRL));
+  say(c, "READID R END");
+  const uint32_t core_id = weft_tile_id(partner);
+  return is_granted(c, timer, &core_id);
+}
+
+// Text that a fault destroys is a failure of its own, so with faults only core 0 prints.
+DECLARE_JOB(make_requests, (void));
+void make_requests(void) {
+  const chanend_t c = chanend_alloc();
+  const hwtimer_t timer = hwtimer_alloc();
+  const uint32_t start = get_reference_time();
+  unsigned state = SEED;
+  bool answered = false;
+  weft_become_burst();
+  while (!stopping) {
+    answered = partner_answers(c, timer, next_random(&state));
+    CHECK(answered || HAS_FAULTS);
+    while (!answered && reply_comes(c, timer)) take_end(c);
+    if (!HAS_FAULTS || weft_core_index() == 0) fputs("busy\n", stderr);
+    if (weft_core_index() == 0 && get_reference_time() - start > TICKS) stopping = true;
+  }
+  CHECK(answered);
+}
+
+int main(void) {
+  chanend_t ends[LANES];
+  for (unsigned lane = 0; lane < LANES; lane++) ends[lane] = chanend_alloc();
+  weft_allow_remote(1);
+  // A barrier would hold a node that has been reset for ever.
+  delay_ticks(START_TICKS);
+  PAR_JOBS(PJOB(make_requests, ()), PJOB(send_lane, (0)), PJOB(send_lane, (1)),
+           PJOB(send_lane, (2)), PJOB(receive_lane, (ends[0], 0)), PJOB(receive_lane, (ends[1], 1)),
+           PJOB(receive_lane, (ends[2], 2)));
+  weft_barrier();
+  if (weft_core_index() == 0) puts("ok");
+  return 0;
+}
