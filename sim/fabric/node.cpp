@@ -48,17 +48,6 @@ std::optional<unsigned> Node::lowest_free(PortSet outputs) const {
   return std::nullopt;
 }
 
-std::optional<unsigned> Node::output_for(protocol::Address destination, PortSet candidates) const {
-  for (PortSet rest = candidates; rest != 0; rest &= rest - 1) {
-    const Switch::Output& output = switch_.output(std::countr_zero(rest));
-    if (output.route && output.route->destination == destination && !output.tokens.empty() &&
-        output.tokens.back().is_closer()) {
-      return std::nullopt;
-    }
-  }
-  return lowest_free(candidates);
-}
-
 unsigned Node::uplinks(unsigned processor, protocol::Address destination, unsigned network) const {
   const system::Settings& settings = switch_.settings();
   const bool shut_out = destination.channel.is_control || settings.processor_stopped[processor];

@@ -30,10 +30,6 @@ class Node {
   // The lowest of these outputs that a new route could take. A link in recovery is busy.
   std::optional<unsigned> lowest_free(PortSet outputs) const;
 
-  // The same for a free run, which lets no packet set out beside the tail of one that has the same
-  // destination. So a lone stream stays on one link, and in order.
-  std::optional<unsigned> output_for(protocol::Address destination, PortSet candidates) const;
-
   // The processor links up which a packet may leave a core, as a set of link numbers.
   unsigned uplinks(unsigned processor, protocol::Address destination, unsigned network) const;
 

@@ -5,7 +5,8 @@
 namespace weft::fabric {
 
 Switch::Switch(const system::Node& description)
-    : layout_(description.hardware),
+    : is_there_(description.hardware.has_switch),
+      layout_(description.hardware),
       settings_(layout_, description.straps),
       inputs_(layout_.ports()),
       outputs_(layout_.ports()) {}
@@ -72,6 +73,7 @@ PortSet Switch::local_candidates(unsigned port, protocol::Address address) const
 }
 
 PortSet Switch::candidates(unsigned port, const protocol::Header& header) const {
+  if (!is_there_) return header.address ? PortSet{1} << (1 - port) : 0;
   if (!header.address || !passes_stop(port, *header.address)) return 0;
   const protocol::Address address = *header.address;
   const unsigned difference = (address.core_id ^ settings_.node_id) & ~layout_.processor_mask;
@@ -88,6 +90,18 @@ PortSet Switch::candidates(unsigned port, const protocol::Header& header) const 
     }
   }
   return links;
+}
+
+PortSet Switch::open_to(protocol::Address destination, PortSet outputs) const {
+  PortSet found = 0;
+  for (; outputs != 0; outputs &= outputs - 1) {
+    const unsigned port = std::countr_zero(outputs);
+    const std::optional<Route>& route = outputs_[port].route;
+    if (route && route->destination == destination && !settings_.ports[port].is_static()) {
+      found |= PortSet{1} << port;
+    }
+  }
+  return found;
 }
 
 protocol::Tokens Switch::header_for(unsigned output, protocol::Address address) const {

@@ -62,6 +62,9 @@ class Switch {
   // The outputs that the packet may take, busy or not. With none it is unroutable.
   PortSet candidates(unsigned port, const protocol::Header& header) const;
 
+  // Those of them whose open route has that destination. A static link keeps no order.
+  PortSet open_to(protocol::Address destination, PortSet outputs) const;
+
   // With no output the packet is discarded.
   void open(unsigned port, const protocol::Header& header, std::optional<unsigned> output);
 
@@ -80,6 +83,7 @@ class Switch {
   PortSet local_candidates(unsigned port, protocol::Address address) const;
   protocol::Tokens header_for(unsigned output, protocol::Address address) const;
 
+  bool is_there_;  // If not, its two ports are simply joined.
   system::Layout layout_;
   system::Settings settings_;
   std::vector<Input> inputs_;

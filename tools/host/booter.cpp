@@ -129,7 +129,7 @@ class Booter::Walk {
 
 system::System as_after_reset(system::System system) {
   for (system::Node& node : system.nodes) {
-    node.straps.node_id = 0;
+    if (node.hardware.has_switch) node.straps.node_id = 0;
     node.straps.directions = 0;
     node.straps.boot_from_link = true;
     for (system::Straps::Link& link : node.straps.links) link.slink &= 1U << WEFT_SLINK_COMPAT;
@@ -162,7 +162,7 @@ Booter::Booter(const system::System& system, std::vector<std::vector<std::uint8_
     support::fail("to boot through the links, every node needs an 'id' below {:#x}",
                   WEFT_HOST_CORE_ID);
   }
-  const Walk walk(system, steps_);
+  if (system.nodes.front().hardware.has_switch) const Walk walk(system, steps_);
   unsigned index = 0;
   for (const system::CoreLocation& core : system.cores()) {
     if (!images_.at(index).empty()) {

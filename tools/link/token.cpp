@@ -23,6 +23,8 @@ constexpr std::pair<std::uint8_t, std::string_view> kTokenNames[] = {
     {WEFT_CT_CREDIT16, "CREDIT16"}, {WEFT_CT_CREDIT64, "CREDIT64"}, {WEFT_CT_LRESET, "LRESET"},
     {WEFT_CT_HELLO, "HELLO"},       {WEFT_CT_ASK, "ASK"},           {WEFT_CT_RTZ0, "RTZ0"},
     {WEFT_CT_RTZ0 + 1, "RTZ1"},     {WEFT_CT_RTZ0 + 2, "RTZ2"},     {WEFT_CT_RTZ0 + 3, "RTZ3"},
+    {WEFT_CT_PROBE0, "PROBE0"},     {WEFT_CT_PROBE1, "PROBE1"},     {WEFT_CT_DRAINED0, "DRAINED0"},
+    {WEFT_CT_DRAINED1, "DRAINED1"},
 };
 
 }  // namespace

@@ -27,6 +27,14 @@ class LinkToken {
     return !is_nop_ && !(token_.is_control && token_.value >= WEFT_CT_FIRST_HARDWARE);
   }
 
+  constexpr bool is_check() const {
+    return token_.is_control && token_.value >= WEFT_CT_FIRST_CHECK &&
+           token_.value <= WEFT_CT_LAST_CHECK;
+  }
+  constexpr bool is_probe_or_drained() const {
+    return is(WEFT_CT_PROBE0) || is(WEFT_CT_PROBE1) || is(WEFT_CT_DRAINED0) || is(WEFT_CT_DRAINED1);
+  }
+
   constexpr bool operator==(const LinkToken&) const = default;
 
  private:

@@ -39,6 +39,11 @@ Address Address::from_field(std::span<const Token> tokens, std::size_t first) {
   return {static_cast<std::uint16_t>(read_field(tokens, first, 2)), tokens[first + 2]};
 }
 
+unsigned Address::group() const {
+  const unsigned byte = core_id >> 8U ^ core_id ^ channel.value;
+  return (byte >> 4U ^ byte) & 0xFU;
+}
+
 std::uint32_t Address::id() const {
   return std::uint32_t{core_id} << 16U | std::uint32_t{channel.value} << 8U |
          (channel.is_control ? WEFT_TYPE_CONFIG : WEFT_TYPE_CHANEND);

@@ -35,6 +35,8 @@ struct Address {
   std::uint32_t id() const;
   bool is_control_port() const { return channel.is(WEFT_CT_PSCTRL) || channel.is(WEFT_CT_SSCTRL); }
   bool is_null() const { return channel == Token::data(WEFT_CHANNEL_NULL); }
+  // One of 16 classes, by which a link remembers its closed packets.
+  unsigned group() const;
   bool operator==(const Address&) const = default;
 };
 

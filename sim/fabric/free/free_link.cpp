@@ -1,5 +1,6 @@
 #include "sim/fabric/free/free_link.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace weft::fabric {
@@ -25,12 +26,28 @@ std::optional<std::uint64_t> FreeLink::code_change_cycle() const {
   return last_activity_ + node_.hardware().rx_timeout;
 }
 
+bool FreeLink::may_hold(protocol::Address destination) {
+  const bool reports = !switch_.settings().ports[port_].is_static() &&
+                       (is_parallel() || !end().protocol.state().compat);
+  if (!reports || far_ == nullptr ||
+      std::ranges::none_of(far_->switch_.input(far_->port_).tokens, &Token::is_closer)) {
+    closed_groups_ = 0;
+  }
+  return system::has_bit(closed_groups_, destination.group());
+}
+
+Token FreeLink::take_from_switch() {
+  const Token token = switch_.take(port_);
+  ++tokens_sent_;
+  if (token.is_closer()) closed_groups_ |= std::exchange(open_group_, 0);
+  return token;
+}
+
 bool FreeLink::step_parallel() {
   const std::uint64_t before = tokens_sent_;
   while (far_ != nullptr && !switch_.output(port_).tokens.empty() &&
          far_->switch_.input(far_->port_).tokens.size() < kParallelInputTokens) {
-    far_->switch_.enter(far_->port_, switch_.take(port_));
-    ++tokens_sent_;
+    far_->switch_.enter(far_->port_, take_from_switch());
   }
   return tokens_sent_ != before;
 }
@@ -84,8 +101,7 @@ std::optional<Token> FreeLink::next_token() {
   const bool ask_written = std::exchange(ask_written_, false);
   if (state.credit > 0) {
     if (!has_token) return std::nullopt;
-    ++tokens_sent_;
-    return switch_.take(port_);
+    return take_from_switch();
   }
   // An ASK is not sent to an end that has yet to grant what it owes.
   const bool far_owes = far_ != nullptr && far_->end().protocol.credit_due(far_->free_places());

@@ -25,6 +25,15 @@ class FreeLink {
   // When a change of code that is held pending will take effect, if no token crosses meanwhile.
   std::optional<std::uint64_t> code_change_cycle() const;
 
+  // For the order of packets on links side by side. The far buffer is looked at, with no PROBE.
+  void note_packet(protocol::Address destination) { open_group_ = 1U << destination.group(); }
+  bool may_hold(protocol::Address destination);
+
+  // For room in a parallel link, or to see it drained. Otherwise it only waits for credit.
+  bool far_end_watches_buffer() const {
+    return is_parallel() || (far_ != nullptr && far_->closed_groups_ != 0);
+  }
+
   std::uint64_t tokens_sent() const { return tokens_sent_; }
 
  private:
@@ -32,6 +41,7 @@ class FreeLink {
   LinkEnd& end() const { return node_.link(port_); }
   int free_places() const;
   bool step_parallel();
+  Token take_from_switch();
   bool discard();
   std::optional<Token> next_token();
   void receive(Token token, std::uint32_t code_bits);
@@ -47,6 +57,8 @@ class FreeLink {
   FreeLink* far_ = nullptr;
   std::uint64_t last_activity_ = 0;
   std::uint64_t tokens_sent_ = 0;
+  unsigned open_group_ = 0;  // Both have a bit for each group.
+  unsigned closed_groups_ = 0;
   bool ask_written_ = false;
   bool may_repeat_ = true;
 };

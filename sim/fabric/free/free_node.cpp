@@ -1,6 +1,7 @@
 #include "sim/fabric/free/free_node.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace weft::fabric {
@@ -48,9 +49,8 @@ bool FreeNode::waits_for_cores() const {
   return false;
 }
 
-// The far end of a parallel link waits for room, where that of an NRZ link waits for credit.
 void FreeNode::note_room(unsigned port) {
-  if (port >= switch_.layout().nrz_links && port < links_.size()) touched_ |= PortSet{1} << port;
+  if (port < links_.size() && links_[port].far_end_watches_buffer()) touched_ |= PortSet{1} << port;
 }
 
 bool FreeNode::step_switch() {
@@ -70,6 +70,21 @@ bool FreeNode::step_switch() {
   return route_waiting() || moved;
 }
 
+// A packet follows an earlier one that has its destination, so that it cannot overtake it.
+std::optional<unsigned> FreeNode::output_for(protocol::Address destination, PortSet candidates) {
+  if (std::has_single_bit(candidates)) return node_.lowest_free(candidates);
+  PortSet followed = switch_.open_to(destination, candidates);
+  for (unsigned port = 0; port < links_.size(); ++port) {
+    if (system::has_bit(candidates, port) && links_[port].may_hold(destination)) {
+      followed |= PortSet{1} << port;
+    }
+  }
+  if (std::popcount(followed) > 1) return std::nullopt;
+  const std::optional<unsigned> output = node_.lowest_free(followed != 0 ? followed : candidates);
+  if (output && *output < links_.size()) links_[*output].note_packet(destination);
+  return output;
+}
+
 bool FreeNode::route_waiting() {
   bool routed = false;
   for (auto port = waiting_.begin(); port != waiting_.end();) {
@@ -77,7 +92,7 @@ bool FreeNode::route_waiting() {
             switch_.waiting(*port, switch_.form_of(*port))) {
       const PortSet candidates = switch_.candidates(*port, *header);
       const std::optional<unsigned> output =
-          candidates != 0 ? node_.output_for(*header->address, candidates) : std::nullopt;
+          candidates != 0 ? output_for(*header->address, candidates) : std::nullopt;
       if (candidates != 0 && !output) {
         ++port;
         continue;

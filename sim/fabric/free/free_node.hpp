@@ -32,6 +32,7 @@ class FreeNode {
 
  private:
   bool step_switch();
+  std::optional<unsigned> output_for(protocol::Address destination, PortSet candidates);
   bool route_waiting();
   void note_room(unsigned port);
   bool step_control_port();

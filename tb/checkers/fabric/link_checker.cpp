@@ -1,5 +1,7 @@
 #include "tb/checkers/fabric/link_checker.hpp"
 
+#include <algorithm>
+
 namespace weft::checkers {
 namespace {
 
@@ -39,6 +41,18 @@ LinkChecker::LinkChecker(fabric::Node& node, unsigned port)
       timeout_(node.hardware().rx_timeout),
       receiver_(timeout_) {}
 
+// Those among the first `slack` tokens of the buffer count as gone.
+std::uint64_t LinkChecker::closers_gone(int slack) const {
+  const auto first = buffer_.begin() + std::min<int>(slack, buffer_.size());
+  return closers_buffered_ -
+         std::count_if(first, buffer_.end(), [](Token token) { return token.is_closer(); });
+}
+
+void LinkChecker::restart_extras() {
+  sent_check_ = received_check_ = {};
+  questions_ = {};
+}
+
 void LinkChecker::write(std::uint64_t cycle, std::uint32_t xlink) {
   write_ = {xlink, cycle};
   last_event_ = cycle;
@@ -55,6 +69,7 @@ void LinkChecker::apply_write(std::uint64_t cycle) {
     protocol.enable();
   } else if (state().enabled) {
     protocol.disable();
+    restart_extras();
     transmitter_.stop(cycle);
     due_teardown_.reset();
     cleaning_ = false;
@@ -144,8 +159,24 @@ void LinkChecker::check_arrival(std::uint64_t cycle, const Trace& trace) {
     disagree("token {} is {} in the RTL, but {} in the model", to_string(token), describe(rtl),
              describe(model));
   }
-  if (model == Arrival::kBuffered) buffer_.push_back(token.token());
+  if (model == Arrival::kBuffered) {
+    buffer_.push_back(token.token());
+    received_check_.note_routed(token.token());
+    closers_buffered_ += token.token().is_closer() ? 1 : 0;
+  }
   if (model == Arrival::kLreset) due_teardown_ = {true, cycle};
+  follow_extras(token, trace.error());
+}
+
+void LinkChecker::follow_extras(link::LinkToken token, LinkError error) {
+  const bool obeys = !state().compat && !state().recovering;
+  const bool is_wrong = obeys && token.is_check() && token != received_check_.expected();
+  if (is_wrong != (error == LinkError::LinkErrorCheck)) {
+    disagree("token {} {} a wrong check token in the RTL, where the model expects {}",
+             to_string(token), is_wrong ? "is not" : "is",
+             link::to_string(received_check_.expected()));
+  }
+  if (obeys) questions_.note_received(token, closers_buffered_);
 }
 
 void LinkChecker::check_error(std::uint64_t cycle, LinkError error) {
@@ -165,12 +196,14 @@ void LinkChecker::check_teardown(std::uint64_t cycle, const Trace& trace) {
     if (!due_teardown_) disagree("it enters RECOVER without cause");
     end_.protocol.enter_recovery(due_teardown_->by_lreset);
     due_teardown_.reset();
+    restart_extras();
     torn_down_ = true;
   }
   if (due_teardown_ && cycle > due_teardown_->cycle + kLag) disagree("it fails to enter RECOVER");
   if (trace.end_added()) {
     if (!end_.protocol.take_owed_end()) disagree("it adds an END though no route was left open");
     buffer_.push_back(protocol::kEnd);
+    ++closers_buffered_;
   }
 }
 
@@ -201,6 +234,11 @@ bool LinkChecker::may_send_hardware(link::LinkToken token) const {
   if (token.is(WEFT_CT_LRESET)) return state().recovering;
   if (token.is(WEFT_CT_HELLO)) return state().hello_due;
   if (token.is(WEFT_CT_ASK)) return state().greeted && !state().compat;
+  const bool has_extras = !state().compat && !state().recovering;
+  if (token.is_check()) return has_extras && token == sent_check_.expected();
+  if (token.is_probe_or_drained()) {
+    return has_extras && questions_.may_send(token, closers_gone(kBufferSlack));
+  }
   const int credit = static_cast<int>(link::credit_of(token));
   return credit != 0 && credit <= end_.protocol.room(free_places() + kBufferSlack);
 }
@@ -213,18 +251,27 @@ void LinkChecker::check_sent(std::uint64_t cycle, link::LinkToken token) {
   if (cleaning_ && cleaner) {
     if (token != *cleaner) wrong_token("it cleans with", token, cleaner);
   } else if (is_cleaning(token)) {
-    if (!code_pending || token != cleaner) wrong_token("it cleans with", token, std::nullopt);
+    if (!(code_pending || may_clean_) || token != cleaner) {
+      wrong_token("it cleans with", token, std::nullopt);
+    }
   } else if (token.is_routed()) {
     if (state().credit == 0) disagree("it sends token {} without credit", to_string(token));
     if (state().discarding)
       disagree("it sends token {} of a packet that was cut", to_string(token));
     expect_front(unsent_, token.token(), [] { return "it sends"; });
-    torn_down_ = false;
+    if (!state().compat && sent_check_.is_due_before(token.token())) {
+      wrong_token("it sends", token, sent_check_.expected());
+    }
+    sent_check_.note_routed(token.token());
+    torn_down_ = may_clean_ = false;
   } else if (!may_send_hardware(token)) {
     disagree("it sends {}, which is not due", name_of(token));
   }
 
   if (!is_cleaning(token)) cleaning_ = cleans_after(code(), token);
+  if (token.is_check()) sent_check_.note_checked();
+  may_clean_ |= token.is_probe_or_drained();
+  questions_.note_sent(token);
   if (link::credit_of(token) != 0) last_credit_ = cycle;
   end_.protocol.note_sent(token);
   transmitter_.expect(code(), token, settings_);
@@ -245,6 +292,7 @@ void LinkChecker::find_delays(std::uint64_t cycle, Delays& delays) const {
 
   if (cleaning_) add("it has yet to clean its wires");
   if (state().hello_due) add("it has yet to send HELLO");
+  if (questions_.owes_answer(closers_gone(0))) add("it has yet to answer a PROBE");
   if (end_.protocol.credit_due(free_places() - kBufferSlack)) add("it has yet to grant credit");
   if (!unsent_.empty() && (state().credit > 0 || state().discarding)) {
     add(fmt::format("it has yet to send token {}", link::to_string(unsent_.front())));

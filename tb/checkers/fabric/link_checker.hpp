@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "sim/fabric/node.hpp"
+#include "tb/checkers/fabric/link_extras.hpp"
 #include "tb/checkers/fabric/verdict.hpp"
 #include "tb/checkers/fabric/wire_monitors.hpp"
 
@@ -34,7 +35,11 @@ class LinkChecker {
 
   void find_delays(std::uint64_t cycle, Delays& delays) const;
   std::uint64_t last_event() const { return last_event_; }
-  std::uint64_t transitions() const { return transmitter_.transitions() + receiver_.transitions(); }
+  // Whether the far end may still hold a closed packet, as far as this end can know.
+  bool may_be_undrained(std::uint64_t cycle) const {
+    return questions_.is_open() || !unsent_.empty() || transmitter_.busy() ||
+           cycle <= last_event_ + kLag;
+  }
 
  private:
   struct Write {
@@ -50,10 +55,14 @@ class LinkChecker {
   link::Code code() const { return link::code_of_xlink(end_.code_bits); }
   int free_places() const { return static_cast<int>(depth_ - buffer_.size()); }
 
+  std::uint64_t closers_gone(int slack) const;
+
+  void restart_extras();
   void apply_write(std::uint64_t cycle);
   void follow_levels(std::uint64_t cycle, const Trace& trace);
   void follow_listening(std::uint64_t cycle, const Trace& trace, bool new_code);
   void check_arrival(std::uint64_t cycle, const Trace& trace);
+  void follow_extras(link::LinkToken token, trace::fabric::LinkError error);
   void check_error(std::uint64_t cycle, trace::fabric::LinkError error);
   void check_teardown(std::uint64_t cycle, const Trace& trace);
   void check_sent(std::uint64_t cycle, link::LinkToken token);
@@ -68,6 +77,10 @@ class LinkChecker {
   ReceiveMonitor receiver_;
   protocol::TokenQueue buffer_;
   protocol::TokenQueue unsent_;
+  PacketCheck sent_check_;
+  PacketCheck received_check_;
+  DrainQuestions questions_;
+  std::uint64_t closers_buffered_ = 0;
 
   std::optional<Write> write_;  // The link acts on it some cycles after the switch.
   std::optional<DueTeardown> due_teardown_;
@@ -75,6 +88,7 @@ class LinkChecker {
   std::optional<std::uint64_t> last_error_;
   std::optional<std::uint64_t> unexplained_hunt_;
   bool cleaning_ = false;
+  bool may_clean_ = false;  // by PROBE or DRAINED, until the next routed token
   bool torn_down_ = false;  // and no routed token has been sent since
   std::uint64_t last_credit_ = 0;
   std::uint64_t last_event_ = 0;

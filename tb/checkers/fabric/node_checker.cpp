@@ -60,7 +60,7 @@ void NodeChecker::step(std::uint64_t cycle) {
   const auto has_event = [](const trace::fabric::PortTrace& port) { return port.any(); };
   if (traces_.system_switch->any() ||
       std::any_of(traces_.ports.begin(), traces_.ports.end(), has_event)) {
-    step_switch(cycle);
+    node_.hardware().has_switch ? step_switch(cycle) : step_without_switch();
   }
 
   for (; active != 0; active &= active - 1) {
@@ -81,13 +81,47 @@ void NodeChecker::step_switch(std::uint64_t cycle) {
   for (unsigned port = 0; port < layout_.system_links; ++port) {
     if (traces_.ports[port].withdrawn()) switch_.withdrawn(cycle, port);
   }
-  if (traces_.system_switch->route()) switch_.routed(cycle, *traces_.system_switch);
+  if (traces_.system_switch->route()) {
+    switch_.routed(cycle, *traces_.system_switch);
+    look_beyond_outputs();
+  }
   if (traces_.system_switch->acts()) act(cycle);
   for (unsigned port = 0; port < layout_.ports(); ++port) {
     const trace::fabric::PortTrace& trace = traces_.ports[port];
     if (!trace.left()) continue;
     switch_.left(cycle, port, token_of(trace.left_token()));
     pass_on(port, token_of(trace.left_token()));
+  }
+}
+
+// A token leaves in the cycle in which it enters, but for the core ID in the host's headers.
+void NodeChecker::step_without_switch() {
+  constexpr unsigned kIdTokens = 2;
+  const unsigned core_port = layout_.processor_link(0, 0);
+  for (const unsigned port : {0U, core_port}) {
+    const trace::fabric::PortTrace& from = traces_.ports[port];
+    const trace::fabric::PortTrace& to = traces_.ports[core_port - port];
+    const Token token = token_of(from.entered_token());
+    bool passes = from.entered();
+    if (passes) check_entered(port, token);
+    if (passes && port != core_port) {
+      passes = id_tokens_dropped_ == kIdTokens;
+      id_tokens_dropped_ = token.is_closer() ? 0 : std::min(id_tokens_dropped_ + 1, kIdTokens);
+    }
+    if (to.left() != passes || (passes && token_of(to.left_token()) != token)) {
+      disagree("the token from {} does not go straight on", layout_.name_of(port));
+    }
+    if (passes) pass_on(core_port - port, token);
+  }
+}
+
+void NodeChecker::look_beyond_outputs() {
+  for (unsigned port = 0; port < layout_.control_port(); ++port) {
+    const bool is_recent = cycle_ <= switch_.last_event(port) + kLag;
+    const bool may_hold = port < layout_.nrz_links
+                              ? links_[port].may_be_undrained(cycle_)
+                              : port >= layout_.system_links && !could_take(port);
+    switch_.note_beyond(port, is_recent || may_hold);
   }
 }
 
@@ -147,6 +181,7 @@ Delays NodeChecker::find_delays(std::uint64_t cycle) const {
     }
   }
   for (const AttachedCoreChecker& attached : cores_) attached.find_delays(delays);
+  if (!node_.hardware().has_switch) return delays;
   switch_.find_delays(delays);
 
   for (unsigned port = 0; port < layout_.ports(); ++port) {
@@ -165,6 +200,7 @@ Delays NodeChecker::find_delays(std::uint64_t cycle) const {
 }
 
 void NodeChecker::audit() {
+  look_beyond_outputs();
   Delays delays = find_delays(cycle_);
   for (const Delay& delay : delays) {
     if (std::find(delays_.begin(), delays_.end(), delay) == delays_.end()) continue;

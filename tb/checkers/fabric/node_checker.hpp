@@ -45,6 +45,8 @@ class NodeChecker {
 
  private:
   void step_switch(std::uint64_t cycle);
+  void step_without_switch();
+  void look_beyond_outputs();
   void check_entered(unsigned port, Token token);
   void pass_on(unsigned port, Token token);
   void act(std::uint64_t cycle);
@@ -60,6 +62,7 @@ class NodeChecker {
   std::vector<LinkChecker> links_;
   SwitchChecker switch_;
   std::uint64_t cycle_ = 0;
+  unsigned id_tokens_dropped_ = 0;  // of the host's packet, by a node with no switch
   unsigned steps_since_audit_ = 0;
   Delays delays_;  // at the last audit
 };

@@ -35,6 +35,21 @@ void SwitchChecker::note_link_event(unsigned port, std::uint64_t cycle) {
   ports_[port].last_event = std::max(ports_[port].last_event, cycle);
 }
 
+void SwitchChecker::note_beyond(unsigned port, bool may_hold) {
+  if (!may_hold) ports_[port].groups_beyond = 0;
+}
+
+fabric::PortSet SwitchChecker::may_hold(protocol::Address destination,
+                                        fabric::PortSet outputs) const {
+  fabric::PortSet found = switch_.open_to(destination, outputs);
+  for (unsigned port = 0; port < ports_.size(); ++port) {
+    if (system::has_bit(ports_[port].groups_beyond, destination.group())) {
+      found |= outputs & fabric::PortSet{1} << port;
+    }
+  }
+  return found;
+}
+
 void SwitchChecker::entered(std::uint64_t cycle, unsigned port, Token token) {
   if (port == layout_.control_port()) {
     expect_front(reply_, token, [] { return "the control port replies with"; });
@@ -97,6 +112,12 @@ void SwitchChecker::check_choice(std::uint64_t cycle, unsigned input,
   } else if (switch_.output(*output).route) {
     fail("waits for it to be free");
   }
+  const fabric::PortSet chosen = fabric::PortSet{1} << output.value_or(0);
+  if (const fabric::PortSet earlier = switch_.open_to(*header.address, candidates & ~chosen);
+      earlier != 0 && !switch_.settings().ports[*output].is_static()) {
+    fail("follows the packet on " + layout_.name_of(std::countr_zero(earlier)));
+  }
+  if (may_hold(*header.address, chosen) != 0) return;
   for (unsigned lower = 0; lower < output; ++lower) {
     if (node_.lowest_free(candidates & fabric::PortSet{1} << lower) &&
         cycle > ports_[lower].freed + kLag) {
@@ -113,7 +134,10 @@ void SwitchChecker::left(std::uint64_t cycle, unsigned port, Token token) {
                                       : std::optional<link::LinkToken>(output.tokens.front()));
   }
   ports_[port].last_event = ports_[output.route->input].last_event = cycle;
-  if (token.is_closer()) ports_[port].freed = cycle;
+  if (token.is_closer()) {
+    ports_[port].freed = cycle;
+    ports_[port].groups_beyond |= 1U << output.route->destination.group();
+  }
 
   if (port != layout_.control_port()) {
     switch_.take(port);
@@ -178,7 +202,9 @@ void SwitchChecker::find_delays(Delays& delays) const {
     const std::optional<protocol::Header> header = switch_.waiting(port, switch_.form_of(port));
     if (!header) continue;
     const fabric::PortSet candidates = switch_.candidates(port, *header);
-    const std::optional<unsigned> output = node_.lowest_free(candidates);
+    const fabric::PortSet followed = candidates != 0 ? may_hold(*header->address, candidates) : 0;
+    if (std::popcount(followed) > 1) continue;
+    const std::optional<unsigned> output = node_.lowest_free(followed != 0 ? followed : candidates);
     if (candidates != 0 && (!output || (output == control && !control_port_is_idle()))) continue;
     delays.push_back({fmt::format("the switch has yet to route {} from {}", describe(*header),
                                   layout_.name_of(port)),

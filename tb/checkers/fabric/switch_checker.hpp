@@ -33,6 +33,9 @@ class SwitchChecker {
 
   void note_busy(unsigned port, std::uint64_t cycle) { ports_[port].freed = cycle; }
 
+  // Whether the link or the core beyond an output may yet hold a packet that has left it.
+  void note_beyond(unsigned port, bool may_hold);
+
   // Whether an input has passed on all that it could, so that it must take another token.
   bool is_hungry(unsigned port) const;
   bool control_port_is_idle() const;
@@ -42,11 +45,13 @@ class SwitchChecker {
  private:
   struct PortHistory {
     std::uint64_t last_event = 0;
-    std::uint64_t freed = 0;    // when the output was last busy
-    unsigned recent_forms = 0;  // the header forms in force since the input's last route, as a set
+    std::uint64_t freed = 0;     // when the output was last busy
+    unsigned recent_forms = 0;   // the header forms in force since the input's last route, as a set
+    unsigned groups_beyond = 0;  // of the packets that may be held beyond the output, as a set
   };
 
   bool has_tokens_under_way(unsigned port) const;
+  fabric::PortSet may_hold(protocol::Address destination, fabric::PortSet outputs) const;
   void note_forms();
   void check_choice(std::uint64_t cycle, unsigned input, const protocol::Header& header,
                     std::optional<unsigned> output) const;

@@ -61,7 +61,6 @@ void TransmitMonitor::check_transition(std::uint64_t cycle, link::Wires wires) {
   }
   wires_ = wires;
   last_transition_ = cycle;
-  ++transitions_;
 }
 
 void ReceiveMonitor::start(std::uint64_t cycle, link::Code code) {
@@ -107,7 +106,6 @@ void ReceiveMonitor::sample(std::uint64_t cycle, link::Wires wires) {
   }
   if (mode_ != Mode::kFramed) return;
   if (decoder_.in_token() && silence + kLag >= timeout_) broken_silence_ = cycle;
-  ++transitions_;
   const link::Decoder::Result result = decoder_.sample(wires);
   if (result.outcome != link::Decoder::Outcome::kNothing) results_.push_back({result, cycle});
 }

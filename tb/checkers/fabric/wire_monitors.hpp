@@ -27,7 +27,6 @@ class TransmitMonitor {
   link::Wires wires() const { return wires_; }
   link::Wires final_wires() const { return expected_.empty() ? wires_ : expected_.back().wires; }
   std::uint64_t last_transition() const { return last_transition_; }
-  std::uint64_t transitions() const { return transitions_; }
 
  private:
   struct Transition {
@@ -44,7 +43,6 @@ class TransmitMonitor {
   link::Wires wires_ = 0;
   std::uint64_t last_transition_ = 0;
   std::optional<std::uint64_t> deadline_;
-  std::uint64_t transitions_ = 0;
   unsigned untimed_tokens_ = 1;
   bool may_fall_ = false;
 };
@@ -67,7 +65,6 @@ class ReceiveMonitor {
 
   bool busy() const { return !results_.empty() || (mode_ == Mode::kFramed && decoder_.in_token()); }
   link::Wires wires() const { return wires_; }
-  std::uint64_t transitions() const { return transitions_; }
 
  private:
   // A link that starts to listen while the wires move takes them at a moment that only it knows.
@@ -91,7 +88,6 @@ class ReceiveMonitor {
   link::Wires wires_ = 0;
   std::optional<std::uint64_t> last_transition_;
   std::optional<std::uint64_t> broken_silence_;  // when a token last went on after a time-out
-  std::uint64_t transitions_ = 0;
 };
 
 }  // namespace weft::checkers

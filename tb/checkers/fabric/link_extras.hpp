@@ -1,0 +1,46 @@
+// The tokens that only Weft's links send: check tokens, and the question whether a link is drained.
+// Both follow docs/links.md.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "tools/link/token.hpp"
+
+namespace weft::checkers {
+
+// One direction of a link.
+class PacketCheck {
+ public:
+  void note_routed(protocol::Token token);
+  void note_checked() { is_checked_ = true; }
+
+  protocol::Token expected() const;
+  bool is_due_before(protocol::Token token) const;
+
+ private:
+  uint8_t crc_ = 0xFF;
+  unsigned packet_tokens_ = 0;
+  bool is_checked_ = false;  // since the last routed token
+};
+
+class DrainQuestions {
+ public:
+  // `closers` counts those that have entered the buffer, up to and with this token.
+  void note_received(link::LinkToken token, uint64_t closers);
+  void note_sent(link::LinkToken token);
+
+  // `closers_gone` counts those that have left the buffer.
+  bool may_send(link::LinkToken token, uint64_t closers_gone) const;
+  bool owes_answer(uint64_t closers_gone) const { return answer_ && closers_gone >= closers_; }
+  // Whether this end waits to hear that the far one is drained.
+  bool is_open() const { return awaited_.has_value(); }
+
+ private:
+  std::optional<uint8_t> awaited_;
+  std::optional<uint8_t> answer_;          // to the latest PROBE received
+  std::optional<uint8_t> earlier_answer_;  // which may have been on its way out when that came
+  uint64_t closers_ = 0;                   // that had come before the latest PROBE
+};
+
+}  // namespace weft::checkers
