@@ -11,8 +11,6 @@ void add_load_command(CLI::App& app, int& exit_status) {
       ->capture_default_str();
   command->add_option("--port", options->port, "The board's serial device")->required();
   add_files_option(*command, options->files);
-  command->add_flag("--allow-reordering", options->allow_reordering,
-                    "Use all links side by side, even if the program sends PAUSE");
   options->arguments = program_arguments();
   command->add_flag("--attach", options->attach, "Do not reset: the program is already running");
   command->footer(

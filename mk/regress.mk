@@ -1,4 +1,4 @@
-.PHONY: regress coverage mutate random-programs random-flags node-tests
+.PHONY: regress stress-fabric coverage mutate random-programs random-flags node-tests
 
 SEEDS      ?= 100
 FIRST_SEED ?= 1
@@ -16,6 +16,12 @@ random-programs: all $(call needs,regress)
 
 regress: random-programs
 	$(with_assertions) $(campaign) --output $(BUILD)/regress --shard $(SHARD) $(if $(HOSTS),--hosts $(HOSTS))
+
+stress-fabric: SEEDS = 10
+stress-fabric: CYCLES = 200000
+stress-fabric: all
+	$(with_assertions) $(VENV)/bin/python scripts/stress_fabric.py --weft $(WEFT) --output $(BUILD)/stress \
+	  --seeds $(SEEDS) --first $(FIRST_SEED) --cycles $(CYCLES) --jobs $(JOBS)
 
 # Flags must change no result, so every test program passes with any.
 random-flags: all

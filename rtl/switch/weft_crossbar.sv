@@ -1,7 +1,7 @@
 // Brings each output the tokens of the input whose route it carries.
 //
 // An output that runs at full rate has a multiplexer of its own. Wires, cores and the control port
-// take several cycles over a token, so such outputs share one, which is called a lane.
+// take several cycles over a token, so four such outputs share one, which is called a lane.
 module weft_crossbar
   import weft_token_pkg::*;
 #(
@@ -27,9 +27,8 @@ module weft_crossbar
     for (int unsigned n = 0; n < port; n++) if (!FullRate[n]) slow_outputs_below++;
   endfunction
 
-  // A switch of up to eight slow ports has one core, or few links, and one lane keeps up with it.
+  localparam int unsigned LaneOutputs = 4;
   localparam int unsigned SlowOutputs = slow_outputs_below(Ports);
-  localparam int unsigned LaneOutputs = SlowOutputs <= 8 ? 8 : 4;
   localparam int unsigned Lanes       = (SlowOutputs + LaneOutputs - 1) / LaneOutputs;
 
   // The slow outputs, numbered without gaps.

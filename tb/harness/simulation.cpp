@@ -81,7 +81,6 @@ Simulation::Simulation(const Options& options, host::Console& console,
       host_(console, cores_.size(), programs_.cores_with_runtime(), options.files,
             system_.host_core_id) {
   for (const auto& at : cores_) boards_.push_back(devices::make_board(system_, at.node, at.core));
-  if (!options.allow_reordering) programs_.keep_streams_in_order(system_);
   load_programs();
   connect_adapter(console);
   engine_->attach(ledger_);

@@ -131,4 +131,9 @@ void Programs::require_room(unsigned core, size_t stored_bytes) const {
   }
 }
 
+bool is_runtimes_pause(const toolchain::Image& image, uint32_t address) {
+  const toolchain::Symbol* function = image.function_at(address);
+  return function != nullptr && function->name == "__weft_send_in_parts";
+}
+
 }  // namespace weft::host

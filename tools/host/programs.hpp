@@ -24,9 +24,6 @@ class Programs {
   // The first values of its variables in the Wishbone window.
   std::string_view wishbone_values(unsigned core) const;
 
-  // If any program sends PAUSE, takes all but the first of links side by side out of the routes.
-  void keep_streams_in_order(system::System& system);
-
   // With the core's start block, ready to be put in RAM or sent to the boot loader. Both fail if
   // the program does not fit.
   toolchain::Image for_ram(unsigned core) const;

@@ -7,9 +7,8 @@
 namespace weft::loader {
 
 int run_on_board(const Options& options) {
-  system::System system = system::load(options.board);
+  const system::System system = system::load(options.board);
   host::Programs programs(system, options.program, options.arguments);
-  if (!options.allow_reordering) programs.keep_streams_in_order(system);
   SerialPort port(options.port);
   host::StandardConsole console;
   Session session(system, programs, port, console, options.files);

@@ -10,7 +10,6 @@ struct Options {
   std::string program;
   std::vector<std::string> arguments;
   std::string files;  // the folder in which the program can open files
-  bool allow_reordering = false;
   std::string board = "ulx3s-25f";  // a name, or a system file
   std::string port;
   bool attach = false;

@@ -248,8 +248,9 @@ TEST_CASE_METHOD(FiveWireEnd, "a check token follows each header, and comes befo
 TEST_CASE_METHOD(FiveWireEnd, "a wrong header, or two packets joined, fail their check") {
   const auto [heard, passed_on] = GENERATE(table<std::string, std::string>({
       {"D00 D01 D03 CF3 DAA C03 DBB CED C01", "D00 D01 D03 C01"},
-      {"D00 D01 D02 CF3 DAA C03 DBB CED D00 D01 D02 CFB C02",
-       "D00 D01 D02 DAA C03 DBB D00 D01 D02 C01"},
+      // The closer is lost. The next check agrees by chance, and the one after that does not.
+      {"D00 D01 D02 CF3 DAA C03 DBB CED D00 D01 D02 CFB C02 CED C90",
+       "D00 D01 D02 DAA C03 DBB D00 D01 D02 C02"},
   }));
   hear("CE6");
   hear(heard);
@@ -266,9 +267,9 @@ TEST_CASE_METHOD(FiveWireEnd, "a link beside another probes until its last close
   CHECK(!(*this)->backlog_o);
 
   (*this)->side_by_side_i = 1;
-  send("C01 C02");
+  send("C01 D00 C02");
   run(2 * kSettle);
-  CHECK(said() == "C01 CE5 C02");
+  CHECK(said() == "C01 CE5 D00 C02");
   hear("CE9");
   CHECK(said() == "CE7");
   CHECK((*this)->wires_o == 0);

@@ -1,7 +1,7 @@
 // The first packet waits in link 0 behind one that is not being read, and the second takes link 1.
 // cc: -g
 // engines: model rtl check
-// run: --system side_by_side.toml
+// run: --system side_by_side_compat.toml
 // status: 120
 // stderr: (channel end 0 of core 0) was overtaken by a later one
 // stderr: (overtaking.c:21)

@@ -1,5 +1,5 @@
-// Single bytes with pauses, to a slow reader, would overtake each other on two links. The text
-// between them must get by on the one link that the program is given.
+// Single bytes with pauses, to a slow reader, must not overtake each other on two links. The text
+// between them must get by.
 // cc: -O0
 // cc: -O2
 // run: --system side_by_side.toml
