@@ -29,11 +29,6 @@ __WEFT_INLINE void chanend_out_control_token(chanend_t __c, char __token) {
   __WEFT_PUT("outct", __c, __token);
 }
 
-__WEFT_INLINE void __weft_pause(chanend_t __c) { __WEFT_PUT_CONSTANT("outct", __c, XS1_CT_PAUSE); }
-#define chanend_out_control_token(c, token)                                 \
-  (__builtin_constant_p(token) && (token) == XS1_CT_PAUSE ? __weft_pause(c) \
-                                                          : chanend_out_control_token(c, token))
-
 __WEFT_INLINE void chanend_out_end_token(chanend_t __c) {
   __WEFT_PUT_CONSTANT("outct", __c, XS1_CT_END);
 }
