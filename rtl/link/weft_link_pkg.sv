@@ -31,8 +31,8 @@ package weft_link_pkg;
     logic flag_first;      // 2 wires: the control flag leads
   } code_t;
 
-  // Tokens that some code sends in a form of their own. The first six are numbered as the 3-wire
-  // code numbers them, but for ASK, which has NOP's number there.
+  // Some codes send these tokens in a form of their own. A closer's or LRESET's number here is the
+  // digit that stands for it on 3 wires.
   typedef enum logic [2:0] {
     FormEnd,
     FormPause,
@@ -81,6 +81,11 @@ package weft_link_pkg;
     endcase
   endfunction
 
+  // form_of for a token that is known to be a closer, from the two bits in which they differ.
+  function automatic form_e closer_form(logic is_eop_or_eod, logic is_odd);
+    return is_eop_or_eod ? (is_odd ? FormEod : FormEop) : (is_odd ? FormEnd : FormPause);
+  endfunction
+
   function automatic token_t closer_numbered(logic [1:0] number);
     return ctrl_token(number[1] ? (number[0] ? CtEod : CtEop) : (number[0] ? CtPause : CtEnd));
   endfunction
@@ -112,7 +117,39 @@ package weft_link_pkg;
   typedef struct packed {
     logic   routed;  // and accepted into the buffer
     grant_t grant;
+    logic   drained;
+    logic   turn;    // of the two forms of DRAINED, or of PROBE, it is the second
     logic   lreset;
     logic   other;   // anything but LRESET, RTZn and NOP
   } arrival_t;
+
+  // The same, for the tokens that ask something of the receive side.
+  typedef struct packed {
+    logic hello;  // or an ASK that stands for one
+    logic ask;
+    logic probe;
+  } appeal_t;
+
+  // The CRC of a link's routed tokens, with one more.
+  function automatic logic [7:0] crc_with(logic [7:0] crc, token_t token);
+    localparam logic [7:0] Polynomial = 8'h07;
+    crc_with = crc ^ token.value;
+    for (int unsigned n = 0; n < 8; n++) begin
+      crc_with = crc_with << 1 ^ (crc_with[7] ? Polynomial : '0);
+    end
+    crc_with[0] ^= token.is_ctrl;
+  endfunction
+
+  function automatic logic [3:0] check_digit(logic [7:0] crc);
+    return crc[7:4] ^ crc[3:0];
+  endfunction
+
+  // The 16 check tokens run from EC to FB, so each has another low digit.
+  function automatic token_t check_token(logic [3:0] digit);
+    return ctrl_token({digit >= CtFirstCheck[3:0] ? CtFirstCheck[7:4] : CtLastCheck[7:4], digit});
+  endfunction
+
+  function automatic logic is_check(token_t token);
+    return token == check_token(token.value[3:0]);
+  endfunction
 endpackage
