@@ -1,4 +1,4 @@
-.PHONY: regress coverage mutate random-programs random-flags node-tests
+.PHONY: regress stress-fabric coverage mutate random-programs random-flags node-tests
 
 SEEDS      ?= 100
 FIRST_SEED ?= 1
@@ -16,6 +16,12 @@ random-programs: all $(call needs,regress)
 
 regress: random-programs
 	$(with_assertions) $(campaign) --output $(BUILD)/regress --shard $(SHARD) $(if $(HOSTS),--hosts $(HOSTS))
+
+stress-fabric: SEEDS = 10
+stress-fabric: CYCLES = 200000
+stress-fabric: all
+	$(with_assertions) $(VENV)/bin/python scripts/stress_fabric.py --weft $(WEFT) --output $(BUILD)/stress \
+	  --seeds $(SEEDS) --first $(FIRST_SEED) --cycles $(CYCLES) --jobs $(JOBS)
 
 # Flags must change no result, so every test program passes with any.
 random-flags: all
@@ -38,7 +44,7 @@ covering = WEFT_VERILATOR_FLAGS='--coverage-$(1) -fno-reorder -fno-split' \
 coverage: TOGGLE_SEEDS = 1
 coverage: SEEDS = 80
 coverage: CYCLES = 30000
-coverage: SYSTEMS = $(patsubst %,tb/regress/systems/%.toml,full pair)
+coverage: SYSTEMS = $(patsubst %,tb/regress/systems/%.toml,full pair float)
 coverage: node-tests $(call needs,coverage)
 	rm -rf $(BUILD)/coverage && mkdir -p $(BUILD)/coverage/runs
 	$(VENV)/bin/python scripts/coverage.py $(BUILD)/coverage prepare
