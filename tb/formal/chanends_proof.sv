@@ -173,7 +173,8 @@ module chanends_proof
       end
       GoesUpOnce: assert (dut.u_up.push_q.valid == (sends && trace.route == RouteUp));
       if (dut.u_up.push_q.valid) begin
-        GoesUpWhole: assert (dut.u_up.push_q.entry == {is_closer(token), is_word, token.is_ctrl, data});
+        GoesUpWhole: assert (dut.u_up.push_q.entry
+                             == {is_closer(token), is_word, token.is_ctrl, data});
         GoesUpAddressed: assert (dut.u_up.push_q.header
                                  == {dest[31:16], dest[7:0] == TypeConfig, dest[15:8]});
       end
@@ -220,7 +221,9 @@ module chanends_proof
 
   function automatic dest_kind_e kind_of(logic [31:0] id);
     if (id == '0) return DestUnset;
-    if (id[7:0] == TypeConfig) return id[15:8] inside {CtPsctrl, CtSsctrl} ? DestControl : DestNoControl;
+    if (id[7:0] == TypeConfig) begin
+      return id[15:8] inside {CtPsctrl, CtSsctrl} ? DestControl : DestNoControl;
+    end
     if (id[15:8] < Chanends) return DestChanend;
     return id[15:8] == ChannelNull ? DestNull : id[15:8] == ChannelMemory ? DestMemory : DestOther;
   endfunction
@@ -303,7 +306,8 @@ module chanends_proof
         ReadyWithTokens: assert (watched_head.outrdy || ready[watched_q] == (count_q != '0));
       end
       if (place_q != '0) begin
-        InItsSlot: assert (in_item_row[item_position[1:0]] == {item_q == ctrl_token(CtEnd), item_q});
+        InItsSlot: assert (in_item_row[item_position[1:0]]
+                           == {item_q == ctrl_token(CtEnd), item_q});
       end
     end
   end

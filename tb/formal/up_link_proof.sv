@@ -50,8 +50,8 @@ module up_link_proof
       place_q <= place_q - removed;
     end else if (pick_i && picked_i < added) begin
       place_q <= count_q + added - removed - picked_i;
-      item_q  <= picked_i < tokens_in(entry_i) ? token_of(entry_i, picked_i)
-                                               : header_token(header_i, picked_i - tokens_in(entry_i));
+      if (picked_i < tokens_in(entry_i)) item_q <= token_of(entry_i, picked_i);
+      else item_q <= header_token(header_i, picked_i - tokens_in(entry_i));
     end
     if (!rst_ni) {count_q, place_q} <= '0;
   end

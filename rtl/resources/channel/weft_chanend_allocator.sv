@@ -35,8 +35,8 @@ module weft_chanend_allocator
   // A search in groups takes less logic than one along all the ends.
   always_comb begin
     lowest_free_d = '0;
-    for (int group = MaxChanends - Group; group >= 0; group -= Group) begin
-      if (free[group+:Group] != '0) lowest_free_d = chanend_t'(group) | first_of(free[group+:Group]);
+    for (int n = MaxChanends - Group; n >= 0; n -= Group) begin
+      if (free[n+:Group] != '0) lowest_free_d = chanend_t'(n) | first_of(free[n+:Group]);
     end
   end
 

@@ -115,7 +115,12 @@ module weft_chanend_commit
     opens: a_i.opens,
     source: a_i.number,
     header: '{core_id: window[31:16], channel: {is_config, window[15:8]}},
-    entry: '{closes: a_i.closes, is_word: a_i.action.is_word, is_ctrl: a_i.action.is_ctrl, data: a_i.data}
+    entry: '{
+      closes: a_i.closes,
+      is_word: a_i.action.is_word,
+      is_ctrl: a_i.action.is_ctrl,
+      data: a_i.data
+    }
   };
 
   // ---- W ----

@@ -51,14 +51,15 @@ module weft_chanend_waiters
   // ---- What the operation offers ----
 
   logic m_is_receiving, m_is_sending;
-  logic takes_effect, adds_token, adds_word, frees_token, frees_word, releases;
+  logic configures, takes_effect, adds_token, adds_word, frees_token, frees_word, releases;
 
   assign m_is_receiving = m_i.action.looks || m_i.action.setc || m_i.action.freer;
   assign m_is_sending   = m_i.action.sends || m_i.action.setd || m_i.action.setn
                        || m_i.action.freer;
 
+  assign configures   = a_i.action.setd || a_i.action.setn || a_i.action.setc;
   assign takes_effect = (a_i.action.sends && a_verdict_i.passes) || a_verdict_i.removed
-                     || (a_verdict_i.sound && (a_i.action.setd || a_i.action.setn || a_i.action.setc));
+                     || (configures && a_verdict_i.sound);
 
   // A control token is as good as a word, since an input of a word need not wait beyond it.
   assign adds_token  = a_i.action.sends && a_verdict_i.way.is_local;
@@ -116,11 +117,14 @@ module weft_chanend_waiters
   end
 
   links_t links_at_queue_q, wake_links_q;
+  logic   serves_links;
+
+  assign serves_links = takes_effect && (frees_token || releases);
 
   always_ff @(posedge clk_i) begin
     wake_q           <= wake_d;
     links_at_queue_q <= m_links_at_queue_i;
-    wake_links_q     <= links_at_queue_q & {ProcessorLinks{takes_effect && (frees_token || releases)}};
+    wake_links_q     <= links_at_queue_q & {ProcessorLinks{serves_links}};
   end
 
   assign a_has_rival_o = rivals != '0;

@@ -5,7 +5,7 @@
 // That needs no pointers and no multiplexers.
 //
 // Contract: the link is busy from a packet's first push until the switch has taken its closer.
-//           A token moves on an edge where valid and ready are both high, and holds still until then.
+//           A token moves on an edge where valid and ready are both high, and until then holds.
 // Latency:  a token every 2 cycles. room_o is low for a cycle or more after each push.
 module weft_up_link
   import weft_token_pkg::*;
