@@ -3,7 +3,7 @@
 // An image is words, most significant byte first, and then END: the sender's identifier, the size,
 // the program, and a CRC. It may come in several packets.
 //
-// Latency: about 27 cycles a word, of which the CRC takes 16.
+// Latency: after each word it takes no token for about 20 cycles, most of them for the CRC.
 module weft_boot_loader
   import weft_arch_pkg::*;
   import weft_token_pkg::*;

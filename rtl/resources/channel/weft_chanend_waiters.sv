@@ -132,7 +132,7 @@ module weft_chanend_waiters
   assign wake_links_o  = wake_links_q;
 
   OneRequestAtATime: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      !m_confirm_i || (m_i.caller & a_caller_q) == '0);
+      m_confirm_i -> (m_i.caller & a_i.thread) == '0);
   VoidIsNoInstruction: assert property (@(posedge clk_i) disable iff (!rst_ni)
       !(a_is_void_i && a_i.by_thread));
 endmodule

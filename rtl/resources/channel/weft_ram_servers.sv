@@ -47,7 +47,8 @@ module weft_ram_servers
 
   outputs_t        loader, server, chosen;
   logic [3:0][7:0] word_q, set_aside_q;
-  logic            server_free, replier_free, replier_active;
+  ram_request_t    ram_q;
+  logic            ram_takes, server_free, replier_free, replier_active;
   // verilator lint_off UNUSEDSIGNAL
   logic            replier_ready;  // It is unused if both are left out.
   // verilator lint_on UNUSEDSIGNAL
@@ -70,7 +71,7 @@ module weft_ram_servers
       .reply_ready_i (replier_ready),
       .reply_gone_i  (replier_free),
       .ram_o         (loader.ram),
-      .ram_ready_i   (ram_i.ready)
+      .ram_ready_i   (ram_takes)
     );
   end else begin : g_no_loader
     assign loader = '{ready: 1'b1, default: '0};
@@ -94,7 +95,7 @@ module weft_ram_servers
       .reply_o       (server.reply),
       .reply_ready_i (replier_ready),
       .ram_o         (server.ram),
-      .ram_i
+      .ram_i         ('{ready: ram_takes, read_valid: ram_i.read_valid, data: ram_i.data})
     );
   end else begin : g_no_server
     assign server      = '0;
@@ -113,8 +114,16 @@ module weft_ram_servers
     if (chosen.word.sets_aside) set_aside_q <= word_q;
   end
 
+  // The core has no time for logic ahead of the RAM's address, so the request has a register.
+  assign ram_takes = ram_q.valid && ram_i.ready;
+
+  always_ff @(posedge clk_i) begin
+    ram_q       <= chosen.ram;
+    ram_q.valid <= rst_ni && chosen.ram.valid && !ram_takes;
+  end
+
   always_comb begin
-    ram_o      = chosen.ram;
+    ram_o      = ram_q;
     ram_o.data = set_aside_q;
   end
 
