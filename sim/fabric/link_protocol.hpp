@@ -3,6 +3,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "tools/link/token.hpp"
 
@@ -64,6 +65,15 @@ class LinkProtocol {
   std::optional<Token> credit_due(int free_places) const;
 
   void note_sent(link::LinkToken token);
+  // Routed tokens that have credit and room, with no closer but the last.
+  void note_sent(std::span<const Token> tokens) {
+    state_.credit -= tokens.size();
+    state_.sending_packet = !tokens.back().is_closer();
+  }
+  void note_buffered(std::span<const Token> tokens) {
+    state_.issued -= tokens.size();
+    state_.receiving_packet = !tokens.back().is_closer();
+  }
   void note_discarded(Token token) { state_.discarding = !token.is_closer(); }
 
  private:

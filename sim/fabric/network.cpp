@@ -7,10 +7,18 @@
 namespace weft::fabric {
 namespace {
 
-// Cores take turns of this many cycles, which bounds how far apart their clocks can be when a token
-// passes between them. A lone core has nobody to keep up with.
-constexpr std::uint64_t kTurn = 64;
-constexpr std::uint64_t kLoneTurn = 8192;
+// Cores take turns, whose length bounds how far apart their clocks can be when a token passes
+// between them. It is about what a word takes to cross the system on real links. A lone core has
+// nobody to keep up with.
+constexpr std::uint64_t kShortTurn = 64;
+
+std::uint64_t turn_for(std::size_t cores) {
+  constexpr std::size_t kSmallSystem = 16;
+  constexpr std::uint64_t kLongTurn = 256;
+  constexpr std::uint64_t kLoneTurn = 8192;
+  if (cores == 1) return kLoneTurn;
+  return cores <= kSmallSystem ? kShortTurn : kLongTurn;
+}
 
 // `cycle` of one clock in cycles of another, without overflow.
 std::uint64_t convert(std::uint64_t cycle, std::uint64_t from_period, std::uint64_t to_period) {
@@ -23,10 +31,10 @@ std::uint64_t convert(std::uint64_t cycle, std::uint64_t from_period, std::uint6
 Network::Member::Member(const system::Node& description)
     : free(description),
       period(description.period),
-      neighbours(description.hardware.system_links()) {}
+      far_ends(description.hardware.system_links()) {}
 
 Network::Network(const system::System& system)
-    : has_one_core_(system.cores().size() == 1), host_(system.host()) {
+    : turn_(turn_for(system.cores().size())), host_(system.host()) {
   for (const system::Node& description : system.nodes) {
     members_.emplace_back(description);
     unsettle(members_.size() - 1);
@@ -36,7 +44,7 @@ Network::Network(const system::System& system)
       const system::Port near = link.ends[side];
       const system::Port far = link.ends[1 - side];
       members_[near.node].free.link(near.link).connect(members_[far.node].free.link(far.link));
-      members_[near.node].neighbours[near.link] = far.node;
+      members_[near.node].far_ends[near.link] = far;
     }
   }
 }
@@ -49,23 +57,31 @@ void Network::unsettle(unsigned index) {
   if (!std::exchange(members_[index].unsettled, true)) unsettled_.push_back(index);
 }
 
+void Network::settle(unsigned index) {
+  Member& member = members_[index];
+  PortSet touched = member.free.settle(local_cycle(member, cycle_));
+  for (; touched != 0; touched &= touched - 1) {
+    if (const std::optional<system::Port> far = member.far_ends[std::countr_zero(touched)]) {
+      members_[far->node].free.stir_link(far->link);
+      unsettle(far->node);
+    }
+  }
+  if (index != host_.node) return;
+  Switch& system_switch = node(index).system_switch();
+  while (!system_switch.output(host_.link).tokens.empty()) {
+    to_host_.push_back(system_switch.take(host_.link));
+    ++host_tokens_;
+    member.free.stir_link(host_.link);
+    unsettle(index);
+  }
+}
+
 void Network::settle() {
   while (!unsettled_.empty()) {
     const unsigned index = unsettled_.front();
     unsettled_.pop_front();
-    Member& member = members_[index];
-    member.unsettled = false;
-    PortSet touched = member.free.settle(local_cycle(member, cycle_));
-    for (; touched != 0; touched &= touched - 1) {
-      if (const auto neighbour = member.neighbours[std::countr_zero(touched)]) unsettle(*neighbour);
-    }
-    if (index != host_.node) continue;
-    Switch& system_switch = node(index).system_switch();
-    while (!system_switch.output(host_.link).tokens.empty()) {
-      to_host_.push_back(system_switch.take(host_.link));
-      ++host_tokens_;
-      unsettle(index);
-    }
+    members_[index].unsettled = false;
+    settle(index);
   }
 }
 
@@ -87,23 +103,28 @@ std::optional<std::uint64_t> Network::next_activity() {
 }
 
 // A leg is one core's run up to the fabric's next move. A pause for the caller or for an observer
-// does not end it, so neither changes when tokens move.
-std::optional<Network::Stop> Network::run_core(unsigned index, model::Core& core,
+// does not end it, so neither changes when tokens move. No other core runs meanwhile, so tokens
+// need go no further than the next node until the turn is over, and then travel together.
+std::optional<Network::Stop> Network::run_core(unsigned index, unsigned number,
                                                std::uint64_t pause) {
   Member& member = members_[index];
+  model::Core& core = node(index).core(number);
   const std::uint64_t until = local_cycle(member, horizon_);
   while (core.cycle() < until || leg_) {
     if (!leg_) {
       // Tokens that wait for room get their chance at least once in a short turn.
       const bool congested = member.free.waits_for_cores();
-      leg_ = {congested ? std::min(until, core.cycle() + kTurn) : until, congested};
+      leg_ = {congested ? std::min(until, core.cycle() + kShortTurn) : until, congested};
     }
     const model::Stop stop = core.run(std::min(leg_->end, pause));
     if (stop == model::Stop::Observer) return Stop::kObserver;
     if (stop == model::Stop::Time && core.cycle() < leg_->end) return Stop::kTime;
-    if (leg_->congested || core.senders() != 0) unsettle(index);
+    if (leg_->congested || core.senders() != 0) {
+      member.free.stir_core(number);
+      settle(index);
+    }
     leg_.reset();
-    settle();
+    if (core.cycle() >= until || index == host_.node || stop == model::Stop::Halted) settle();
     if (stop == model::Stop::Halted) return Stop::kHalted;
     if (!to_host_.empty()) return Stop::kHost;
   }
@@ -118,7 +139,7 @@ std::optional<Network::Stop> Network::finish_turn(std::uint64_t until_cycle) {
     for (; cores_done_ < node(index).cores(); ++cores_done_) {
       const unsigned number = node(index).cores() - 1 - cores_done_;
       const std::uint64_t pause = index == 0 && number == 0 ? until_cycle : UINT64_MAX;
-      if (const auto stop = run_core(index, node(index).core(number), pause)) return stop;
+      if (const auto stop = run_core(index, number, pause)) return stop;
     }
     cores_done_ = 0;
     const std::optional<std::uint64_t> alarm = member.free.alarm();
@@ -130,15 +151,14 @@ std::optional<Network::Stop> Network::finish_turn(std::uint64_t until_cycle) {
 
 Network::Stop Network::run(std::uint64_t until_cycle) {
   for (;;) {
-    settle();
+    if (!leg_) settle();
     if (!to_host_.empty()) return Stop::kHost;
     if (members_to_run_ == 0) {
       if (cycle_ >= until_cycle) return Stop::kTime;
       const std::optional<std::uint64_t> next = next_activity();
       if (!next) return Stop::kAtRest;
       // Nothing happens before `next`, so that wait can be cut anywhere.
-      horizon_ = *next > cycle_ ? std::min(until_cycle, *next)
-                                : cycle_ + (has_one_core_ ? kLoneTurn : kTurn);
+      horizon_ = *next > cycle_ ? std::min(until_cycle, *next) : cycle_ + turn_;
       members_to_run_ = members_.size();
     }
     if (const std::optional<Stop> stop = finish_turn(until_cycle)) return *stop;

@@ -41,7 +41,7 @@ class Network {
 
     FreeNode free;
     system::Picoseconds period;
-    std::vector<std::optional<unsigned>> neighbours;  // by system link
+    std::vector<std::optional<system::Port>> far_ends;  // by system link
     bool unsettled = false;
   };
 
@@ -52,14 +52,15 @@ class Network {
 
   std::uint64_t local_cycle(const Member& member, std::uint64_t cycle) const;
   std::optional<std::uint64_t> next_activity();
-  std::optional<Stop> run_core(unsigned index, model::Core& core, std::uint64_t pause);
+  std::optional<Stop> run_core(unsigned index, unsigned number, std::uint64_t pause);
   std::optional<Stop> finish_turn(std::uint64_t until_cycle);
   void unsettle(unsigned index);
+  void settle(unsigned index);
   void settle();
 
   std::deque<Member> members_;
   std::deque<unsigned> unsettled_;
-  bool has_one_core_;
+  std::uint64_t turn_;  // in cycles
   system::Port host_;
   protocol::TokenQueue to_host_;
   std::uint64_t host_tokens_ = 0;

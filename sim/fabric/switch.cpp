@@ -1,5 +1,6 @@
 #include "sim/fabric/switch.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace weft::fabric {
@@ -11,12 +12,11 @@ Switch::Switch(const system::Node& description)
       inputs_(layout_.ports()),
       outputs_(layout_.ports()) {}
 
-Token Switch::take(unsigned port) {
+void Switch::take(unsigned port, std::size_t count) {
   Output& output = outputs_[port];
-  const Token token = output.tokens.front();
-  output.tokens.pop_front();
-  if (token.is_closer()) output.route.reset();
-  return token;
+  stirred_ |= PortSet{1} << output.route->input;
+  if (output.tokens.all()[count - 1].is_closer()) output.route.reset();
+  output.tokens.drop(count);
 }
 
 void Switch::begin_reply(unsigned network, std::optional<unsigned> processor) {
@@ -33,9 +33,9 @@ HeaderForm Switch::form_of(unsigned port) const {
 std::optional<protocol::Header> Switch::waiting(unsigned port, HeaderForm form) const {
   const Input& input = inputs_[port];
   if (input.busy()) return std::nullopt;
-  if (form == HeaderForm::kLong) return protocol::parse_long_header(input.tokens);
+  if (form == HeaderForm::kLong) return protocol::parse_long_header(input.tokens.all());
   if (form == HeaderForm::kShort)
-    return protocol::parse_short_header(input.tokens, settings_.node_id);
+    return protocol::parse_short_header(input.tokens.all(), settings_.node_id);
 
   const std::uint32_t xstatic = settings_.ports[port].xstatic;
   const unsigned processor = xstatic >> WEFT_XSTATIC_PROCESSOR & 0xFFU;
@@ -104,33 +104,33 @@ PortSet Switch::open_to(protocol::Address destination, PortSet outputs) const {
   return found;
 }
 
-protocol::Tokens Switch::header_for(unsigned output, protocol::Address address) const {
-  if (output == layout_.control_port()) return {};
-  if (output >= layout_.system_links) return {address.channel};
-  switch (form_of(output)) {
-    case HeaderForm::kLong:
-      return protocol::long_header(address);
-    case HeaderForm::kShort:
-      return protocol::short_header(address);
-    default:
-      return {};
+void Switch::add_header(unsigned output, protocol::Address address) {
+  TokenBuffer& tokens = outputs_[output].tokens;
+  const HeaderForm form = form_of(output);
+  if (output == layout_.control_port() || form == HeaderForm::kNone) return;
+  if (form == HeaderForm::kShort) return tokens.append(protocol::short_header(address));
+  if (output < layout_.system_links) {
+    tokens.push_back(Token::data(address.core_id >> 8U));
+    tokens.push_back(Token::data(address.core_id));
   }
+  tokens.push_back(address.channel);
 }
 
 void Switch::open(unsigned port, const protocol::Header& header, std::optional<unsigned> output) {
   Input& input = inputs_[port];
-  const auto payload = input.tokens.begin() + header.length;
   if (output && header.address) {
-    const protocol::Tokens sent = header_for(*output, *header.address);
-    outputs_[*output].tokens.assign(sent.begin(), sent.end());
-    outputs_[*output].route = {port, *header.address, settings_.ports[port].network(),
-                               protocol::Tokens(input.tokens.begin(), payload),
-                               static_cast<unsigned>(sent.size())};
+    add_header(*output, *header.address);
+    Route& route = outputs_[*output].route.emplace(Route{port, *header.address});
+    route.network = settings_.ports[port].network();
+    std::ranges::copy(input.tokens.all().first(header.length), route.received_header.begin());
+    route.received_header_length = header.length;
+    route.sent_header_length = outputs_[*output].tokens.size();
   }
-  input.tokens.erase(input.tokens.begin(), payload);
+  used_ports_ |= PortSet{1} << port | PortSet{1} << output.value_or(port);
+  input.tokens.drop(header.length);
   input.output = output;
   input.junking = !output;
-  used_ports_ |= PortSet{1} << port | PortSet{1} << output.value_or(port);
+  stirred_ |= PortSet{1} << port;
 }
 
 void Switch::withdraw(unsigned port) {
@@ -138,36 +138,34 @@ void Switch::withdraw(unsigned port) {
   if (!output.route) return;
   const Route& route = *output.route;
   Input& input = inputs_[route.input];
-  input.tokens.insert(input.tokens.begin(), output.tokens.begin() + route.sent_header_length,
-                      output.tokens.end());
-  input.tokens.insert(input.tokens.begin(), route.received_header.begin(),
-                      route.received_header.end());
+  input.tokens.prepend(output.tokens.all().subspan(route.sent_header_length));
+  input.tokens.prepend(std::span(route.received_header).first(route.received_header_length));
   input.output.reset();
-  output.tokens.clear();
-  output.route.reset();
+  stirred_ |= PortSet{1} << route.input;
+  output = {};
 }
 
 bool Switch::forward(unsigned port, std::size_t capacity) {
   Input& input = inputs_[port];
   const std::size_t before = input.tokens.size();
-  while (!input.tokens.empty()) {
-    if (!input.busy()) {
-      const std::optional<protocol::Header> header = waiting(port, form_of(port));
-      if (!header || !header->cut_short) break;
-      input.tokens.erase(input.tokens.begin(), input.tokens.begin() + header->length);
-      continue;
-    }
-    const Token token = input.tokens.front();
-    if (input.output) {
-      protocol::TokenQueue& sink = outputs_[*input.output].tokens;
-      if (sink.size() >= capacity) break;
-      sink.push_back(token);
-    }
-    input.tokens.pop_front();
-    if (token.is_closer()) {
+  if (input.busy()) {
+    TokenBuffer* const sink = input.output ? &outputs_[*input.output].tokens : nullptr;
+    const std::size_t room = sink != nullptr ? capacity - std::min(capacity, sink->size()) : before;
+    std::span<const Token> moving = input.tokens.all().first(std::min(room, before));
+    if (const auto closer =
+            std::ranges::find_if(moving, [](Token token) { return token.is_closer(); });
+        closer != moving.end()) {
+      moving = {moving.begin(), closer + 1};
       input.output.reset();
       input.junking = false;
     }
+    if (sink != nullptr) sink->append(moving);
+    input.tokens.drop(moving.size());
+  }
+  while (!input.busy() && !input.tokens.empty()) {
+    const std::optional<protocol::Header> header = waiting(port, form_of(port));
+    if (!header || !header->cut_short) break;
+    input.tokens.drop(header->length);
   }
   return input.tokens.size() != before;
 }

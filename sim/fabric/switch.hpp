@@ -2,11 +2,13 @@
 // waiting packet gets an output, and moves tokens in and out.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
-#include "tools/protocol/packet.hpp"
+#include "sim/fabric/token_buffer.hpp"
 #include "tools/system/switch_settings.hpp"
 
 namespace weft::fabric {
@@ -20,7 +22,7 @@ enum class HeaderForm : std::uint8_t { kLong, kShort, kNone };
 class Switch {
  public:
   struct Input {
-    protocol::TokenQueue tokens;     // A header stays here until its packet is routed.
+    TokenBuffer tokens;              // A header stays here until its packet is routed.
     std::optional<unsigned> output;  // of the packet that is passing
     bool junking = false;
 
@@ -32,12 +34,13 @@ class Switch {
     unsigned input = 0;
     protocol::Address destination;
     unsigned network = 0;
-    protocol::Tokens received_header;
+    std::array<Token, protocol::kLongHeaderTokens> received_header{};
+    unsigned received_header_length = 0;
     unsigned sent_header_length = 0;
   };
 
   struct Output {
-    protocol::TokenQueue tokens;
+    TokenBuffer tokens;
     std::optional<Route> route;
   };
 
@@ -50,8 +53,20 @@ class Switch {
   const Output& output(unsigned port) const { return outputs_[port]; }
   bool has_carried_a_packet(unsigned port) const { return system::has_bit(used_ports_, port); }
 
-  void enter(unsigned port, Token token) { inputs_[port].tokens.push_back(token); }
-  Token take(unsigned port);
+  void enter(unsigned port, Token token) { enter(port, std::span(&token, 1)); }
+  void enter(unsigned port, std::span<const Token> tokens) {
+    inputs_[port].tokens.append(tokens);
+    stirred_ |= PortSet{1} << port;
+  }
+  Token take(unsigned port) {
+    const Token token = outputs_[port].tokens.front();
+    take(port, 1);
+    return token;
+  }
+  void take(unsigned port, std::size_t count);
+
+  // The inputs that have had tokens, or room at their output, since the last call.
+  PortSet take_stirred() { return std::exchange(stirred_, 0); }
 
   // Says who sends the next reply of the control port: a processor switch, or else this one.
   void begin_reply(unsigned network, std::optional<unsigned> processor);
@@ -82,7 +97,7 @@ class Switch {
  private:
   bool passes_stop(unsigned port, protocol::Address address) const;
   PortSet local_candidates(unsigned port, protocol::Address address) const;
-  protocol::Tokens header_for(unsigned output, protocol::Address address) const;
+  void add_header(unsigned output, protocol::Address address);
 
   bool is_there_;  // If not, its two ports are simply joined.
   system::Layout layout_;
@@ -90,6 +105,7 @@ class Switch {
   std::vector<Input> inputs_;
   std::vector<Output> outputs_;
   std::optional<unsigned> replying_processor_;
+  PortSet stirred_ = 0;
   PortSet used_ports_ = 0;
 };
 

@@ -110,10 +110,6 @@ void Core::deliver(unsigned end, Token token) {
 
 const Thread& Core::thread(unsigned number) const { return machine_->resources.threads.at(number); }
 
-void Core::set_register(unsigned thread, unsigned number, uint32_t value) {
-  machine_->resources.threads.at(thread).r.at(number) = value;
-}
-
 std::string Core::describe_wait(unsigned number) const {
   const Thread& waiter = thread(number);
   if (waiter.state != ThreadState::Paused && waiter.state != ThreadState::Parked) return "";

@@ -109,7 +109,6 @@ class Core {
 
   // Inspection.
   const Thread& thread(unsigned number) const;
-  void set_register(unsigned thread, unsigned number, uint32_t value);
   std::string describe_wait(unsigned thread) const;  // "input from channel end 3", or "" if it runs
   std::vector<ResourceSummary> resources() const;    // those in use
   // The thread that holds a lock, is master of a synchroniser, or last used any other resource.

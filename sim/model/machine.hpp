@@ -13,6 +13,8 @@ class Machine {
       : config(hardware), memory(hardware.ram_bytes), resources(hardware) {}
 
   std::optional<isa::Instruction> instruction_at(uint32_t pc);
+  // The same, but the operands may be missing.
+  std::optional<isa::Instruction> operation_at(uint32_t pc);
   // Runs the thread's next instruction, whatever it is.
   Retirement step(Thread& thread);
   // Takes the event or interrupt of a source, in the thread that owns it.

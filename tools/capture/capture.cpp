@@ -110,7 +110,7 @@ class Lister {
   double tick_nanoseconds_;
   std::string text_;
   std::uint64_t time_ = 0;
-  protocol::TokenQueue packet_;
+  protocol::Tokens packet_;
   bool damaged_ = false;
   std::size_t tokens_ = 0;
   std::size_t packets_ = 0;

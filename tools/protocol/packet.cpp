@@ -9,7 +9,7 @@ constexpr unsigned kShortChannelMask = (1U << kShortChannelBits) - 1;
 constexpr unsigned kShortCoreIdMask = 0xFFU >> kShortChannelBits;
 
 // A header of this length that is yet to get its address, or one that a closer cuts short.
-std::optional<Header> delimit(const TokenQueue& tokens, unsigned length) {
+std::optional<Header> delimit(std::span<const Token> tokens, unsigned length) {
   for (unsigned i = 0; i < length; ++i) {
     if (i == tokens.size()) return std::nullopt;
     if (tokens[i].is_closer()) return Header{i + 1, true, {}};
@@ -64,7 +64,7 @@ bool fits_short_header(Address address, std::uint16_t node_id) {
          (address.channel.is_control || address.channel.value <= kShortChannelMask);
 }
 
-std::optional<Header> parse_long_header(const TokenQueue& tokens) {
+std::optional<Header> parse_long_header(std::span<const Token> tokens) {
   std::optional<Header> header = delimit(tokens, kLongHeaderTokens);
   if (!header || header->cut_short || tokens[0].is_control || tokens[1].is_control) return header;
   const Address address{static_cast<std::uint16_t>(tokens[0].value << 8U | tokens[1].value),
@@ -73,7 +73,7 @@ std::optional<Header> parse_long_header(const TokenQueue& tokens) {
   return header;
 }
 
-std::optional<Header> parse_short_header(const TokenQueue& tokens, std::uint16_t node_id) {
+std::optional<Header> parse_short_header(std::span<const Token> tokens, std::uint16_t node_id) {
   if (tokens.empty()) return std::nullopt;
   const bool to_port = Address{0, tokens[0]}.is_control_port();
   std::optional<Header> header = delimit(tokens, to_port ? 2 : 1);

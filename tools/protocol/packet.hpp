@@ -53,8 +53,8 @@ struct Header {
 };
 
 // The header at the front of `tokens`, once all of it is there.
-std::optional<Header> parse_long_header(const TokenQueue& tokens);
-std::optional<Header> parse_short_header(const TokenQueue& tokens, std::uint16_t node_id);
+std::optional<Header> parse_long_header(std::span<const Token> tokens);
+std::optional<Header> parse_short_header(std::span<const Token> tokens, std::uint16_t node_id);
 
 // Feeds one word to the CRC of a boot image.
 std::uint32_t boot_crc_step(std::uint32_t crc, std::uint32_t word);

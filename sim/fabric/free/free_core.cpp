@@ -16,14 +16,17 @@ FreeCore::FreeCore(Node& node, unsigned processor)
       attached_(node.attached(processor)),
       processor_(processor) {}
 
-bool FreeCore::step() {
-  bool moved = step_reply();
-  moved |= step_chanends();
-  const unsigned first = first_downlink_;
-  for (unsigned i = 0; i < links(); ++i) {
-    moved |= step_down((first + i) % links());
+void FreeCore::settle() {
+  // What comes down can free a channel end for another link, or give the server a reply to send.
+  for (bool came_down = true; came_down;) {
+    came_down = false;
+    step_reply();
+    step_chanends();
+    for (unsigned left = links(), link = first_downlink_; left > 0; --left, ++link) {
+      if (link == links()) link = 0;
+      if (!switch_.output(port_of(link)).tokens.empty()) came_down |= step_down(link);
+    }
   }
-  return moved;
 }
 
 bool FreeCore::is_drained(unsigned link) const {
@@ -48,8 +51,7 @@ bool FreeCore::open_up(unsigned source, protocol::Address destination, unsigned 
     return true;
   }
   uplinks_[*chosen] = {true, source, destination};
-  for (const Token token : protocol::long_header(destination))
-    switch_.enter(port_of(*chosen), token);
+  switch_.enter(port_of(*chosen), protocol::long_header(destination));
   if (source != kServer) first_chanend_ = (source + 1) % model::kMaxChanends;
   return true;
 }
@@ -66,10 +68,9 @@ bool FreeCore::send(unsigned source, protocol::Address destination, unsigned net
   return true;
 }
 
-bool FreeCore::step_chanends() {
+void FreeCore::step_chanends() {
   model::Core& core = attached_.core();
   const unsigned first = first_chanend_;
-  bool moved = false;
   for (auto ends = std::rotr(core.senders(), static_cast<int>(first)); ends != 0;
        ends &= ends - 1) {
     const unsigned end = (first + std::countr_zero(ends)) % model::kMaxChanends;
@@ -77,23 +78,18 @@ bool FreeCore::step_chanends() {
       const model::Outgoing& next = core.outgoing(end);
       if (!send(end, protocol::Address::from_id(next.destination), next.network, next.token)) break;
       core.take_outgoing(end);
-      moved = true;
     }
   }
-  return moved;
 }
 
-bool FreeCore::step_reply() {
-  bool moved = false;
+void FreeCore::step_reply() {
   while (reply_) {
     const ReplyToken& next = reply_->tokens.front();
     const Token token = next.address ? Token::data(attached_.read_byte(*next.address)) : next.token;
     if (!send(kServer, reply_->to, reply_network_, token)) break;
     reply_->tokens.pop_front();
     if (reply_->tokens.empty()) reply_.reset();
-    moved = true;
   }
-  return moved;
 }
 
 bool FreeCore::open_down(unsigned link, std::uint8_t channel) {
@@ -118,7 +114,7 @@ bool FreeCore::open_down(unsigned link, std::uint8_t channel) {
 
 bool FreeCore::step_down(unsigned link) {
   const unsigned port = port_of(link);
-  const protocol::TokenQueue& tokens = switch_.output(port).tokens;
+  const TokenBuffer& tokens = switch_.output(port).tokens;
   Downlink& down = downlinks_[link];
   const std::size_t before = tokens.size();
   while (!tokens.empty()) {

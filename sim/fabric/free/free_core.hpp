@@ -12,8 +12,7 @@ class FreeCore {
  public:
   FreeCore(Node& node, unsigned processor);
 
-  // Returns whether anything moved.
-  bool step();
+  void settle();
 
  private:
   // The channel ends are sources 0 and up, and the servers come after them.
@@ -36,8 +35,8 @@ class FreeCore {
   bool send(unsigned source, protocol::Address destination, unsigned network, Token token);
   bool open_up(unsigned source, protocol::Address destination, unsigned network);
   bool is_drained(unsigned link) const;
-  bool step_chanends();
-  bool step_reply();
+  void step_chanends();
+  void step_reply();
   bool step_down(unsigned link);
   bool open_down(unsigned link, std::uint8_t channel);
   void serve(AttachedCore::Sink sink, Token token);

@@ -13,7 +13,11 @@ constexpr std::size_t kParallelInputTokens = 4;
 }  // namespace
 
 FreeLink::FreeLink(Node& node, unsigned port, const std::uint64_t& cycle)
-    : node_(node), switch_(node.system_switch()), port_(port), cycle_(cycle) {}
+    : node_(node),
+      switch_(node.system_switch()),
+      port_(port),
+      end_(port < switch_.layout().nrz_links ? &node.link(port) : nullptr),
+      cycle_(cycle) {}
 
 int FreeLink::free_places() const {
   return static_cast<int>(node_.hardware().rx_depth - switch_.input(port_).tokens.size());
@@ -30,17 +34,49 @@ bool FreeLink::may_hold(protocol::Address destination) {
   const bool reports = !switch_.settings().ports[port_].is_static() &&
                        (is_parallel() || !end().protocol.state().compat);
   if (!reports || far_ == nullptr ||
-      std::ranges::none_of(far_->switch_.input(far_->port_).tokens, &Token::is_closer)) {
+      std::ranges::none_of(far_->switch_.input(far_->port_).tokens.all(), &Token::is_closer)) {
     closed_groups_ = 0;
   }
   return system::has_bit(closed_groups_, destination.group());
 }
 
+void FreeLink::note_taken(std::size_t count, Token last) {
+  switch_.take(port_, count);
+  tokens_sent_ += count;
+  if (last.is_closer()) closed_groups_ |= std::exchange(open_group_, 0);
+}
+
 Token FreeLink::take_from_switch() {
-  const Token token = switch_.take(port_);
-  ++tokens_sent_;
-  if (token.is_closer()) closed_groups_ |= std::exchange(open_group_, 0);
+  const Token token = switch_.output(port_).tokens.front();
+  note_taken(1, token);
   return token;
+}
+
+std::size_t FreeLink::free_credit() const {
+  if (is_parallel() || far_ == nullptr) return 0;
+  const LinkProtocol::State& near = end().protocol.state();
+  const LinkProtocol::State& far = far_->end().protocol.state();
+  const bool is_plain =
+      !near.hello_due && !near.discarding && end().code_bits == far_->end().code_bits;
+  // An end that is disabled or in recovery has no credit, and has granted none.
+  return is_plain ? std::min({near.credit, far.issued, unsigned(std::max(far_->free_places(), 0))})
+                  : 0;
+}
+
+// A shortcut for what `step` would do token by token.
+bool FreeLink::send_many() {
+  std::span<const Token> tokens = switch_.output(port_).tokens.all();
+  if (!tokens.empty()) tokens = tokens.first(std::min(tokens.size(), free_credit()));
+  const auto is_routed = [](Token token) { return link::LinkToken(token).is_routed(); };
+  if (tokens.empty() || !std::ranges::all_of(tokens, is_routed)) return false;
+  end().protocol.note_sent(tokens);
+  far_->end().protocol.note_buffered(tokens);
+  far_->switch_.enter(far_->port_, tokens);
+  last_activity_ = cycle_;
+  far_->last_activity_ = far_->cycle_;
+  ask_written_ = false;
+  note_taken(tokens.size(), tokens.back());
+  return true;
 }
 
 bool FreeLink::step_parallel() {
@@ -59,7 +95,8 @@ bool FreeLink::step() {
     end().code_bits = switch_.settings().ports[port_].xlink & system::kXlinkCodeBits;
     allow_repeats();
   }
-  bool moved = discard();
+  bool moved = send_many();
+  moved |= discard();
   while (const std::optional<Token> token = next_token()) {
     protocol.note_sent(*token);
     if (protocol.can_leave_recovery()) protocol.leave_recovery();
@@ -73,7 +110,7 @@ bool FreeLink::step() {
 
 bool FreeLink::discard() {
   LinkProtocol& protocol = end().protocol;
-  const protocol::TokenQueue& tokens = switch_.output(port_).tokens;
+  const TokenBuffer& tokens = switch_.output(port_).tokens;
   const std::size_t before = tokens.size();
   while (!tokens.empty()) {
     // A hardware token can only have come from a parallel port, and must not pass for this end's.

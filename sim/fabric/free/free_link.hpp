@@ -19,6 +19,9 @@ class FreeLink {
   // Sends all that it can, and returns whether that was anything.
   bool step();
 
+  // How many routed tokens it could send now, with nothing else to be done at either end.
+  std::size_t free_credit() const;
+
   // Acts on a value that has been written to XLINK.
   void write(std::uint32_t xlink);
 
@@ -37,10 +40,12 @@ class FreeLink {
   std::uint64_t tokens_sent() const { return tokens_sent_; }
 
  private:
-  bool is_parallel() const { return port_ >= switch_.layout().nrz_links; }
-  LinkEnd& end() const { return node_.link(port_); }
+  bool is_parallel() const { return end_ == nullptr; }
+  LinkEnd& end() const { return *end_; }
   int free_places() const;
   bool step_parallel();
+  bool send_many();
+  void note_taken(std::size_t count, Token last);
   Token take_from_switch();
   bool discard();
   std::optional<Token> next_token();
@@ -53,6 +58,7 @@ class FreeLink {
   Node& node_;
   Switch& switch_;
   unsigned port_;
+  LinkEnd* end_;                // null for a parallel link
   const std::uint64_t& cycle_;  // of this end's node
   FreeLink* far_ = nullptr;
   std::uint64_t last_activity_ = 0;

@@ -23,20 +23,23 @@ FreeNode::FreeNode(const system::Node& description)
 
 PortSet FreeNode::settle(std::uint64_t cycle) {
   cycle_ = cycle;
-  for (bool moved = true; moved;) {
-    moved = false;
-    for (FreeCore& attached : cores_) moved |= attached.step();
-    moved |= step_switch();
-    moved |= step_control_port();
-    for (unsigned port = 0; port < links_.size(); ++port) {
-      if (!links_[port].step()) continue;
-      moved = true;
-      touched_ |= PortSet{1} << port;
+  if (watches_codes_) due_ |= (PortSet{1} << links_.size()) - 1;
+  for (PortSet inputs = switch_.take_stirred(); (inputs | due_) != 0;
+       inputs = switch_.take_stirred()) {
+    for (; inputs != 0; inputs &= inputs - 1) step_input(std::countr_zero(inputs));
+    for (PortSet due = std::exchange(due_, 0); due != 0; due &= due - 1) {
+      step_beyond(std::countr_zero(due));
+    }
+    for (auto waiter = waiting_.begin(); waiter != waiting_.end();) {
+      waiter = route(*waiter) ? waiting_.erase(waiter) : waiter + 1;
     }
   }
-  alarm_.reset();
-  for (const FreeLink& end : links_) {
-    if (const auto due = end.code_change_cycle()) alarm_ = std::min(*due, alarm_.value_or(*due));
+  if (watches_codes_) {
+    alarm_.reset();
+    for (const FreeLink& end : links_) {
+      if (const auto due = end.code_change_cycle()) alarm_ = std::min(*due, alarm_.value_or(*due));
+    }
+    watches_codes_ = alarm_.has_value();
   }
   return std::exchange(touched_, 0);
 }
@@ -49,25 +52,19 @@ bool FreeNode::waits_for_cores() const {
   return false;
 }
 
-void FreeNode::note_room(unsigned port) {
-  if (port < links_.size() && links_[port].far_end_watches_buffer()) touched_ |= PortSet{1} << port;
-}
-
-bool FreeNode::step_switch() {
-  bool moved = false;
-  for (unsigned port = 0; port < switch_.layout().ports(); ++port) {
-    const Switch::Input& input = switch_.input(port);
-    if (input.tokens.empty()) continue;
-    if (switch_.forward(port, kOutputTokens)) {
-      moved = true;
-      note_room(port);
-    }
-    if (!input.busy() && !input.tokens.empty() &&
-        std::find(waiting_.begin(), waiting_.end(), port) == waiting_.end()) {
-      waiting_.push_back(port);
-    }
+void FreeNode::step_input(unsigned port) {
+  const Switch::Input& input = switch_.input(port);
+  if (input.tokens.empty()) return;
+  const std::optional<unsigned> output = input.output;
+  // What a link can send at once need not wait for room in its output.
+  const std::size_t credit = output && *output < links_.size() ? links_[*output].free_credit() : 0;
+  if (switch_.forward(port, kOutputTokens + credit)) {
+    due_ |= PortSet{1} << port | PortSet{1} << output.value_or(port);
   }
-  return route_waiting() || moved;
+  if (!input.busy() && !input.tokens.empty() && !system::has_bit(waiting_ports_, port)) {
+    waiting_.push_back({port, {}});
+    waiting_ports_ |= PortSet{1} << port;
+  }
 }
 
 // A packet follows an earlier one that has its destination, so that it cannot overtake it.
@@ -85,33 +82,39 @@ std::optional<unsigned> FreeNode::output_for(protocol::Address destination, Port
   return output;
 }
 
-bool FreeNode::route_waiting() {
-  bool routed = false;
-  for (auto port = waiting_.begin(); port != waiting_.end();) {
-    if (const std::optional<protocol::Header> header =
-            switch_.waiting(*port, switch_.form_of(*port))) {
-      const PortSet candidates = switch_.candidates(*port, *header);
-      const std::optional<unsigned> output =
-          candidates != 0 ? output_for(*header->address, candidates) : std::nullopt;
-      if (candidates != 0 && !output) {
-        ++port;
-        continue;
-      }
-      if (!output) node_.attached(0).note_discarded(header->address ? header->address->id() : 0);
-      switch_.open(*port, *header, output);
-      note_room(*port);
-      routed = true;
-    }
-    port = waiting_.erase(port);
+// Returns whether the input waits no more.
+bool FreeNode::route(Waiter& waiter) {
+  if (!waiter.header) {
+    waiter.header = switch_.waiting(waiter.port, switch_.form_of(waiter.port));
+    if (waiter.header) waiter.candidates = switch_.candidates(waiter.port, *waiter.header);
   }
-  return routed;
+  if (waiter.header) {
+    const std::optional<protocol::Address> address = waiter.header->address;
+    const std::optional<unsigned> output =
+        waiter.candidates != 0 ? output_for(*address, waiter.candidates) : std::nullopt;
+    if (waiter.candidates != 0 && !output) return false;
+    if (!output) node_.attached(0).note_discarded(address ? address->id() : 0);
+    switch_.open(waiter.port, *waiter.header, output);
+    due_ |= PortSet{1} << waiter.port | PortSet{1} << output.value_or(waiter.port);
+  }
+  waiting_ports_ &= ~(PortSet{1} << waiter.port);
+  return true;
 }
 
-bool FreeNode::step_control_port() {
+void FreeNode::step_beyond(unsigned port) {
+  if (port < links_.size()) {
+    if (links_[port].step() || links_[port].far_end_watches_buffer())
+      touched_ |= PortSet{1} << port;
+  } else if (port < switch_.layout().control_port()) {
+    cores_[switch_.layout().core_of(port)].settle();
+  } else {
+    step_control_port();
+  }
+}
+
+void FreeNode::step_control_port() {
   const unsigned port = switch_.layout().control_port();
-  bool moved = false;
   while (!switch_.output(port).tokens.empty() && switch_.input(port).tokens.empty()) {
-    moved = true;
     const std::optional<ControlRequest> request = control_reader_.take_from(switch_);
     if (!request) continue;
     const ControlAnswer answer = node_.act(*request);
@@ -119,9 +122,16 @@ bool FreeNode::step_control_port() {
       links_[*written].write(request->value);
       touched_ |= PortSet{1} << *written;
     }
-    for (const Token token : answer.reply(request->reply_to)) switch_.enter(port, token);
+    switch_.enter(port, answer.reply(request->reply_to));
+    stir_all();
   }
-  return moved;
+}
+
+// After a request to a control port, any setting may be new.
+void FreeNode::stir_all() {
+  due_ = ~PortSet{0} >> (64 - switch_.layout().ports());
+  watches_codes_ = true;
+  for (Waiter& waiter : waiting_) waiter.header.reset();
 }
 
 }  // namespace weft::fabric

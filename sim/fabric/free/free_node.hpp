@@ -21,6 +21,12 @@ class FreeNode {
   FreeLink& link(unsigned port) { return links_[port]; }
   const FreeLink& link(unsigned port) const { return links_[port]; }
 
+  // Say where something may be able to move: a core has run, or a link's far end has acted.
+  void stir_core(unsigned processor) {
+    due_ |= PortSet{1} << switch_.layout().processor_link(processor, 0);
+  }
+  void stir_link(unsigned port) { due_ |= PortSet{1} << port; }
+
   // Moves tokens until none can move. Returns the system links whose far ends may now be able to.
   PortSet settle(std::uint64_t cycle);
 
@@ -31,11 +37,18 @@ class FreeNode {
   std::optional<std::uint64_t> alarm() const { return alarm_; }
 
  private:
-  bool step_switch();
+  struct Waiter {
+    unsigned port = 0;
+    std::optional<protocol::Header> header;  // none if it has to be read again
+    PortSet candidates = 0;
+  };
+
+  void step_input(unsigned port);
   std::optional<unsigned> output_for(protocol::Address destination, PortSet candidates);
-  bool route_waiting();
-  void note_room(unsigned port);
-  bool step_control_port();
+  bool route(Waiter& waiter);
+  void step_beyond(unsigned port);
+  void step_control_port();
+  void stir_all();
 
   Node node_;
   Switch& switch_;
@@ -45,7 +58,10 @@ class FreeNode {
   std::vector<FreeCore> cores_;
   std::vector<FreeLink> links_;
   ControlReader control_reader_;
-  std::vector<unsigned> waiting_;  // inputs with a header, oldest first
+  std::vector<Waiter> waiting_;  // inputs with a header, oldest first
+  PortSet waiting_ports_ = 0;
+  PortSet due_ = 0;  // ports at which the link, the core or the control port may be able to act
+  bool watches_codes_ = true;  // A change of code may be pending.
 };
 
 }  // namespace weft::fabric

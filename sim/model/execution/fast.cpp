@@ -6,12 +6,19 @@
 namespace weft::model {
 namespace {
 
+struct NoGuard {
+  static bool allows_load(uint32_t /*address*/) { return true; }
+  static bool allows_store(Ram /*ram*/, uint32_t /*address*/) { return true; }
+};
+
 // Gives up, with nothing changed, on whatever is out of the ordinary.
+template <class Guard>
 struct FastContext {
   uint32_t* r;
   Ram ram;
   uint32_t next;
   const StackObserver::Floor& floor;
+  Guard guard;
 
   bool set(unsigned number, uint32_t value) const {
     r[number] = value;
@@ -19,13 +26,13 @@ struct FastContext {
   }
 
   bool load(uint32_t address, unsigned size, uint32_t& value) const {
-    if (!ram.holds(address, size)) return false;
+    if (!ram.holds(address, size) || !guard.allows_load(address)) return false;
     value = ram.load(address, size);
     return true;
   }
 
   bool store(uint32_t address, unsigned size, uint32_t value) const {
-    if (!ram.holds(address, size)) return false;
+    if (!ram.holds(address, size) || !guard.allows_store(ram, address)) return false;
     ram.store(address, size, value);
     return true;
   }
@@ -56,9 +63,10 @@ const Floors& floors_of(const Machine& machine) {
 }
 
 // Runs up to `budget` instructions, and says how many it ran.
+template <class Guard = NoGuard>
 [[gnu::always_inline]] inline uint64_t run_plain(Thread& thread, Ram ram, const Floors& floors,
-                                                 uint64_t budget) {
-  FastContext context{thread.r.data(), ram, 0, floors[thread.number]};
+                                                 uint64_t budget, Guard guard = {}) {
+  FastContext<Guard> context{thread.r.data(), ram, 0, floors[thread.number], guard};
   uint32_t pc = thread.pc;
   if (!ram.holds(pc, 2)) return 0;
   uint64_t done = 0;
@@ -78,9 +86,10 @@ const Floors& floors_of(const Machine& machine) {
   return done;
 }
 
+template <class Guard = NoGuard>
 [[gnu::noinline]] uint64_t run_many_plain(Thread& thread, Ram ram, const Floors& floors,
-                                          uint64_t budget) {
-  return run_plain(thread, ram, floors, budget);
+                                          uint64_t budget, Guard guard = {}) {
+  return run_plain(thread, ram, floors, budget, guard);
 }
 
 }  // namespace
@@ -97,6 +106,57 @@ unsigned FreeRun::run_plain_slot() {
   }
   scheduler_.go_on(thread, slot());
   return Scheduler::kNobody;
+}
+
+void FreeRun::forget_rhythm() {
+  rhythm_.reset();
+  next_batch_ = slot() + patience_;
+}
+
+// Returns the first slot that is left.
+uint64_t FreeRun::run_batches(uint64_t from, uint64_t end) {
+  constexpr uint64_t kLargestBatch = 64 * kSmallestBatch;
+  if (!rhythm_) rhythm_ = scheduler_.find_rhythm(from);
+  while (rhythm_) {
+    const uint64_t periods =
+        std::min(batch_slots_ / rhythm_->period + 1, (end - from) / rhythm_->period);
+    if (periods == 0) {
+      next_batch_ = end;
+      return from;
+    }
+    if (run_batch(periods)) {
+      scheduler_.skip(periods * rhythm_->period);
+      from += periods * rhythm_->period;
+      batch_slots_ = std::min(2 * batch_slots_, kLargestBatch);
+      patience_ = kSmallestBatch;
+    } else if (batch_slots_ > kSmallestBatch) {
+      batch_slots_ = std::max(std::min(batch_slots_, end - from) / 4, kSmallestBatch);
+    } else {
+      break;
+    }
+  }
+  patience_ = std::min(2 * patience_, kLargestBatch);
+  next_batch_ = from + patience_;
+  return from;
+}
+
+// All or nothing.
+bool FreeRun::run_batch(uint64_t periods) {
+  const Ram ram = machine_.memory.ram();
+  const std::array<Thread, kMaxThreads> before = core_.threads;
+  speculation_.begin(ram);
+  for (Thread& thread : core_.threads) {
+    const uint64_t issues = periods * rhythm_->issues[thread.number];
+    if (issues == 0) continue;
+    if ((threads_that_need_issue() & bit(thread.number)) != 0 ||
+        run_many_plain(thread, ram, floors_of(machine_), issues,
+                       Speculation::Guard(speculation_, thread.number)) != issues) {
+      speculation_.take_back(ram);
+      core_.threads = before;
+      return false;
+    }
+  }
+  return true;
 }
 
 unsigned FreeRun::run_plain_slots(uint64_t until) {
@@ -121,6 +181,7 @@ unsigned FreeRun::run_plain_slots(uint64_t until) {
         }
       } else if (run_plain(thread, ram, floors, 1) != 0) {
         scheduler_.go_on(number, now);
+        if (now >= next_batch_) now = run_batches(now + 1, end) - 1;
         continue;
       }
     }

@@ -28,7 +28,10 @@ Stop FreeRun::run(uint64_t until) {
   if (std::exchange(has_new_tokens_, false)) return Stop::Tokens;
   while (core_.cycle < until) {
     const bool has_pins = pins_.live();
-    if (has_pins || core_.cycle >= alarm_) look_around();
+    if (has_pins || core_.cycle >= alarm_) {
+      look_around();
+      forget_rhythm();
+    }
     unsigned thread = Scheduler::kNobody;
     if (has_pins) {
       pins_.begin_cycle();
@@ -48,6 +51,7 @@ Stop FreeRun::run(uint64_t until) {
 }
 
 std::optional<Stop> FreeRun::issue(Thread& thread) {
+  forget_rhythm();
   Turn& turn = turns_[thread.number];
   turn.last_slot = slot();
   sleepers_ &= ~bit(thread.number);
@@ -89,7 +93,10 @@ Retirement FreeRun::execute(Thread& thread) {
     return source != nullptr ? machine_.fire(*source) : Retirement{};
   }
 
-  const std::optional<isa::Instruction> instruction = machine_.instruction_at(thread.pc);
+  // Only a paced thread's cost depends on the operands, which are slow to decode.
+  const std::optional<isa::Instruction> instruction = scheduler_.is_paced(thread.number)
+                                                          ? machine_.instruction_at(thread.pc)
+                                                          : machine_.operation_at(thread.pc);
   if (instruction && next == Next::kInstruction && machine_.config.divider &&
       isa::row(instruction->opcode).unit == isa::Unit::Divide) {
     begin_divide(thread);
@@ -142,16 +149,16 @@ void FreeRun::follow_instruction(const Thread& thread, const isa::Instruction& i
     scheduler_.make_ready(thread.number, slot() + kLeastGap);
   } else if (was_second_issue) {
     go_on(thread, WEFT_PACED_REFETCH_CYCLES, kLeastGap);
-  } else if (is_plain &&
-             (scheduler_.is_burst(thread.number) || !scheduler_.is_paced(thread.number))) {
+  } else if (scheduler_.is_burst(thread.number) ? is_plain : !scheduler_.is_paced(thread.number)) {
     scheduler_.go_on(thread.number, slot());
   } else {
     // A branch to the next instruction is still taken.
     const bool tests_for_zero =
         instruction.opcode == isa::Opcode::Brff || instruction.opcode == isa::Opcode::Brbf;
     const bool branches = (thread.r[instruction.a] == 0) == tests_for_zero;
-    const unsigned cycles =
-        isa::paced_cycles(instruction, branches, machine_.instruction_at(thread.pc));
+    const unsigned cycles = isa::paced_cycles(
+        instruction, branches,
+        isa::latency(instruction.opcode) != 0 ? machine_.instruction_at(thread.pc) : std::nullopt);
     go_on(thread, cycles, cycles);
   }
 }

@@ -9,6 +9,7 @@
 #include "sim/model/core.hpp"
 #include "sim/model/execution/pin_exchange.hpp"
 #include "sim/model/execution/scheduler.hpp"
+#include "sim/model/execution/speculation.hpp"
 #include "sim/model/machine.hpp"
 
 namespace weft::model {
@@ -53,6 +54,9 @@ class FreeRun final : private PaceRegister {
   unsigned run_plain_slots(uint64_t until);
   unsigned run_plain_slot();
   uint32_t threads_that_need_issue() const;
+  void forget_rhythm();
+  uint64_t run_batches(uint64_t from, uint64_t end);
+  bool run_batch(uint64_t periods);
 
   // free_run.cpp
   std::optional<Stop> issue(Thread& thread);
@@ -86,6 +90,14 @@ class FreeRun final : private PaceRegister {
   uint32_t unusual_ = low_mask(kMaxThreads);   // whose next slot needs `issue`
   uint32_t with_event_ = 0;
   uint32_t timed_threads_ = 0;
+
+  // Many slots of several threads are run as one batch, once nothing unusual has happened for long.
+  static constexpr uint64_t kSmallestBatch = 512;  // slots
+  std::optional<Scheduler::Rhythm> rhythm_;
+  Speculation speculation_;
+  uint64_t next_batch_ = kSmallestBatch;  // the slot before which none is tried
+  uint64_t batch_slots_ = kSmallestBatch;
+  uint64_t patience_ = kSmallestBatch;  // the wait after a failure, which doubles with each
 
   uint64_t alarm_ = 0;  // the cycle at which to look for wake-ups and events again
   uint64_t divider_free_ = 0;

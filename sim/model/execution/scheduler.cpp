@@ -47,7 +47,7 @@ unsigned Scheduler::take_shortcut(uint64_t slot) {
 }
 
 unsigned Scheduler::pick_with_care(uint64_t slot, unsigned due) {
-  for (; !changes_.empty() && changes_.front().slot <= slot; changes_.pop_front()) {
+  for (; !changes_.empty() && changes_.front().slot <= slot; changes_.erase(changes_.begin())) {
     apply(changes_.front());
   }
   next_change_ = changes_.empty() ? kNever : changes_.front().slot;
@@ -99,6 +99,47 @@ uint64_t Scheduler::go_on_alone(unsigned thread, uint64_t slot, uint64_t count) 
   }
   go_on(thread, slot);
   return slot;
+}
+
+std::optional<Scheduler::Rhythm> Scheduler::find_rhythm(uint64_t slot) const {
+  // Both the wheel and fixed slots come round in a step.
+  constexpr uint64_t kStep = uint64_t{kWheel} * WEFT_PERIOD;
+  constexpr uint64_t kLongestPeriod = 30 * kStep;
+  if (next_change_ != kNever || shortcuts_ != 0 || frame_.any_claimed() || !frame_.settled()) {
+    return std::nullopt;
+  }
+  Scheduler future = *this;
+  for (Rhythm rhythm; rhythm.period < kLongestPeriod;) {
+    const uint64_t now = slot + rhythm.period++;
+    if (const unsigned thread = future.pick(now); thread != kNobody) {
+      future.go_on(thread, now);
+      ++rhythm.issues[thread];
+    }
+    if (rhythm.period % kStep == 0 && future.repeats(*this, slot, rhythm.period)) return rhythm;
+  }
+  return std::nullopt;
+}
+
+// `earlier` is about to give away `slot`, and this one the slot a period later.
+bool Scheduler::repeats(const Scheduler& earlier, uint64_t slot, uint64_t period) const {
+  const auto run_before = [](const Scheduler& scheduler, uint64_t next) {
+    return scheduler.last_timed_slot_ + 1 == next
+               ? std::min<uint64_t>(scheduler.timed_run_, WEFT_PERIOD)
+               : 0;
+  };
+  bool same = due_ == earlier.due_ && slipped_ == earlier.slipped_ && ready_ == earlier.ready_ &&
+              last_burst_ == earlier.last_burst_ && slow_turn_ == earlier.slow_turn_ &&
+              run_before(*this, slot + period) == run_before(earlier, slot);
+  for_each_bit(ready_, [&](unsigned thread) {
+    same &= std::max(ready_at_[thread], slot + period) ==
+            std::max(earlier.ready_at_[thread], slot) + period;
+  });
+  return same;
+}
+
+void Scheduler::skip(uint64_t slots) {
+  for_each_bit(ready_, [&](unsigned thread) { ready_at_[thread] += slots; });
+  last_timed_slot_ += slots;
 }
 
 void Scheduler::set_burst(unsigned thread, bool burst) {

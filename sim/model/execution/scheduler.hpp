@@ -4,8 +4,9 @@
 
 #include <array>
 #include <cstdint>
-#include <deque>
+#include <optional>
 #include <utility>
+#include <vector>
 
 #include "sim/model/bits.hpp"
 #include "sim/model/config.hpp"
@@ -56,6 +57,16 @@ class Scheduler {
   uint64_t issues_before(unsigned thread, uint64_t slot, uint64_t end) const;
   // Returns the slot of the last of `count` issues, of which the first was in `slot`.
   uint64_t go_on_alone(unsigned thread, uint64_t slot, uint64_t count);
+
+  // Several threads that all go on for ever get their slots in a pattern that repeats.
+  struct Rhythm {
+    uint64_t period = 0;
+    std::array<uint32_t, kMaxThreads> issues{};  // in one period
+  };
+  // The one that holds from `slot` on, if it has begun.
+  std::optional<Rhythm> find_rhythm(uint64_t slot) const;
+  // Moves on by whole periods of it.
+  void skip(uint64_t slots);
 
   // Changes by the instruction that issues in `slot`.
   void set_burst(unsigned thread, bool burst);
@@ -126,6 +137,7 @@ class Scheduler {
     return thread;
   }
 
+  bool repeats(const Scheduler& earlier, uint64_t slot, uint64_t period) const;
   bool somebody_else_waits(uint64_t slot) const;
   unsigned take_shortcut(uint64_t slot);
   unsigned pick_with_care(uint64_t slot, unsigned due);
@@ -141,7 +153,7 @@ class Scheduler {
   Frame frame_;
   uint32_t burst_ = 0;
   uint32_t paced_ = 0;
-  std::deque<Change> changes_;  // in order of slot
+  std::vector<Change> changes_;  // in order of slot
   uint64_t next_change_ = kNever;
 
   std::array<uint8_t, kWheel> due_ = kNoneDue;  // by slot

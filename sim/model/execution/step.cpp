@@ -22,6 +22,12 @@ std::optional<isa::Instruction> Machine::instruction_at(uint32_t pc) {
   return isa::decode(ram.load(pc, 2), ram.holds(pc + 2, 2) ? ram.load(pc + 2, 2) : 0);
 }
 
+std::optional<isa::Instruction> Machine::operation_at(uint32_t pc) {
+  const Ram ram = memory.ram();
+  const bool is_known = ram.holds(pc, 2) && ram.decoded(pc).opcode != Decoded::kUnknown;
+  return is_known ? isa::Instruction{ram.decoded(pc).opcode} : instruction_at(pc);
+}
+
 Retirement Machine::step(Thread& thread) { return Step(*this, thread).run(); }
 
 Retirement Machine::fire(EventSource& source) {

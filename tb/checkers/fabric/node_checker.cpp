@@ -193,7 +193,7 @@ Delays NodeChecker::find_delays(std::uint64_t cycle) const {
     if (const auto next = next_for_switch(port); next && switch_.is_hungry(port)) {
       add("take", *next, "from");
     }
-    const protocol::TokenQueue& leaving = node_.system_switch().output(port).tokens;
+    const fabric::TokenBuffer& leaving = node_.system_switch().output(port).tokens;
     if (!leaving.empty() && could_take(port)) add("give", leaving.front(), "to");
   }
   return delays;

@@ -35,9 +35,9 @@ class TrafficFollower final : private model::PacketObserver {
     std::array<std::deque<uint8_t>, WEFT_PROCESSOR_LINKS> channels_coming{};  // by down link
   };
   struct Port {
-    protocol::TokenQueue header;  // of the packet that is entering
-    uint32_t destination = 0;     // of the last whole header
-    bool is_leaving = false;      // A packet has begun to leave.
+    protocol::Tokens header;   // of the packet that is entering
+    uint32_t destination = 0;  // of the last whole header
+    bool is_leaving = false;   // A packet has begun to leave.
   };
 
   void note(const model::PacketEvent& event) override { events_.push_back(event); }

@@ -57,6 +57,10 @@ class Bench:
             rates = (run.stats[count] / run.cpu_seconds for count in ("cycles", "instructions"))
             print(f"{engine:>10}" + "".join(f"{rate:>14,.0f}" for rate in rates), flush=True)
 
+        self.compile("tests/bench/simulator/all_to_all.c")
+        run = self.measure(["--engine", "model", "--system", "mesh-8x8", "--max-cycles", "2000000"], CYCLE_LIMIT)
+        print(f"The model on mesh-8x8, all to all: {run.stats['instructions'] / run.cpu_seconds:,.0f} instructions")
+
     def scale(self) -> None:
         self.compile("sw/examples/mesh/mesh.c")
         print("Neighbour exchange and a global sum, checked")
