@@ -101,6 +101,11 @@ Claim Core::claim(unsigned end, unsigned source) {
   return end < chanends.size() ? chanends[end].claim_for_fabric(source) : Claim::Absent;
 }
 
+Claim Core::claim_in_turn(unsigned end, unsigned source) {
+  const bool waits = end < config().chanends && !free_run_->channels().is_turn_of_link(end, source);
+  return waits ? Claim::Busy : claim(end, source);
+}
+
 bool Core::has_room(unsigned end) const { return machine_->resources.chanends[end].has_room(1); }
 
 void Core::deliver(unsigned end, Token token) {

@@ -101,9 +101,10 @@ class Core {
   const Outgoing& outgoing(unsigned end) const;  // the first of them
   void take_outgoing(unsigned end);
 
-  // From the fabric. `source` numbers the fabric's inputs from 0 to 7, in round-robin order. After
-  // Busy it counts as a waiter, and must ask until it gets another answer. A closer ends the claim.
+  // From the fabric. `source` numbers the fabric's inputs from 0 to 7. A closer ends the claim.
   Claim claim(unsigned end, unsigned source);
+  // The same, round robin. After Busy the source waits, and must ask until it gets another answer.
+  Claim claim_in_turn(unsigned end, unsigned source);
   bool has_room(unsigned end) const;
   void deliver(unsigned end, Token token);
 

@@ -95,7 +95,7 @@ void FreeCore::step_reply() {
 bool FreeCore::open_down(unsigned link, std::uint8_t channel) {
   AttachedCore::Sink sink = attached_.sink_of(channel);
   if (sink == AttachedCore::Sink::kChanend) {
-    const model::Claim claim = attached_.core().claim(channel, link);
+    const model::Claim claim = attached_.core().claim_in_turn(channel, link);
     if (claim == model::Claim::Busy) return false;
     if (claim == model::Claim::Absent) sink = AttachedCore::Sink::kNobody;
   } else if (sink != AttachedCore::Sink::kNobody) {

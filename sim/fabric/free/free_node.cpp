@@ -52,15 +52,20 @@ bool FreeNode::waits_for_cores() const {
   return false;
 }
 
+// Tokens have left an input for an output, or for none.
+void FreeNode::note_moved(unsigned input, std::optional<unsigned> output) {
+  const PortSet port = PortSet{1} << input;
+  due_ |= port | PortSet{1} << output.value_or(input);
+  if (input < links_.size() && links_[input].far_end_watches_buffer()) touched_ |= port;
+}
+
 void FreeNode::step_input(unsigned port) {
   const Switch::Input& input = switch_.input(port);
   if (input.tokens.empty()) return;
   const std::optional<unsigned> output = input.output;
   // What a link can send at once need not wait for room in its output.
   const std::size_t credit = output && *output < links_.size() ? links_[*output].free_credit() : 0;
-  if (switch_.forward(port, kOutputTokens + credit)) {
-    due_ |= PortSet{1} << port | PortSet{1} << output.value_or(port);
-  }
+  if (switch_.forward(port, kOutputTokens + credit)) note_moved(port, output);
   if (!input.busy() && !input.tokens.empty() && !system::has_bit(waiting_ports_, port)) {
     waiting_.push_back({port, {}});
     waiting_ports_ |= PortSet{1} << port;
@@ -95,7 +100,7 @@ bool FreeNode::route(Waiter& waiter) {
     if (waiter.candidates != 0 && !output) return false;
     if (!output) node_.attached(0).note_discarded(address ? address->id() : 0);
     switch_.open(waiter.port, *waiter.header, output);
-    due_ |= PortSet{1} << waiter.port | PortSet{1} << output.value_or(waiter.port);
+    note_moved(waiter.port, output);
   }
   waiting_ports_ &= ~(PortSet{1} << waiter.port);
   return true;
@@ -103,7 +108,7 @@ bool FreeNode::route(Waiter& waiter) {
 
 void FreeNode::step_beyond(unsigned port) {
   if (port < links_.size()) {
-    if (links_[port].step() || links_[port].far_end_watches_buffer())
+    if (links_[port].step())
       touched_ |= PortSet{1} << port;
   } else if (port < switch_.layout().control_port()) {
     cores_[switch_.layout().core_of(port)].settle();

@@ -43,6 +43,7 @@ class FreeNode {
     PortSet candidates = 0;
   };
 
+  void note_moved(unsigned input, std::optional<unsigned> output);
   void step_input(unsigned port);
   std::optional<unsigned> output_for(protocol::Address destination, PortSet candidates);
   bool route(Waiter& waiter);

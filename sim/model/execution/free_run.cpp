@@ -20,8 +20,10 @@ FreeRun::FreeRun(Machine& machine)
     : machine_(machine),
       core_(machine.resources),
       pins_(core_),
+      channels_(core_),
       scheduler_(machine.config.threads) {
   machine.pace = this;
+  core_.hints.channel_gate = &channels_;
 }
 
 Stop FreeRun::run(uint64_t until) {
@@ -90,7 +92,9 @@ Retirement FreeRun::execute(Thread& thread) {
     disturb();
     go_on(thread, source != nullptr ? WEFT_PACED_REFETCH_CYCLES : WEFT_PACED_RETRY_CYCLES,
           kLeastGap);
-    return source != nullptr ? machine_.fire(*source) : Retirement{};
+    if (source == nullptr) return {};
+    channels_.end_wait(thread.number);
+    return machine_.fire(*source);
   }
 
   // Only a paced thread's cost depends on the operands, which are slow to decode.

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "sim/model/core.hpp"
+#include "sim/model/execution/channel_timing.hpp"
 #include "sim/model/execution/pin_exchange.hpp"
 #include "sim/model/execution/scheduler.hpp"
 #include "sim/model/execution/speculation.hpp"
@@ -21,6 +22,7 @@ class FreeRun final : private PaceRegister {
   Stop run(uint64_t until);
   std::optional<uint64_t> next_activity() const;
   PinExchange& pins() { return pins_; }
+  ChannelTiming& channels() { return channels_; }
   // To be called when anything but `run` changes the core.
   void disturb() { alarm_ = 0; }
 
@@ -83,6 +85,7 @@ class FreeRun final : private PaceRegister {
   Machine& machine_;
   Resources& core_;
   PinExchange pins_;
+  ChannelTiming channels_;
   Scheduler scheduler_;
   std::array<Turn, kMaxThreads> turns_;
   // Sets of threads, with a bit for each.

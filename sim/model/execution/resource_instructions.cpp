@@ -34,7 +34,7 @@ bool Step::resource(const Decoded& i) {
   machine_.used_resource = true;
   // clang-format off
   switch (op) {
-    case Getr:    return set(i.a, machine_.resources.allocate(u, thread_.number));
+    case Getr:    return ask(op, u) && set(i.a, answer_);
     case Tinitdp: return ask(op, b) && set(answer_, WEFT_REG_DP, a);
     case Tinitsp: return ask(op, b) && set(answer_, WEFT_REG_SP, a);
     case Tinitcp: return ask(op, b) && set(answer_, WEFT_REG_CP, a);

@@ -58,6 +58,9 @@ void FreeRun::wake(unsigned thread, uint64_t wake_cycle) {
 // Only the first sight of a change counts, so looking more often than needed changes nothing.
 void FreeRun::look_around() {
   core_.now = core_.reference.ticks(core_.cycle);
+  for_each_bit(channels_.take_woken() & sleepers_, [this](unsigned thread) {
+    if (!turns_[thread].woken) wake(thread, core_.cycle);
+  });
   for_each_bit(sleepers_, [this](unsigned thread) { look_at_sleeper(core_.threads[thread]); });
   if (with_event_ != 0 || !core_.enabled_sources().empty()) look_for_events();
   if (core_.cycle >= alarm_) alarm_ = next_timer();
@@ -67,7 +70,7 @@ void FreeRun::look_at_sleeper(const Thread& thread) {
   Turn& turn = turns_[thread.number];
   if (turn.woken) return;
   if (thread.state == ThreadState::Paused) {
-    if (!core_.can_proceed(thread.number)) return;
+    if (core_.outlook(thread.number) == Outlook::kPauses) return;
     wake(thread.number, core_.cycle + wake_lag(thread.wait.resource));
   } else if (thread.state == ThreadState::Running && core_.released(thread.number)) {
     wake(thread.number, core_.cycle);
@@ -92,8 +95,9 @@ void FreeRun::look_for_events() {
     }
     Turn& turn = turns_[thread];
     if (!source->pending_from) {
+      const bool is_channel = (source->id() & 0xFF) == WEFT_TYPE_CHANEND;
       source->pending_from =
-          first_pending(*source, *offered,
+          first_pending(*source, std::max(*offered, is_channel ? channels_.ready_from(source->number()) : 0),
                         source->interrupts() ? turn.interrupts_enabled_in : turn.events_enabled_in);
     }
     if (std::exchange(turn.event_pending_until, kNever) != kNever) turn.event_pending_from = kNever;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "sim/model/bits.hpp"
 #include "sim/model/resources/resources.hpp"
 
@@ -9,10 +11,8 @@ namespace weft::model {
 namespace {
 
 constexpr unsigned kWordTokens = 4;
-constexpr unsigned kUnsentDepth = 8;  // in a free run
+constexpr unsigned kUnsentDepth = 8;
 
-bool sends(Opcode op) { return op == Opcode::Out || op == Opcode::Outt || op == Opcode::Outct; }
-unsigned token_count(Opcode op) { return op == Opcode::Out || op == Opcode::In ? kWordTokens : 1; }
 unsigned channel_of(uint32_t id) { return id >> 8 & 0xFF; }
 
 bool is_privileged(Token token) {
@@ -81,7 +81,7 @@ Fault Chanend::check_output(const Request& request) const {
 }
 
 Fault Chanend::check_input(const Request& request) const {
-  if (lacks_input(request.op)) return Fault::None;
+  if (lacks_input(request.op, size_)) return Fault::None;
   bool privileged = false;
   for (unsigned i = 0; i < std::min<unsigned>(token_count(request.op), size_); ++i) {
     const Token token = queue_[i];
@@ -106,11 +106,12 @@ unsigned Chanend::control_position() const {
   return 0;
 }
 
-bool Chanend::lacks_input(Opcode op) const {
-  if (op == Opcode::Testwct) return size_ < kWordTokens && control_position() == 0;
-  return size_ < token_count(op) &&
-         std::all_of(
-             queue_.begin(), queue_.begin() + size_, [this](Token t) { return counts_as_data(t); });
+bool Chanend::lacks_input(Opcode op, unsigned count) const {
+  const bool is_word_test = op == Opcode::Testwct;
+  return count < (is_word_test ? kWordTokens : token_count(op)) &&
+         std::all_of(queue_.begin(), queue_.begin() + count, [&](Token token) {
+           return is_word_test ? !token.is_control : counts_as_data(token);
+         });
 }
 
 uint32_t Chanend::remove(unsigned count) {
@@ -134,66 +135,35 @@ Route Chanend::route_to_open() const {
 
 Chanend& Chanend::receiver() const { return core_.chanends[channel_of(destination_)]; }
 
-uint32_t Chanend::contenders() const {
-  uint32_t mask = waiting_sources_;
-  for (unsigned thread = 0; thread < kMaxThreads; ++thread) {
-    const Resources::Pause& pause = core_.pause_of(thread);
-    if (pause.resource == nullptr || !sends(pause.request.op) ||
-        (pause.request.id & 0xFF) != WEFT_TYPE_CHANEND) {
-      continue;
-    }
-    const auto& sender = static_cast<const Chanend&>(*pause.resource);
-    if (sender.route_ == Route::Closed && sender.route_to_open() == Route::Local &&
-        &sender.receiver() == this) {
-      mask |= bit(thread);
-    }
-  }
-  return mask;
-}
-
-// In lock step the RTL picks among those who wait.
-bool Chanend::admits(unsigned contender) const {
-  if (claimed_ || core_.lock_step) return !claimed_;
-  const uint32_t waiting = contenders() | bit(contender);
-  unsigned turn = last_contender_;
-  do {
-    turn = (turn + 1) % kContenders;
-  } while ((waiting & bit(turn)) == 0);
-  return turn == contender;
-}
-
-void Chanend::take_claim(unsigned contender) {
-  claimed_ = true;
-  last_contender_ = contender;
+std::optional<unsigned> Chanend::local_target() const {
+  const bool is_local = route_ == Route::Local || (destination_ >> 16 == core_.core_id &&
+                                                   (destination_ & 0xFF) == WEFT_TYPE_CHANEND);
+  const unsigned channel = channel_of(destination_);
+  return is_local && channel < core_.chanends.size() ? std::optional(channel) : std::nullopt;
 }
 
 Claim Chanend::claim_for_fabric(unsigned source) {
-  const unsigned contender = kMaxThreads + source;
-  waiting_sources_ &= ~bit(contender);
   if (!in_use_) return Claim::Absent;
-  if (!admits(contender)) {
-    waiting_sources_ |= bit(contender);
-    return Claim::Busy;
-  }
-  take_claim(contender);
+  if (std::exchange(claimed_, true)) return Claim::Busy;
+  fabric_sender_ = source;
   return Claim::Granted;
 }
 
-bool Chanend::lacks_room(unsigned thread, unsigned count) const {
+bool Chanend::lacks_room(unsigned count) const {
   switch (route()) {
     case Route::Local:
-      return (route_ == Route::Closed && !receiver().admits(thread)) || !receiver().has_room(count);
+      return (!is_open() && receiver().claimed_) || !receiver().has_room(count);
     case Route::Fabric:
-      return !core_.lock_step && unsent_.size() + count > kUnsentDepth;
+      return unsent_.size() + count > kUnsentDepth;
     default:
       return false;
   }
 }
 
 bool Chanend::blocks(const Request& request) const {
-  if (request.is_input()) return lacks_input(request.op);
-  if (request.op == Opcode::Freer) return !core_.lock_step && !unsent_.empty();
-  return sends(request.op) && lacks_room(request.thread, token_count(request.op));
+  if (request.is_input()) return lacks_input(request.op, size_);
+  if (request.op == Opcode::Freer) return !unsent_.empty();
+  return sends(request.op) && lacks_room(token_count(request.op));
 }
 
 bool Chanend::may_block(const Request& request) const {
@@ -209,19 +179,20 @@ WaitKind Chanend::pause(const Request& request) {
   user_ = request.thread;
   if (request.is_input()) owner_ = request.thread;
   if (sends(request.op) && route_ == Route::Closed) {
-    const bool opens = route_to_open() == Route::Local ? receiver().admits(request.thread)
+    const bool opens = route_to_open() == Route::Local ? !receiver().claimed_
                                                        : core_.hints.route_opened;
-    if (opens) open(request.thread);
+    if (opens) open();
   }
   return Resource::pause(request);
 }
 
-void Chanend::open(unsigned thread) {
+void Chanend::open() {
   route_ = route_to_open();
   header_due_ = true;
   used_fabric_ |= route_ == Route::Fabric;
   if (route_ == Route::Local) {
-    receiver().take_claim(thread);
+    receiver().claimed_ = true;
+    receiver().fabric_sender_.reset();
     receiver().local_sender_ = number();
     if (core_.traffic != nullptr && core_.traffic->is_paused_at(receiver().number())) {
       core_.traffic->cuts(sending());
@@ -233,7 +204,7 @@ void Chanend::open(unsigned thread) {
 }
 
 void Chanend::send(const Request& request) {
-  if (route_ == Route::Closed) open(request.thread);
+  if (route_ == Route::Closed) open();
   Transfer& transfer = core_.transfer;
   transfer.route = route_;
   transfer.receiver = channel_of(destination_);
@@ -330,7 +301,7 @@ uint32_t Chanend::perform(const Request& request) {
 }
 
 bool Chanend::ready() const {
-  return ready_for_output_ ? destination_ != 0 && !lacks_room(owner_, kWordTokens) : size_ != 0;
+  return ready_for_output_ ? destination_ != 0 && !lacks_room(kWordTokens) : size_ != 0;
 }
 
 bool Chanend::readiness_unknown() const {
@@ -365,8 +336,8 @@ ChanendSummary Chanend::summary() const {
   state.allocated = in_use_;
   state.destination = destination_;
   state.open = route_ != Route::Closed;
-  if (claimed_ && last_contender_ < kMaxThreads) state.local_sender = local_sender_;
-  if (claimed_ && !state.local_sender) state.fabric_sender = last_contender_ - kMaxThreads;
+  if (claimed_) state.fabric_sender = fabric_sender_;
+  if (claimed_ && !fabric_sender_) state.local_sender = local_sender_;
   state.queue.assign(queue_.begin(), queue_.begin() + size_);
   for (const Outgoing& waiting : unsent_) state.unsent.push_back(waiting.token);
   return state;

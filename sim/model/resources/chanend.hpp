@@ -23,6 +23,11 @@ struct Transfer {
   bool operator==(const Transfer&) const = default;
 };
 
+inline bool sends(Opcode op) {
+  return op == Opcode::Out || op == Opcode::Outt || op == Opcode::Outct;
+}
+inline unsigned token_count(Opcode op) { return op == Opcode::Out || op == Opcode::In ? 4 : 1; }
+
 class Chanend final : public EventSource {
  public:
   using EventSource::EventSource;
@@ -43,6 +48,16 @@ class Chanend final : public EventSource {
   std::string status() const override;
   ChanendSummary summary() const;
 
+  // That of the open packet, or else the one that a packet would take.
+  Route route() const { return is_open() ? route_ : route_to_open(); }
+  bool is_open() const { return route_ != Route::Closed; }
+  // The end of this core that it is aimed at, allocated or not.
+  std::optional<unsigned> local_target() const;
+  bool is_claimed() const { return claimed_; }
+  unsigned queued() const { return size_; }
+  // Whether an input or test would pause if the queue held only its first `count` tokens.
+  bool lacks_input(Opcode op, unsigned count) const;
+
   const Outgoing& outgoing() const { return unsent_.front(); }
   void take_outgoing();
   Claim claim_for_fabric(unsigned source);
@@ -50,10 +65,6 @@ class Chanend final : public EventSource {
   void deliver(Token token);
 
  private:
-  // Those who take turns at a channel end: the threads, and after them the fabric's inputs.
-  static constexpr unsigned kFabricSources = 8;
-  static constexpr unsigned kContenders = kMaxThreads + kFabricSources;
-
   bool has_waiter_but(unsigned thread) const;
   Fault check_setc(const Request& request) const;
   Fault check_output(const Request& request) const;
@@ -61,17 +72,12 @@ class Chanend final : public EventSource {
 
   bool counts_as_data(Token token) const;
   unsigned control_position() const;
-  bool lacks_input(Opcode op) const;
   uint32_t remove(unsigned count);
 
   Route route_to_open() const;
-  Route route() const { return route_ == Route::Closed ? route_to_open() : route_; }
   Chanend& receiver() const;
-  uint32_t contenders() const;
-  bool admits(unsigned contender) const;
-  void take_claim(unsigned contender);
-  bool lacks_room(unsigned thread, unsigned count) const;
-  void open(unsigned thread);
+  bool lacks_room(unsigned count) const;
+  void open();
   void send(const Request& request);
   void send(Token token);
   Sending sending() const;
@@ -79,9 +85,9 @@ class Chanend final : public EventSource {
   std::array<Token, WEFT_CHANEND_DEPTH> queue_{};
   uint8_t size_ = 0;
   bool claimed_ = false;
-  uint8_t last_contender_ = kContenders - 1;  // who holds the claim, or held it last
+  // Who holds the claim: an input of the fabric, or else the end `local_sender_`.
+  std::optional<uint8_t> fabric_sender_;
   uint8_t local_sender_ = 0;
-  uint32_t waiting_sources_ = 0;  // a bit for each contender
 
   uint32_t destination_ = 0;
   uint8_t network_ = 0;

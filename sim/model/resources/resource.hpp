@@ -54,7 +54,7 @@ class Resource {
 
   virtual Fault check(const Request& request) const = 0;
   virtual bool blocks(const Request& /*request*/) const { return false; }
-  // In lock step: whether a pause may be due to something that the model does not see.
+  // Whether a pause may also be due to buffers beyond the core.
   virtual bool may_block(const Request& /*request*/) const { return false; }
   // Whether two threads that pause with these requests get in each other's way.
   virtual bool excludes(const Request& /*one*/, const Request& /*other*/) const { return true; }
@@ -82,9 +82,9 @@ class EventSource : public Resource {
   virtual std::optional<uint64_t> offered_in(uint64_t cycle) const {
     return ready() ? std::optional(cycle) : std::nullopt;
   }
-  // In lock step: whether readiness depends on something that the model does not see.
+  // Whether readiness also depends on those buffers.
   virtual bool readiness_unknown() const { return false; }
-  // In lock step: for how many cycles the RTL may overlook that it is ready.
+  // For how many cycles the event logic may overlook that it is ready.
   virtual unsigned notice_cycles() const { return 16; }
   virtual void fired() {}
 

@@ -59,6 +59,16 @@ uint32_t Resources::allocate(uint32_t type, unsigned thread) {
 }
 
 Response Resources::execute(const Request& request) {
+  ChannelGate* const gate = (request.id & 0xFF) == WEFT_TYPE_CHANEND ? hints.channel_gate : nullptr;
+  if (gate == nullptr) return act(request);
+  if (!gate->admits(request)) return {.again = true};
+  const Response response = act(request);
+  gate->note(request, response);
+  return response;
+}
+
+Response Resources::act(const Request& request) {
+  if (request.op == Opcode::Getr) return {.result = allocate(request.id, request.thread)};
   if (const auto result = std::exchange(releases_[request.thread], std::nullopt)) {
     return {.result = *result};
   }
@@ -140,11 +150,14 @@ bool Resources::has_paused_input(const Resource& resource) const {
   });
 }
 
-bool Resources::can_proceed(unsigned thread) const {
+Outlook Resources::outlook(unsigned thread) const {
   const auto& [resource, request, restarts] = pauses_[thread];
-  if (resource == nullptr) return false;
-  if (restarts || !resource->in_use() || resource->check(request) != Fault::None) return true;
-  return !resource->blocks(request) && !(lock_step && resource->may_block(request));
+  if (resource == nullptr) return Outlook::kPauses;
+  if (restarts || !resource->in_use() || resource->check(request) != Fault::None) {
+    return Outlook::kGoesOn;
+  }
+  if (resource->blocks(request)) return Outlook::kPauses;
+  return resource->may_block(request) ? Outlook::kUpToTheFabric : Outlook::kGoesOn;
 }
 
 void Resources::list_enabled(EventSource& source, bool enabled) {

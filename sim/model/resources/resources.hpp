@@ -21,6 +21,18 @@ struct Response {
   uint32_t result = 0;
 };
 
+// Sees every instruction on a channel end, and each GETR of one, before and after it acts.
+class ChannelGate {
+ public:
+  virtual ~ChannelGate() = default;
+  // If not, the instruction is issued again.
+  virtual bool admits(const Request& request) = 0;
+  virtual void note(const Request& request, const Response& response) = 0;
+};
+
+// What the instruction that a thread is paused on would do now.
+enum class Outlook : uint8_t { kPauses, kUpToTheFabric, kGoesOn };
+
 class Resources {
  public:
   // It lasts until the thread runs the instruction again, takes an event, or is released.
@@ -35,6 +47,7 @@ class Resources {
     bool incomplete = false;
     bool route_opened = false;
     const Resource* busy_resource = nullptr;  // the port or clock block used in the last cycle
+    ChannelGate* channel_gate = nullptr;
   };
 
   explicit Resources(const CoreConfig& config);
@@ -43,8 +56,7 @@ class Resources {
 
   Resource* find(uint32_t id);
   Port* find_port(uint32_t id);
-  // Gives the identifier of the lowest free resource of a type, or 0.
-  uint32_t allocate(uint32_t type, unsigned thread);
+  // A GETR gives the type in place of an identifier.
   Response execute(const Request& request);
 
   void wait_for_event(unsigned thread);
@@ -60,8 +72,7 @@ class Resources {
   bool has_paused_thread(const Resource& resource) const;
   bool has_thread_paused_on(uint32_t type) const;
   bool has_paused_input(const Resource& resource) const;
-  // Whether the instruction that a thread is paused on would now complete or trap.
-  bool can_proceed(unsigned thread) const;
+  Outlook outlook(unsigned thread) const;
 
   void list_enabled(EventSource& source, bool enabled);
   const std::vector<EventSource*>& enabled_sources() const { return enabled_; }
@@ -80,7 +91,6 @@ class Resources {
   std::vector<Port> ports;
   PortCycle port_cycle{*this};
 
-  bool lock_step = false;
   Hints hints;
   uint64_t cycle = 0;
   ReferenceClock reference;
@@ -96,6 +106,8 @@ class Resources {
  private:
   template <class Kind>
   void build(std::vector<Kind>& resources, uint32_t type, unsigned count);
+  uint32_t allocate(uint32_t type, unsigned thread);
+  Response act(const Request& request);
   Response pause(Resource& resource, const Request& request);
 
   std::vector<Resource*> all_;

@@ -39,7 +39,7 @@ class CoreChecker::Follower {
  public:
   explicit Follower(model::Machine& machine)
       : machine_(machine), core_(machine.resources), events_(core_), ports_(core_) {
-    core_.lock_step = true;
+    core_.hints.channel_gate = nullptr;  // The RTL says when each instruction acts.
   }
 
   void step(uint64_t cycle, const trace::core::CoreTrace& core,
@@ -147,7 +147,7 @@ class CoreChecker::Follower {
   bool could_run(const model::Thread& thread) const {
     return thread.state == model::ThreadState::Running ||
            (thread.state == model::ThreadState::Paused &&
-            (core_.can_proceed(thread.number) ||
+            (core_.outlook(thread.number) == model::Outlook::kGoesOn ||
              events_.overdue(thread.number, core_.cycle) != nullptr));
   }
 

@@ -1,0 +1,186 @@
+#include "sim/model/execution/channel_timing.hpp"
+
+#include "sim/model/bits.hpp"
+
+namespace weft::model {
+namespace {
+
+// From the cycle in which a change acts to the first in which another instruction can follow it.
+constexpr uint64_t kChangeCycles = 4;
+constexpr uint64_t kTailChangeCycles = 3;
+constexpr uint64_t kTokenSeenCycles = 3;
+constexpr uint64_t kReadyCycles = 2;
+constexpr uint64_t kContendingCycles = 2;
+
+constexpr unsigned kWordTokens = 4;
+
+unsigned end_number(uint32_t id) { return id >> 8 & 0xFF; }
+
+bool takes_tokens(Opcode op) {
+  return op == Opcode::In || op == Opcode::Int || op == Opcode::Inct || op == Opcode::Chkct;
+}
+
+bool sets_route(Opcode op) { return sends(op) || op == Opcode::Setd || op == Opcode::Setn; }
+
+bool resets_end(const Request& request) {
+  return request.op == Opcode::Freer ||
+         (request.op == Opcode::Setc && !request.configures_events());
+}
+
+}  // namespace
+
+unsigned ChannelTiming::parts_used(const Request& request) {
+  using enum Opcode;
+  const Opcode op = request.op;
+  if (op == Setc || op == Freer) return kWhole;
+  return sets_route(op) || op == Getd || op == Getn || op == Testlcl ? kSender : kHead;
+}
+
+unsigned ChannelTiming::parts_changed(const Request& request) {
+  if (resets_end(request)) return kWhole;
+  if (sets_route(request.op)) return kSender;
+  return takes_tokens(request.op) ? kHead : 0;
+}
+
+bool ChannelTiming::clashes(unsigned end, unsigned parts) const {
+  const End& state = ends_[end];
+  return ((parts & kSender) != 0 && core_.cycle < state.sender_free) ||
+         ((parts & kHead) != 0 && core_.cycle < state.head_free) ||
+         ((parts & kTail) != 0 && core_.cycle < state.tail_free);
+}
+
+void ChannelTiming::change(unsigned end, unsigned parts) {
+  End& state = ends_[end];
+  if ((parts & kSender) != 0) state.sender_free = core_.cycle + kChangeCycles;
+  if ((parts & kHead) != 0) state.head_free = core_.cycle + kChangeCycles;
+  if ((parts & kTail) != 0) state.tail_free = core_.cycle + kTailChangeCycles;
+}
+
+bool ChannelTiming::admits(const Request& request) {
+  const bool uses_pool = request.op == Opcode::Getr || request.op == Opcode::Freer;
+  if (uses_pool && core_.cycle < pool_free_) return false;
+  const unsigned number = end_number(request.id);
+  if (request.op == Opcode::Getr || number >= core_.chanends.size()) return true;
+  if (clashes(number, parts_used(request))) return false;
+
+  const Chanend& end = core_.chanends[number];
+  if (!end.in_use()) return true;
+  if (sends(request.op)) return admits_output(request, end);
+  const unsigned unseen = ends_[number].entered.unseen(core_.cycle);
+  return !request.is_input() || unseen == 0 || !end.lacks_input(request.op, end.queued() - unseen);
+}
+
+bool ChannelTiming::admits_output(const Request& request, const Chanend& sender) const {
+  const std::optional<unsigned> target = sender.local_target();
+  if (!target) return true;
+  if (clashes(*target, kTail)) return false;
+  if (sender.route() != Route::Local || sender.check(request) != Fault::None) return true;
+  const Chanend& receiver = core_.chanends[*target];
+  if (!sender.is_open()) {
+    if (receiver.is_claimed()) return true;
+    if (!is_turn_of(request.thread, *target)) return false;
+  }
+  const unsigned count = token_count(request.op);
+  return !receiver.has_room(count) ||
+         receiver.has_room(count + ends_[*target].left.unseen(core_.cycle));
+}
+
+bool ChannelTiming::is_turn_of(unsigned contender, unsigned end) const {
+  uint32_t waiting = ends_[end].waiting_links | bit(contender);
+  for (unsigned thread = 0; thread < kMaxThreads; ++thread) {
+    const Wait& wait = waits_[thread];
+    if (wait.what == Wait::For::kClaim && wait.queue == end && wait.contends_from <= core_.cycle) {
+      waiting |= bit(thread);
+    }
+  }
+  unsigned turn = ends_[end].last_holder;
+  do {
+    turn = (turn + 1) % kContenders;
+  } while ((waiting & bit(turn)) == 0);
+  return turn == contender;
+}
+
+bool ChannelTiming::is_turn_of_link(unsigned end, unsigned link) {
+  const unsigned contender = kMaxThreads + link;
+  End& state = ends_[end];
+  const Chanend& receiver = core_.chanends[end];
+  if (receiver.in_use() && (receiver.is_claimed() || !is_turn_of(contender, end))) {
+    state.waiting_links |= bit(contender);
+    return false;
+  }
+  state.waiting_links &= ~bit(contender);
+  state.last_holder = contender;
+  return true;
+}
+
+void ChannelTiming::note(const Request& request, const Response& response) {
+  const unsigned number = end_number(request.op == Opcode::Getr ? response.result : request.id);
+  if (response.paused) return note_pause(request, core_.chanends[number]);
+  end_wait(request.thread);
+  if (response.fault != Fault::None || (request.op == Opcode::Getr && response.result == 0)) return;
+
+  if (request.op == Opcode::Getr || request.op == Opcode::Freer) {
+    pool_free_ = core_.cycle + kChangeCycles;
+  }
+  change(number, request.op == Opcode::Getr ? kWhole : parts_changed(request));
+  if (takes_tokens(request.op)) {
+    ends_[number].left = {core_.cycle + kTokenSeenCycles, token_count(request.op)};
+  }
+  if (core_.transfer.route == Route::Local) note_output(request);
+  wake_waiters(request, number);
+}
+
+void ChannelTiming::note_pause(const Request& request, const Chanend& end) {
+  Wait wait{Wait::For::kNothing, end.number(), end.number(),
+            token_count(request.op) == kWordTokens || request.op == Opcode::Testwct,
+            core_.cycle + kContendingCycles};
+  if (request.is_input()) {
+    wait.what = Wait::For::kTokens;
+  } else if (sends(request.op) && end.route() == Route::Local) {
+    wait.what = end.is_open() ? Wait::For::kRoom : Wait::For::kClaim;
+    wait.queue = end.local_target().value_or(0);
+  }
+  if (core_.transfer.opened && core_.transfer.route == Route::Local) {
+    change(end.number(), kSender);
+    change(wait.queue, kTail);
+  }
+  waits_[request.thread] = wait;
+}
+
+void ChannelTiming::note_output(const Request& request) {
+  const unsigned target = core_.transfer.receiver;
+  const bool is_pause = request.op == Opcode::Outct && (request.data & 0xFF) == WEFT_CT_PAUSE;
+  const unsigned tokens = is_pause ? 0 : token_count(request.op);
+  End& state = ends_[target];
+  change(target, kTail);
+  state.entered = {core_.cycle + kTokenSeenCycles, tokens};
+  if (core_.chanends[target].queued() == tokens) state.ready_from = core_.cycle + kReadyCycles;
+  if (!core_.chanends[target].is_claimed()) state.last_holder = request.thread;
+}
+
+void ChannelTiming::wake_waiters(const Request& request, unsigned end) {
+  for (unsigned thread = 0; thread < kMaxThreads; ++thread) {
+    if (waits_[thread].what != Wait::For::kNothing && is_woken(waits_[thread], request, end)) {
+      woken_ |= bit(thread);
+    }
+  }
+}
+
+bool ChannelTiming::is_woken(const Wait& wait, const Request& request, unsigned end) const {
+  const Chanend& queue = core_.chanends[wait.queue];
+  const bool fills_queue =
+      core_.transfer.route == Route::Local && core_.transfer.receiver == wait.queue;
+  const bool drains_queue = takes_tokens(request.op) && end == wait.queue;
+  if (wait.what == Wait::For::kTokens) {
+    const bool is_too_little =
+        wait.is_for_a_word && request.op == Opcode::Outt && queue.queued() < kWordTokens;
+    return (fills_queue && !is_too_little) || drains_queue ||
+           (end == wait.own_end && resets_end(request));
+  }
+  if (end == wait.own_end && sets_route(request.op)) return true;
+  return wait.what == Wait::For::kClaim
+             ? fills_queue && !queue.is_claimed()
+             : drains_queue && (!wait.is_for_a_word || queue.has_room(kWordTokens));
+}
+
+}  // namespace weft::model

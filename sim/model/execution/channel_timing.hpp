@@ -1,0 +1,84 @@
+// When a free run issues an instruction on a channel end again, and whom that instruction wakes.
+// These are the rules of "Cycle by cycle" in docs/channel-ends.md.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <utility>
+
+#include "sim/model/resources/resources.hpp"
+
+namespace weft::model {
+
+class ChannelTiming final : public ChannelGate {
+ public:
+  explicit ChannelTiming(Resources& core) : core_(core) {}
+
+  bool admits(const Request& request) override;
+  void note(const Request& request, const Response& response) override;
+
+  // The thread has taken an event in place of the instruction that it waited with.
+  void end_wait(unsigned thread) { waits_[thread] = {}; }
+  uint32_t take_woken() { return std::exchange(woken_, 0); }
+  // No sooner than this does the event logic see a token that is in the end's queue.
+  uint64_t ready_from(unsigned end) const { return ends_[end].ready_from; }
+
+  // Whether a link of the fabric may ask for the claim. If not, it waits its turn.
+  bool is_turn_of_link(unsigned end, unsigned link);
+
+ private:
+  // Those who take turns at a claim: the threads, and after them the fabric's links.
+  static constexpr unsigned kContenders = kMaxThreads + 8;
+
+  // The parts of an end's state, as sets.
+  enum Part : uint8_t { kSender = 1, kHead = 2, kTail = 4, kWhole = 7 };
+
+  // Tokens that have entered or left a queue so lately that not all instructions see it.
+  struct Movement {
+    uint64_t seen_from = 0;
+    unsigned tokens = 0;
+
+    unsigned unseen(uint64_t cycle) const { return cycle < seen_from ? tokens : 0; }
+  };
+
+  struct End {
+    // The first cycles in which an instruction can use each part.
+    uint64_t sender_free = 0;
+    uint64_t head_free = 0;
+    uint64_t tail_free = 0;
+    uint64_t ready_from = 0;
+    Movement entered;
+    Movement left;
+    unsigned last_holder = kContenders - 1;
+    uint32_t waiting_links = 0;  // a bit for each contender
+  };
+
+  struct Wait {
+    enum class For : uint8_t { kNothing, kTokens, kRoom, kClaim };
+
+    For what = For::kNothing;
+    unsigned own_end = 0;
+    unsigned queue = 0;  // the end whose tokens, room or claim it wants
+    bool is_for_a_word = false;
+    uint64_t contends_from = 0;
+  };
+
+  static unsigned parts_used(const Request& request);
+  static unsigned parts_changed(const Request& request);
+  bool clashes(unsigned end, unsigned parts) const;
+  bool admits_output(const Request& request, const Chanend& sender) const;
+  bool is_turn_of(unsigned contender, unsigned end) const;
+  void change(unsigned end, unsigned parts);
+  void note_pause(const Request& request, const Chanend& end);
+  void note_output(const Request& request);
+  void wake_waiters(const Request& request, unsigned end);
+  bool is_woken(const Wait& wait, const Request& request, unsigned end) const;
+
+  Resources& core_;
+  std::array<End, kMaxChanends> ends_{};
+  std::array<Wait, kMaxThreads> waits_{};
+  uint64_t pool_free_ = 0;
+  uint32_t woken_ = 0;
+};
+
+}  // namespace weft::model
