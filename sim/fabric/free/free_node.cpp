@@ -108,8 +108,7 @@ bool FreeNode::route(Waiter& waiter) {
 
 void FreeNode::step_beyond(unsigned port) {
   if (port < links_.size()) {
-    if (links_[port].step())
-      touched_ |= PortSet{1} << port;
+    if (links_[port].step()) touched_ |= PortSet{1} << port;
   } else if (port < switch_.layout().control_port()) {
     cores_[switch_.layout().core_of(port)].settle();
   } else {

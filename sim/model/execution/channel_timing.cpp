@@ -12,8 +12,6 @@ constexpr uint64_t kTokenSeenCycles = 3;
 constexpr uint64_t kReadyCycles = 2;
 constexpr uint64_t kContendingCycles = 2;
 
-constexpr unsigned kWordTokens = 4;
-
 unsigned end_number(uint32_t id) { return id >> 8 & 0xFF; }
 
 bool takes_tokens(Opcode op) {
@@ -37,9 +35,9 @@ unsigned ChannelTiming::parts_used(const Request& request) {
 }
 
 unsigned ChannelTiming::parts_changed(const Request& request) {
-  if (resets_end(request)) return kWhole;
+  if (request.op == Opcode::Getr || resets_end(request)) return kWhole;
   if (sets_route(request.op)) return kSender;
-  return takes_tokens(request.op) ? kHead : 0;
+  return takes_tokens(request.op) ? kHead : kNoPart;
 }
 
 bool ChannelTiming::clashes(unsigned end, unsigned parts) const {
@@ -122,7 +120,7 @@ void ChannelTiming::note(const Request& request, const Response& response) {
   if (request.op == Opcode::Getr || request.op == Opcode::Freer) {
     pool_free_ = core_.cycle + kChangeCycles;
   }
-  change(number, request.op == Opcode::Getr ? kWhole : parts_changed(request));
+  change(number, parts_changed(request));
   if (takes_tokens(request.op)) {
     ends_[number].left = {core_.cycle + kTokenSeenCycles, token_count(request.op)};
   }

@@ -31,7 +31,7 @@ class ChannelTiming final : public ChannelGate {
   static constexpr unsigned kContenders = kMaxThreads + 8;
 
   // The parts of an end's state, as sets.
-  enum Part : uint8_t { kSender = 1, kHead = 2, kTail = 4, kWhole = 7 };
+  enum Part : uint8_t { kNoPart = 0, kSender = 1, kHead = 2, kTail = 4, kWhole = 7 };
 
   // Tokens that have entered or left a queue so lately that not all instructions see it.
   struct Movement {

@@ -14,6 +14,13 @@ constexpr uint64_t kWishboneOverhead = 2;
 
 bool has_burst_bit(const Thread& thread) { return (thread.sr & bit(WEFT_SR_BURST)) != 0; }
 
+// The event must come before the next instruction, so that one has to wait.
+bool may_let_an_event_in(const Thread& thread, isa::Opcode opcode) {
+  using enum isa::Opcode;
+  return (thread.sr & bit(WEFT_SR_EEBLE)) != 0 &&
+         (opcode == Eeu || opcode == Edu || opcode == Eet || opcode == Eef);
+}
+
 }  // namespace
 
 FreeRun::FreeRun(Machine& machine)
@@ -151,7 +158,7 @@ void FreeRun::follow_instruction(const Thread& thread, const isa::Instruction& i
           kLeastGap);
   } else if (std::exchange(class_changed_, false)) {
     scheduler_.make_ready(thread.number, slot() + kLeastGap);
-  } else if (was_second_issue) {
+  } else if (was_second_issue || may_let_an_event_in(thread, instruction.opcode)) {
     go_on(thread, WEFT_PACED_REFETCH_CYCLES, kLeastGap);
   } else if (scheduler_.is_burst(thread.number) ? is_plain : !scheduler_.is_paced(thread.number)) {
     scheduler_.go_on(thread.number, slot());

@@ -96,9 +96,9 @@ void FreeRun::look_for_events() {
     Turn& turn = turns_[thread];
     if (!source->pending_from) {
       const bool is_channel = (source->id() & 0xFF) == WEFT_TYPE_CHANEND;
-      source->pending_from =
-          first_pending(*source, std::max(*offered, is_channel ? channels_.ready_from(source->number()) : 0),
-                        source->interrupts() ? turn.interrupts_enabled_in : turn.events_enabled_in);
+      source->pending_from = first_pending(
+          *source, std::max(*offered, is_channel ? channels_.ready_from(source->number()) : 0),
+          source->interrupts() ? turn.interrupts_enabled_in : turn.events_enabled_in);
     }
     if (std::exchange(turn.event_pending_until, kNever) != kNever) turn.event_pending_from = kNever;
     turn.event_pending_from = std::min(turn.event_pending_from, *source->pending_from);

@@ -10,7 +10,6 @@
 namespace weft::model {
 namespace {
 
-constexpr unsigned kWordTokens = 4;
 constexpr unsigned kUnsentDepth = 8;
 
 unsigned channel_of(uint32_t id) { return id >> 8 & 0xFF; }
@@ -109,9 +108,9 @@ unsigned Chanend::control_position() const {
 bool Chanend::lacks_input(Opcode op, unsigned count) const {
   const bool is_word_test = op == Opcode::Testwct;
   return count < (is_word_test ? kWordTokens : token_count(op)) &&
-         std::all_of(queue_.begin(), queue_.begin() + count, [&](Token token) {
-           return is_word_test ? !token.is_control : counts_as_data(token);
-         });
+         std::all_of(
+             queue_.begin(), queue_.begin() + count,
+             [&](Token token) { return is_word_test ? !token.is_control : counts_as_data(token); });
 }
 
 uint32_t Chanend::remove(unsigned count) {
@@ -179,8 +178,8 @@ WaitKind Chanend::pause(const Request& request) {
   user_ = request.thread;
   if (request.is_input()) owner_ = request.thread;
   if (sends(request.op) && route_ == Route::Closed) {
-    const bool opens = route_to_open() == Route::Local ? !receiver().claimed_
-                                                       : core_.hints.route_opened;
+    const bool opens =
+        route_to_open() == Route::Local ? !receiver().claimed_ : core_.hints.route_opened;
     if (opens) open();
   }
   return Resource::pause(request);

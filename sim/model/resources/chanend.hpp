@@ -23,10 +23,14 @@ struct Transfer {
   bool operator==(const Transfer&) const = default;
 };
 
+inline constexpr unsigned kWordTokens = 4;
+
 inline bool sends(Opcode op) {
   return op == Opcode::Out || op == Opcode::Outt || op == Opcode::Outct;
 }
-inline unsigned token_count(Opcode op) { return op == Opcode::Out || op == Opcode::In ? 4 : 1; }
+inline unsigned token_count(Opcode op) {
+  return op == Opcode::Out || op == Opcode::In ? kWordTokens : 1;
+}
 
 class Chanend final : public EventSource {
  public:

@@ -176,6 +176,7 @@ uint32_t Port::end_input() {
 void Port::write(const Request& request, bool paused) {
   using enum Opcode;
   early_offers_ = 0;
+  offers_now_ = offers_anyway_;
   if (paused) {
     if (request.op == Inpw && !word_moved_on_) state_.in_limit = request.bit_count / width();
     return;

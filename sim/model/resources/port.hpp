@@ -166,6 +166,7 @@ class Port final : public EventSource {
     bool frozen = false;  // A finished word is lost, and the old one kept.
   } at_start_;
   bool offers_now_ = false;
+  bool offers_anyway_ = false;  // even if an instruction acts in this cycle
   bool has_reader_ = false;
   bool too_late_ = false;
   bool word_moved_on_ = false;  // It had a capture, or finished a word.

@@ -103,7 +103,8 @@ void Port::begin_judging() {
   // Where the look-ahead has more to work out, the offers start a cycle later.
   const bool is_quick =
       foresees_word && !settings_.late && core_.clock_blocks[clock()].source_port() == nullptr;
-  offers_now_ = early_offers_ > 0 || is_quick;
+  offers_anyway_ = early_offers_ > 0;
+  offers_now_ = offers_anyway_ || is_quick;
   if (early_offers_ > 0) --early_offers_;
   if (foresees_word) early_offers_ = kEarlyOffers;
 }

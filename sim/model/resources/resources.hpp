@@ -56,6 +56,8 @@ class Resources {
 
   Resource* find(uint32_t id);
   Port* find_port(uint32_t id);
+  // Gives the identifier of the lowest free resource of a type, or 0.
+  uint32_t allocate(uint32_t type, unsigned thread);
   // A GETR gives the type in place of an identifier.
   Response execute(const Request& request);
 
@@ -106,7 +108,6 @@ class Resources {
  private:
   template <class Kind>
   void build(std::vector<Kind>& resources, uint32_t type, unsigned count);
-  uint32_t allocate(uint32_t type, unsigned thread);
   Response act(const Request& request);
   Response pause(Resource& resource, const Request& request);
 

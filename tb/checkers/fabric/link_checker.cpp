@@ -292,7 +292,9 @@ void LinkChecker::find_delays(std::uint64_t cycle, Delays& delays) const {
 
   if (cleaning_) add("it has yet to clean its wires");
   if (state().hello_due) add("it has yet to send HELLO");
-  if (questions_.owes_answer(closers_gone(0))) add("it has yet to answer a PROBE");
+  if (questions_.is_asked() && closers_gone(0) == closers_buffered_) {
+    add("it has yet to answer a PROBE");
+  }
   if (end_.protocol.credit_due(free_places() - kBufferSlack)) add("it has yet to grant credit");
   if (!unsent_.empty() && (state().credit > 0 || state().discarding)) {
     add(fmt::format("it has yet to send token {}", link::to_string(unsent_.front())));

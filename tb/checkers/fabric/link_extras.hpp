@@ -32,7 +32,7 @@ class DrainQuestions {
 
   // `closers_gone` counts those that have left the buffer.
   bool may_send(link::LinkToken token, uint64_t closers_gone) const;
-  bool owes_answer(uint64_t closers_gone) const { return answer_ && closers_gone >= closers_; }
+  bool is_asked() const { return answer_.has_value(); }
   // Whether this end waits to hear that the far one is drained.
   bool is_open() const { return awaited_.has_value(); }
 
