@@ -164,9 +164,10 @@ std::string Clang::optimized_ir(const Input& source, const Words& arguments) con
   std::string ir = run(command);
   if (ir.empty()) return ir;  // as with -fsyntax-only
   check_author(ir);
-  if (has_computed_jumps(ir) || has_event_waits(IrModule(ir))) {
+  if (has_computed_jumps(ir) || has_timing_marks(ir) || has_event_waits(IrModule(ir))) {
     IrModule module(run(command + Words{"-w", "-Xclang", "-disable-llvm-passes"}));
     disguise_event_waits(module);
+    lighten_timing_marks(module);
     ir = optimize(module.print());
   }
   if (options_.hard_float) ir += kHardFloatMark;
