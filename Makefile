@@ -31,7 +31,7 @@ build-tests: $(call needs,test) $(BUILD)/build.ninja
 with_assertions = WEFT_VERILATOR_FLAGS='--assert $(WEFT_VERILATOR_FLAGS)'
 
 test: build-tests
-	$(with_assertions) ctest --test-dir $(BUILD) -j $(JOBS) --output-on-failure
+	$(with_assertions) ctest --no-tests=error --test-dir $(BUILD) -j $(JOBS) --output-on-failure
 
 clean:
 	rm -rf $(BUILD)

@@ -14,7 +14,7 @@ function(weft_tests name)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   target_link_libraries(${name} PRIVATE weft_test_support ${arg_LINKS})
   add_dependencies(tests ${name})
-  catch_discover_tests(${name} TEST_PREFIX "${name}: " PROPERTIES TIMEOUT 900)
+  catch_discover_tests(${name} TEST_PREFIX "${name}: " EXTRA_ARGS --warn NoAssertions PROPERTIES TIMEOUT 900)
 endfunction()
 
 # weft_verilated(NAME TOP module SOURCES file... [PARAMETERS Name=value...] [OPTIONS option...]

@@ -12,7 +12,7 @@ $(SANITIZED)/build.ninja: | $(call needs,fuzz)
 # TESTS is a regular expression. Its default picks the C++ tests.
 sanitize: $(SANITIZED)/build.ninja $(call needs,test)
 	cmake --build $(SANITIZED) -j $(JOBS) --target all tests >&2
-	ctest --test-dir $(SANITIZED) -j $(JOBS) --output-on-failure -R '$(or $(TESTS),_tests:)'
+	ctest --no-tests=error --test-dir $(SANITIZED) -j $(JOBS) --output-on-failure -R '$(or $(TESTS),_tests:)'
 
 FUZZERS      := assembler linker link_decoder
 FUZZ_SECONDS ?= 60

@@ -25,7 +25,7 @@ stress-fabric: all
 
 # Flags must change no result, so every test program passes with any.
 random-flags: all
-	$(VENV)/bin/python tests/sw/run_program.py --weft $(WEFT) --engine check --flags random \
+	$(VENV)/bin/python tests/sw/run_program.py --weft $(WEFT) --flags random \
 	  $(sort $(shell find tests/sw -name '*.c' -o -name '*.cc' -o -name '*.S'))
 
 # Coverage and mutation leave out the tests that need a node of their own, need none, or are long.
@@ -48,7 +48,7 @@ coverage: SYSTEMS = $(patsubst %,tb/regress/systems/%.toml,full pair float)
 coverage: node-tests $(call needs,coverage)
 	rm -rf $(BUILD)/coverage && mkdir -p $(BUILD)/coverage/runs
 	$(VENV)/bin/python scripts/coverage.py $(BUILD)/coverage prepare
-	$(call covering,line) ctest --test-dir $(BUILD) -R '$(node_tests)' -E '$(other_node_tests)' \
+	$(call covering,line) ctest --no-tests=error --test-dir $(BUILD) -R '$(node_tests)' -E '$(other_node_tests)' \
 	  -j $(JOBS) --output-on-failure
 	$(call covering,line) $(campaign) --output $(BUILD)/coverage --bins
 	$(call covering,line) $(BUILD)/bin/weft-random --first-failure --cycles $(CYCLES) \

@@ -104,13 +104,16 @@ def main() -> int:
     # In runs, so that every shard meets every system.
     bounds = [arguments.first + arguments.seeds * part // count for part in (index - 1, index)]
     seeds = range(*bounds)
+    if not seeds:
+        sys.exit(f"part {index} of {count} has none of the {arguments.seeds} seeds")
     directory = arguments.output / campaign_name(arguments, seeds)
     directory.mkdir(parents=True, exist_ok=True)
 
     results = run_campaign(arguments, seeds, directory)
     for seed in seeds:
         lost = {"seed": seed, "system": "?", "instructions": 0, "failure": "it gave no result"}
-        results.setdefault(seed, lost)
+        if results.setdefault(seed, lost)["instructions"] == 0:
+            results[seed].setdefault("failure", "it ran no instruction")
     ordered = [results[seed] for seed in seeds]
     report = arguments.output / f"junit-{index}-of-{count}.xml"
     write_junit(ordered, report)

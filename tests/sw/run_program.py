@@ -75,6 +75,8 @@ class ProgramTest:
     def run(self, only_engine: str | None, flags: str | None) -> None:
         engines = " ".join(self.header["engines"]).split() or ["model", "check"]
         engines = [engine for engine in engines if only_engine in (None, engine)]
+        if not engines:
+            raise Failure(f"its header names no run on the engine {only_engine}")
         for build in self.header["cc"] or [""]:
             rule = [f"--flags={flags}"] if flags else []
             built = self.call(["cc", *rule, *self.words(build), self.program.name, "-o", self.elf])

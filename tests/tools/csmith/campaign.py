@@ -90,6 +90,8 @@ def main() -> int:
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--keep", type=Path, required=True, help="where to leave the programs that fail")
     arguments = parser.parse_args()
+    if arguments.programs < 1:
+        parser.error("--programs must be at least 1")
 
     def try_seed(seed: int) -> str:
         with tempfile.TemporaryDirectory() as directory:
