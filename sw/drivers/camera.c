@@ -1,6 +1,11 @@
 #include <weft/camera.h>
 #include <xcore/port_protocol.h>
 
+#include "helpers.h"
+#include "speed.h"
+
+enum { BYTES_PER_WORD = 4 };
+
 void camera_open(const camera_t* camera) {
   port_enable(camera->pclk);
   port_enable(camera->href);
@@ -18,8 +23,17 @@ void camera_wait_for_frame(const camera_t* camera) {
   port_clear_buffer(camera->data);
 }
 
+/* The index counts up to 0, which saves the loop an instruction. */
 void camera_capture(const camera_t* camera, uint32_t* words, size_t count) {
-  const camera_t own = *camera; /* stays in registers, which keeps the loop short */
+  const port_t data = camera->data;
+  uint32_t* const end = words + count;
   camera_wait_for_frame(camera);
-  for (uint32_t* end = words + count; words != end; ++words) *words = camera_read_word(&own);
+  for (int index = -count; index != 0;) {
+    WEFT_EACH_ROUND(word, WEFT_AT_PACE(2, WEFT_CYCLES(4 * BYTES_PER_WORD)),
+                    WEFT_AT_PACE(4, WEFT_CYCLES(5 * BYTES_PER_WORD)),
+                    WEFT_AT_PACE(TIMED, WEFT_CYCLES(8 * BYTES_PER_WORD)));
+    end[index++] = port_in(data);
+    NEEDED_NOW(index);
+  }
+  WEFT_DEADLINE_END(word);
 }

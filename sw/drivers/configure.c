@@ -1,20 +1,9 @@
 /* The configure_* calls of <xs1.h>. They are functions, as assembly programs call them too. */
 #include <xcore/port_protocol.h>
 
-enum { LARGEST_DIVIDE = 255, SLOWEST = 2 * LARGEST_DIVIDE };
+#include "helpers.h"
 
-/* Traps unless the condition holds. The message is for the report, and takes no RAM. */
-#define REQUIRE(condition, message)                  \
-  __asm__ volatile(                                  \
-      "1: ecallf %0\n"                               \
-      ".pushsection .trap_info, \"\", @progbits\n"   \
-      ".word 16, 1, 1b, 2f\n"                        \
-      ".section .trap_info_str, \"MS\", @progbits\n" \
-      "2: .asciiz \"" message                        \
-      "\"\n"                                         \
-      ".popsection"                                  \
-      :                                              \
-      : "r"(condition))
+enum { LARGEST_DIVIDE = 255, SLOWEST = 2 * LARGEST_DIVIDE };
 
 void start_clock(xcore_clock_t clock) { clock_start(clock); }
 void stop_clock(xcore_clock_t clock) { clock_stop(clock); }

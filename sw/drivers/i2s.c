@@ -2,8 +2,9 @@
 #include <xclib.h>
 
 #include "helpers.h"
+#include "speed.h"
 
-enum { WORD_BITS = 32, FRAME_BITS = 64 };
+enum { WORD_BITS = 32, FRAME_BITS = 64, LEAST_HALF_PERIOD = 10 };
 
 static void open_words(port_t port, xclock_t clock, uint32_t idle, int is_output) {
   if (!port) return;
@@ -43,7 +44,7 @@ static inline void send(const i2s_t* i2s, uint32_t lrclk, int32_t sample) {
 
 void i2s_start(const i2s_t* i2s) {
   if (i2s->rate) {
-    clock_enable_at_most(i2s->clock, FRAME_BITS * i2s->rate, 10);
+    clock_enable_at_most(i2s->clock, FRAME_BITS * i2s->rate, LEAST_HALF_PERIOD);
   } else {
     clock_enable(i2s->clock);
   }
@@ -64,10 +65,13 @@ void i2s_start(const i2s_t* i2s) {
 }
 
 i2s_frame_t i2s_exchange(const i2s_t* i2s, i2s_frame_t next) {
+  /* This is a quarter of the shortest frame, and so leaves the caller its half. */
+  WEFT_DEADLINE(exchange, WEFT_AT_PACE(TIMED, WEFT_CYCLES(WORD_BITS * LEAST_HALF_PERIOD)));
   i2s_frame_t frame = {0, 0};
   if (i2s->input) frame.left = bitrev(port_in(i2s->input));
   send(i2s, 0, next.left);
   if (i2s->input) frame.right = bitrev(port_in(i2s->input));
   send(i2s, ~0u, next.right);
+  WEFT_DEADLINE_END(exchange);
   return frame;
 }

@@ -11,10 +11,14 @@ unsigned spi_mode(const Setup& setup) {
 class SpiSlave final : public SpiTarget {
  public:
   explicit SpiSlave(const Setup& setup)
-      : SpiTarget(setup, {"sclk", "mosi", "miso", "cs", "mode", "max_mhz", "input", "output"},
+      : SpiTarget(setup,
+                  {"sclk", "mosi", "miso", "cs", "mode", "max_mhz", "delay_ns", "allows_gaps",
+                   "input", "output"},
                   spi_mode(setup)),
         answers_(input_bytes()),
-        max_hertz_(1e6 * settings.number("max_mhz", 1e-3, 1e3, 10)) {}
+        max_hertz_(1e6 * settings.number("max_mhz", 1e-3, 1e3, 10)),
+        delay_ns_(settings.number("delay_ns", 0, 1e6, 0)),
+        allows_gaps_(settings.boolean("allows_gaps", true)) {}
 
  private:
   uint8_t next_answer() const override {
@@ -22,9 +26,13 @@ class SpiSlave final : public SpiTarget {
   }
   void exchanged(uint8_t byte) override { recorded += static_cast<char>(byte); }
   double max_hertz() const override { return max_hertz_; }
+  double answer_delay_ns() const override { return delay_ns_; }
+  bool allows_gaps() const override { return allows_gaps_; }
 
   std::string answers_;
   double max_hertz_;
+  double delay_ns_;
+  bool allows_gaps_;
 };
 
 class SpiMaster final : public Recorder {

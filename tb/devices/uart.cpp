@@ -9,13 +9,15 @@ namespace {
 class Uart final : public Recorder {
  public:
   explicit Uart(const Setup& setup)
-      : Recorder(setup, {"baud", "tx", "rx", "input", "output", "start_us", "gap_bits"}),
+      : Recorder(setup,
+                 {"baud", "tx", "rx", "input", "output", "start_us", "gap_bits", "allows_gaps"}),
         bit_ns_(2 * half_period_ns("baud", settings.integer("baud", 1, 1'000'000'000, 115'200))),
         tx_(*this, optional_signal("tx"), 1),
         rx_(optional_signal("rx")),
         to_send_(input_bytes()),
         start_ns_(microseconds_as_ns("start_us", 100)),
-        bits_per_byte_(kFrameBits + settings.integer("gap_bits", 0, 1'000'000, 0)) {}
+        bits_per_byte_(kFrameBits + settings.integer("gap_bits", 0, 1'000'000, 0)),
+        allows_gaps_(settings.boolean("allows_gaps", true)) {}
 
   void step() override {
     if (rx_) pins.drive(rx_, level_to_send());
@@ -42,6 +44,9 @@ class Uart final : public Recorder {
     if (next_bit_ == kFrameBits) {
       if (!changed || tx_.level() != 0) return;
       if (place < kFrameBits - kTolerance) fail("the stop bit is too short");
+      if (!allows_gaps_ && !recorded.empty() && place > kFrameBits + kTolerance) {
+        fail("tx has a gap of {:.2f} bits between two bytes", place - kFrameBits);
+      }
       frame_start_ns_ = now_ns();
       next_bit_ = frame_ = 0;
       return;
@@ -62,6 +67,7 @@ class Uart final : public Recorder {
   std::string to_send_;
   double start_ns_;
   unsigned bits_per_byte_;
+  bool allows_gaps_;
   double frame_start_ns_ = -1e18;
   unsigned next_bit_ = kFrameBits;
   unsigned frame_ = 0;

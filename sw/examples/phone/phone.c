@@ -86,7 +86,7 @@ void listen(char* line, size_t capacity) {
   for (size_t size = 0; size + 1 < capacity;) {
     const int byte = uart_read(&modem);
     if (byte == '\n') break;
-    if (byte != UART_FRAMING_ERROR) line[size++] = byte;
+    if (byte >= 0) line[size++] = byte;
   }
 }
 

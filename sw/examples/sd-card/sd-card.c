@@ -1,4 +1,4 @@
-// Prints the text in block 0 of an SD card, and copies it to block 1.
+// Prints the text in block 0 of an SD or MMC card, and copies it to block 1.
 #include <stdio.h>
 #include <weft/sd.h>
 
@@ -11,7 +11,7 @@ static const spi_t spi = {.sclk = XS1_PORT_1A,
 
 int main(void) {
   static uint8_t block[SD_BLOCK_BYTES];
-  sd_status_t status = sd_open(&spi, 5000000);
+  sd_status_t status = sd_open(&spi, 25000000);
   if (status == SD_OK) status = sd_read(&spi, 0, block);
   if (status == SD_OK) status = sd_write(&spi, 1, block);
   if (status != SD_OK) {

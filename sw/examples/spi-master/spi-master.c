@@ -1,5 +1,6 @@
-// Sends two frames to an SPI slave at 5 MHz, and prints its answers.
+// Sends two frames to an SPI slave at 25 MHz, with no gap between bytes, and prints its answers.
 #include <stdio.h>
+#include <string.h>
 #include <weft/spi.h>
 
 enum { MODE = 0 };
@@ -13,13 +14,16 @@ static const spi_t spi = {.sclk = XS1_PORT_1A,
                           .mode = MODE};
 
 static void send_frame(const char* text) {
+  char answer[8];
+  const size_t size = strlen(text);
   spi_master_select(&spi);
-  while (*text) putchar(spi_master_exchange(&spi, *text++));
+  spi_master_transfer(&spi, text, answer, size);
   spi_master_deselect(&spi);
+  fwrite(answer, 1, size, stdout);
 }
 
 int main(void) {
-  spi_master_open(&spi, 5000000);
+  spi_master_open(&spi, 25000000);
   send_frame("ping");
   send_frame("weft!\n");
   return 0;

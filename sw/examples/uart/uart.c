@@ -16,7 +16,7 @@ int main(void) {
   size_t size = 0;
   for (int byte = 0; byte != '\n' && size < sizeof line;) {
     byte = uart_read(&rx);
-    if (byte == UART_FRAMING_ERROR) return 1;
+    if (byte < 0) return 1;
     line[size++] = byte;
   }
   for (size_t i = 0; i < size; ++i) line[i] = toupper(line[i]);

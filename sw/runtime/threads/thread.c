@@ -51,9 +51,14 @@ xthread_t xthread_alloc_and_start(thread_function_t function, void* argument, vo
   return group;
 }
 
-void run_async(thread_function_t function, void* argument, void* stack) {
+int __weft_try_run_async(thread_function_t function, void* argument, void* stack) {
   const resource_t thread = __WEFT_ALLOCATE(XS1_RES_TYPE_THREAD);
-  if (!thread) __weft_fail("no thread is free");
+  if (!thread) return 0;
   prepare(thread, function, argument, stack, __weft_thread_end);
   __WEFT_ASM("start t[%0]", "r"(thread));
+  return 1;
+}
+
+void run_async(thread_function_t function, void* argument, void* stack) {
+  if (!__weft_try_run_async(function, argument, stack)) __weft_fail("no thread is free");
 }

@@ -1,68 +1,9 @@
 // Runs each driver's example in lock step against its devices. Where sigrok has a decoder for the
 // protocol, that reads the pins too.
-#include <fmt/core.h>
-
-#include "tb/devices/media.hpp"
-#include "tests/support/catch.hpp"
-#include "tests/support/paths.hpp"
-#include "tests/support/workspace.hpp"
+#include "tests/tb/devices/example.hpp"
 
 namespace weft::test {
 namespace {
-
-namespace fs = std::filesystem;
-
-// A copy of an example's directory.
-class Example {
- public:
-  explicit Example(const std::string& name) : name_(name) {
-    for (const std::string& directory : {name, std::string("media")}) {
-      for (const auto& file : fs::directory_iterator(source_dir() / "sw/examples" / directory)) {
-        if (file.path().stem() == "out") continue;
-        workspace_.write(directory + "/" + file.path().filename().string(),
-                         support::read_file(file.path()));
-      }
-    }
-  }
-
-  void edit(const std::string& file, const std::string& from, const std::string& to) const {
-    std::string text = read(file);
-    REQUIRE(text.find(from) != std::string::npos);
-    workspace_.write(name_ + "/" + file, text.replace(text.find(from), from.size(), to));
-  }
-
-  support::ProcessResult try_run(const std::string& engine = "check") const {
-    const std::string elf = workspace_.compile("main.c", read(name_ + ".c"), {"-O2"});
-    return workspace_.weft({"run", elf, "--system", name_ + "/system.toml", "--engine", engine,
-                            "--max-cycles", "1000000"});
-  }
-
-  std::string run(const std::string& engine = "check") const {
-    const auto result = try_run(engine);
-    INFO(result.errors);
-    REQUIRE(result.status == 0);
-    return result.output;
-  }
-
-  fs::path path(const std::string& file) const { return workspace_.path(name_) / file; }
-  std::string read(const std::string& file) const { return support::read_file(path(file)); }
-  devices::Sound chord() const { return devices::read_wav(path("../media/chord.wav")); }
-  devices::Picture sunset() const { return devices::read_png(path("../media/sunset.png")); }
-
-  // `kind` is -A for a decoder's annotations, or -B for its bytes.
-  std::string sigrok(const std::string& decoder, const std::string& kind,
-                     const std::string& wanted) const {
-    const auto result = support::run_process({"sigrok-cli", "-I", "vcd:downsample=10", "-i",
-                                              path("out.vcd"), "-P", decoder, kind, wanted},
-                                             {.capture_output = true});
-    REQUIRE(result.status == 0);
-    return result.output;
-  }
-
- private:
-  std::string name_;
-  Workspace workspace_;
-};
 
 std::string annotations(std::string_view decoder, const std::vector<std::string>& lines) {
   std::string text;
@@ -81,9 +22,12 @@ std::string use_spi_mode(const Example& example, const std::string& source, unsi
 
 TEST_CASE("uart") {
   const Example example("uart");
+  const std::string baud = GENERATE("230400", "3000000");
+  example.edit("uart.c", "230400", baud);
+  example.edit("system.toml", "230400", baud);
   CHECK(example.run() == "HELLO, WEFT!\n");
   CHECK(example.read("out.txt") == "HELLO, WEFT!\n");
-  const std::string decoder = "uart:tx=tx:rx=rx:baudrate=230400";
+  const std::string decoder = "uart:tx=tx:rx=rx:baudrate=" + baud;
   CHECK(example.sigrok(decoder, "-B", "uart=rx") == "Hello, Weft!\n");
   CHECK(example.sigrok(decoder, "-B", "uart=tx") == "HELLO, WEFT!\n");
 }
@@ -167,12 +111,74 @@ TEST_CASE("camera") {
   CHECK(example.run() == wanted);
 }
 
-TEST_CASE("sd card") {
+TEST_CASE("sd card, of every type") {
   const Example example("sd-card");
-  CHECK(example.run() == "This text is on the card.\nblock 2 is past the end\n");
+  const auto [type, engine, start_command, address] =
+      GENERATE(table<std::string, std::string, std::string, std::string>({
+          {"sdhc", "check", "ACMD41 (SD_SEND_OP_COND)", "0x0001"},
+          {"sd2", "model", "ACMD41 (SD_SEND_OP_COND)", "0x0200"},
+          {"sd1", "model", "ACMD41 (SD_SEND_OP_COND)", "0x0200"},
+          {"mmc", "check", "CMD1 (SEND_OP_COND)", "0x0200"},
+      }));
+  example.edit("system.toml", "\"sdhc\"", '"' + type + '"');
+  CHECK(example.run(engine) == "This text is on the card.\nblock 2 is past the end\n");
   std::string block = example.read("card.txt");
   block.resize(512);
   CHECK(example.read("out.img") == block + block);
+  if (engine == "model") return;
+
+  const std::string decoded =
+      example.sigrok("spi:clk=sclk:mosi=mosi:miso=miso:cs=cs,sdcard_spi", "-A", "sdcard_spi");
+  check_contains(decoded,
+                 {start_command, "Block data: [84, 104, 105, 115, 32, 116, 101, 120, 116, ",
+                  "Write a block to address " + address, "Data accepted"});
+}
+
+TEST_CASE("ethernet") {
+  const Example example("ethernet");
+  CHECK(example.run() == "answered 1 ARP and 5 ping, ignored 1, dropped 0\n");
+
+  // With -v, tcpdump checks the sums of IP and ICMP.
+  const auto dump = support::run_process(
+      {"tcpdump", "-envt", "-r", "-"}, {.input = example.read("out.pcap"), .capture_output = true});
+  const std::string link = "02:00:00:00:07:02 > 02:00:00:00:07:01, ethertype";
+  std::string wanted = link +
+                       " ARP (0x0806), length 60: Ethernet (len 6), IPv4 (len 4), Reply "
+                       "192.168.7.2 is-at 02:00:00:00:07:02, length 46\n";
+  unsigned number = 0;
+  for (const unsigned size : {84, 1500, 46, 47, 28}) {
+    wanted += fmt::format(
+        "{0} IPv4 (0x0800), length {1}: (tos 0x0, ttl 64, id {2}, offset 0, flags [DF], "
+        "proto ICMP (1), length {3})\n    192.168.7.2 > 192.168.7.1: ICMP echo reply, "
+        "id 7, seq {2}, length {4}\n",
+        link, std::max(60U, size + 14), ++number, size, size - 20);
+  }
+  CHECK(dump.output == wanted);
+}
+
+// The least that USB allows for starting a device is two million cycles, so this is on the model.
+TEST_CASE("usb keyboard") {
+  const Example example("usb-keyboard");
+  CHECK(example.run("model") == "Hi, USB!\ntyped on keyboard 12090001\n");
+  const std::string decoded =
+      example.sigrok("usb_signalling:dp=dp:dm=dm:signalling=low-speed,usb_packet,usb_request", "-A",
+                     "usb_request,usb_packet=crc5-err:crc16-err:sync-err,usb_signalling=error", 50);
+  check_contains(decoded, {"SETUP out: [ 00 05 01 00 00 00 00 00 ][ ] : ACK",
+                           "SETUP in: [ 80 06 00 01 00 00 12 00 ][ 12 01 10 01 00 00 00 08 09 12 ",
+                           "SETUP out: [ 00 09 01 00 00 00 00 00 ][ ] : ACK",
+                           "SETUP out: [ 21 0B 00 00 00 00 00 00 ][ ] : ACK",
+                           "in: [ 02 00 0B 00 00 00 00 00 ] : ACK"});
+  CHECK(decoded.find("usb_packet") == std::string::npos);
+  CHECK(decoded.find("usb_signalling") == std::string::npos);
+}
+
+TEST_CASE("every driver meets the deadlines that it states") {
+  const std::string name = GENERATE("uart", "spi-master", "spi-slave", "i2s", "ws2812", "camera",
+                                    "ethernet", "usb-keyboard");
+  const auto result = Example(name).prove_deadlines();
+  INFO(name + ": " + result.output + result.errors);
+  CHECK(result.status == 0);
+  check_contains(result.output, {"drivers/"});
 }
 
 TEST_CASE("phone") {
@@ -207,10 +213,10 @@ TEST_CASE("audio bridge") {
 
 TEST_CASE("a broken protocol fails the run, on either engine") {
   const Example example("spi-master");
-  example.edit("system.toml", "max_mhz = 5", "max_mhz = 4");
+  example.edit("system.toml", "max_mhz = 25", "max_mhz = 20");
   const auto result = example.try_run(GENERATE("check", "model"));
   CHECK(result.status == 123);
-  CHECK(result.errors.find("half a period of sclk is 100 ns, but must be at least 125 ns") !=
+  CHECK(result.errors.find("half a period of sclk is 20 ns, but must be at least 25 ns") !=
         std::string::npos);
 }
 

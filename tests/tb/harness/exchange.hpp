@@ -3,6 +3,7 @@
 #include <string>
 
 #include "tests/support/catch.hpp"
+#include "tests/support/contains.hpp"
 #include "tests/support/workspace.hpp"
 
 namespace weft::test {
@@ -67,12 +68,5 @@ int main(void) {
     REQUIRE(result.output == "42\n");
   }
 };
-
-inline void check_contains(const std::string& text, const std::vector<std::string>& parts) {
-  for (const std::string& part : parts) {
-    CAPTURE(text.substr(0, 3000), part);
-    CHECK(text.find(part) != std::string::npos);
-  }
-}
 
 }  // namespace weft::test

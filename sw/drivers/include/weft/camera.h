@@ -1,5 +1,6 @@
 /* A camera with an 8-bit parallel bus, whose bytes are good as PCLK rises while HREF is high, and
- * whose VSYNC is high between frames. PCLK may be up to a sixth of the core's clock. */
+ * whose VSYNC is high between frames. camera_capture() keeps up with a PCLK of an eighth of the
+ * core's clock in a timed thread, a fifth at pace 4, and a quarter at pace 2. */
 #pragma once
 
 #include <xcore/port.h>

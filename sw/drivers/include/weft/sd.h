@@ -1,5 +1,4 @@
-/* A high-capacity SD card (SDHC or SDXC) on an SPI master in mode 0. Commands and data carry CRCs.
- */
+/* An SD card of any capacity, or an MMC card, on an SPI master in mode 0. Transfers carry CRCs. */
 #pragma once
 
 #include <weft/spi.h>
@@ -14,7 +13,8 @@ typedef enum {
   SD_DAMAGED  /* a CRC was wrong */
 } sd_status_t;
 
-/* Opens the SPI master, starts the card at 400 kHz, and then moves to `hz`. */
+/* Opens the SPI master, starts the card at 400 kHz, and then moves to `hz`. That is held to
+ * 25 MHz for an SD card, and to 20 MHz for an MMC card. */
 __WEFT_EXTERN sd_status_t sd_open(const spi_t* spi, unsigned hz);
 
 __WEFT_EXTERN sd_status_t sd_read(const spi_t* spi, uint32_t block, uint8_t data[SD_BLOCK_BYTES]);

@@ -1,5 +1,4 @@
-/* SPI, in modes 0 to 3, top bit first, with an active-low select. The data ports are clocked by the
- * SCLK pin, so they keep in step with it however slow the thread is. */
+/* SPI, in modes 0 to 3, top bit first, with an active-low select. */
 #pragma once
 
 #include <xcore/port.h>
@@ -11,12 +10,22 @@ typedef struct {
   unsigned mode;
 } spi_t;
 
-/* The rate is rounded down, and may be from 1/1020 to 1/20 of the core's clock. Call this again,
- * between frames, to change it. */
+/* The rate is rounded down to the core's clock over a multiple of 4, from 4 to 1,020: so 25 MHz at
+ * most on a 100 MHz core. Call this again, between frames, to change it. */
 __WEFT_EXTERN void spi_master_open(const spi_t* spi, unsigned hz);
 __WEFT_EXTERN void spi_master_select(const spi_t* spi);
-__WEFT_EXTERN uint8_t spi_master_exchange(const spi_t* spi, uint8_t byte);
 __WEFT_EXTERN void spi_master_deselect(const spi_t* spi);
+
+/* One byte each way, from any thread at any rate. */
+__WEFT_EXTERN uint8_t spi_master_exchange(const spi_t* spi, uint8_t byte);
+
+/* Sends `size` bytes of `out`, and stores as many in `in`, which may be the same memory. A null
+ * `out` sends ones, and a null `in` drops the answers. Returns 1 if there was no gap between bytes.
+ *
+ * For that the caller is a timed thread meanwhile. Above 1/20 of the core's clock it takes pace 4,
+ * and above 1/8 pace 2. If it cannot, or it has interrupts on, or both pointers are null, the same
+ * bytes go with gaps and this returns 0. */
+__WEFT_EXTERN int spi_master_transfer(const spi_t* spi, const void* out, void* in, size_t size);
 
 /* A slave needs 250 core cycles from CS to the first clock, 100 for each bit, and 400 between
  * frames. It drives MISO only while it is selected. */

@@ -1,5 +1,9 @@
-/* A serial line of 8 data bits, no parity and 1 stop bit. Each direction takes one 1-bit port, and
- * its edges are timed by the port. The rate may be from 1/60,000 to 1/100 of XS1_TIMER_HZ. */
+/* A serial line of 8 data bits, no parity and 1 stop bit. Each direction takes one 1-bit port,
+ * which may be plain, and its edges are timed by the port.
+ *
+ * A bit may last from 25 to 120,000 core cycles: from 834 baud to 4 Mbaud on a 100 MHz core. A line
+ * is fast if its bits last under 200 cycles, which is above 500 kbaud there. A call that cannot
+ * serve a rate traps, and the report says why. */
 #pragma once
 
 #include <xcore/port.h>
@@ -9,14 +13,27 @@ typedef struct {
   uint32_t bit_time; /* in ticks, with 16 bits of fraction */
 } uart_t;
 
+/* A byte had no stop bit, or its start bit was only a glitch. */
 #define UART_FRAMING_ERROR (-1)
+/* Bytes were lost, because the thread was late. */
+#define UART_OVERRUN (-2)
 
 __WEFT_EXTERN void uart_open_tx(uart_t* uart, port_t port, unsigned baud);
+
+/* A fast line gets a thread of its own, which keeps up to 255 bytes for uart_read(). If its bits
+ * last under 96 cycles that thread takes pace 4, and under 33 pace 2. Where the caller has pace 2
+ * and the slots are all taken, the caller goes to pace 4 to make room. */
 __WEFT_EXTERN void uart_open_rx(uart_t* uart, port_t port, unsigned baud);
 
-/* Returns when the last stop bit has ended. */
-__WEFT_EXTERN void uart_write(const uart_t* uart, const void* data, size_t size);
+/* Turns the port off, and frees any thread that served it. */
+__WEFT_EXTERN void uart_close(const uart_t* uart);
 
-/* Waits for a byte, and returns it in the middle of its stop bit. When bytes come back to
- * back, call it again within one bit time. */
+/* Sends the bytes back to back, and returns 0 when the last stop bit has ended. It returns
+ * UART_OVERRUN if the thread missed a bit's time, as a burst thread or an interrupted one can. For
+ * a fast line the caller is a timed thread meanwhile, or takes pace 4 if a bit is under 33 cycles.
+ */
+__WEFT_EXTERN int uart_write(const uart_t* uart, const void* data, size_t size);
+
+/* Waits for a byte, and returns it or an error. If the line is not fast, this returns in the middle
+ * of the stop bit, and when bytes come back to back it must be called again within one bit time. */
 __WEFT_EXTERN int uart_read(const uart_t* uart);
