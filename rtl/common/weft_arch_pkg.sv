@@ -14,6 +14,10 @@ package weft_arch_pkg;
   localparam int unsigned LatencyMultiply = 2;
   localparam int unsigned LatencyCrc      = 3;
 
+  // Latencies of the floating-point unit: of its arithmetic and conversions, and of its comparisons.
+  localparam int unsigned LatencyFloat        = 5;
+  localparam int unsigned LatencyFloatCompare = 1;
+
   // A timed thread's divide, from its issue to that of the next instruction: alone; what each other
   // thread that divides can add; and in fixed slots, as a count of the thread's own slots.
   localparam int unsigned DivideCycles     = 50;
@@ -180,8 +184,14 @@ package weft_arch_pkg;
   localparam logic [7:0] CtCredit64         = 8'hE1;
   localparam logic [7:0] CtLreset           = 8'hE2;
   localparam logic [7:0] CtCredit16         = 8'hE4;
+  localparam logic [7:0] CtProbe0           = 8'hE5;
   localparam logic [7:0] CtHello            = 8'hE6;
+  localparam logic [7:0] CtProbe1           = 8'hE7;
   localparam logic [7:0] CtAsk              = 8'hE8;
+  localparam logic [7:0] CtDrained0         = 8'hE9;
+  localparam logic [7:0] CtDrained1         = 8'hEB;
+  localparam logic [7:0] CtFirstCheck       = 8'hEC;
+  localparam logic [7:0] CtLastCheck        = 8'hFB;
   localparam logic [7:0] CtRtz0             = 8'hFC;
   localparam logic [7:0] CtFirstPrivileged  = 8'hC0;
   localparam logic [7:0] CtFirstHardware    = 8'hE0;

@@ -9,10 +9,10 @@ namespace {
 
 using enum Opcode;
 
-constexpr std::array kRefetching{
-    Setsr,  Clrsr, Setkep, Ldssr,   Ldet,    Getps,   Setps,   Waiteu,  Waitet, Waitef,
-    Getr,   Freer, Getst,  Tinitpc, Tinitdp, Tinitsp, Tinitcp, Tinitlr, Tsetr,  Tsetmr,
-    Tstart, Msync, Mjoin,  Ssync,   Freet,   Clre,    Eeu,     Edu,     Eet,    Eef};
+constexpr std::array kRefetching{Setsr,   Clrsr,   Setkep,  Ldssr,   Ldet,  Getps,  Setps,
+                                 Waiteu,  Waitet,  Waitef,  Getr,    Freer, Getst,  Tinitpc,
+                                 Tinitdp, Tinitsp, Tinitcp, Tinitlr, Tsetr, Tsetmr, Tstart,
+                                 Msync,   Mjoin,   Ssync,   Freet,   Clre};
 constexpr std::array kAlwaysWaiting{Ldspc, Ldsed, Krestsp};
 
 RegisterSet registers_needed(const Instruction& instruction) {
@@ -36,6 +36,7 @@ unsigned paced_cycles(const Instruction& instruction, bool branches,
   const Opcode opcode = instruction.opcode;
   const Flow flow = row(opcode).flow;
   if (row(opcode).unit == Unit::Divide) return WEFT_PACED_DIVIDE_CYCLES;
+  if (row(opcode).unit == Unit::Float) return WEFT_PACED_REFETCH_CYCLES;
   if (flow == Flow::Branch ? branches : flow != Flow::Next) return WEFT_PACED_REFETCH_CYCLES;
   if (std::ranges::count(kRefetching, opcode) != 0) return WEFT_PACED_REFETCH_CYCLES;
   if (is_transfer(opcode) || std::ranges::count(kAlwaysWaiting, opcode) != 0) {
