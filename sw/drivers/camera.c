@@ -26,13 +26,17 @@ void camera_wait_for_frame(const camera_t* camera) {
 /* The index counts up to 0, which saves the loop an instruction. */
 void camera_capture(const camera_t* camera, uint32_t* words, size_t count) {
   const port_t data = camera->data;
-  uint32_t* const end = words + count;
+  uint32_t* end = words + count;
+  NEEDED_NOW(end);
   camera_wait_for_frame(camera);
-  for (int index = -count; index != 0;) {
+  int index = -count;
+  NEEDED_NOW(index);
+  while (index != 0) {
     WEFT_EACH_ROUND(word, WEFT_AT_PACE(2, WEFT_CYCLES(4 * BYTES_PER_WORD)),
                     WEFT_AT_PACE(4, WEFT_CYCLES(5 * BYTES_PER_WORD)),
                     WEFT_AT_PACE(TIMED, WEFT_CYCLES(8 * BYTES_PER_WORD)));
-    end[index++] = port_in(data);
+    end[index] = port_in(data);
+    ++index;
     NEEDED_NOW(index);
   }
   WEFT_DEADLINE_END(word);

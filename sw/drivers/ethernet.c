@@ -52,6 +52,8 @@ ALWAYS_INLINE void expect_frame(port_t rxd) {
 static void receive_frames(void* argument) {
   receiver_t* const receiver = argument;
   const port_t rxd = receiver->rxd, rx_dv = receiver->rx_dv;
+  /* A frame that is under way is let go by. */
+  __WEFT_SETC(rx_dv, XS1_SETC_COND_EQ);
   port_in(rx_dv);
   expect_frame(rxd);
   for (;;) {

@@ -25,7 +25,7 @@ static inline void set_line(uart_t* uart, port_t port, unsigned baud) {
   REQUIRE((uint64_t)baud * LONGEST_BIT >= core_hz,
           "uart: the baud rate is too low: a bit may last 120,000 cycles of the core's clock");
   REQUIRE(port >> 12 == XS1_PORT_1A >> 12, "uart: the port must be 1 bit wide");
-  *uart = (uart_t){port, __weft_bit_time(baud)};
+  *uart = (uart_t){.port = port, .bit_time = __weft_bit_time(baud)};
 }
 
 /* It borrows a timer, so that a UART takes none for good. It gives 0 if none is free. */
@@ -35,10 +35,4 @@ ALWAYS_INLINE uint32_t time_now(void) {
   const uint32_t now = hwtimer_get_time(timer);
   hwtimer_free(timer);
   return now;
-}
-
-/* The ticks since a value of time_now(), or 0 if either had no timer. */
-ALWAYS_INLINE uint32_t ticks_since(uint32_t start) {
-  const uint32_t end = time_now();
-  return start && end ? end - start : 0;
 }

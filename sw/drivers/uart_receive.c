@@ -6,39 +6,47 @@ ALWAYS_INLINE void expect_start_bit(port_t port) { __WEFT_SETC(port, WEFT_SETC_C
 
 /* ---- A slow line, in the caller's thread ---- */
 
+ALWAYS_INLINE uint32_t sample_slowly(port_t port, uint32_t next_time, uint32_t samples) {
+  WEFT_EACH_ROUND(slow_bit, WEFT_AT_PACE(TIMED, WEFT_CYCLES(SHORTEST_SLOW_BIT * 7 / 8)));
+  samples = port_in_shift_right(port, samples);
+  port_set_trigger_time(port, next_time >> FRACTION_BITS);
+  return samples;
+}
+
 /* A thread that comes too late for a sample waits for the port's count to wrap. That shows in the
  * time that the data bits have taken, which is judged while the stop bit is on its way. */
-static __attribute__((noinline)) int receive_slowly(port_t port, uint32_t bit_time) {
+int __weft_uart_sample_byte(port_t port, uint32_t bit_time) {
   port_in(port);
   uint32_t time = (port_get_trigger_time(port) << FRACTION_BITS) + bit_time;
-  port_clear_trigger_in(port);
   /* The first wait is a bit and a half, which can be more than the port counts. */
-  if (__builtin_expect(bit_time >> 31, 0)) port_in_at_time(port, time >> FRACTION_BITS);
+  if (__builtin_expect(bit_time >> 31, 0)) {
+    port_clear_trigger_in(port);
+    port_in_at_time(port, time >> FRACTION_BITS);
+  }
   time += bit_time / 2;
   port_set_trigger_time(port, time >> FRACTION_BITS);
-  const bool was_high = port_peek(port);
-  const uint32_t began = time_now();
+  port_clear_trigger_in(port);
+  /* In memory, these cost the caller less than in registers that would have to be saved. */
+  const volatile uint32_t was_high = port_peek(port), began = time_now();
 
-  uint32_t samples = 0;
-  for (unsigned bit = 0; bit < DATA_BITS; ++bit) {
-    WEFT_EACH_ROUND(slow_bit, WEFT_AT_PACE(TIMED, WEFT_CYCLES(SHORTEST_SLOW_BIT / 2)));
-    samples = port_in_shift_right(port, samples);
-    time += bit_time;
-    port_set_trigger_time(port, time >> FRACTION_BITS);
-  }
-  WEFT_DEADLINE_END(slow_bit);
+  /* The 1 counts the samples: it reaches bit 0 with the last but one. */
+  uint32_t samples = sample_slowly(port, time += bit_time, 1 << (DATA_BITS - 1));
+  /* If the line was high, the start bit must have been all but over. */
+  const volatile uint32_t latest = began + (bit_time >> FRACTION_BITS) * (was_high ? 33 : 36) / 4;
+  while (samples % 2 == 0) samples = sample_slowly(port, time += bit_time, samples);
+  /* An early stop bit gives the caller more time. */
+  samples = sample_slowly(port, time + bit_time - bit_time / 8, samples);
 
-  WEFT_DEADLINE(verdict, WEFT_AT_PACE(TIMED, WEFT_CYCLES(SHORTEST_SLOW_BIT)));
-  const uint32_t eighths = 8 * ticks_since(began), bit_ticks = bit_time >> FRACTION_BITS;
   int result = samples >> (32 - DATA_BITS);
-  /* If the thread came early in the start bit, the line should still have been low. */
-  if (was_high && eighths > 66 * bit_ticks) result = UART_FRAMING_ERROR;
-  if (eighths > 72 * bit_ticks) result = UART_OVERRUN;
+  const uint32_t now = time_now();
+  if (__builtin_expect((int32_t)(now - latest) > 0, 0) && began && now) {
+    result = now - latest > bit_time >> FRACTION_BITS ? UART_OVERRUN : UART_FRAMING_ERROR;
+  }
   NEEDED_NOW(result);
-  WEFT_DEADLINE_END(verdict);
-  const bool has_stop_bit = port_in(port);
+  WEFT_DEADLINE_END(slow_bit);
+  const uint32_t stop_bit = port_in(port);
   expect_start_bit(port);
-  return has_stop_bit || result < 0 ? result : UART_FRAMING_ERROR;
+  return result | (stop_bit - 1); /* With no stop bit, that is UART_FRAMING_ERROR. */
 }
 
 /* ---- A fast line, in a worker ---- */
@@ -127,7 +135,7 @@ static receiver_t** receiver_of(port_t port) {
   return &receivers[XS1_RES_ID_RESNUM(port)];
 }
 
-static void start_receiver(const uart_t* uart) {
+static receiver_t* start_receiver(const uart_t* uart) {
   const unsigned cycles = cycles_in_a_bit(uart);
   const unsigned speed = cycles >= SHORTEST_TIMED ? TIMED : cycles >= SHORTEST_AT_4 ? 4 : 2;
   const unsigned early_ticks = (speed == TIMED ? REARM_TIMED : REARM_PACED) / 2 / CYCLES_PER_TICK;
@@ -150,6 +158,7 @@ static void start_receiver(const uart_t* uart) {
     REQUIRE(false,
             "uart: receiving at this baud rate needs a free thread, and an issue slot for it");
   }
+  return receiver;
 }
 
 static void stop_any_receiver(port_t port) {
@@ -166,10 +175,14 @@ static void stop_any_receiver(port_t port) {
 }
 
 /* The samples of a frame are at the top of the word, and the stop bit is the highest. */
-ALWAYS_INLINE int take_byte(port_t port) {
+int __weft_uart_take_byte(port_t port, receiver_t* receiver) {
+  (void)port;
   uint32_t samples;
-  if (!queue_take(&(*receiver_of(port))->frames, &samples)) return UART_OVERRUN;
-  return (int32_t)samples < 0 ? (int)(samples << 1 >> (32 - DATA_BITS)) : UART_FRAMING_ERROR;
+  if (!queue_take(&receiver->frames, &samples)) return UART_OVERRUN;
+  if (__builtin_expect((int32_t)samples >= 0, 0)) return UART_FRAMING_ERROR;
+  samples <<= 1;
+  NEEDED_NOW(samples);
+  return samples >> (32 - DATA_BITS);
 }
 
 /* ---- The calls ---- */
@@ -180,14 +193,10 @@ void uart_open_rx(uart_t* uart, port_t port, unsigned baud) {
   port_enable(port);
   __WEFT_SETC(port, WEFT_SETC_DIR_IN);
   if (is_fast(uart)) {
-    start_receiver(uart);
+    uart->receiver = start_receiver(uart);
   } else {
     expect_start_bit(port);
   }
-}
-
-int uart_read(const uart_t* uart) {
-  return is_fast(uart) ? take_byte(uart->port) : receive_slowly(uart->port, uart->bit_time);
 }
 
 void uart_close(const uart_t* uart) {

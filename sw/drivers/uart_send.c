@@ -78,8 +78,8 @@ int uart_write(const uart_t* uart, const void* data, size_t size) {
   const uint32_t start = time_now();
   const uint32_t planned = send(uart->port, uart->bit_time, (const uint8_t*)data + size, -size);
   /* A bit that misses its time waits for the port's count to wrap. */
-  const uint32_t taken = ticks_since(start);
-  const bool is_late = taken != 0 && (int32_t)(taken - planned) > PORT_TIMESTAMP_MAX / 2;
+  const uint32_t end = time_now();
+  const bool is_late = start && end && (int32_t)(end - start - planned) > PORT_TIMESTAMP_MAX / 2;
   __weft_restore_class(&before);
   return is_late ? UART_OVERRUN : 0;
 }

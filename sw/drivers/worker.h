@@ -73,7 +73,9 @@ ALWAYS_INLINE bool queue_take(queue_t* queue, uint32_t* entry) {
   while (queue->written == read) bell_wait(queue->bell);
   *entry = queue->entries[read % QUEUE_ENTRIES];
   const uint32_t written = queue->written;
-  if (written - read >= QUEUE_ENTRIES) {
+  uint32_t laps = (written - read) / QUEUE_ENTRIES;
+  NEEDED_NOW(laps);
+  if (__builtin_expect(laps != 0, 0)) {
     queue->read = written - QUEUE_ENTRIES / 2;
     return false;
   }

@@ -95,7 +95,7 @@ class MiiPhy final : public Device {
     const int64_t gap_bits = settings.integer("gap_bits", 8, 1'000'000'000, kLeastGapBits);
     const int64_t gap = (gap_bits + kBitsPerClock - 1) / kBitsPerClock;
     const bool keeps_times = settings.boolean("keeps_times", false);
-    const double start_ns = microseconds_as_ns("start_us", 100);
+    const double start_ns = microseconds_as_ns("start_us", 500);
     for (CapturedFrame& frame : frames) {
       if (!files_have_crc_) {
         frame.bytes.resize(std::max(frame.bytes.size(), kLeastBytes - kCrcBytes));

@@ -148,9 +148,9 @@ TEST_CASE("an mmc card is held to its own rate") {
 
 TEST_CASE("ethernet sends frames back at the least gap as they come, in lock step") {
   const std::vector<size_t> sizes{1514, 60, 61, 62, 63, 64, 60, 1513, 60, 1512, 1511, 60, 60, 700};
-  CHECK(longest_gap(
-            check_intact(EthernetLoad{.frames = frames_of(sizes), .late_us = 300, .engine = "check"}).echoed) ==
-        96);
+  CHECK(longest_gap(check_intact(
+                        EthernetLoad{.frames = frames_of(sizes), .late_us = 700, .engine = "check"})
+                        .echoed) == 96);
 }
 
 TEST_CASE("ethernet keeps up with the shortest frames for good") {
@@ -192,7 +192,7 @@ TEST_CASE("ethernet reports each frame that it drops, in its place") {
   CHECK(result.echoed[2].bytes == frames[8]);
 
   // The buffer takes five of these. The reader wakes during the eighth.
-  CHECK(run(EthernetLoad{.frames = frames_of(std::vector<size_t>(11, 1514)), .late_us = 1000})
+  CHECK(run(EthernetLoad{.frames = frames_of(std::vector<size_t>(11, 1514)), .late_us = 1320})
             .output == ".....ooo...");
 }
 

@@ -44,7 +44,7 @@ LoadResult run(const UartLoad& load) {
 node = [{{ {} }}]
 device = [
   {{ kind = "uart", tx = "1A", baud = {}, output = "out.txt", allows_gaps = false }},
-  {{ kind = "uart", rx = "1B", baud = {}, input = "line.txt", start_us = 150 }},
+  {{ kind = "uart", rx = "1B", baud = {}, input = "line.txt", start_us = 300 }},
 ])",
                                            load.node, load.baud,
                                            load.baud + load.baud * load.senders_ppm / 1'000'000));

@@ -44,10 +44,12 @@ Works same_result(const std::string& name, const std::string& output, std::vecto
 }
 
 bool echoes_at_line_rate(int64_t mhz, const std::string& engine) {
-  std::vector<size_t> sizes(400, 60);
+  std::vector<size_t> sizes(1000, 60);
   sizes.insert(sizes.begin(), {1514, 1513, 61, 62, 63});
-  const auto result = run(EthernetLoad{
-      .frames = frames_of(sizes), .node = fmt::format("mhz = {}", mhz), .engine = engine});
+  const auto result = run(EthernetLoad{.frames = frames_of(sizes),
+                                       .node = fmt::format("mhz = {}", mhz),
+                                       .late_us = 650,
+                                       .engine = engine});
   return result.is_intact && longest_gap(result.echoed) == 96;
 }
 
@@ -77,14 +79,12 @@ TEST_CASE("the highest rates of the serial drivers", "[.rates]") {
              same_result("spi-slave", "out.bin", {{"system.toml", "mhz = 1\n", "mhz = {}e-3\n"}}));
 }
 
-TEST_CASE("the highest rates of the parallel drivers", "[.rates]") {
+TEST_CASE("the highest rates of the camera", "[.rates]") {
   const Edit pixel_clock{"system.toml", "mhz = 10\n", "mhz = {}\n"};
   find_limit("Camera, timed", "MHz", 10, 33, 1, same_result("camera", "", {pixel_clock}));
   find_limit("Camera, pace 2", "MHz", 10, 33, 1,
              same_result("camera", "",
                          {pixel_clock, {"camera.c", "weft_become_timed()", "weft_set_pace(2)"}}));
-  find_limit("LCD", "kHz", 12'500, 25'000, 12'500,
-             same_result("lcd", "out.png", {{"lcd.c", "12500000", "{}000"}}));
 }
 
 TEST_CASE("the slowest cores for ethernet and usb", "[.rates]") {

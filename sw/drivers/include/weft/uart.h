@@ -8,9 +8,13 @@
 
 #include <xcore/port.h>
 
+/* The fields are the driver's. */
 typedef struct {
   port_t port;
-  uint32_t bit_time; /* in ticks, with 16 bits of fraction */
+  union {
+    uint32_t bit_time; /* in ticks, with 16 bits of fraction */
+    void* receiver;    /* instead, for the input of a fast line */
+  };
 } uart_t;
 
 /* A byte had no stop bit, or its start bit was only a glitch. */

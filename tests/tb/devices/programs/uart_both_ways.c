@@ -6,6 +6,9 @@
 #include <weft/uart.h>
 #include <xcore/parallel.h>
 
+// At 100 MHz. The delays in microseconds need a divider.
+enum { TICKS_PER_US = 50 };
+
 static uint8_t sent[BYTES];
 static int results[BYTES], send_result;
 
@@ -13,7 +16,7 @@ static void send(void* unused) {
   if (!weft_set_pace(PACE)) __builtin_trap();
   uart_t uart;
   uart_open_tx(&uart, XS1_PORT_1A, BAUD);
-  delay_microseconds(100);
+  delay_ticks(200 * TICKS_PER_US);
   send_result = uart_write(&uart, sent, BYTES);
 }
 
@@ -24,7 +27,7 @@ static void receive(void* unused) {
   for (int* result = results; result < results + BYTES; ++result) {
     *result = uart_read(&uart);
     if (*result < 0) break;
-    if (LATE_US && result == results) delay_microseconds(LATE_US);
+    if (LATE_US && result == results) delay_ticks(LATE_US * TICKS_PER_US);
   }
   uart_close(&uart);
 }
