@@ -23,6 +23,14 @@ void pass_memory_operands_in_registers(IrModule& module);
 // comparison, even in a loop that does not change them. This extends them in the cheapest way.
 void widen_comparisons(IrModule& module);
 
+// LLVM knows no floating-point instruction for this target. This writes each operation on `float`
+// that the unit has as inline assembly, with a note that lets the optimiser move it.
+void use_floating_point_unit(IrModule& module);
+
+// The code generator uses as few registers as it can, which leaves the optimiser none to overlap
+// the unit's long operations in. This makes a function with a loop of them save r4 to r9.
+void free_registers_for_float_loops(IrModule& module);
+
 // An event jumps to a label whose address the program gave to a resource, from an `asm goto` that
 // lists the label and does not use it. LLVM assumes that an `asm goto` uses its labels, and feels
 // free to put a block of its own on the way to one. The event would skip that block. So such waits
@@ -31,5 +39,10 @@ bool has_event_waits(const IrModule& module);
 void disguise_event_waits(IrModule& module);
 // Returns whether there were any.
 bool restore_event_waits(IrModule& module);
+
+// LLVM takes any volatile assembly to read and write all memory. This tells it, before it
+// optimises, that the marks which <weft/timing.h> puts into loops touch none of the program's.
+bool has_timing_marks(std::string_view ir);
+void lighten_timing_marks(IrModule& module);
 
 }  // namespace weft::toolchain
