@@ -68,7 +68,8 @@ static void receive_frames(void* argument) {
     NEEDED_NOW(index);
     WEFT_DEADLINE_END(between_frames);
 
-    WEFT_DEADLINE(first_word, WEFT_AT_PACE(2, WEFT_CYCLES(2 * CYCLES_PER_WORD - 6)));
+    /* The thread must stay within a word of the pins, or it would not see where the frame ends. */
+    WEFT_DEADLINE(first_word, WEFT_AT_PACE(2, WEFT_CYCLES(2 * CYCLES_PER_WORD - CYCLES_PER_CLOCK)));
     port_in(rxd);
     port_set_no_ready(rxd);
     __WEFT_SETC(rx_dv, XS1_SETC_COND_EQ); /* It forgets the last gap. */
@@ -94,7 +95,8 @@ static void receive_frames(void* argument) {
     WEFT_DEADLINE_END(word);
 
     /* The frame may have ended in the next word. */
-    WEFT_DEADLINE(between_frames, WEFT_AT_PACE(2, WEFT_CYCLES(999)));
+    WEFT_DEADLINE(between_frames,
+                  WEFT_AT_PACE(2, WEFT_CYCLES((GAP_CLOCKS + PREAMBLE_CLOCKS) * CYCLES_PER_CLOCK)));
     words_end[index + 1] = port_in(rxd);
     port_in(rx_dv);
     expect_frame(rxd);
@@ -178,7 +180,9 @@ static void send_frames(void* argument) {
       port_set_shift_count(txd, frame->bits_in_last);
       port_out(txd, word);
 
-      WEFT_DEADLINE(next_preamble, WEFT_AT_PACE(4, WEFT_CYCLES(999)));
+      /* Two words are still to go out, for 2 clocks each at the least. */
+      WEFT_DEADLINE(next_preamble,
+                    WEFT_AT_PACE(4, WEFT_CYCLES((2 + 2 + GAP_CLOCKS) * CYCLES_PER_CLOCK)));
       tail += frame->words_before_last + 1 + QUEUED_HEADER_WORDS;
       sender->tail = tail;
       if (__builtin_expect(sender->head == tail, 0)) {

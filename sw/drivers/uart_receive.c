@@ -7,7 +7,8 @@ ALWAYS_INLINE void expect_start_bit(port_t port) { __WEFT_SETC(port, WEFT_SETC_C
 /* ---- A slow line, in the caller's thread ---- */
 
 ALWAYS_INLINE uint32_t sample_slowly(port_t port, uint32_t next_time, uint32_t samples) {
-  WEFT_EACH_ROUND(slow_bit, WEFT_AT_PACE(TIMED, WEFT_CYCLES(SHORTEST_SLOW_BIT * 7 / 8)));
+  /* A bit, less the time to wake. */
+  WEFT_EACH_ROUND(slow_bit, WEFT_AT_PACE(TIMED, WEFT_CYCLES(SHORTEST_SLOW_BIT - 16)));
   samples = port_in_shift_right(port, samples);
   port_set_trigger_time(port, next_time >> FRACTION_BITS);
   return samples;
@@ -57,6 +58,11 @@ enum { SHORTEST_AT_4 = 33, SHORTEST_TIMED = 96 };
 /* Cycles from the sample of a stop bit until the port is ready for a start bit. The sample is early
  * by half of this, so that a sender may be as much too fast as too slow. */
 enum { REARM_PACED = 16, REARM_TIMED = 28 };
+
+/* From that sample to the next frame's first, with a sender that is some percent fast. A deadline
+ * also counts the 4 cycles or more that follow when its last instruction has acted. */
+#define TO_NEXT_FRAME(bit, rearm, percent) \
+  (2 * (bit) + (rearm) / 2 - (bit) * FRAME_BITS * (percent) / 100 + 4)
 
 typedef struct {
   port_t port;
@@ -113,9 +119,9 @@ static void listen(void* argument) {
     state = receiver->state;
     WEFT_DEADLINE_END(bit);
 
-    WEFT_DEADLINE(frame, WEFT_AT_PACE(2, WEFT_CYCLES(2 * SHORTEST_BIT + 4)),
-                  WEFT_AT_PACE(4, WEFT_CYCLES(2 * SHORTEST_AT_4 + 4)),
-                  WEFT_AT_PACE(TIMED, WEFT_CYCLES(2 * SHORTEST_TIMED - 32)));
+    WEFT_DEADLINE(frame, WEFT_AT_PACE(2, WEFT_CYCLES(TO_NEXT_FRAME(SHORTEST_BIT, REARM_PACED, 1))),
+                  WEFT_AT_PACE(4, WEFT_CYCLES(TO_NEXT_FRAME(SHORTEST_AT_4, REARM_PACED, 2))),
+                  WEFT_AT_PACE(TIMED, WEFT_CYCLES(TO_NEXT_FRAME(SHORTEST_TIMED, REARM_TIMED, 3))));
     samples = port_in_shift_right(port, samples);
     expect_start_bit(port);
     *entry = samples;

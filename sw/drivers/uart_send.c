@@ -30,8 +30,7 @@ void uart_open_tx(uart_t* uart, port_t port, unsigned baud) {
 
 /* The port holds one bit while it sends the one before. That gives the thread a whole bit's time to
  * wake and refill it, and room for one instruction more in each bit. */
-ALWAYS_INLINE void await_room(port_t port, fine_time_t* time, uint32_t bit_time) {
-  advance(time, bit_time);
+ALWAYS_INLINE void await_room(port_t port, const fine_time_t* time) {
   WEFT_DEADLINE_END(bit);
   WEFT_DEADLINE(bit, WEFT_AT_PACE(4, WEFT_CYCLES(SHORTEST_BIT + 12)),
                 WEFT_AT_PACE(TIMED, WEFT_CYCLES(SHORTEST_TIMED_BIT + 16)));
@@ -50,22 +49,25 @@ static __attribute__((noinline)) uint32_t send(port_t port, uint32_t bit_time, c
   port_sync(port);
   const uint32_t start = port_get_trigger_time(port);
   fine_time_t time = {start + lead, 0};
+  advance(&time, bit_time);
   while (index != 0) {
-    await_room(port, &time, bit_time);
+    await_room(port, &time);
     port_out(port, low);
+    advance(&time, bit_time);
     uint32_t byte = end[index];
 #pragma clang loop unroll(full)
     for (unsigned bit = 0; bit < DATA_BITS; ++bit) {
-      await_room(port, &time, bit_time);
+      await_room(port, &time);
       byte = port_out_shift_right(port, byte);
+      advance(&time, bit_time);
       if (bit != DATA_BITS / 2) continue;
       ++index;
       NEEDED_NOW(index);
     }
-    await_room(port, &time, bit_time);
+    await_room(port, &time);
     port_out(port, high);
+    advance(&time, bit_time);
   }
-  advance(&time, bit_time);
   WEFT_DEADLINE_END(bit);
   port_out_at_time(port, time.ticks, high);
   port_sync(port);

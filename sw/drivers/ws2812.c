@@ -19,9 +19,8 @@ void ws2812_open(port_t port, xclock_t clock) {
 
 static void send_byte(port_t port, uint32_t byte) {
   uint32_t slots = 0;
-  WEFT_BOUNDED(8, for (unsigned bit = 0; bit < 8; ++bit)) {
-    slots = slots << 3 | (byte >> bit & 1) << 1 | 1;
-  }
+#pragma clang loop unroll(full)
+  for (unsigned bit = 0; bit < 8; ++bit) slots = slots << 3 | (byte >> bit & 1) << 1 | 1;
   WEFT_EACH_ROUND(byte, WEFT_AT_PACE(TIMED, WEFT_CYCLES(SLOTS_PER_BYTE * CYCLES_PER_SLOT)));
   PORT_OUT_BITS(port, slots, SLOTS_PER_BYTE);
 }

@@ -15,6 +15,7 @@ auto check_intact(const Load& load) {
   const auto result = run(load);
   CAPTURE(load.node, result.status, result.output, result.errors);
   CHECK(result.is_intact);
+  CHECK(result.errors.find("warning") == std::string::npos);
   return result;
 }
 
