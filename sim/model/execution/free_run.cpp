@@ -14,21 +14,33 @@ constexpr uint64_t kWishboneOverhead = 2;
 
 bool has_burst_bit(const Thread& thread) { return (thread.sr & bit(WEFT_SR_BURST)) != 0; }
 
+// The event must come before the next instruction, so that one has to wait.
+bool may_let_an_event_in(const Thread& thread, isa::Opcode opcode) {
+  using enum isa::Opcode;
+  return (thread.sr & bit(WEFT_SR_EEBLE)) != 0 &&
+         (opcode == Eeu || opcode == Edu || opcode == Eet || opcode == Eef);
+}
+
 }  // namespace
 
 FreeRun::FreeRun(Machine& machine)
     : machine_(machine),
       core_(machine.resources),
       pins_(core_),
+      channels_(core_),
       scheduler_(machine.config.threads) {
   machine.pace = this;
+  core_.hints.channel_gate = &channels_;
 }
 
 Stop FreeRun::run(uint64_t until) {
   if (std::exchange(has_new_tokens_, false)) return Stop::Tokens;
   while (core_.cycle < until) {
     const bool has_pins = pins_.live();
-    if (has_pins || core_.cycle >= alarm_) look_around();
+    if (has_pins || core_.cycle >= alarm_) {
+      look_around();
+      forget_rhythm();
+    }
     unsigned thread = Scheduler::kNobody;
     if (has_pins) {
       pins_.begin_cycle();
@@ -48,6 +60,7 @@ Stop FreeRun::run(uint64_t until) {
 }
 
 std::optional<Stop> FreeRun::issue(Thread& thread) {
+  forget_rhythm();
   Turn& turn = turns_[thread.number];
   turn.last_slot = slot();
   sleepers_ &= ~bit(thread.number);
@@ -86,10 +99,15 @@ Retirement FreeRun::execute(Thread& thread) {
     disturb();
     go_on(thread, source != nullptr ? WEFT_PACED_REFETCH_CYCLES : WEFT_PACED_RETRY_CYCLES,
           kLeastGap);
-    return source != nullptr ? machine_.fire(*source) : Retirement{};
+    if (source == nullptr) return {};
+    channels_.end_wait(thread.number);
+    return machine_.fire(*source);
   }
 
-  const std::optional<isa::Instruction> instruction = machine_.instruction_at(thread.pc);
+  // Only a paced thread's cost depends on the operands, which are slow to decode.
+  const std::optional<isa::Instruction> instruction = scheduler_.is_paced(thread.number)
+                                                          ? machine_.instruction_at(thread.pc)
+                                                          : machine_.operation_at(thread.pc);
   if (instruction && next == Next::kInstruction && machine_.config.divider &&
       isa::row(instruction->opcode).unit == isa::Unit::Divide) {
     begin_divide(thread);
@@ -140,18 +158,18 @@ void FreeRun::follow_instruction(const Thread& thread, const isa::Instruction& i
           kLeastGap);
   } else if (std::exchange(class_changed_, false)) {
     scheduler_.make_ready(thread.number, slot() + kLeastGap);
-  } else if (was_second_issue) {
+  } else if (was_second_issue || may_let_an_event_in(thread, instruction.opcode)) {
     go_on(thread, WEFT_PACED_REFETCH_CYCLES, kLeastGap);
-  } else if (is_plain &&
-             (scheduler_.is_burst(thread.number) || !scheduler_.is_paced(thread.number))) {
+  } else if (scheduler_.is_burst(thread.number) ? is_plain : !scheduler_.is_paced(thread.number)) {
     scheduler_.go_on(thread.number, slot());
   } else {
     // A branch to the next instruction is still taken.
     const bool tests_for_zero =
         instruction.opcode == isa::Opcode::Brff || instruction.opcode == isa::Opcode::Brbf;
     const bool branches = (thread.r[instruction.a] == 0) == tests_for_zero;
-    const unsigned cycles =
-        isa::paced_cycles(instruction, branches, machine_.instruction_at(thread.pc));
+    const unsigned cycles = isa::paced_cycles(
+        instruction, branches,
+        isa::latency(instruction.opcode) != 0 ? machine_.instruction_at(thread.pc) : std::nullopt);
     go_on(thread, cycles, cycles);
   }
 }
