@@ -13,7 +13,6 @@ struct ThreadId {
   unsigned core = 0;
   unsigned number = 0;
 
-  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 mistakes the comparison with 0.
   auto operator<=>(const ThreadId&) const = default;
 };
 
