@@ -1,6 +1,7 @@
 /* picolibc reads a byte at a time. Standard input and files can be taken in blocks. */
 #include <stdio.h>
 
+#include "arithmetic/software_division.h"
 #include "host/console.h"
 
 /* A program that opens no file does without the one in fopen.c. */
@@ -32,5 +33,5 @@ size_t fread(void* data, size_t size, size_t count, FILE* stream) {
     if (!got) break;
     done += got;
   }
-  return size ? done / size : 0;
+  return size ? whole_items(done, size, count) : 0;
 }

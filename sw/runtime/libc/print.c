@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "arithmetic/software_division.h"
 #include "host/console.h"
 
 #undef putc
@@ -42,7 +43,7 @@ static size_t write_bytes(FILE* stream, const void* data, size_t size) {
 }
 
 size_t fwrite(const void* data, size_t size, size_t count, FILE* stream) {
-  return size ? write_bytes(stream, data, size * count) / size : 0;
+  return size ? whole_items(write_bytes(stream, data, size * count), size, count) : 0;
 }
 
 int fputc(int c, FILE* stream) {
