@@ -198,6 +198,26 @@ TEST_CASE("weft load serves arguments, files, text and a status past an open str
   CHECK(result.status == 9);
 }
 
+TEST_CASE("the minimal board is booted through its serial line, and reads, divides and prints") {
+  const Workspace workspace;
+  const std::string board = board_file("bench-minimal");
+  const std::string program = workspace.compile("share.c", R"(
+    #include <stdio.h>
+    int main(void) {
+      printf("%d each\n", 84 / (getchar() - '0'));
+      return 5;
+    })",
+                                                {"-Os", "-mno-div"});
+  // The bitstream's own program, which the loader replaces.
+  const std::string idle = workspace.compile("idle.c", "int main(void) { for (;;) continue; }");
+  REQUIRE(workspace.weft({"ram-image", idle, "--board", board, "-o", "ram/00000"}).status == 0);
+  const auto result =
+      support::run_process({build_dir() / "bin/run_Vminimal", board, program},
+                           {.input = "7", .capture_output = true, .directory = workspace.path()});
+  CHECK(result.output.starts_with("12 each\n"));
+  CHECK(result.status == 5);
+}
+
 TEST_CASE("weft load says what is missing") {
   Bench bench;
   const std::string program = bench.compile("echo.c", kEcho);

@@ -79,6 +79,14 @@ std::string use_spi_mode(const Example& example, const std::string& source, unsi
 
 }  // namespace
 
+TEST_CASE("the uart and i2c examples run on the minimal board as they are") {
+  const std::string name = GENERATE("uart", "i2c");
+  const Example example(name);
+  example.edit("system.toml", "mhz = 100", "board = 'ulx3s-25f-minimal'");
+  CHECK(example.run("model") ==
+        (name == "uart" ? "HELLO, WEFT!\n" : "read ca fe\n0x51 is absent\n"));
+}
+
 TEST_CASE("uart") {
   const Example example("uart");
   CHECK(example.run() == "HELLO, WEFT!\n");
