@@ -1,5 +1,6 @@
 enable_testing()
 add_custom_target(tests)
+add_custom_target(benches)  # the tests that hold Verilated RTL
 
 find_package(Catch2 REQUIRED)
 include(Catch)
@@ -14,13 +15,18 @@ function(weft_tests name)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   target_link_libraries(${name} PRIVATE weft_test_support ${arg_LINKS})
   add_dependencies(tests ${name})
+  if(arg_LINKS MATCHES "(^|;)V")
+    add_dependencies(benches ${name})
+  endif()
   catch_discover_tests(${name} TEST_PREFIX "${name}: " PROPERTIES TIMEOUT 900)
 endfunction()
 
 # weft_verilated(NAME TOP module SOURCES file... [PARAMETERS Name=value...] [OPTIONS option...]
 #                [CLASS class] [UNOPTIMISED])
 # A library that holds one Verilated module as the class NAME or CLASS, with assertions on.
-# UNOPTIMISED is for a large one that runs only briefly. Clang takes a fraction of GCC's time on these.
+# NAME starts with V. UNOPTIMISED is for a large one that runs only briefly. Clang takes a fraction of
+# GCC's time on these.
+set(WEFT_BENCH_OPT -O1 CACHE STRING "How Verilated benches are optimised")
 find_program(WEFT_CLANGXX NAMES clang++-19 clang++-22 clang++ REQUIRED NO_CACHE)
 function(weft_verilated name)
   cmake_parse_arguments(PARSE_ARGV 1 arg UNOPTIMISED "TOP;CLASS" "SOURCES;PARAMETERS;OPTIONS")
@@ -38,7 +44,7 @@ function(weft_verilated name)
     COMMAND ${VERILATOR_BIN} --cc --assert --prefix ${arg_CLASS} --top-module ${arg_TOP} --Mdir ${directory}
             --output-split-cfuncs 500 ${arg_OPTIONS} ${arg_PARAMETERS} ${arg_SOURCES}
     COMMAND sh -c "cd ${name} && cat *__Slow.cpp >slow && rm *__Slow.cpp && cat *.cpp >fast.cpp && mv slow slow.cpp"
-    COMMAND ${compile} $<IF:$<BOOL:${arg_UNOPTIMISED}>,-O0,-O1> ${name}/fast.cpp -o ${name}/fast.o
+    COMMAND ${compile} $<IF:$<BOOL:${arg_UNOPTIMISED}>,-O0,${WEFT_BENCH_OPT}> ${name}/fast.cpp -o ${name}/fast.o
     COMMAND ${compile} -O0 ${name}/slow.cpp -o ${name}/slow.o
     DEPENDS ${arg_SOURCES}
     COMMENT "Verilating ${name}" VERBATIM)

@@ -16,7 +16,7 @@ HOST_RTL   := $(patsubst %,-F rtl/%/files.f,common cells serial host) synth/rtl/
 BLOCK_RTL  := $(LINK_LISTS) $(wildcard tb/axis_example/*.sv) synth/icebreaker/weft_icebreaker.sv
 
 define lint_block
-verilator --lint-only -Wall -Wno-VARHIDDEN $(2) $(call verilator_top,$(1))
+$(VERILATOR) --lint-only -Wall -Wno-VARHIDDEN $(2) $(call verilator_top,$(1))
 $(VENV)/bin/python scripts/slang.py -Werror $(2) $(call slang_top,$(1))
 
 endef

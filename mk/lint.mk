@@ -1,5 +1,7 @@
 .PHONY: lint lint-rtl lint-format lint-tidy lint-python
 
+VERILATOR ?= verilator
+
 sources_like = $(shell find rtl cli sim tools sw tb tests synth scripts -type f $(foreach p,$(1),-name '$(p)' -print -o) -false)
 
 # Every module is under one of these. A word is a top module, then any parameters after colons.
@@ -11,7 +13,7 @@ slang_top     = --top $(subst :, -G ,$(1))
 lint: lint-rtl lint-format lint-python lint-tidy
 
 define lint_top
-verilator --lint-only -Wall $(call sources_like,waivers.vlt) -F rtl/weft.f $(call verilator_top,$(1))
+$(VERILATOR) --lint-only -Wall $(call sources_like,waivers.vlt) -F rtl/weft.f $(call verilator_top,$(1))
 $(VENV)/bin/python scripts/slang.py -Werror -F rtl/weft.f $(call slang_top,$(1))
 
 endef

@@ -1,5 +1,5 @@
 # Bitstreams and synthesis checks; docs/fpga.md describes the targets and their variables.
-.PHONY: synth prog synth-board prog-board synth-check synth-netlist synth-xilinx weft
+.PHONY: synth prog synth-board prog-board synth-check synth-netlist synth-xilinx synth-costs weft
 
 BOARD   ?= ulx3s-25f
 PROGRAM ?=
@@ -65,3 +65,8 @@ synth-xilinx: weft $(call needs,synth)
 	$(YOSYS) -q -l $(XILINX)/yosys.log -p 'read_verilog $(XILINX)/weft_system.v' \
 	  -p 'synth_xilinx -family xc7 -flatten; check -assert; tee -q -o $(XILINX)/cells.txt stat -tech xilinx'
 	@cat $(XILINX)/cells.txt
+
+# The table of costs in docs/figures.md. ROWS is a regular expression that picks some of its rows.
+synth-costs: weft $(call needs,synth)
+	$(VENV)/bin/python synth/scripts/costs.py $(WEFT) $(BUILD)/synth/costs --yosys $(YOSYS) --jobs $(JOBS) \
+	  --rows '$(ROWS)'

@@ -2,7 +2,7 @@ weft_library(weft_synthesis COLD *.cpp LINKS weft_host weft_verilog)
 
 file(GLOB_RECURSE flow CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/synth/*.sv ${PROJECT_SOURCE_DIR}/synth/scripts/*)
-list(FILTER flow EXCLUDE REGEX "icebreaker|ice40|__pycache__")
+list(FILTER flow EXCLUDE REGEX "icebreaker|ice40|costs|__pycache__")
 foreach(file IN LISTS flow)
   configure_file(${PROJECT_SOURCE_DIR}/${file} ${PROJECT_BINARY_DIR}/share/weft/${file} COPYONLY)
 endforeach()

@@ -112,6 +112,7 @@ class Flow {
     const std::string script = reading + std::string(kMapping);
     const std::string sources = workshop_.fingerprint() + script;
     workshop_.put("pins.lpf", board_.constraints);
+    workshop_.put("mapping.ys", script);
     if (options_.last_step == Step::kSources) return;
 
     once("pins", fmt::format("{}{}", fmt::join(part_, " "), board_.constraints),

@@ -1,7 +1,13 @@
 find_package(ZLIB REQUIRED)
 
-# GTKWave's library for FST files, which comes with Verilator.
-set(gtkwave ${VERILATOR_ROOT}/include/gtkwave)
+# GTKWave's library for FST files. Debian's Verilator comes with it, but 5.052 does not.
+find_path(WEFT_FST_SOURCES fstapi.c PATHS /usr/share/verilator ${VERILATOR_ROOT} PATH_SUFFIXES include/gtkwave
+          NO_DEFAULT_PATH)
+if(NOT WEFT_FST_SOURCES)
+  message(FATAL_ERROR "This Verilator does not come with GTKWave's fstapi.c. Install Debian's verilator package too, "
+                      "or set WEFT_FST_SOURCES to include/gtkwave of Verilator 5.006 to 5.032.")
+endif()
+set(gtkwave ${WEFT_FST_SOURCES})
 set(sources ${gtkwave}/fstapi.c ${gtkwave}/fastlz.c ${gtkwave}/lz4.c)
 set_source_files_properties(${sources} PROPERTIES LANGUAGE CXX)
 add_library(fstapi STATIC ${sources})
