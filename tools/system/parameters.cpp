@@ -12,7 +12,6 @@ std::vector<Parameter> node_parameters(const Hardware& hardware) {
     parameters.push_back({std::string(count.parameter), hardware.*count.field});
   }
   for (const UnitKey& unit : kUnitKeys) {
-    if (unit.field == &Hardware::has_switch && hardware.has_switch) continue;
     parameters.push_back({std::string(unit.parameter), hardware.*unit.field});
   }
   for (unsigned core = 1; core < hardware.cores(); ++core) {
