@@ -4,6 +4,7 @@
 #include <random>
 
 #include "tb/harness/debug_adapter.hpp"
+#include "tb/harness/report/port_misses.hpp"
 #include "tb/harness/stack_watch.hpp"
 #include "tools/host/booter.hpp"
 #include "tools/support/error.hpp"
@@ -117,6 +118,9 @@ void Simulation::load_programs() {
                                                   : make_rtl_engine(system_, options_);
   for (unsigned core = 0; core < cores_.size() && !booter_ && !executable_; ++core) {
     if (node_of(core).loaded) engine_->load(core, programs_.for_ram(core));
+  }
+  for (unsigned core = 0; core < cores_.size() && !executable_; ++core) {
+    if (node_of(core).loaded && can_miss_at_ports(image(core))) engine_->watch_ports(core);
   }
 }
 
