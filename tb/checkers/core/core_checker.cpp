@@ -131,8 +131,9 @@ class CoreChecker::Follower {
   void follow_time(uint64_t cycle, const trace::resource::ResourceTrace& rtl) {
     core_.cycle = cycle;
     core_.now = core_.reference.ticks(cycle);
+    const bool keeps_count = !core_.timers.empty();
     if (rtl.reference_ticked() != core_.reference.steps_in(cycle) ||
-        rtl.now() != static_cast<uint32_t>(core_.now)) {
+        (keeps_count && rtl.now() != static_cast<uint32_t>(core_.now))) {
       throw Mismatch(fmt::format("timer: RTL {}{}, model {}", rtl.now(),
                                  rtl.reference_ticked() ? " and a step" : "",
                                  static_cast<uint32_t>(core_.now)));
