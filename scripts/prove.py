@@ -5,6 +5,8 @@ without a word, so every label in the proof's file must be found in the graph.
 
 Induction is tried first, over 4 cycles or as many as a comment `Induction depth: N` gives. If the
 assertions are not inductive by themselves, PDR looks for what they lack.
+
+A comment `Simplify first: COMMANDS` has Yosys run those before it turns memories into registers.
 """
 
 import argparse
@@ -21,6 +23,7 @@ COVER_CYCLES = 300
 LABEL = re.compile(r"\b(\w+)\s*:\s*(assert|cover)\b")
 DEPTH = re.compile(r"Induction depth: (\d+)")
 DEFAULT_DEPTH = 4
+SIMPLIFY = re.compile(r"Simplify first: (.+)")
 VERDICT = re.compile(r"Proved = (\d+)\.")
 BROKEN = re.compile(r"Output\s+(\d+) (?:of miter \S+ )?was (?:trivially )?asserted in frame\s+(\d+)")
 
@@ -49,7 +52,9 @@ def write_graphs(yosys: str, proof: Path, output: Path) -> None:
 
     script = [
         f"read_slang --threads 1 -F rtl/weft.f {support} {proof} --top {proof.stem}",
-        "async2sync; chformal -lower; memory_map; opt -keepdc -fast; techmap; dffunmap",
+        "async2sync; chformal -lower",
+        *SIMPLIFY.findall(proof.read_text(encoding="utf-8")),
+        "memory_map; opt -keepdc -fast; techmap; dffunmap",
         "setundef -undriven -anyseq; design -save whole",
         "chformal -cover -remove",
         write("assert"),
@@ -112,7 +117,8 @@ def prove(proof: Path, output: Path, yosys: str, abc: str) -> str:
     covers = names_in_graph(proof, output, "cover")
     method = prove_assertions(proof, output, abc, assertions)
 
-    log = solve(abc, output, "cover", f"bmc3 -a -F {COVER_CYCLES} -T {SECONDS}")
+    # Without -x, which keeps the traces, ABC can crash after reaching a cover.
+    log = solve(abc, output, "cover", f"bmc3 -a -x -F {COVER_CYCLES} -T {SECONDS}")
     reached = {int(n): int(cycle) for n, cycle in BROKEN.findall(log)}
     if unreached := [name for n, name in enumerate(covers) if n not in reached]:
         raise ProofError(f"not reached in {COVER_CYCLES} cycles: {', '.join(unreached)}")

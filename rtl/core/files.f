@@ -23,6 +23,7 @@ weft_instruction_buffer.sv
 weft_load_store.sv
 weft_multiplier.sv
 weft_operand.sv
+weft_operands.sv
 weft_predictor.sv
 weft_prefetcher.sv
 weft_processor_state.sv

@@ -16,7 +16,7 @@ module weft_alu
   output logic [31:0] result_o,   // M: the result of either kind
   output logic        carry_o     // M: or borrow
 );
-  // What the adder takes in place of a. OR is (a & ~b) + b, and EQ looks for zero in a ^ b.
+  // What the adder takes in place of a. OR is (a & ~b) + b.
   typedef enum logic [1:0] {
     Plain,
     Both,
@@ -44,7 +44,7 @@ module weft_alu
 
   always_ff @(posedge clk_i) begin
     x_q <= '{
-      mix: op == FirstAnd ? Both : op inside {FirstXor, FirstEqual} ? Either
+      mix: op == FirstAnd ? Both : op == FirstXor ? Either
            : op inside {FirstOr, FirstAndNot} ? OnlyA : Plain,
       scale: is_bitwise && op != FirstOr ? '0 : 3'b001 << control_i.scale,
       invert: control_i.invert,
@@ -60,7 +60,7 @@ module weft_alu
       rightward: op inside {FirstShr, FirstAshr},
       drops_byte: op == FirstDropByte,
       swaps_bytes: op == FirstByterev,
-      reverses: op == FirstBitrev,
+      reverses: op inside {FirstBitrev, FirstClz},
       counts: op == FirstClz,
       extends_a: op inside {FirstSext, FirstZext},
       is_mask: op == FirstMask,
@@ -72,7 +72,7 @@ module weft_alu
   // ---- Latency 0 ----
 
   logic [31:0] mixed, addend;
-  logic        carry_in, carry, is_less;
+  logic        carry_in, a_sign, b_sign, carry;
 
   always_comb begin
     unique case (x_q.mix)
@@ -87,12 +87,14 @@ module weft_alu
                    | only_if(x_q.scale[2], b_i << 2)) ^ {32{x_q.invert}};
   assign carry_in = x_q.carry != CarryNone && x_q.invert != (x_q.carry == CarryC && c_i[0]);
 
-  // The extra low bit brings the carry in without a second adder.
-  assign {carry, sum_o} = 33'(({1'b0, mixed, 1'b1} + {1'b0, addend, carry_in}) >> 1);
+  // The extra low bit brings the carry in without a second adder. The extra high bit is the carry
+  // of a sum, and says of a difference that a is less than b.
+  assign a_sign         = x_q.is_signed && a_i[31];
+  assign b_sign         = (x_q.is_signed && b_i[31]) != x_q.invert;
+  assign {carry, sum_o} = 33'(({a_sign, mixed, 1'b1} + {b_sign, addend, carry_in}) >> 1);
 
-  assign is_less = carry == (x_q.is_signed && a_i[31] != b_i[31]);
   assign quick_o = only_if(x_q.gives_sum, sum_o) | only_if(x_q.gives_c, c_i)
-                   | {31'b0, (x_q.gives_equal && mixed == '0) || (x_q.gives_less && is_less)};
+                   | {31'b0, (x_q.gives_equal && a_i == b_i) || (x_q.gives_less && carry)};
 
   // ---- Latency 1 ----
 
@@ -100,8 +102,9 @@ module weft_alu
     for (int i = 0; i < 32; i++) reversed[i] = word[31-i];
   endfunction
 
-  // Rightwards. Bytes move first, and the even and odd ones by different counts for BYTEREV.
-  function automatic logic [31:0] rotated(logic [31:0] word, logic [4:0] count, logic swaps_bytes);
+  // Rightwards, by an even count. Bytes move first, and the even and odd ones by different counts
+  // for BYTEREV.
+  function automatic logic [31:0] rotated(logic [31:0] word, logic [4:1] count, logic swaps_bytes);
     logic [3:0][7:0] bytes = word, moved;
     for (int i = 0; i < 4; i++) begin
       logic [1:0] distance = {count[4] || (swaps_bytes && i % 2 == 0), count[3]};
@@ -110,7 +113,7 @@ module weft_alu
       moved[i] = distance[1] ? far : near;
     end
     word = moved;
-    for (int step = 0; step < 3; step++)
+    for (int step = 1; step < 3; step++)
       if (count[step]) word = word >> (1 << step) | word << (32 - (1 << step));
     return word;
   endfunction
@@ -135,17 +138,24 @@ module weft_alu
     return is_large ? '0 : low_bits ^ {32{x_q.leftward}};
   endfunction
 
-  always_ff @(posedge clk_i) begin
-    if (x_q.rotates) value_q <= rotated(a_i, rotation, x_q.swaps_bytes);
-    else if (x_q.reverses) value_q <= reversed(a_i);
-    else if (x_q.counts) value_q <= quick_o | 32'(leading_zeros(a_i));
-    else value_q <= quick_o;
+  // The last bit of a rotation is part of the choice between results.
+  logic [3:0][31:0] values;
+  logic [31:0]      turned, mirrored;
 
-    if (x_q.leftward || x_q.rightward || x_q.extends_a) keep_q <= kept();
+  assign turned   = rotated(a_i, rotation[4:1], x_q.swaps_bytes);
+  assign mirrored = reversed(a_i);
+  assign values   = {{turned[0], turned[31:1]}, turned,
+                     {mirrored[31:6], x_q.counts ? leading_zeros(a_i) : mirrored[5:0]}, quick_o};
+
+  always_ff @(posedge clk_i) begin
+    value_q <= values[{x_q.rotates, x_q.rotates ? rotation[0] : x_q.reverses}];
+
+    if (x_q.counts) keep_q <= 32'h3F;
+    else if (x_q.leftward || x_q.rightward || x_q.extends_a) keep_q <= kept();
     else keep_q <= {{8{!x_q.drops_byte}}, 24'hFF_FFFF};
 
     fill_q  <= x_q.is_sext ? sign_at_width[width] : x_q.is_mask || (x_q.is_ashr && a_i[31]);
-    carry_q <= carry != x_q.invert;
+    carry_q <= carry;
   end
 
   assign result_o = value_q & keep_q | only_if(fill_q, ~keep_q);

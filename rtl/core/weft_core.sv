@@ -233,14 +233,7 @@ module weft_core
 
   // ---- D ----
 
-  operand_t            sources[Operands], w_first;
-  result_t             first, second;
-  logic [31:0]         filed_firsts[Operands], filed_seconds[Operands];
-  logic [Operands-1:0] second_is_live, is_forwarded;
-  logic [31:0]         forwarded, float_result;
-  bypass_t             bypasses[Operands];
-  offer_t              offer;
-  logic                hazard, x_holds_back;
+  operand_t sources[Operands];
 
   weft_stage_decode #(
     .Divider(Divider),
@@ -257,57 +250,46 @@ module weft_core
     .r_o       (r)
   );
 
-  weft_register_file #(
-    .LateSeconds(Fpu)
-  ) u_registers (
-    .clk_i,
-    .thread_i        (d.thread),
-    .sources_i       (sources),
-    .firsts_o        (filed_firsts),
-    .seconds_o       (filed_seconds),
-    .second_is_live_o(second_is_live),
-    .is_forwarded_o  (is_forwarded),
-    .forwarded_o     (forwarded),
-    .first_i         (first),
-    .w_first_i       (w_first),
-    .second_i        (second),
-    .is_late_i       (w.second_kind == SecondFloat),
-    .late_value_i    (float_result)
-  );
-
-  // A timed thread has written its results before it next reads.
-  if (Burst) begin : g_scoreboard
-    in_flight_t ahead[1:5];
-
-    assign ahead = '{{r.valid, r.ticket}, {x.valid, x.ticket}, {m.valid, m.ticket},
-                     {a.valid, a.ticket}, {w.valid, w.ticket}};
-
-    weft_scoreboard u_scoreboard (
-      .clk_i,
-      .thread_i      (d.thread),
-      .paced_i       (d.valid && d.paced),
-      .paced_next_i  (paced_next.valid),
-      .sources_i     (sources),
-      .ahead_i       (ahead),
-      .x_holds_back_i(x_holds_back),
-      .bypasses_o    (bypasses),
-      .offer_o       (offer),
-      .hazard_o      (hazard),
-      .stall_o       (stall),
-      .reissues_o    (reissues)
-    );
-  end else begin : g_no_scoreboard
-    logic unused;
-    assign unused                           = x_holds_back;
-    assign bypasses                         = '{default: '0};
-    assign {offer, hazard, stall, reissues} = '0;
-  end
-
   // ---- R ----
 
   kernel_state_t kernel;
   threads_t      ending_by_x;
-  logic [31:0]   operands[Operands], x_first, m_first, a_first;
+  in_flight_t    ahead[1:5];
+  result_t       first, second;
+  operand_t      w_first;
+  logic [31:0]   constants[Operands], operands[Operands], x_first, m_first, a_first, float_result;
+  logic          hazard, x_holds_back;
+
+  assign ahead = '{{r.valid, r.ticket}, {x.valid, x.ticket}, {m.valid, m.ticket},
+                   {a.valid, a.ticket}, {w.valid, w.ticket}};
+
+  weft_operands #(
+    .Burst(Burst),
+    .Fpu  (Fpu)
+  ) u_operands (
+    .clk_i,
+    .thread_i          (d.thread),
+    .paced_i           (d.valid && d.paced),
+    .paced_next_i      (paced_next.valid),
+    .sources_i         (sources),
+    .ahead_i           (ahead),
+    .x_holds_back_i    (x_holds_back),
+    .constants_i       (constants),
+    .hazard_o          (hazard),
+    .stall_o           (stall),
+    .reissues_o        (reissues),
+    .values_o          (operands),
+    .x_first_i         (x_first),
+    .m_first_i         (m_first),
+    .a_first_i         (a_first),
+    .a_second_i        (a.second),
+    .w_first_i         (w.first),
+    .first_i           (first),
+    .w_first_register_i(w_first),
+    .second_i          (second),
+    .is_late_i         (w.second_kind == SecondFloat),
+    .late_value_i      (float_result)
+  );
 
   weft_stage_read #(
     .RamBytes(RamBytes),
@@ -315,33 +297,19 @@ module weft_core
   ) u_read (
     .clk_i,
     .rst_ni,
-    .d_sources_i     (sources),
-    .r_i             (r),
-    .kernel_i        (kernel),
-    .flush_i         (flush),
-    .filed_firsts_i  (filed_firsts),
-    .filed_seconds_i (filed_seconds),
-    .second_is_live_i(second_is_live),
-    .is_forwarded_i  (is_forwarded),
-    .forwarded_i     (forwarded),
-    .bypasses_i      (bypasses),
-    .offer_i         (offer),
-    .hazard_i        (hazard),
-    .stall_i         (stall),
-    .reissues_i      (reissues),
-    .x_first_i       (x_first),
-    .m_first_i       (m_first),
-    .a_first_i       (a_first),
-    .a_second_i      (a.second),
-    .w_first_i       (w.first),
-    .w_second_i      (second.value),
-    .event_pending_i (event_pending),
-    .callers_i       (callers),
-    .d_is_claimed_i  (d_claimer.valid),
-    .timed_cutter_o  (timed_cutter),
-    .ending_o        (ending_by_x),
-    .x_o             (x),
-    .operands_o      (operands)
+    .r_i            (r),
+    .kernel_i       (kernel),
+    .flush_i        (flush),
+    .constants_o    (constants),
+    .hazard_i       (hazard),
+    .stall_i        (stall),
+    .reissues_i     (reissues),
+    .event_pending_i(event_pending),
+    .callers_i      (callers),
+    .d_is_claimed_i (d_claimer.valid),
+    .timed_cutter_o (timed_cutter),
+    .ending_o       (ending_by_x),
+    .x_o            (x)
   );
 
   // ---- X, and the units that start there ----
@@ -407,7 +375,7 @@ module weft_core
   );
 
   logic [31:0] state_value;
-  logic        state_is_read, state_is_illegal, names_flag;
+  logic        state_is_read, state_is_illegal, names_flag, vectors_hit;
 
   weft_processor_state #(
     .Burst(Burst)
@@ -427,6 +395,7 @@ module weft_core
     .plain_threads_i(plain),
     .claim_o        (claim),
     .vector_base_o,
+    .vectors_hit_o  (vectors_hit),
     .priv_check_o   (priv_check),
     .remote_o       (remote_allowed_o),
     .fixed_slots_o  (fixed_slots)
@@ -538,6 +507,7 @@ module weft_core
     .crc32_i      (crc32),
     .handler_i,
     .vector_base_i(vector_base_o),
+    .vectors_hit_i(vectors_hit),
     .first_value_o(a_first),
     .first_o      (first),
     .redirect_o   (redirect),

@@ -111,15 +111,23 @@ package weft_core_pkg;
     logic [31:0] value;
   } result_t;
 
-  // Where an operand comes from when the register file does not have it yet. One bit at most is
-  // set.
+  // Where an operand comes from. The numbers give the latest choice, that between the two halves of
+  // the register file, the shortest way through a multiplexer.
+  typedef enum logic [2:0] {
+    FiledFirst    = 3'd0,
+    FiledSecond   = 3'd4,
+    Other         = 3'd1,  // a constant, or what the register file forwards
+    OfferedSecond = 3'd5,
+    FirstInW      = 3'd2,
+    FirstInA      = 3'd6,
+    FirstInM      = 3'd3,
+    FirstInX      = 3'd7
+  } source_e;
+
+  // Where an operand is when the register file does not have it yet.
   typedef struct packed {
-    logic x_first;
-    logic m_first;
-    logic a_first;
-    logic w_first;
-    logic second;      // the one second result that is on offer
-    logic just_filed;  // a first result that is in the file, but not yet in its table
+    logic    valid;
+    source_e source;
   } bypass_t;
 
   // Which second result is on offer. One bit at most is set.
@@ -246,6 +254,7 @@ package weft_core_pkg;
   } unpacked_t;
 
   typedef enum logic [2:0] {
+    ConstZero,
     ConstNext,  // the address after the instruction
     ConstImmediate,
     ConstThreadId,
@@ -257,9 +266,7 @@ package weft_core_pkg;
 
   // What stands in for the operands that are not registers. Any other operand is 0.
   typedef struct packed {
-    logic        in_a;  // These two say where `kind` goes.
-    logic        in_c;
-    constant_e   kind;
+    constant_e   kind;  // of a and c
     logic        b_is_immediate;
     logic        b_is_mask;  // b has as many low bits set as the immediate says
     logic [19:0] immediate;

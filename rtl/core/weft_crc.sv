@@ -15,21 +15,23 @@ module weft_crc (
   localparam int unsigned FirstSteps = 8, Steps = 12;
   typedef logic [Steps-1:0] bits_t;
 
-  function automatic bits_t feedback_by_steps(bits_t value, bits_t polynomial);
-    for (int i = 0; i < Steps; i++) if (value[i]) value ^= polynomial << (i + 1);
-    return value;
+  function automatic bits_t response_of(bits_t polynomial);
+    response_of = bits_t'(1);
+    for (int i = 0; i < Steps; i++) response_of ^= response_of[i] ? polynomial << (i + 1) : '0;
   endfunction
 
-  function automatic bits_t feedback_by_sum(bits_t value, bits_t response);
-    feedback_by_sum = '0;
-    for (int i = 0; i < Steps; i++) feedback_by_sum ^= value[i] ? response << i : '0;
-  endfunction
-
+  // Both sums take two terms at a time, which is what fits a gate of four inputs.
   function automatic logic [31:0] advance(logic [31:0] value, logic [31:0] polynomial,
-                                          bits_t feedback, int unsigned steps);
+                                          bits_t response, int unsigned steps);
+    bits_t feedback = '0;
+    for (int i = 0; i < Steps; i += 2)
+      feedback ^= ((value[i] ? response : '0) ^ (value[i+1] ? response << 1 : '0)) << i;
+
     advance = value >> steps;
-    for (int unsigned i = 0; i < Steps; i++)
-      if (i < steps) advance ^= feedback[i] ? polynomial >> (steps - 1 - i) : '0;
+    for (int unsigned i = 0; i < Steps; i += 2) begin
+      logic [31:0] pair = (feedback[i] ? polynomial >> 1 : '0) ^ (feedback[i+1] ? polynomial : '0);
+      if (i < steps) advance ^= pair >> (steps - 2 - i);
+    end
   endfunction
 
   logic        in_m_q, in_a_q;
@@ -40,14 +42,12 @@ module weft_crc (
     in_m_q <= start_i && all_steps_i;
     in_a_q <= in_m_q;
     if (start_i) begin
-      after_8_q <= advance(value_i, polynomial_i,
-                           feedback_by_steps(bits_t'(value_i), bits_t'(polynomial_i)), FirstSteps);
+      after_8_q <= advance(value_i, polynomial_i, response_of(bits_t'(polynomial_i)), FirstSteps);
       m_polynomial_q <= polynomial_i;
-      m_response_q   <= feedback_by_steps(bits_t'(1), bits_t'(polynomial_i));
+      m_response_q   <= response_of(bits_t'(polynomial_i));
     end
     if (in_m_q) begin
-      after_20_q <= advance(after_8_q, m_polynomial_q,
-                            feedback_by_sum(bits_t'(after_8_q), m_response_q), Steps);
+      after_20_q     <= advance(after_8_q, m_polynomial_q, m_response_q, Steps);
       a_polynomial_q <= m_polynomial_q;
       a_response_q   <= m_response_q;
     end
@@ -57,8 +57,6 @@ module weft_crc (
 
   always_comb begin
     after_32_o = '0;
-    if (in_a_q)
-      after_32_o = advance(after_20_q, a_polynomial_q,
-                           feedback_by_sum(bits_t'(after_20_q), a_response_q), Steps);
+    if (in_a_q) after_32_o = advance(after_20_q, a_polynomial_q, a_response_q, Steps);
   end
 endmodule

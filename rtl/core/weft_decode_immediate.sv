@@ -30,7 +30,7 @@ module weft_decode_immediate
 
   // The sum is the address of the next instruction, plus or minus halfwords.
   function automatic decoded_t relative(decoded_t d);
-    d.constants.in_a = 1'b1;
+    d.constants.kind = ConstNext;
     d.control.scale  = ByHalfwords;
     return d;
   endfunction
@@ -44,7 +44,7 @@ module weft_decode_immediate
 
   function automatic decoded_t calling(decoded_t d, jump_e jump);
     d.first          = used(Lr);
-    d.constants.in_c = 1'b1;
+    d.constants.kind = ConstNext;
     d.control.first  = FirstC;
     return jumping(d, jump);
   endfunction
@@ -143,7 +143,6 @@ module weft_decode_immediate
       end
       Getsr: begin
         d.first          = used(R11);
-        d.constants.in_a = 1'b1;
         d.constants.kind = ConstSr;
         d.control.first  = FirstAnd;
       end

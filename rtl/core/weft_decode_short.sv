@@ -144,14 +144,10 @@ module weft_decode_short
       Tinitcp:     d.second = used(Cp);
       Tsetmr: begin
         d.c              = used(y);
-        d.constants.in_a = 1'b1;
         d.constants.kind = ConstThreadId;
       end
-      Getr: begin
-        d.constants.in_a = 1'b1;
-        d.constants.kind = ConstImmediate;
-      end
-      default: ;
+      Getr:        d.constants.kind = ConstImmediate;
+      default:     ;
     endcase
     return d;
   endfunction
@@ -201,11 +197,11 @@ module weft_decode_short
     d.control.condition.if_clear = opcode inside {Waitef, Ecallf, Bau, Bla, Bru};
     if (opcode == Bla) begin
       d.first          = used(Lr);
-      d.constants.in_c = 1'b1;
+      d.constants.kind = ConstNext;
       d.control.first  = FirstC;
     end
     if (opcode == Bru) begin
-      d.constants.in_a = 1'b1;
+      d.constants.kind = ConstNext;
       d.control.scale  = ByHalfwords;
     end
     return d;
@@ -229,9 +225,7 @@ module weft_decode_short
       default:      ;
     endcase
 
-    d.first          = used_if(opcode inside {Geted, Getet, Getid, Getkep, Getksp}, R11);
-    d.constants.in_a = opcode inside {Getet, Getid, Clre, Ssync, Freet};
-    d.constants.in_c = opcode inside {Stssr, Stet};
+    d.first = used_if(opcode inside {Geted, Getet, Getid, Getkep, Getksp}, R11);
     if (opcode inside {Clre, Ssync, Freet}) begin
       d.constants.kind = ConstThreadId;
       d.control.system = SysResource;

@@ -6,9 +6,9 @@ module weft_operand
   parameter bit HasBypasses = 1'b1
 ) (
   input  logic        clk_i,
-  input  logic        is_read_i,   // D: it is a register
+  input  logic        is_read_i,  // D: it is a register
 
-  input  bypass_t     bypass_i,    // R
+  input  bypass_t     bypass_i,   // R
   input  logic [31:0] x_first_i,
   input  logic [31:0] m_first_i,
   input  logic [31:0] a_first_i,
@@ -19,35 +19,45 @@ module weft_operand
   input  logic        second_is_live_i,
   input  logic        is_forwarded_i,
   input  logic [31:0] forwarded_i,
-  input  logic [31:0] constant_i,  // 0 if it is a register
+  input  logic [31:0] constant_i,
 
-  output logic [31:0] value_o      // X
+  output logic [31:0] value_o     // X
 );
-  logic [31:0] value_q;
-  logic        is_read_q, from_first, wants_second, from_second;
+  logic [31:0] other, value_d, value_q;
+  logic        is_read_q;
+  source_e     source;
 
-  assign from_first  = bypass_i.just_filed || (is_read_q && bypass_i == '0 && !second_is_live_i);
-  assign wants_second = is_read_q && bypass_i == '0 && second_is_live_i;
-  assign from_second  = wants_second && !is_forwarded_i;
+  assign other = is_forwarded_i ? forwarded_i : constant_i;
 
-  logic [31:0] from_file, other, value_d;
-
-  assign other = constant_i | only_if(wants_second && is_forwarded_i, forwarded_i);
-  assign from_file = only_if(from_first, filed_first_i) | only_if(from_second, filed_second_i);
+  always_comb begin
+    if (bypass_i.valid) source = bypass_i.source;
+    else if (!is_read_q) source = Other;
+    else if (!second_is_live_i) source = FiledFirst;
+    else source = is_forwarded_i ? Other : FiledSecond;
+  end
 
   if (HasBypasses) begin : g_bypasses
-    // The adder and the block RAMs are slow, so they come in last.
-    (* keep *) logic [31:0] filed, early;
+    // An FPGA has a multiplexer of eight inputs that is smaller and quicker than gates would be.
+    logic [7:0][31:0] values;
 
-    assign filed = from_file;
-    assign early = only_if(bypass_i.m_first, m_first_i) | only_if(bypass_i.a_first, a_first_i)
-                   | only_if(bypass_i.w_first, w_first_i)
-                   | only_if(bypass_i.second, offered_second_i) | other;
-    assign value_d = filed | early | only_if(bypass_i.x_first, x_first_i);
+    assign values[FiledFirst]    = filed_first_i;
+    assign values[FiledSecond]   = filed_second_i;
+    assign values[Other]         = other;
+    assign values[OfferedSecond] = offered_second_i;
+    assign values[FirstInW]      = w_first_i;
+    assign values[FirstInA]      = a_first_i;
+    assign values[FirstInM]      = m_first_i;
+    assign values[FirstInX]      = x_first_i;
+    assign value_d               = values[source];
   end else begin : g_no_bypasses
+    // Block RAM is slow, so nothing else comes into its gate.
+    (* keep *) logic [31:0] filed;
     logic unused;
+
+    assign filed   = only_if(source == FiledFirst, filed_first_i)
+                     | only_if(source == FiledSecond, filed_second_i);
+    assign value_d = filed | only_if(source == Other, other);
     assign unused  = ^{x_first_i, m_first_i, a_first_i, w_first_i, offered_second_i};
-    assign value_d = from_file | other;
   end
 
   always_ff @(posedge clk_i) begin

@@ -23,6 +23,7 @@ module weft_processor_state
   input  threads_t     plain_threads_i,
   output claim_t       claim_o,
   output logic [15:0]  vector_base_o,  // a cycle late, because events are taken in A
+  output logic         vectors_hit_o,  // It is the RAM's.
   output logic         priv_check_o,   // for the instruction in X, so with this write in it
   output logic         remote_o,
   output logic         fixed_slots_o
@@ -60,7 +61,7 @@ module weft_processor_state
   logic [15:0]             vector_base_q, late_vector_base_q;
   logic [31:0]             boot_status_q, pace;
   logic [CtrlFixedSlots:0] control_q;
-  logic                    writes;
+  logic                    writes, vectors_hit_q;
 
   assign pace = 32'(claimed_i) << PaceClaimed | 32'(own_claims_i) << PaceOwn
                 | 32'(plain_threads_i) << PacePlainThreads | 32'(1) << PaceAvailable;
@@ -87,6 +88,7 @@ module weft_processor_state
     if (writes && named_q.boot_status) boot_status_q <= m_i.address;
     if (writes && named_q.control) control_q <= m_i.address[CtrlFixedSlots:0];
     late_vector_base_q <= vector_base_q;
+    vectors_hit_q      <= vector_base_q == RamBase[31:16];
     if (!rst_ni) begin
       vector_base_q <= RamBase[31:16];
       boot_status_q <= '0;
@@ -95,6 +97,7 @@ module weft_processor_state
   end
 
   assign vector_base_o = late_vector_base_q;
+  assign vectors_hit_o = vectors_hit_q;
   assign priv_check_o  = writes && named_q.control ? m_i.address[CtrlPrivCheck]
                                                    : control_q[CtrlPrivCheck];
   assign remote_o      = control_q[CtrlRemote];

@@ -2,7 +2,7 @@
 // ports, and a table of which write port holds each register's live value.
 //
 // Contract: a first result is written in A and a second in W, but the table learns of both in W.
-//           A read does not see a write of its own cycle.
+//           A read does not see a value that is written in its own cycle.
 //           With LateSeconds, the value of a second result may come in the cycle after W. All
 //           second results then reach the RAMs a cycle later, so that none is in another's way,
 //           and a read in that cycle is given the value as `forwarded`.
@@ -38,14 +38,16 @@ module weft_register_file
     return live_t'(operand.valid && operand.number < RegSpcPair) << operand.number[3:0];
   endfunction
 
-  live_t second_is_live[MaxThreads], read_live_q, updated;
+  live_t   second_is_live[MaxThreads], read_live, updated;
+  thread_t reader_q;
 
-  assign updated = second_is_live[second_i.thread] & ~bit_of(w_first_i)
-                   | bit_of({second_i.valid, second_i.number});
+  assign read_live = second_is_live[reader_q];
+  assign updated   = second_is_live[second_i.thread] & ~bit_of(w_first_i)
+                     | bit_of({second_i.valid, second_i.number});
 
   always_ff @(posedge clk_i) begin
     second_is_live[second_i.thread] <= updated;
-    read_live_q                     <= second_is_live[thread_i];
+    reader_q                        <= thread_i;
   end
 
   result_t second;  // as the RAMs get it
@@ -86,13 +88,13 @@ module weft_register_file
       number_q <= sources_i[port].number;
       if (first_i.valid) firsts[{first_i.thread, first_i.number}] <= first_i.value;
       if (second.valid) seconds[{second.thread, second.number}] <= second.value;
-      is_forwarded_q <= LateSeconds && second.valid && second.thread == thread_i
-                        && second.number == sources_i[port].number;
+      is_forwarded_q <= LateSeconds && second.thread == thread_i && second.valid
+                        && sources_i[port] == {1'b1, second.number};
     end
 
     assign firsts_o[port]         = first_q;
     assign seconds_o[port]        = second_q;
     assign is_forwarded_o[port]   = is_forwarded_q;
-    assign second_is_live_o[port] = number_q[4] ? number_q[2] : read_live_q[number_q[3:0]];
+    assign second_is_live_o[port] = number_q[4] ? number_q[2] : read_live[number_q[3:0]];
   end
 endmodule

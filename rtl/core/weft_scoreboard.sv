@@ -34,7 +34,7 @@ module weft_scoreboard
 
     assign ticket                     = ahead_i[distance].ticket;
     assign is_own[distance]           = ahead_i[distance].valid && ticket.thread == thread_i;
-    assign has_first[distance]        = is_own[distance] && ticket.first.valid;
+    assign has_first[distance]        = is_own[distance] && ticket.first.valid && distance != Written;
     assign has_second[distance]       = is_own[distance] && ticket.second.valid;
     assign first_unfinished[distance] = 32'(ticket.latency) >= distance;
   end
@@ -89,15 +89,17 @@ module weft_scoreboard
       end
     end
 
-    // The operand's value does not matter when there is a hazard.
-    assign bypasses_o[i] = '{
-      x_first: first_matches_q[InX],
-      m_first: first_matches_q[InM] && !first_matches_q[InX],
-      a_first: first_wins[InA],
-      w_first: first_wins[InW],
-      second: second_wins != '0,
-      just_filed: first_wins[Written]
-    };
+    // The operand's value does not matter when there is a hazard, so some cases need no test.
+    always_comb begin
+      bypasses_o[i].valid = first_matches_q != '0 || second_matches_q[Written:InA] != '0;
+      if (first_matches_q[InX]) bypasses_o[i].source = FirstInX;
+      else if (first_matches_q[InM]) bypasses_o[i].source = FirstInM;
+      else if (second_matches_q[InA]) bypasses_o[i].source = OfferedSecond;
+      else if (first_matches_q[InA]) bypasses_o[i].source = FirstInA;
+      else if (second_matches_q[InW]) bypasses_o[i].source = OfferedSecond;
+      else bypasses_o[i].source = first_matches_q[InW] ? FirstInW : OfferedSecond;
+    end
+
     assign hazards[i]        = (first_wins & first_unfinished_q | second_wins & ~offered) != '0;
     assign wants_m_first[i]  = first_matches_q[InM];
     assign wants_m_second[i] = second_matches_q[InM];

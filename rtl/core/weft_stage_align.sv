@@ -18,6 +18,7 @@ module weft_stage_align
   input  logic [31:0] crc32_i,
   input  handler_t    handler_i,
   input  logic [15:0] vector_base_i,
+  input  logic        vectors_hit_i,  // That is the RAM's.
 
   output logic [31:0] first_value_o,  // for the bypass
   output result_t     first_o,
@@ -29,7 +30,7 @@ module weft_stage_align
   logic        is_bad_return, is_bad_handler, traps;
 
   assign handler        = {vector_base_i, handler_i.address & ~16'd1};
-  assign is_bad_handler = a_i.takes && !in_ram(handler, RamBytes);
+  assign is_bad_handler = a_i.takes && !(vectors_hit_i && 32'(handler_i.address) < RamBytes);
   assign is_bad_return  = a_i.jumps_loaded && !a_i.traps
                           && (!in_ram(word_i, RamBytes) || word_i[0]);
   assign traps          = a_i.traps || is_bad_return;
@@ -46,22 +47,22 @@ module weft_stage_align
 
   // Whatever traps, or may yet, has no first result. It writes its address to the spare SPC in
   // case. For an entry, that is the address that it failed to jump to.
-  logic saves_pc;
-  assign saves_pc = traps || a_i.asked;
+  logic        saves_pc, is_replaced;
+  logic [31:0] replacement;
+
+  assign saves_pc    = traps || a_i.asked;
+  assign is_replaced = saves_pc && !a_i.ticket.is_entry;
+  assign replacement = is_bad_handler ? handler : address_of(a_i.ticket.pc);
 
   always_comb begin
     first_o = '{
       valid: a_i.valid && !a_i.again && (a_i.ticket.first.valid || saves_pc),
       thread: a_i.ticket.thread,
       number: a_i.ticket.first.number,
-      value: first_value_o
+      value: is_replaced ? replacement : first_value_o
     };
     if (saves_pc) first_o.number = of_pair(RegSpcPair, !bank_i);
-    if (saves_pc && !a_i.ticket.is_entry) first_o.value = address_of(a_i.ticket.pc);
-    if (is_bad_handler) begin
-      first_o.number = RegBadHandler;
-      first_o.value  = handler;
-    end
+    if (is_bad_handler) first_o.number = RegBadHandler;
     if (clearing_i) {first_o.valid, first_o.thread, first_o.number} = {1'b1, clear_index_i};
   end
 

@@ -1,4 +1,4 @@
-// Stage R: gathers an instruction's operands.
+// Stage R: supplies an instruction's constants, and decides whether it goes on to X.
 //
 // The pipeline never stops. A burst thread's instruction whose operand is not finished is marked
 // for replay. A paced thread's is dropped, and `stalls`: stage I, which has the same thread, issues
@@ -11,43 +11,28 @@ module weft_stage_read
   parameter int unsigned RamBytes = 65536,
   parameter bit          Burst    = 1'b1
 ) (
-  input  logic                clk_i,
-  input  logic                rst_ni,
-  input  operand_t            d_sources_i[Operands],
-  input  in_read_t            r_i,
-  input  kernel_state_t       kernel_i,        // of its thread
-  input  threads_t            flush_i,
+  input  logic          clk_i,
+  input  logic          rst_ni,
+  input  in_read_t      r_i,
+  input  kernel_state_t kernel_i,         // of its thread
+  input  threads_t      flush_i,
 
-  input  logic [31:0]         filed_firsts_i[Operands],
-  input  logic [31:0]         filed_seconds_i[Operands],
-  input  logic [Operands-1:0] second_is_live_i,
-  input  logic [Operands-1:0] is_forwarded_i,
-  input  logic [31:0]         forwarded_i,
+  output logic [31:0]   constants_o[Operands],
+  input  logic          hazard_i,         // These are weft_operands's.
+  input  logic          stall_i,
+  input  logic          reissues_i,
 
-  input  bypass_t             bypasses_i[Operands],
-  input  offer_t              offer_i,
-  input  logic                hazard_i,
-  input  logic                stall_i,
-  input  logic                reissues_i,
-  input  logic [31:0]         x_first_i,
-  input  logic [31:0]         m_first_i,
-  input  logic [31:0]         a_first_i,
-  input  logic [31:0]         a_second_i,
-  input  logic [31:0]         w_first_i,
-  input  logic [31:0]         w_second_i,
+  input  threads_t      event_pending_i,
+  input  threads_t      callers_i,        // who has an event to take without issuing
+  input  logic          d_is_claimed_i,   // The slot that is in D is a paced thread's.
+  output holder_t       timed_cutter_o,   // the timed thread that takes this slot for that
 
-  input  threads_t            event_pending_i,
-  input  threads_t            callers_i,       // who has an event to take without issuing
-  input  logic                d_is_claimed_i,  // The slot that is in D is a paced thread's.
-  output holder_t             timed_cutter_o,  // the timed thread that takes this slot for that
-
-  output threads_t            ending_o,        // who is known, by X, to be heading for a flush
-  output in_execute_t         x_o,
-  output logic [31:0]         operands_o[Operands]
+  output threads_t      ending_o,         // who is known, by X, to be heading for a flush
+  output in_execute_t   x_o
 );
-  // ---- Operands ----
+  // ---- Constants ----
 
-  logic [31:0] constant, constants[Operands], immediate, written_second_q, offered_second;
+  logic [31:0] constant, immediate;
   constants_t  wanted;
 
   assign wanted = r_i.constants;
@@ -60,7 +45,8 @@ module weft_stage_read
       ConstSr:        constant = 32'(word_of_status(kernel_i.sr));
       ConstSsr:       constant = 32'(word_of_status(kernel_i.ssr));
       ConstEt:        constant = 32'(kernel_i.et);
-      default:        constant = address_of(r_i.ticket.next);
+      ConstNext:      constant = address_of(r_i.ticket.next);
+      ConstZero:      constant = '0;
     endcase
   end
 
@@ -75,34 +61,7 @@ module weft_stage_read
     else immediate = only_if(wanted.b_is_immediate, 32'(wanted.immediate));
   end
 
-  assign constants = '{wanted.in_a ? constant : '0, immediate, wanted.in_c ? constant : '0, '0};
-
-  always_ff @(posedge clk_i) written_second_q <= w_second_i;
-
-  assign offered_second = only_if(offer_i.from_a, a_second_i) | only_if(offer_i.from_w, w_second_i)
-                          | only_if(offer_i.just_written, written_second_q);
-
-  for (genvar i = 0; i < Operands; i++) begin : g_operand
-    weft_operand #(
-      .HasBypasses(Burst)
-    ) u_operand (
-      .clk_i,
-      .is_read_i       (d_sources_i[i].valid),
-      .bypass_i        (bypasses_i[i]),
-      .x_first_i,
-      .m_first_i,
-      .a_first_i,
-      .w_first_i,
-      .offered_second_i(offered_second),
-      .filed_first_i   (filed_firsts_i[i]),
-      .filed_second_i  (filed_seconds_i[i]),
-      .second_is_live_i(second_is_live_i[i]),
-      .is_forwarded_i  (is_forwarded_i[i]),
-      .forwarded_i,
-      .constant_i      (constants[i]),
-      .value_o         (operands_o[i])
-    );
-  end
+  assign constants_o = '{constant, immediate, constant, '0};
 
   // ---- Events ----
 

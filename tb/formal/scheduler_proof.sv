@@ -188,17 +188,17 @@ module scheduler_proof
   always_ff @(posedge clk_i) begin
     flagged_q <= rst_ni && burst_issues && flag_i ? owner : '0;
     if (!rst_ni) counter_q <= '0;
-    else if (flagged_q[watched] && latency_i != '0) counter_q <= latency_i - 2'd1;
-    else if (counter_q != '0) counter_q <= counter_q - 2'd1;
+    else if (flagged_q[watched] && latency_i != '0) counter_q <= latency_i - 1'b1;
+    else if (counter_q != '0) counter_q <= counter_q - 1'b1;
   end
 
-  assign ready = burst_open_i[watched] && supplied_i[watched] && counter_q <= 2'd1
+  assign ready = burst_open_i[watched] && supplied_i[watched] && counter_q <= latency_t'(1)
                  && !flagged_q[watched];
 
   // A thread issues right behind its own flag only after a branch, whose latency does not matter.
   logic branch_q;
   always_ff @(posedge clk_i) branch_q <= is_branch_i;
-  always_comb assume (!branch_q || latency_i == '0);
+  always_comb assume (latency_i <= (branch_q ? '0 : latency_t'(MaxLatency)));
 
   // S5
 
@@ -258,8 +258,10 @@ module scheduler_proof
       assert ($countones(owner) == 1 && owner_thread == thread_of(owner));
       assert (dut.g_all_classes.u_selector.u_turns.after_last_q == after_owner);
       assert (dut.g_all_classes.u_selector.flagged_q == flagged_q && $countones(flagged_q) <= 1);
-      assert (dut.g_all_classes.u_selector.counters_q[2][watched] == (counter_q == 2'd2)
-           && counter_q != 2'd3);
+      assert (counter_q < latency_t'(MaxLatency));
+      for (int count = 2; count < MaxLatency; count++)
+        assert (dut.g_all_classes.u_selector.counters_q[count][watched]
+                == (counter_q == latency_t'(count)));
       assert (!(owner[watched] && owner_is_ready && counter_q != '0)
               || (dut.g_all_classes.u_selector.is_unsure_q
                   && dut.g_all_classes.u_selector.is_slow_q));
