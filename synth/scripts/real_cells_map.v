@@ -1,7 +1,7 @@
 // Replaces the cells of stand_ins.v.
 
-(* techmap_celltype = "weft_delay weft_boundary" *)
-module weft_wire (input A, output Y);
+(* techmap_celltype = "weft_delay weft_deadline weft_boundary" *)
+module weft_wire (input A, START, output Y);
   assign Y = A;
 endmodule
 

@@ -6,6 +6,14 @@ module weft_delay (input A, output Y);
   specify (A => Y) = 1000; endspecify
 endmodule
 
+// The end of a path. Its output is never sooner than the time that a path may take, so ABC can save
+// area on a path that is quicker, and cannot on one that is slower. The time suits 100 MHz at speed
+// grade 6: six LUTs, or a block RAM and two.
+(* abc9_box, blackbox *)
+module weft_deadline (input A, START, output Y);
+  specify (A => Y) = 1; (START => Y) = 8200; endspecify
+endmodule
+
 // A wire that ABC cannot see through, so that a LUT ends there.
 (* abc9_box, blackbox *)
 module weft_boundary (input A, output Y);
