@@ -31,7 +31,7 @@ module weft_alu
     carry_e     carry;
     logic       is_signed;
     logic       gives_sum, gives_c, gives_less, gives_equal;
-    logic       rotates, leftward, rightward, drops_byte, swaps_bytes, reverses, counts;
+    logic       rotates, leftward, rightward, drops_byte, swaps_bytes, rearranges, counts;
     logic       extends_a, is_mask, is_sext, is_ashr;
   } choices_t;
 
@@ -60,7 +60,7 @@ module weft_alu
       rightward: op inside {FirstShr, FirstAshr},
       drops_byte: op == FirstDropByte,
       swaps_bytes: op == FirstByterev,
-      reverses: op inside {FirstBitrev, FirstClz},
+      rearranges: op inside {FirstBitrev, FirstClz},
       counts: op == FirstClz,
       extends_a: op inside {FirstSext, FirstZext},
       is_mask: op == FirstMask,
@@ -138,17 +138,24 @@ module weft_alu
     return is_large ? '0 : low_bits ^ {32{x_q.leftward}};
   endfunction
 
-  // The last bit of a rotation is part of the choice between results.
-  logic [3:0][31:0] values;
-  logic [31:0]      turned, mirrored;
+  // For BITREV, and for CLZ, whose count is all that the mask keeps.
+  function automatic logic [31:0] rearranged();
+    rearranged = reversed(a_i);
+    if (x_q.counts) rearranged[5:0] = leading_zeros(a_i);
+  endfunction
 
-  assign turned   = rotated(a_i, rotation[4:1], x_q.swaps_bytes);
-  assign mirrored = reversed(a_i);
-  assign values   = {{turned[0], turned[31:1]}, turned,
-                     {mirrored[31:6], x_q.counts ? leading_zeros(a_i) : mirrored[5:0]}, quick_o};
+  // One signal makes the choice within each pair of results, so all four fit one multiplexer.
+  logic takes_other;
+  assign takes_other = x_q.rotates ? rotation[0] : x_q.rearranges;
 
   always_ff @(posedge clk_i) begin
-    value_q <= values[{x_q.rotates, x_q.rotates ? rotation[0] : x_q.reverses}];
+    if (x_q.rotates) begin
+      logic [31:0] turned;
+      turned = rotated(a_i, rotation[4:1], x_q.swaps_bytes);
+      value_q <= takes_other ? {turned[0], turned[31:1]} : turned;
+    end else begin
+      value_q <= takes_other ? rearranged() : quick_o;
+    end
 
     if (x_q.counts) keep_q <= 32'h3F;
     else if (x_q.leftward || x_q.rightward || x_q.extends_a) keep_q <= kept();

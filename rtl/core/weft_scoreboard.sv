@@ -2,7 +2,8 @@
 //
 // D compares register numbers, and R picks the youngest match. Every first result has a bypass from
 // the stage in which it is finished. Second results are rare, so they share one, which offers the
-// youngest that is wanted. An operand that no bypass has is a hazard.
+// youngest that is wanted. An operand that no bypass has is a hazard. A first result that has left
+// W is in the register file.
 module weft_scoreboard
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
@@ -34,7 +35,7 @@ module weft_scoreboard
 
     assign ticket                     = ahead_i[distance].ticket;
     assign is_own[distance]           = ahead_i[distance].valid && ticket.thread == thread_i;
-    assign has_first[distance]        = is_own[distance] && ticket.first.valid && distance != Written;
+    assign has_first[distance]        = is_own[distance] && ticket.first.valid && distance <= InW;
     assign has_second[distance]       = is_own[distance] && ticket.second.valid;
     assign first_unfinished[distance] = 32'(ticket.latency) >= distance;
   end

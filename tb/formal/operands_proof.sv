@@ -5,7 +5,7 @@
 // The stages around them are replaced by what their contract allows. Any instruction of any thread
 // may be in D in every cycle, and a result is any value at all until it is finished.
 //
-// Induction depth: 8
+// Induction depth: 10
 // Simplify first: opt -fast; opt_mem
 module operands_proof
   import weft_arch_pkg::*;
@@ -84,7 +84,7 @@ module operands_proof
         if (at[stage].valid && at[stage].thread == d_i.thread)
           at[D].is_void |= at[stage].is_void || at[stage].ends || at[stage].diverts;
       end
-      // What is just behind a stalled instruction is another thread's.
+      // Nothing of its own thread follows a stalled instruction before that issues again.
       if (at_q[R].valid && stall && at_q[R].thread == d_i.thread) at[D].is_void = 1'b1;
       for (int stage = D; stage <= W; stage++)
         counts[stage] = at[stage].valid && !at[stage].is_void;
