@@ -91,7 +91,7 @@ module weft_stage_read
 
   in_execute_t x_q;
   ticket_t     ticket;
-  logic        takes, past_end, is_replaced, ends;
+  logic        takes, past_end, is_replaced, may_fire, streams, ends;
 
   assign ticket = r_i.ticket;
   assign takes  = cutter.valid || (event_pending_i[ticket.thread] && !ticket.is_entry);
@@ -99,9 +99,12 @@ module weft_stage_read
                        && !ticket.is_entry;
   assign is_replaced = takes || past_end || r_i.control.system == SysIllegal;
 
-  // A stall is too short for a floating-point result, so a paced thread fetches afresh behind one.
-  assign ends = (ends_burst(r_i.control) && !(is_transfer(r_i.control) && r_i.is_waited_for))
-                || (ticket.paced && ticket.second_is_float);
+  // An event that is enabled while EEBLE is set must come before the next instruction. A stall is
+  // too short for that, or for a paced thread's floating-point result.
+  assign may_fire = kernel_i.sr.eeble && r_i.control.resource inside {OpEet, OpEef};
+  assign streams  = is_transfer(r_i.control) && r_i.is_waited_for && !may_fire;
+  assign ends     = (ends_burst(r_i.control) && !streams)
+                    || (ticket.paced && ticket.second_is_float);
 
   assign x_o      = x_q;
   assign ending_o = thread_bit(r_i.valid && ends && !stall_i, ticket.thread)

@@ -164,6 +164,19 @@ TEST_CASE("S7: a paced thread has a timed thread's results, on time, beside any 
   }
 }
 
+TEST_CASE("an enable is a transfer only while events are off") {
+  const unsigned pace = GENERATE(2, 4);
+  const std::string enable = GENERATE(as<std::string>{}, "eeu res[r0]", "edu res[r0]",
+                                      "eet r0, res[r0]", "eef r0, res[r0]");
+  CAPTURE(pace, enable);
+  const auto cost_after = [&](const std::string& status) {
+    const std::string body = status + "\nfrom: " + enable + "\nadd r1, r1, 1\nto:";
+    return gaps(run_core(paced_program(pace, body)).between("from", "to"));
+  };
+  CHECK(cost_after("clrsr 1") == Numbers{WEFT_PACED_WAIT_CYCLES});
+  CHECK(cost_after("setsr 1") == Numbers{WEFT_PACED_REFETCH_CYCLES});
+}
+
 TEST_CASE("a paced thread that a resource sends back issues again on time") {
   std::mt19937 rng{Catch::rngSeed()};
   const unsigned pace = GENERATE(2, 4, 8);
