@@ -33,10 +33,12 @@ TEST_CASE("the RTL meets the timing bound exactly on the worst path") {
   };
   // With eight threads the best time needs one to pause, and the worst time of a divide needs every
   // other thread to come to the divider just before it.
-  const Case test = GENERATE(Case{0, true, false, true, true}, Case{6, false, false, true, true},
-                             Case{7, false, false, false, true}, Case{0, true, true, true, true},
-                             Case{7, true, true, true, true}, Case{7, true, false, false, false},
- Case{4, true, false, true, true, 2}, Case{6, true, false, true, true, 4}, Case{7, true, false, true, true, 8});
+  const Case test =
+      GENERATE(Case{0, true, false, true, true}, Case{6, false, false, true, true},
+               Case{7, false, false, false, true}, Case{0, true, true, true, true},
+               Case{7, true, true, true, true}, Case{7, true, false, false, false},
+               Case{4, true, false, true, true, 2}, Case{6, true, false, true, true, 4},
+               Case{7, true, false, true, true, 8});
   CAPTURE(test.neighbours, test.divides, test.fixed_slots, test.pace);
   const test::Workspace workspace;
   const std::string program = workspace.compile(
@@ -70,7 +72,8 @@ TEST_CASE("the timing analysis finds the shortest and the longest path") {
   const std::string top_tested = "from: bf r0, to; body: nop; nop; bu from; to: freet";
   const std::string entry = loop_mark("entry", "a", 4), round = loop_mark("round", "a", 4);
   const std::string unbounded =
-      "cannot bound the time at 0x10002, again: a loop; say how often it runs with WEFT_BOUNDED or --bound again+0x0=N";
+      "cannot bound the time at 0x10002, again: a loop; say how often it runs with WEFT_BOUNDED or "
+      "--bound again+0x0=N";
   const std::vector<Case> cases{
       {"from: nop; bt r0, to; nop; nop; to: freet", {}, "2..4"},
       {"from: bru r0; .jmptable 1f, to, 2f; 1: nop; to: freet; .space 200; 2: nop; bu to",
@@ -93,15 +96,18 @@ TEST_CASE("the timing analysis finds the shortest and the longest path") {
       {"from: bt r0, to; bla r1; 1: in r0, res[r0]; bu 1b; to: freet", {}, "1..1"},
       {nested,
        {{"inner", {1, 1}}},
-       "cannot bound the time at 0x10002, outer: a loop; say how often it runs with WEFT_BOUNDED or --bound "
+       "cannot bound the time at 0x10002, outer: a loop; say how often it runs with WEFT_BOUNDED "
+       "or --bound "
        "outer+0x0=N"},
       {nested,
        {{"outer", {1, 1}}},
-       "cannot bound the time at 0x10004, inner: a loop; say how often it runs with WEFT_BOUNDED or --bound "
+       "cannot bound the time at 0x10004, inner: a loop; say how often it runs with WEFT_BOUNDED "
+       "or --bound "
        "inner+0x0=N"},
       {"from: bt r0, 1f; side: nop; 1: bt r1, from; to: freet",
        {{"side", {0, 3}}},
-       "cannot bound the time at 0x10000, from: a loop; say how often it runs with WEFT_BOUNDED or --bound "
+       "cannot bound the time at 0x10000, from: a loop; say how often it runs with WEFT_BOUNDED or "
+       "--bound "
        "from+0x0=N"},
       {top_tested,
        {{"from", {0, 1}}, {"body", {0, 1}}},
@@ -112,7 +118,8 @@ TEST_CASE("the timing analysis finds the shortest and the longest path") {
        "from+0x2=CYCLES"},
       {"from: bla r0; to: freet",
        {},
-       "cannot bound the time at 0x10000, from: a call through a pointer whose targets are not known"},
+       "cannot bound the time at 0x10000, from: a call through a pointer whose targets are not "
+       "known"},
       {function("f", "from: bau r0; to: retsp 0"),
        {},
        "cannot bound the time at 0x10000, f: where bau leads is not known"},
@@ -161,6 +168,18 @@ TEST_CASE("the timing analysis finds the shortest and the longest path") {
     CAPTURE(test.source);
     CHECK(instructions_between(test.source, test.bounds) == test.expected);
   }
+}
+
+TEST_CASE("while events are enabled, arming one costs more and any instruction can be the last") {
+  const Image image = assemble_program(
+      "ldap r11, event; setv res[r0], r11; from: eeu res[r0]; setsr 1; eeu res[r1]; mul r0, r0, r0;"
+      "clrsr 1; after: freet; event: freet");
+  const auto worst_time_to = [&](const char* label) {
+    const TimingQuery query{value_of(image, "from"), {value_of(image, label)}, false, {}, {2}};
+    return measure_time(ControlFlow(image), query).value().worst;
+  };
+  CHECK(worst_time_to("after") == 4 + 8 + 8 + 2 + 8);
+  CHECK(worst_time_to("event") == 4 + 8 + 8 + 2 + 8);
 }
 
 TEST_CASE("weft timing reads places and waits, and fails above its limit") {

@@ -9,6 +9,13 @@
 #include "tools/toolchain/timing/paths.hpp"
 
 namespace weft::toolchain {
+namespace {
+
+bool shuts_events_out(const isa::Instruction& instruction) {
+  return instruction.opcode == isa::Opcode::Clre || clears_status(instruction, WEFT_SR_EEBLE);
+}
+
+}  // namespace
 
 bool sets_status(const isa::Instruction& instruction, unsigned bit) {
   return instruction.opcode == isa::Opcode::Setsr && (instruction.immediate >> bit & 1) != 0;
@@ -37,6 +44,7 @@ ControlFlow::ControlFlow(const Image& image) : image_(image) {
   find_handlers();
   rank_nodes();
   find_return_points();
+  find_where_events_are_enabled();
 }
 
 const isa::Instruction* ControlFlow::instruction(FlowNode node) const {
@@ -139,7 +147,9 @@ std::vector<ControlFlow::Way> ControlFlow::ways(FlowNode node) const {
     if (flow == IndirectJump) add({kReturned}, Way::Kind::Jump);
     return result;
   }
-  if (takes_events(*here)) add(handlers(node), Way::Kind::Event);
+  if (takes_events(*here) || (has_events_enabled(node) && !shuts_events_out(*here))) {
+    add(handlers(node), Way::Kind::Event);
+  }
   if (flow == Return) add({kReturned}, Way::Kind::Jump);
   if (flow == Branch || flow == Jump || flow == TableJump || flow == IndirectJump) {
     add(jump_targets(node), Way::Kind::Jump);
@@ -155,6 +165,14 @@ std::vector<ControlFlow::Way> ControlFlow::ways(FlowNode node) const {
 std::vector<FlowNode> ControlFlow::successors(FlowNode node) const {
   std::vector<FlowNode> nodes;
   for (const Way& way : ways(node)) nodes.push_back(way.to);
+  return nodes;
+}
+
+std::vector<FlowNode> ControlFlow::successors_without_events(FlowNode node) const {
+  std::vector<FlowNode> nodes;
+  for (const Way& way : ways(node)) {
+    if (way.kind != Way::Kind::Event) nodes.push_back(way.to);
+  }
   return nodes;
 }
 
@@ -193,7 +211,8 @@ bool ControlFlow::completes_select(FlowNode node) const {
     const isa::Instruction* later = instruction(each);
     const bool starts_again = later != nullptr && later->opcode == isa::Opcode::Clre;
     is_last |= starts_again || each == node || each == kReturned;
-    return later != nullptr && takes_events(*later) ? std::vector<FlowNode>{} : successors(each);
+    return later != nullptr && takes_events(*later) ? std::vector<FlowNode>{}
+                                                    : successors_without_events(each);
   });
   return is_last;
 }
@@ -248,6 +267,23 @@ void ControlFlow::find_return_points() {
       return next;
     });
   }
+}
+
+void ControlFlow::find_where_events_are_enabled() {
+  std::vector<FlowNode> starts;
+  for (const auto& [address, each] : instructions_) {
+    if (sets_status(each, WEFT_SR_EEBLE)) starts.push_back(node_at(address + each.size));
+  }
+  const std::vector<FlowNode> nodes = reverse_postorder(starts, [&](FlowNode node) {
+    const isa::Instruction* here = instruction(node);
+    std::vector<FlowNode> next;
+    if (here != nullptr && shuts_events_out(*here)) return next;
+    for (const auto& more : {successors_without_events(node), callees(node), return_points(node)}) {
+      std::ranges::copy(more, std::back_inserter(next));
+    }
+    return next;
+  });
+  with_events_enabled_ = {nodes.begin(), nodes.end()};
 }
 
 }  // namespace weft::toolchain

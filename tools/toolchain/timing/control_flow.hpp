@@ -43,6 +43,7 @@ class ControlFlow {
   // Within a function: a call is followed by what comes after it.
   std::vector<Way> ways(FlowNode node) const;
   std::vector<FlowNode> successors(FlowNode node) const;
+  std::vector<FlowNode> successors_without_events(FlowNode node) const;
   // Empty also for a call through a pointer that leads to nothing known.
   std::vector<FlowNode> callees(FlowNode node) const;
   // Where a return can go on, in every caller.
@@ -57,6 +58,8 @@ class ControlFlow {
   std::vector<FlowNode> all_handlers() const;
   // The other places that resources can be given, such as the handlers of interrupts.
   const std::set<FlowNode>& loose_handlers() const { return loose_handlers_; }
+  // Whether the node can run after a `setsr` has let events in, and before they are shut out again.
+  bool has_events_enabled(FlowNode node) const { return with_events_enabled_.contains(node); }
   // Whether every event of a select is armed by this point: it is the wait, or the last poll.
   bool completes_select(FlowNode node) const;
 
@@ -77,6 +80,7 @@ class ControlFlow {
   void find_handlers();
   void rank_nodes();
   void find_return_points();
+  void find_where_events_are_enabled();
 
   const Image& image_;
   FlowNotes notes_;
@@ -85,6 +89,7 @@ class ControlFlow {
   std::map<const Symbol*, std::vector<uint32_t>> functions_;  // the instructions of each
   std::map<const Symbol*, std::set<FlowNode>> handlers_;
   std::set<FlowNode> loose_handlers_;
+  std::set<FlowNode> with_events_enabled_;
   std::map<FlowNode, std::vector<FlowNode>> return_points_;
   std::map<FlowNode, size_t> ranks_;
 };

@@ -47,16 +47,24 @@ Duration cost_of(const ThreadSchedule& schedule, const isa::Instruction& instruc
   using enum ControlFlow::Way::Kind;
   if (schedule.pace != kNoPace) {
     const int64_t cycles =
-        in_whole_slots(isa::paced_cycles(instruction, way == Jump, next), schedule.pace) +
+        in_whole_slots(isa::paced_cycles(instruction, way != Next, next), schedule.pace) +
         (way == Event ? WEFT_PACED_REFETCH_CYCLES : 0);
     return {cycles, cycles};
   }
-  if (isa::row(instruction.opcode).unit == isa::Unit::Divide) return timed_divide(schedule);
+  const isa::Unit unit = isa::row(instruction.opcode).unit;
   const Duration slot = timed_slot(schedule);
-  if (way != Event) return slot;
-  // Taking the event uses a slot. A wait always pauses first, and may miss its next one.
-  const bool is_poll = instruction.opcode == isa::Opcode::Setsr;
-  return slot + slot + Duration{0, is_poll ? 0 : kCyclesToWake + slot.worst};
+  const Duration own = unit == isa::Unit::Divide ? timed_divide(schedule) : slot;
+  if (way != Event) return own;
+  // Taking the event uses a slot. A thread that has paused first may miss its next one.
+  return own + slot + Duration{0, unit == isa::Unit::Waiting ? kCyclesToWake + slot.worst : 0};
+}
+
+int64_t surcharge_with_events_enabled(const ThreadSchedule& schedule, isa::Opcode opcode) {
+  using enum isa::Opcode;
+  const bool arms_an_event = opcode == Eeu || opcode == Edu || opcode == Eet || opcode == Eef;
+  if (schedule.pace == kNoPace || !arms_an_event) return 0;
+  return WEFT_PACED_REFETCH_CYCLES -
+         cost_of(schedule, {opcode}, ControlFlow::Way::Kind::Next, {}).worst;
 }
 
 int64_t wake_up_cycles(const ThreadSchedule& schedule) {

@@ -21,6 +21,9 @@ struct ThreadSchedule {
 Duration cost_of(const ThreadSchedule& schedule, const isa::Instruction& instruction,
                  ControlFlow::Way::Kind way, const std::optional<isa::Instruction>& next);
 
+// What an instruction costs more while its thread lets events in.
+int64_t surcharge_with_events_enabled(const ThreadSchedule& schedule, isa::Opcode opcode);
+
 // The most cycles from a wake-up until the instruction that paused issues again.
 int64_t wake_up_cycles(const ThreadSchedule& schedule);
 

@@ -110,9 +110,7 @@ class DeadlineCheck {
   std::vector<FlowNode> handlers_before(FlowNode node) const {
     const auto onward = [&](FlowNode each) {
       std::vector<FlowNode> next = flow_.callees(each);
-      for (const ControlFlow::Way& way : flow_.ways(each)) {
-        if (way.kind != ControlFlow::Way::Kind::Event) next.push_back(way.to);
-      }
+      std::ranges::copy(flow_.successors_without_events(each), std::back_inserter(next));
       return flow_.completes_select(each) ? std::vector<FlowNode>{} : next;
     };
     std::vector<FlowNode> handlers = flow_.all_handlers();

@@ -71,6 +71,10 @@ class TimingAnalysis {
       refuse(fmt::format("{} may wait; say for how long with --wait {}=CYCLES", row.mnemonic(),
                          flow_.place(node)));
     }
+    if (flow_.has_events_enabled(node)) {
+      time.worst += surcharge_with_events_enabled(query_.schedule, instruction.opcode);
+      if (flow_.handlers(node).empty()) refuse("an event can lead to another function");
+    }
     if (row.flow == isa::Flow::IndirectCall && flow_.callees(node).empty()) {
       refuse("a call through a pointer whose targets are not known");
     }
