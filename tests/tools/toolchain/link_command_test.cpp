@@ -46,7 +46,7 @@ int dropped_last(int n) { return n % 7; })");
   write("start.s", "_start:\n  bl leaf\nlast: freet\n");
   std::vector<std::string> arguments{"first.c", "second.cc", "start.s", options[0]};
   const Image plain = link_with(arguments);
-  CHECK(plain.information.empty());
+  CHECK(plain.information.size() == 1);  // the notes for `weft timing`
   arguments.push_back(options[1]);
   const Image image = link_with(arguments);
   CHECK(image.bytes == plain.bytes);
