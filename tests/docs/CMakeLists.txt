@@ -13,3 +13,6 @@ add_test(NAME "docs: the links and files that the manual names exist"
 add_test(NAME "docs: the diagrams of the patent's examples are those of the RTL"
          COMMAND ${WEFT_PYTHON} ${PROJECT_SOURCE_DIR}/tests/bench/patent_example.py $<TARGET_FILE:weft>
                  --check ${docs}/floating-point.md)
+add_test(NAME "docs: the timing diagrams are those of the RTL"
+         COMMAND ${WEFT_PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/diagrams/draw.py $<TARGET_FILE:weft>
+                 ${docs}/images --check)
