@@ -15,7 +15,7 @@ def anchors(page: Path) -> set[str]:
 
 
 def faults(root: Path) -> Iterator[str]:
-    for page in [root / "README.md", root / "CHANGELOG.md", *sorted(root.glob("docs/*.md"))]:
+    for page in [*sorted(root.glob("*.md")), *sorted(root.glob("docs/*.md"))]:
         text = page.read_text(encoding="utf-8")
         for name, anchor in LINK.findall(text):
             target = page.parent / name if name else page
