@@ -136,6 +136,7 @@ module credit_proof
       BufferIsCounted: assert (buffered_q == 8'(g_end[Receiver].u_inbound.u_buffer.write_q -
                                                 g_end[Receiver].u_inbound.u_buffer.read_q +
                                                 out_valid[Receiver]));
+      OffersOnlyTokens: assert (buffered_q >= out_valid[Receiver]);
       OtherBufferIsEmpty: assert (!out_valid[Sender] && g_end[Sender].u_inbound.u_buffer.write_q ==
                                                         g_end[Sender].u_inbound.u_buffer.read_q);
       NeverProbes: assert (!g_end[Sender].u_outbound.backlog_o &&

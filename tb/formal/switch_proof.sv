@@ -98,6 +98,13 @@ module switch_proof
 
   assign served = dut.u_crossbar.g_lane[0].u_lane.served_q;
 
+  // Order holds only within a network.
+  logic one_network_q;
+
+  always_ff @(posedge clk_i) begin
+    one_network_q <= !rst_ni || one_network_q && dut.network_o[1] == dut.network_o[2];
+  end
+
   formal_age_order #(.Count(Ports)) u_order (
     .rst_ni,
     .lower_ahead_i(dut.u_router.u_arbiter.lower_ahead)
@@ -105,7 +112,7 @@ module switch_proof
 
   always_comb begin
     if (rst_ni) begin
-      OneRouteToAChannel: assert (dut.owned[2:1] != '1 || dut.claimed[2:1] != '0 ||
+      OneRouteToAChannel: assert (!one_network_q || dut.owned[2:1] != '1 || dut.claimed != '0 ||
                                   dut.g_port[1].g_order.u_order.destination_q.channel.value !=
                                   dut.g_port[2].g_order.u_order.destination_q.channel.value);
 
