@@ -6,7 +6,7 @@ LINK_LISTS := $(LINK_PARTS:%=-F rtl/%/files.f)
 LINK_RTL   := $(wildcard $(LINK_PARTS:%=rtl/%/*))
 read_link   = read_slang --threads 1 --ignore-assertions $(LINK_LISTS)
 
-LINT_TOPS += weft_mesh:Nrz=1\'b0
+LINT_TOPS += weft_mesh:Nrz=1\'b0 weft_node:Switch=1\'b0:Links=0:LinksPerCore=1
 
 # These must be clean without the processor's files. Verilator 5.006 sees hidden names where it has
 # inlined a module that is used twice, so that check is left to the lint of weft_node.

@@ -45,5 +45,6 @@ module weft_arbiter #(
   end
 
   GrantsOneRequest: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      grant_o == (request_i != '0 ? requests_t'(1) << index_o : '0) && (grant_o & ~request_i) == '0);
+      grant_o == (request_i != '0 ? requests_t'(1) << index_o : '0) &&
+      (grant_o & ~request_i) == '0);
 endmodule

@@ -61,12 +61,12 @@ module weft_link
   logic       hello, clears_error, lreset, code_pending, at_rest;
   logic       error, teardown, running, greets;
 
-  logic        rx_valid, rx_nop, rx_hunting, rx_moved, rx_still, rx_low, rx_idle;
-  token_t      rx_token;
-  link_error_e rx_error, protocol_error;
-  arrival_t    arrival;
-  grant_t      grant, granted;
-  logic        has_issued, end_added, timing, answer, answer_turn, answered;
+  logic          rx_valid, rx_nop, rx_hunting, rx_moved, rx_still, rx_low, rx_idle;
+  token_t        rx_token;
+  link_error_e   rx_error, protocol_error;
+  link_arrival_t arrival;
+  grant_t        grant, granted;
+  logic          has_issued, end_added, timing, answer, answer_turn, answered;
 
   logic       tx_valid, tx_ready, tx_tidy, tx_busy, tx_cleans, tx_idle;
   token_t     tx_token, tx_cleaner;

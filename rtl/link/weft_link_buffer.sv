@@ -18,14 +18,15 @@ module weft_link_buffer
   output logic   taken_o,      // pulse, the cycle after a token left
   output logic   has_closer_o
 );
-  typedef logic [$clog2(Depth+2)-1:0] index_t;
+  typedef logic [$clog2(Depth+2)-1:0] token_slot_t;
 
-  (* no_rw_check *) token_t tokens_q[2**$bits(index_t)];  // a slot is never read as it is written
+  // A slot is never read as it is written.
+  (* no_rw_check *) token_t tokens_q[2**$bits(token_slot_t)];
 
-  index_t write_q, read_q, last_closer_q;
-  token_t fetched_q, token_q;
-  logic   fetched_valid_q, valid_q, taken_q, closer_in_ram_q;
-  logic   advances, writes_closer;
+  token_slot_t write_q, read_q, last_closer_q;
+  token_t      fetched_q, token_q;
+  logic        fetched_valid_q, valid_q, taken_q, closer_in_ram_q;
+  logic        advances, writes_closer;
 
   assign valid_o      = valid_q;
   assign token_o      = token_q;
@@ -53,7 +54,7 @@ module weft_link_buffer
   end
 
   HasRoom: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      write_i -> 32'(index_t'(write_q - read_q)) + 32'(valid_q) <= Depth);
+      write_i -> 32'(token_slot_t'(write_q - read_q)) + 32'(valid_q) <= Depth);
   FetchesOnlyTokens: assert property (@(posedge clk_i) disable iff (!rst_ni)
       fetched_valid_q -> write_q != read_q);
 endmodule

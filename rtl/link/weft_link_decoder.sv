@@ -86,7 +86,8 @@ module weft_link_decoder
   assign is_faulty = symbol_q.any && (falling ? symbol_q.rose : symbol_q.many);
   assign ignores   = hunt_i || restart_i || hunting_q;
   assign times_out = still_o && !symbol_q.any;
-  assign is_escape = code_i.three ? previous_q[1] && symbol_q.value[1] : symbol_q.escape && !falling;
+  assign is_escape = code_i.three ? previous_q[1] && symbol_q.value[1]
+                                  : symbol_q.escape && !falling;
   assign ends_pair = symbols_q[0] != code_i.flag_first && !last_q;
 
   assign hunting_o = hunting_q;

@@ -122,7 +122,7 @@ module weft_link_encoder
   end
 
   // When symbols and tokens start.
-  gap_t        symbol_gap_q;
+  gap_t        symbol_gap_q, next_gap;
   logic [11:0] wait_q;  // negative once the gap is over
   logic        busy_q, must_clean_q;
   logic        due, dirty, between;
@@ -132,6 +132,8 @@ module weft_link_encoder
   assign due     = wait_q[11];
   assign between = !busy_q && due;
 
+  assign next_gap = last_q ? token_gap_i : symbol_gap_q;
+
   assign ready_o   = between && !(must_clean_q && dirty);
   assign busy_o    = busy_q;
   assign idle_o    = between && !must_clean_q;
@@ -140,7 +142,7 @@ module weft_link_encoder
   assign wires_o   = wires_q;
 
   always_ff @(posedge clk_i) begin
-    if (!between) wait_q <= {1'b0, !due ? wait_q[10:0] : last_q ? token_gap_i : symbol_gap_q} - 1'b1;
+    if (!between) wait_q <= {1'b0, due ? next_gap : wait_q[10:0]} - 1'b1;
     if (ready_o) must_clean_q <= valid_i && code_i.five && form_i <= FormLreset;
     if (between) begin
       busy_q <= valid_i || cleans_o;
@@ -158,7 +160,8 @@ module weft_link_encoder
   always_ff @(posedge clk_i) begin
     if (!busy_q) begin
       spelling_q     <= dirty && (must_clean_q || !valid_i) ? cleaning : offered;
-      bits_q         <= code_i.three || code_i.flag_first ? token_i : {token_i.value, token_i.is_ctrl};
+      bits_q         <= code_i.three || code_i.flag_first ? token_i
+                                                          : {token_i.value, token_i.is_ctrl};
       symbols_left_q <= code_i.five ? 4'd3 : code_i.three ? 4'd5 : 4'd9;
       last_q         <= 1'b0;
       symbol_gap_q   <= symbol_gap_i;

@@ -9,32 +9,32 @@ module weft_link_inbound
   parameter int unsigned Depth   = 128,
   parameter int unsigned Timeout = 8192
 ) (
-  input  logic        clk_i,
-  input  logic        free_clk_i,     // clk_i before any gate
-  input  logic        rst_ni,
-  input  logic        enable_i,
-  input  logic        running_i,      // enabled, and not recovering or about to
-  input  logic        compat_i,
+  input  logic          clk_i,
+  input  logic          free_clk_i,     // clk_i before any gate
+  input  logic          rst_ni,
+  input  logic          enable_i,
+  input  logic          running_i,      // enabled, and not recovering or about to
+  input  logic          compat_i,
 
-  input  logic        valid_i,        // from the decoder; token_i holds for a cycle more
-  input  token_t      token_i,
-  input  logic [6:3]  credit_i,       // this end's, to see that a grant fits
-  output link_error_e error_o,        // this and the next pulse the cycle after valid_i
-  output arrival_t    arrival_o,
-  output logic        end_added_o,
+  input  logic          valid_i,        // from the decoder; token_i holds for a cycle more
+  input  token_t        token_i,
+  input  logic [6:3]    credit_i,       // this end's, to see that a grant fits
+  output link_error_e   error_o,        // this and the next pulse the cycle after valid_i
+  output link_arrival_t arrival_o,
+  output logic          end_added_o,
 
-  output grant_t      grant_o,        // the credit tokens called for; right 3 cycles after a grant
-  input  grant_t      granted_i,      // pulse: that one has started
-  output logic        has_issued_o,
+  output grant_t        grant_o,        // the credits called for; right 3 cycles after a grant
+  input  grant_t        granted_i,      // pulse: that one has started
+  output logic          has_issued_o,
 
-  output logic        answer_o,       // DRAINED is called for,
-  output logic        answer_turn_o,  // in this form
-  input  logic        answered_i,     // pulse: it has started
+  output logic          answer_o,       // DRAINED is called for,
+  output logic          answer_turn_o,  // in this form
+  input  logic          answered_i,     // pulse: it has started
 
-  output logic        out_valid_o,
-  input  logic        out_ready_i,
-  output token_t      out_token_o,
-  output logic        timing_o        // the clock must not stop
+  output logic          out_valid_o,
+  input  logic          out_ready_i,
+  output token_t        out_token_o,
+  output logic          timing_o        // the clock must not stop
 );
   localparam int unsigned LargestCount = Depth > MaxLinkCredit ? Depth : MaxLinkCredit;
 
@@ -75,13 +75,13 @@ module weft_link_inbound
   end
 
   // Credit.
-  space_t     room_q;    // space that has not been promised
-  logic [6:0] issued_q;  // promised, and not yet used
-  grant_t     grant_q;
-  logic       has_issued_q, heard_q;
-  logic       asked_q;   // since the last grant
-  logic       granted, grant_is_old;
-  appeal_t    appeal;
+  space_t       room_q;    // space that has not been promised
+  logic [6:0]   issued_q;  // promised, and not yet used
+  grant_t       grant_q;
+  logic         has_issued_q, heard_q;
+  logic         asked_q;   // since the last grant
+  logic         granted, grant_is_old;
+  link_appeal_t appeal;
 
   function automatic logic is_at_least(space_t room, int unsigned log2_tokens);
     return !room[$left(room)] && room >> log2_tokens != '0;

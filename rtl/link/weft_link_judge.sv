@@ -8,32 +8,32 @@ module weft_link_judge
   import weft_link_pkg::*;
   import weft_fabric_trace_pkg::*;
 (
-  input  logic        clk_i,
-  input  logic        enable_i,
-  input  logic        running_i,
-  input  logic        compat_i,
+  input  logic          clk_i,
+  input  logic          enable_i,
+  input  logic          running_i,
+  input  logic          compat_i,
 
-  input  logic        valid_i,
-  input  token_t      token_i,
+  input  logic          valid_i,
+  input  token_t        token_i,
 
-  input  logic        is_full_i,       // the buffer
-  input  logic        has_issued_i,    // the far end has been given credit that it has not used
-  input  logic        grant_is_old_i,  // none of that can still be on its way
-  input  logic        heard_i,         // its HELLO has come
-  input  logic [6:3]  credit_i,        // this end's, to see that a grant fits
+  input  logic          is_full_i,       // the buffer
+  input  logic          has_issued_i,    // the far end has been given credit that it has not used
+  input  logic          grant_is_old_i,  // none of that can still be on its way
+  input  logic          heard_i,         // its HELLO has come
+  input  logic [6:3]    credit_i,        // this end's, to see that a grant fits
 
-  output arrival_t    arrival_o,
-  output appeal_t     appeal_o,
-  output link_error_e error_o
+  output link_arrival_t arrival_o,
+  output link_appeal_t  appeal_o,
+  output link_error_e   error_o
 );
   localparam int unsigned TurnBit = $clog2(CtProbe0 ^ CtProbe1);  // as for DRAINED
 
-  arrival_t    arrival_d, arrival_q;
-  appeal_t     appeal_d, appeal_q;
-  link_error_e error_d, error_q;
-  logic [7:0]  crc_q;
-  grant_t      grant;
-  logic        grant_fits, is_lreset, is_rtz;
+  link_arrival_t arrival_d, arrival_q;
+  link_appeal_t  appeal_d, appeal_q;
+  link_error_e   error_d, error_q;
+  logic [7:0]    crc_q;
+  grant_t        grant;
+  logic          grant_fits, is_lreset, is_rtz;
 
   assign arrival_o = arrival_q;
   assign appeal_o  = appeal_q;

@@ -121,14 +121,14 @@ package weft_link_pkg;
     logic   turn;    // of the two forms of DRAINED, or of PROBE, it is the second
     logic   lreset;
     logic   other;   // anything but LRESET, RTZn and NOP
-  } arrival_t;
+  } link_arrival_t;
 
   // The same, for the tokens that ask something of the receive side.
   typedef struct packed {
     logic hello;  // or an ASK that stands for one
     logic ask;
     logic probe;
-  } appeal_t;
+  } link_appeal_t;
 
   // The CRC of a link's routed tokens, with one more.
   function automatic logic [7:0] crc_with(logic [7:0] crc, token_t token);

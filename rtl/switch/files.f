@@ -8,7 +8,7 @@ weft_route_rules.sv
 weft_switch_router.sv
 weft_control_port.sv
 weft_register_decoder.sv
-weft_port_status.sv
+weft_route_status.sv
 weft_switch_registers.sv
 weft_switch_tracer.sv
 weft_switch.sv

@@ -5,22 +5,22 @@
 module weft_crossbar
   import weft_token_pkg::*;
 #(
-  parameter  int unsigned      Ports    = 2,
-  parameter  logic [Ports-1:0] FullRate = '0,  // for each output. At least one is slow.
-  localparam type              number_t = logic [$clog2(Ports)-1:0]
+  parameter  int unsigned      Ports        = 2,
+  parameter  logic [Ports-1:0] FullRate     = '0,  // for each output. At least one is slow.
+  localparam type              port_index_t = logic [$clog2(Ports)-1:0]
 ) (
-  input  logic                clk_i,
-  input  logic                rst_ni,
-  output logic                idle_o,
+  input  logic                    clk_i,
+  input  logic                    rst_ni,
+  output logic                    idle_o,
 
-  input  logic [Ports-1:0]    valid_i,
-  input  token_t [Ports-1:0]  token_i,
-  output logic [Ports-1:0]    taken_o,
+  input  logic [Ports-1:0]        valid_i,
+  input  token_t [Ports-1:0]      token_i,
+  output logic [Ports-1:0]        taken_o,
 
-  input  logic [Ports-1:0]    has_room_i,
-  input  number_t [Ports-1:0] source_i,
-  output logic [Ports-1:0]    arrives_o,
-  output token_t              token_o[Ports]
+  input  logic [Ports-1:0]        has_room_i,
+  input  port_index_t [Ports-1:0] source_i,
+  output logic [Ports-1:0]        arrives_o,
+  output token_t                  token_o[Ports]
 );
   function automatic int unsigned slow_outputs_below(int unsigned port);
     slow_outputs_below = 0;
@@ -32,8 +32,8 @@ module weft_crossbar
   localparam int unsigned Lanes       = (SlowOutputs + LaneOutputs - 1) / LaneOutputs;
 
   // The slow outputs, numbered without gaps.
-  logic [SlowOutputs-1:0]    slow_has_room, slow_arrives;
-  number_t [SlowOutputs-1:0] slow_source;
+  logic [SlowOutputs-1:0]        slow_has_room, slow_arrives;
+  port_index_t [SlowOutputs-1:0] slow_source;
 
   logic [Ports-1:0] lane_takes[Lanes];
   token_t           lane_token[Lanes];

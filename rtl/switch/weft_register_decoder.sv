@@ -7,21 +7,21 @@ module weft_register_decoder
   parameter  int unsigned Processors   = 1,
   parameter  int unsigned LinksPerCore = 1,
   localparam int unsigned OuterPorts   = SystemLinks + Processors * LinksPerCore,
-  localparam type         number_t     = logic [$clog2(OuterPorts+1)-1:0]
+  localparam type         port_index_t = logic [$clog2(OuterPorts+1)-1:0]
 ) (
   input  control_command_e command_i,
   input  logic [15:0]      address_i,
   input  logic             to_processor_i,  // the request is for a processor switch,
   input  logic [3:0]       processor_i,     // this one
   output register_choice_t choice_o,
-  output number_t          port_o           // whose SLINK, PLINK, XLINK or XSTATIC it is
+  output port_index_t      port_o           // whose SLINK, PLINK, XLINK or XSTATIC it is
 );
   logic is_slink, is_plink, is_xlink, is_xstatic, is_own_plink;
   logic by_number, by_system_number;
 
   always_comb begin
     {is_slink, is_plink, is_xlink, is_xstatic} = '0;
-    port_o = number_t'(address_i[3:0]);
+    port_o = port_index_t'(address_i[3:0]);
     for (int unsigned n = 0; n < SystemLinks; n++) begin
       is_slink   |= address_i == SwitchSlink + 16'(n);
       is_xlink   |= address_i == SwitchXlink + 16'(n);
@@ -30,7 +30,7 @@ module weft_register_decoder
     for (int unsigned n = 0; n < Processors * LinksPerCore; n++) begin
       if (address_i[7:0] == SwitchPlink[7:0] + 8'(plink_number(n, LinksPerCore))) begin
         is_plink = address_i[15:8] == SwitchPlink[15:8];
-        port_o   = number_t'(SystemLinks + n);
+        port_o   = port_index_t'(SystemLinks + n);
       end
     end
   end

@@ -84,7 +84,7 @@ module weft_switch
   localparam int unsigned ControlPort = OuterPorts;
 
   typedef logic [Ports-1:0] port_set_t;
-  typedef logic [$clog2(Ports)-1:0] number_t;
+  typedef logic [$clog2(Ports)-1:0] port_index_t;
 
   // An output runs at full rate only if both it and some other port can.
   function automatic port_set_t full_rate_ports();
@@ -112,14 +112,14 @@ module weft_switch
   header_in_t header[Ports];
 
   // Of each output.
-  port_set_t           owned, open, has_room, arrives, withdrawn, claim, claimed;
-  port_set_t           holds, lingers, order_idle;
-  number_t [Ports-1:0] source;
-  token_t              arriving[Ports];
+  port_set_t               owned, open, has_room, arrives, withdrawn, claim, claimed;
+  port_set_t               holds, lingers, order_idle;
+  port_index_t [Ports-1:0] source;
+  token_t                  arriving[Ports];
 
   // Of the packet that is being routed.
   logic         offer, had_choice;
-  number_t      claim_source;
+  port_index_t  claim_source;
   destination_t destination;
   header_out_t  link_header;
 
@@ -131,8 +131,8 @@ module weft_switch
   logic [3:0]       processor;
   control_request_t request;
   control_answer_t  answer;
-  number_t          named_port;
-  port_status_t     status;
+  port_index_t      named_port;
+  route_status_t    status;
 
   assign node_id_o     = node.node_id;
   assign xlink_value_o = request.value;
@@ -164,7 +164,7 @@ module weft_switch
 
   always_comb begin
     rejected = '0;
-    for (int unsigned n = 0; n < NrzLinks; n++) begin
+    for (int unsigned n = 0; n < SystemLinks; n++) begin
       if (withdrawn[n]) rejected |= port_set_t'(1) << source[n];
     end
   end
@@ -172,7 +172,7 @@ module weft_switch
   for (genvar n = 0; n < Ports; n++) begin : g_port
     logic        is_static, withdraw, passed_on;
     header_out_t header_out;
-    number_t     source_q;
+    port_index_t source_q;
 
     assign source[n] = source_q;
 
@@ -330,7 +330,7 @@ module weft_switch
     .reply_token_o  (in_token[ControlPort])
   );
 
-  weft_port_status #(
+  weft_route_status #(
     .SystemLinks (SystemLinks),
     .Processors  (Processors),
     .LinksPerCore(LinksPerCore)

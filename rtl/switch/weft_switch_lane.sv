@@ -7,27 +7,27 @@
 module weft_switch_lane
   import weft_token_pkg::*;
 #(
-  parameter  int unsigned Inputs   = 2,
-  parameter  int unsigned Outputs  = 4,
-  localparam type         number_t = logic [$clog2(Inputs)-1:0]
+  parameter  int unsigned Inputs       = 2,
+  parameter  int unsigned Outputs      = 4,
+  localparam type         port_index_t = logic [$clog2(Inputs)-1:0]
 ) (
-  input  logic                  clk_i,
-  input  logic                  rst_ni,
-  output logic                  idle_o,
+  input  logic                      clk_i,
+  input  logic                      rst_ni,
+  output logic                      idle_o,
 
-  input  logic [Inputs-1:0]     valid_i,
-  input  token_t [Inputs-1:0]   token_i,
-  output logic [Inputs-1:0]     takes_o,
+  input  logic [Inputs-1:0]         valid_i,
+  input  token_t [Inputs-1:0]       token_i,
+  output logic [Inputs-1:0]         takes_o,
 
-  input  logic [Outputs-1:0]    has_room_i,
-  input  number_t [Outputs-1:0] source_i,  // the input of each output's route
-  output logic [Outputs-1:0]    arrives_o,
-  output token_t                token_o
+  input  logic [Outputs-1:0]        has_room_i,
+  input  port_index_t [Outputs-1:0] source_i,  // the input of each output's route
+  output logic [Outputs-1:0]        arrives_o,
+  output token_t                    token_o
 );
-  logic [Outputs-1:0]                           asking, next, served_q;
+  logic [Outputs-1:0]                             asking, next, served_q;
   logic [(Outputs > 1 ? $clog2(Outputs) : 1)-1:0] next_index;
-  number_t                                      source_q;
-  logic                                         serves_q, moves_on;
+  port_index_t                                    source_q;
+  logic                                           serves_q, moves_on;
 
   assign asking   = has_room_i & ~served_q;
   assign moves_on = !serves_q || valid_i != '0;

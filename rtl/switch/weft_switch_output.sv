@@ -41,7 +41,8 @@ module weft_switch_output
   assign withdrawn_o = withdrawn_q;
   assign valid_o     = valid_q;
   assign token_o     = token_q;
-  assign has_room_o  = open_q && (FullRate ? !(untouched_q || last_due_q || spare_due_q) : !valid_q);
+  assign has_room_o  = open_q &&
+                       (FullRate ? !(untouched_q || last_due_q || spare_due_q) : !valid_q);
 
   assign advances  = !valid_q || ready_i;
   assign withdraws = withdraw_i && untouched_q && !advances;

@@ -121,7 +121,7 @@ package weft_switch_pkg;
     logic       junk;
     port_name_t target;  // of the route that comes in
     port_name_t source;  // of the route that goes out
-  } port_status_t;
+  } route_status_t;
 
   typedef struct packed {
     logic        granted;  // ACK rather than NACK

@@ -13,7 +13,7 @@ module weft_switch_registers
   parameter  int unsigned LinksPerCore  = 1,
   parameter  int unsigned ProcessorBits = 0,
   localparam int unsigned OuterPorts    = SystemLinks + Processors * LinksPerCore,
-  localparam type         number_t      = logic [$clog2(OuterPorts+1)-1:0]
+  localparam type         port_index_t  = logic [$clog2(OuterPorts+1)-1:0]
 ) (
   input  logic                   clk_i,
   input  logic                   rst_ni,
@@ -29,8 +29,8 @@ module weft_switch_registers
   output logic                   acts_o,  // the answer is ready, and a write happens on this edge
   output control_answer_t        answer_o,
 
-  output number_t                port_o,  // that the request names
-  input  port_status_t           status_i,
+  output port_index_t            port_o,  // that the request names
+  input  route_status_t          status_i,
 
   output node_routing_t          node_o,
   output logic [15:0]            reference_divider_o,
@@ -51,7 +51,7 @@ module weft_switch_registers
 
   // Decode.
   register_choice_t choice_d, choice_q;
-  number_t          port_d, port_q;
+  port_index_t      port_d, port_q;
   logic             fetches_q, forms_q, acts_q, writes_q, is_write;
 
   assign is_write = request_i.command inside {CommandWritec, CommandWriteid};
@@ -123,7 +123,7 @@ module weft_switch_registers
     logic [31:0] slink, system_link_word;
     logic        is_named;
 
-    assign is_named      = port_q == number_t'(n);
+    assign is_named      = port_q == port_index_t'(n);
     assign network_o[n]  = network_q;
     assign slink         = 32'(network_q) << SlinkNetwork;
     assign port_words[n] = (is_named && choice_q.link ? slink : '0) | system_link_word;
@@ -185,9 +185,9 @@ module weft_switch_registers
 
   // Fetch. Each wide register has a copy that is 0 unless it is named. A flip-flop's reset does
   // that for nothing, and the answer is then an OR, which takes half the LUTs of a multiplexer.
-  logic [31:0]  scratch_word_q, pll_word_q, divider_word_q, dir0_word_q, dir1_word_q;
-  logic [15:0]  node_id_word_q, core_id_high_word_q, ref_divider_word_q;
-  port_status_t status_q;
+  logic [31:0]   scratch_word_q, pll_word_q, divider_word_q, dir0_word_q, dir1_word_q;
+  logic [15:0]   node_id_word_q, core_id_high_word_q, ref_divider_word_q;
+  route_status_t status_q;
 
   always_ff @(posedge clk_i) begin
     scratch_word_q      <= choice_q.scratch ? scratch_q : '0;

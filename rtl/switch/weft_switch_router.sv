@@ -19,7 +19,7 @@ module weft_switch_router
   localparam int unsigned ControlPort   = SystemLinks + Processors * LinksPerCore,
   localparam int unsigned Ports         = ControlPort + 1,
   localparam type         port_set_t    = logic [Ports-1:0],
-  localparam type         number_t      = logic [$clog2(Ports)-1:0]
+  localparam type         port_index_t  = logic [$clog2(Ports)-1:0]
 ) (
   input  logic                   clk_i,
   input  logic                   rst_ni,
@@ -36,10 +36,10 @@ module weft_switch_router
   input  header_in_t             header_i[Ports],
   input  port_set_t              free_i,
   input  port_set_t              holds_i,     // may hold a packet for destination_o
-  input  port_set_t              lingers_i,   // As this or an output's route ends, holds_i may fall.
+  input  port_set_t              lingers_i,   // holds_i falls only with this, or with a route
 
   // These two hold from the narrow cycle until the cycle after the claim.
-  output number_t                source_o,
+  output port_index_t            source_o,
   output destination_t           destination_o,
 
   output logic                   offer_o,     // the claim cycle
@@ -60,9 +60,9 @@ module weft_switch_router
   logic is_busy, abandons;
 
   // Pick.
-  port_set_t asleep_q, awake, oldest, picked_q;
-  number_t   oldest_number, source_q;
-  logic      routed_q;
+  port_set_t   asleep_q, awake, oldest, picked_q;
+  port_index_t oldest_number, source_q;
+  logic        routed_q;
 
   assign is_busy  = addresses_q || narrows_q || claims_q;
   assign routed_o = routed_q ? picked_q : '0;
@@ -106,9 +106,11 @@ module weft_switch_router
       destination: header.fields
     };
     for (int unsigned n = 0; n < ControlPort; n++) begin
-      if (source_q == number_t'(n)) packet_d.network = network_i[n];
+      if (source_q == port_index_t'(n)) packet_d.network = network_i[n];
     end
-    if (header.form inside {HeaderShort, HeaderAbsent}) packet_d.destination.core_id = node_i.node_id;
+    if (header.form inside {HeaderShort, HeaderAbsent}) begin
+      packet_d.destination.core_id = node_i.node_id;
+    end
     if (header.form == HeaderShort && header.fields.channel.is_ctrl) begin
       packet_d.destination.core_id[2:0] = header.fields.core_id[7:5];
     end else if (header.form == HeaderShort) begin
@@ -170,7 +172,8 @@ module weft_switch_router
     localparam port_set_t LowerRivals = Rivals & ~({Ports{1'b1}} << n);
 
     if (n < SystemLinks) begin : g_system_link
-      assign candidates[n] = eligible_q[n] && was_enabled_q[n] && link_i[n].direction == direction_q;
+      assign candidates[n] = eligible_q[n] && was_enabled_q[n] &&
+                             link_i[n].direction == direction_q;
     end else begin : g_inner
       assign candidates[n] = eligible_q[n];
     end
@@ -223,5 +226,6 @@ module weft_switch_router
       (is_busy || routed_q) -> (picked_q == port_set_t'(1) << source_q && waiting_i[source_q]));
   OnlyWaitingInputsSleep: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (asleep_q & ~waiting_i) == '0 && ((is_busy || routed_q) -> (asleep_q & picked_q) == '0));
-  ClaimsOneOutput: assert property (@(posedge clk_i) disable iff (!rst_ni) $countones(claim_o) <= 1);
+  ClaimsOneOutput: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      $countones(claim_o) <= 1);
 endmodule

@@ -20,7 +20,7 @@ module credit_proof
   logic        rst_ni, is_up;  // The start-up, in which the wires are prompt, is over.
   logic [1:0]  arrives, out_valid;
   token_t      on_wire_q[2];
-  arrival_t    arrival[2];
+  link_arrival_t    arrival[2];
   link_error_e error[2];
 
   formal_reset #(.Cycles(4)) u_reset (.clk_i, .rst_no(rst_ni));

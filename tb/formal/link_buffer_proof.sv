@@ -33,7 +33,8 @@ module link_buffer_proof
   always_comb begin
     WriterKeepsCount: assume (!write_i || count <= Depth);
     if (rst_ni) begin
-      KnowsOfEveryCloser: assert (u_queue.place_q == 0 || !is_closer(u_queue.item_q) || has_closer_o);
+      KnowsOfEveryCloser: assert (u_queue.place_q == 0 || !is_closer(u_queue.item_q) ||
+                                  has_closer_o);
       Overfills: cover (count == Depth + 1);
 
       // For the induction.

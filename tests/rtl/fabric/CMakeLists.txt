@@ -19,3 +19,11 @@ weft_verilated(Vfabric TOP weft_fabric SOURCES ${blocks}
 weft_tests(fabric_rtl_tests LINKS weft_link Vcodec Vlink Vsmall_link Vlut_ram_link Vfabric)
 # These run in every cycle. The test cases themselves are slow to optimise.
 set_source_files_properties(bench.cpp link_pair.cpp PROPERTIES COMPILE_OPTIONS -O1)
+
+foreach(setting weft_node:Switch=0 weft_axis_link:RxDepth=8 weft_axis_link:Codes=0 weft_axis_switch:Links=17
+                weft_axis_switch:Endpoints=17 weft_serial_bridge:ClocksPerBit=4)
+  string(REPLACE ":" ";-G" arguments ${setting})
+  set(name "fabric_rtl_tests: ${setting} does not elaborate")
+  add_test(NAME ${name} COMMAND ${VERILATOR_BIN} --lint-only -F ${PROJECT_SOURCE_DIR}/rtl/weft.f --top-module ${arguments})
+  set_tests_properties(${name} PROPERTIES PASS_REGULAR_EXPRESSION "USERERROR[^\n]*(, but|, which needs)")
+endforeach()

@@ -1,19 +1,19 @@
 // Looks up what is passing through one port, for SLINK, PLINK and QSTATUS. It has no state.
-module weft_port_status
+module weft_route_status
   import weft_switch_pkg::*;
 #(
   parameter  int unsigned SystemLinks  = 1,
   parameter  int unsigned Processors   = 1,
   parameter  int unsigned LinksPerCore = 1,
   localparam int unsigned Ports        = SystemLinks + Processors * LinksPerCore + 1,
-  localparam type         number_t     = logic [$clog2(Ports)-1:0]
+  localparam type         port_index_t = logic [$clog2(Ports)-1:0]
 ) (
-  input  number_t             port_i,
-  input  logic [Ports-1:0]    junk_i,    // of each input
-  input  logic [Ports-1:0]    owned_i,   // of each output
-  input  logic [Ports-1:0]    open_i,
-  input  number_t [Ports-1:0] source_i,
-  output port_status_t        status_o
+  input  port_index_t             port_i,
+  input  logic [Ports-1:0]        junk_i,    // of each input
+  input  logic [Ports-1:0]        owned_i,   // of each output
+  input  logic [Ports-1:0]        open_i,
+  input  port_index_t [Ports-1:0] source_i,
+  output route_status_t           status_o
 );
   function automatic port_name_t name_of(int unsigned port);
     if (port < SystemLinks) return '{KindSystemLink, 6'(port)};
@@ -30,7 +30,7 @@ module weft_port_status
         status_o.route_in = 1'b1;
         status_o.target |= name_of(n);
       end
-      if (owned_i[port_i] && source_i[port_i] == number_t'(n)) status_o.source |= name_of(n);
+      if (owned_i[port_i] && source_i[port_i] == port_index_t'(n)) status_o.source |= name_of(n);
     end
   end
 endmodule
