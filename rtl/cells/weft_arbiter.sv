@@ -18,7 +18,7 @@ module weft_arbiter #(
   // Every bit above the lowest that is set.
   function automatic requests_t after_first(requests_t mask);
     for (int unsigned step = 1; step < Count; step *= 2) mask |= mask << step;
-    return mask << 1;
+    return requests_t'({mask, 1'b0});
   endfunction
 
   function automatic logic [IndexWidth-1:0] index_of(requests_t one_hot);
