@@ -3,8 +3,8 @@
 module weft_link_prober (
   input  logic clk_i,
   input  logic running_i,
-  input  logic matters_i,       // the switch wants to know about the packet under way
-  input  logic holds_closer_i,  // and has yet to send it
+  input  logic matters_i,       // the link runs side by side with another
+  input  logic holds_closer_i,  // that has yet to be sent
   output logic backlog_o,
 
   output logic probe_o,         // PROBE is called for,
@@ -28,11 +28,10 @@ module weft_link_prober (
 
   // A question that is overdue is taken back, and so asked again.
   always_ff @(posedge clk_i) begin
-    unconfirmed_q <= holds_closer_i && matters_i || is_asking_q && overdue_i ||
-                     unconfirmed_q && !probed_i;
+    unconfirmed_q <= holds_closer_i || is_asking_q && overdue_i || unconfirmed_q && !probed_i;
     probe_q       <= unconfirmed_q && !is_asking_q && !holds_closer_i;
     is_asking_q   <= probed_i || is_asking_q && !answers && !overdue_i;
-    turn_q        <= turn_q ^ probed_i;
-    if (!running_i) {unconfirmed_q, probe_q, is_asking_q, turn_q} <= '0;
+    turn_q        <= running_i && turn_q != probed_i;
+    if (!running_i || !matters_i) {unconfirmed_q, probe_q, is_asking_q} <= '0;
   end
 endmodule
