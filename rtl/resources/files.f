@@ -2,6 +2,7 @@ weft_resource_pkg.sv
 weft_resource_trace_pkg.sv
 weft_command_pkg.sv
 weft_event_pkg.sv
+weft_port_modes_pkg.sv
 weft_port_pkg.sv
 weft_command_decoder.sv
 weft_threads.sv

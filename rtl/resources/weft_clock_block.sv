@@ -2,7 +2,6 @@
 //
 // Paths: next_levels_i reaches clock_o, through the choice of source and of delay.
 module weft_clock_block
-  import weft_arch_pkg::*;
   import weft_port_pkg::*;
 #(
   parameter bit Sleeps = 1'b0  // It stands still while it is off.
@@ -23,24 +22,22 @@ module weft_clock_block
   output clock_status_t status_o,
   output clock_t        clock_o
 );
-  typedef logic [8:0] length_t;
-
   typedef struct packed {
-    logic       from_pin;
-    logic       from_core;
-    logic [3:0] source_port;
-    logic [7:0] divide;
-    logic       has_ready_port;
-    logic [3:0] ready_port;
-    length_t    rise_delay;
-    length_t    fall_delay;
+    logic          from_pin;
+    logic          from_core;
+    logic [3:0]    source_port;
+    clock_length_t divide;
+    logic          has_ready_port;
+    logic [3:0]    ready_port;
+    clock_length_t rise_delay;
+    clock_length_t fall_delay;
   } settings_t;
 
   // Measures a length in steps. It counts up, which needs no logic to load it, and compares a
   // step ahead.
   typedef struct packed {
-    length_t next_step;
-    logic    is_last;  // the length ends with this step
+    logic [8:0] next_step;
+    logic       is_last;  // the length ends with this step
   } stopwatch_t;
 
   typedef struct packed {
@@ -57,15 +54,16 @@ module weft_clock_block
 
   logic in_use_q, awake;
   settings_t settings_q;
-  logic divided_q, delays_rise_q, delays_fall_q;  // These settings are not 0.
   state_t state_q, state_d;
   stopwatch_t half_period_q, rise_delay_q, fall_delay_q;
 
   assign awake = !Sleeps || in_use_q || selected_i || state_q.was_high;
 
-  function automatic stopwatch_t stepped(length_t step, length_t length, logic restarts);
-    if (restarts) return '{next_step: length_t'(2), is_last: length <= length_t'(1)};
-    return '{next_step: step + length_t'(1), is_last: step == length};
+  // verilator lint_off UNUSEDSIGNAL
+  function automatic stopwatch_t stepped(logic [8:0] step, clock_length_t length, logic restarts);
+    // verilator lint_on UNUSEDSIGNAL
+    if (restarts) return '{next_step: 9'd2, is_last: !length.is_above_1};
+    return '{next_step: step + 9'd1, is_last: step == length.steps};
   endfunction
 
   function automatic logic starts();
@@ -91,15 +89,16 @@ module weft_clock_block
   endfunction
 
   always_comb begin
-    logic turns, delayed_rise;
+    logic turns, is_delayed, delayed_rise;
 
-    {state_d, clock_o, turns, delayed_rise} = '0;
+    {state_d, clock_o, turns, is_delayed, delayed_rise} = '0;
     if (awake) begin
       turns         = steps() && half_period_q.is_last;
       state_d.phase = !starts() && (state_q.phase ^ turns);
       // A divided reference clock steps in whole periods. An undivided one rises only when that
       // clock does, which fixes its phase against the threads' slots.
-      if (divided_q) state_d.tick_counts = !starts() && (state_q.tick_counts ^ reference_ticks_i);
+      if (settings_q.divide.is_above_0)
+        state_d.tick_counts = !starts() && (state_q.tick_counts ^ reference_ticks_i);
       else state_d.tick_counts = state_d.phase || reference_is_low_i;
       if (settings_q.from_pin) state_d.phase = next_levels_i[settings_q.source_port];
 
@@ -112,16 +111,18 @@ module weft_clock_block
       clock_o.was_high   = state_q.was_high;
       clock_o.next_ready = !settings_q.has_ready_port || next_levels_i[settings_q.ready_port];
       if (runs()) begin
+        is_delayed   = settings_q.rise_delay.is_above_0;
         delayed_rise = state_q.rise_waits && rise_delay_q.is_last;
         if (settings_q.from_pin) begin
-          clock_o.next_rises = delays_rise_q ? delayed_rise : state_d.phase && !state_q.phase;
+          clock_o.next_rises = is_delayed ? delayed_rise : state_d.phase && !state_q.phase;
           clock_o.next_falls = !state_d.phase && state_q.phase;
         end else begin
-          clock_o.next_rises_by_itself = delays_rise_q ? delayed_rise : turns && !state_q.phase;
+          clock_o.next_rises_by_itself = is_delayed ? delayed_rise : turns && !state_q.phase;
           clock_o.next_rises           = clock_o.next_rises_by_itself;
           clock_o.next_falls           = turns && state_q.phase;
         end
-        if (delays_fall_q) clock_o.next_falls = state_q.fall_waits && fall_delay_q.is_last;
+        if (settings_q.fall_delay.is_above_0)
+          clock_o.next_falls = state_q.fall_waits && fall_delay_q.is_last;
 
         state_d.rise_waits = source_rises() || (state_q.rise_waits && !rise_delay_q.is_last);
         state_d.fall_waits = source_falls() || (state_q.fall_waits && !fall_delay_q.is_last);
@@ -138,29 +139,25 @@ module weft_clock_block
       // verilator lint_on UNUSEDSIGNAL
 
       if (does.starts || steps()) begin
-        half_period_q <= stepped(half_period_q.next_step, length_t'(settings_q.divide),
+        half_period_q <= stepped(half_period_q.next_step, settings_q.divide,
                                  does.starts || half_period_q.is_last);
       end
       rise_delay_q <= stepped(rise_delay_q.next_step, settings_q.rise_delay, source_rises());
       fall_delay_q <= stepped(fall_delay_q.next_step, settings_q.fall_delay, source_falls());
 
-      divided_q     <= settings_q.divide != '0;
-      delays_rise_q <= settings_q.rise_delay != '0;
-      delays_fall_q <= settings_q.fall_delay != '0;
-
-      if (does.sets_divide) settings_d.divide = command_i.data[7:0];
-      if (does.sets_rise_delay) settings_d.rise_delay = command_i.data[11:3];
-      if (does.sets_fall_delay) settings_d.fall_delay = command_i.data[11:3];
+      if (does.sets_divide) settings_d.divide = command_i.divide;
+      if (does.sets_rise_delay) settings_d.rise_delay = command_i.delay;
+      if (does.sets_fall_delay) settings_d.fall_delay = command_i.delay;
       if (does.sets_ready_port)
         {settings_d.has_ready_port, settings_d.ready_port} = {1'b1, command_i.port};
       if (does.sets_source) begin
         settings_d.from_pin    = command_i.names_port;
-        settings_d.from_core   = !command_i.names_port && command_i.data[8] == ClockSourceCore[8];
+        settings_d.from_core   = command_i.names_core;
         settings_d.source_port = command_i.port;
       end
       settings_q <= does.resets ? '0 : settings_d;
       state_q    <= state_d;
-      if (does.resets) in_use_q <= command_i.data[3];
+      if (does.resets) in_use_q <= command_i.is_on;
     end
     if (!rst_ni) {in_use_q, state_q} <= '0;
   end
@@ -175,8 +172,8 @@ module weft_clock_block
         high: state_q.high,
         from_pin: settings_q.from_pin,
         from_core: settings_q.from_core,
-        divided: settings_q.divide != '0,
-        delayed: delays_rise_q || delays_fall_q,
+        divided: settings_q.divide.is_above_0,
+        delayed: settings_q.rise_delay.is_above_0 || settings_q.fall_delay.is_above_0,
         source_port: settings_q.source_port
       };
     end
@@ -185,5 +182,5 @@ module weft_clock_block
   StoppedIsLow: assert property (@(posedge clk_i) disable iff (!rst_ni)
       state_q.high -> state_q.running);
   CoreClockIsDivided: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      (state_q.running && settings_q.from_core) -> settings_q.divide != '0);
+      (state_q.running && settings_q.from_core) -> settings_q.divide.is_above_0);
 endmodule

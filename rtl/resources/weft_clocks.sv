@@ -43,12 +43,15 @@ module weft_clocks
   assign m_number   = m_i.target.number[IndexBits-1:0];
   assign m_selected = m_goes_on_i && m_i.unit.clock ? blocks_t'(1) << m_number : '0;
 
+  function automatic clock_length_t length_of(logic [8:0] steps);
+    return '{steps: steps, is_above_0: steps != '0, is_above_1: steps[8:1] != '0};
+  endfunction
+
   // The command asks for nothing if the instruction is not legal.
   // verilator lint_off UNUSEDSIGNAL
   function automatic clock_command_t command_for(clock_status_t block);  // Some is for the trace.
     // verilator lint_on UNUSEDSIGNAL
     logic names_pin = m_operand_in_use_i && m_operand_i.is_one_bit;
-    logic names_internal = m_i.data inside {32'(ClockSourceRef), 32'(ClockSourceCore)};
     logic is_stopped = block.in_use && !block.keeps_running;
 
     return '{
@@ -57,7 +60,7 @@ module weft_clocks
         starts: m_i.setting.start && block.in_use && (block.divided || !block.from_core),
         stops: m_i.setting.stop && block.in_use,
         sets_source: m_i.op == OpSetclk && is_stopped &&
-            (names_internal || (names_pin && !block.divided)),
+            (m_operand_i.is_internal_source || (names_pin && !block.divided)),
         sets_divide: m_i.op == OpSetd && is_stopped && !block.from_pin,
         sets_ready_port: m_i.op == OpSetrdy && block.in_use && names_pin,
         sets_rise_delay: m_i.setting.rise_delay && is_stopped,
@@ -65,7 +68,10 @@ module weft_clocks
       },
       names_port: m_operand_i.is_port,
       port: m_operand_i.number,
-      data: m_i.data[11:0]
+      is_on: m_i.data[3],
+      names_core: !m_operand_i.is_port && m_i.data[8] == ClockSourceCore[8],
+      divide: length_of(9'(m_i.data[7:0])),
+      delay: length_of(m_i.data[11:3])
     };
   endfunction
 

@@ -100,7 +100,7 @@ module weft_command_decoder
                                      Ports4.exist[0], 1'b0, Ports1.exist[0]};
     target_t target;
 
-    target.number   = number;
+    target.number   = id[12:8];
     target.last_bit = {width[5], |width[5:4], |width[5:3], |width[5:2], |width[5:1]};
     for (int unsigned b = 0; b < SlotBits; b++) begin
       if (id[0] == TypeTimer[0]) target.slot[b] = AllTimers.slot_bits[b][number];
@@ -135,10 +135,12 @@ module weft_command_decoder
     logic [5:0] bit_count = is_partial ? request_i.bit_count : request_i.data[5:0];
 
     return '{
+      is_zero: request_i.data == '0,
+      is_internal_source: request_i.data inside {32'(ClockSourceRef), 32'(ClockSourceCore)},
       is_clock: unit.clock,
       is_port: unit.port,
       is_one_bit: !target.last_bit[0],
-      number: target.number,
+      number: target.number[3:0],
       slot: target.slot,
       is_bit_count: (is_partial || request_i.data[31:6] == '0) && bit_count inside {[1:32]},
       last_bit: bit_count[4:0] - 5'd1
@@ -147,11 +149,10 @@ module weft_command_decoder
 
   command_t m_q, a_q;
   operand_t m_operand_q;
-  logic same_target_q;  // the command in M names the slot of the one in A
+  logic follows_q;  // The command in A is for a port or clock block, in the slot that M's names.
   logic clashes, a_retry_q;
 
-  assign clashes = (m_q.unit.port || m_q.unit.clock) && (a_q.unit.port || a_q.unit.clock) &&
-      same_target_q;
+  assign clashes = (m_q.unit.port || m_q.unit.clock) && follows_q;
 
   assign m_o         = m_q;
   assign m_operand_o = m_operand_q;
@@ -173,7 +174,8 @@ module weft_command_decoder
       if (request_i.op != OpSetc || request_i.data[31:16] != '0) m_q.setting <= '0;
       m_operand_q <= operand_of_request();
 
-      same_target_q <= target.slot == m_q.target.slot;
+      follows_q <= m_goes_on_o && (m_q.unit.port || m_q.unit.clock) &&
+          target.slot == m_q.target.slot;
     end
     m_q.valid <= 1'b1;
     if (!rst_ni || !request_i.valid) {m_q.valid, m_q.unit} <= '0;

@@ -24,13 +24,15 @@ package weft_command_pkg;
 
   // The resource that an instruction acts on.
   typedef struct packed {
-    logic [3:0]     number;
+    logic [4:0]     number;
     resource_slot_t slot;
     last_bit_t      last_bit;  // from a port's width
   } target_t;
 
   // An instruction's data, read as the resource of SETCLK or SETRDY, and as a number of bits.
   typedef struct packed {
+    logic           is_zero;
+    logic           is_internal_source;  // the reference clock or the core clock
     logic           is_clock;
     logic           is_port;
     logic           is_one_bit;
@@ -40,24 +42,15 @@ package weft_command_pkg;
     last_bit_t      last_bit;
   } operand_t;
 
-  // What a SETC sets, to the value in bits 11:3 of its data. No bit is set for another instruction,
-  // or for a value that is not listed.
+  // The kinds of SETC that more than the ports must know. Bits 11:3 of the data hold the value. No
+  // bit is set for another instruction.
   typedef struct packed {
+    logic any;  // The data has 16 bits, as every value does.
     logic in_use;
     logic condition;
     logic event_mode;
-    logic drive;
-    logic direction;
     logic stop;
     logic start;
-    logic clear_buffer;
-    logic slave;
-    logic buffered;
-    logic handshake;
-    logic sample_edge;
-    logic role;
-    logic invert;
-    logic pin_delay;
     logic fall_delay;
     logic rise_delay;
   } setting_t;
@@ -98,22 +91,13 @@ package weft_command_pkg;
   function automatic setting_t setting_of(logic [15:0] value);
     logic [15:0] delay = {value[15:12], 9'b0, value[2:0]};
     return '{
+      any: 1'b1,
       in_use: value inside {SetcInuseOff, SetcInuseOn},
       condition: value inside {SetcCondNone, SetcCondAfter, SetcCondEq, SetcCondNeq, SetcCondGr,
                                SetcCondLs, SetcCondTransition},
       event_mode: value inside {SetcIeModeEvent, SetcIeModeInterrupt},
-      drive: value inside {SetcDriveDrive, SetcDrivePullDown, SetcDrivePullUp},
-      direction: value inside {SetcDirAuto, SetcDirIn, SetcDirOut},
       stop: value == SetcRunStopr,
       start: value == SetcRunStartr,
-      clear_buffer: value == SetcRunClrbuf,
-      slave: value inside {SetcMsMaster, SetcMsSlave},
-      buffered: value inside {SetcBufNobuffers, SetcBufBuffers},
-      handshake: value inside {SetcRdyNoready, SetcRdyStrobed, SetcRdyHandshake},
-      sample_edge: value inside {SetcSdelayNosdelay, SetcSdelaySdelay},
-      role: value inside {SetcPortDataport, SetcPortClockport, SetcPortReadyport},
-      invert: value inside {SetcInvNoinvert, SetcInvInvert},
-      pin_delay: delay == SetcPinDelay && value[11:6] == '0,
       fall_delay: delay == SetcFallDelay,
       rise_delay: delay == SetcRiseDelay
     };
@@ -121,6 +105,12 @@ package weft_command_pkg;
 
   function automatic logic [31:0] identifier(logic [7:0] resource_type, logic [3:0] number);
     return {20'b0, number, resource_type};
+  endfunction
+
+  // A mask of as many bits as a power of two says.
+  function automatic logic [31:0] low_bits(last_bit_t last_bit);
+    return {{16{last_bit[4]}}, {8{last_bit[3]}}, {4{last_bit[2]}}, {2{last_bit[1]}}, last_bit[0],
+            1'b1};
   endfunction
 
   function automatic threads_t only(thread_t thread);

@@ -19,10 +19,13 @@ module weft_event_chooser
   input logic               x_takes_i,
   input logic               x_is_interrupt_i,
   input logic [Sources-1:0] x_candidates_i,
-  input logic               m_takes_i,
+
+  input  logic m_takes_i,
+  output logic m_is_interrupt_o,
+  input  logic m_listens_i,  // The thread has the enable for that, EEBLE or IEBLE.
 
   input  logic          a_takes_i,
-  output logic          a_found_o,  // a candidate, which was unchanged at the start of this cycle
+  output logic          a_found_o,  // a candidate, which has not changed
   output event_source_t a_source_o,
   output handler_t      a_handler_o,
   output logic [31:0]   a_id_o,
@@ -32,6 +35,9 @@ module weft_event_chooser
   input event_update_t w_update_i,  // Its enable, mode and owner are kept elsewhere.
   input logic          w_changes_i,
   input event_source_t w_source_i,  // It has room for the most sources that a core can have.
+  // The same, but known sooner: it may be for an instruction that traps, and need not be for GETR.
+  input logic          w_uses_i,
+  input event_source_t w_used_i,
   // verilator lint_on UNUSEDSIGNAL
 
   input logic [15:0] vector_base_i,
@@ -95,16 +101,17 @@ module weft_event_chooser
 
   function automatic logic [3:0] first_in(four_t [3:0] fours);
     for (int unsigned i = 0; i < 3; i++) if (fours[i].any) return {2'(i), fours[i].first};
-    return {2'd3, fours[3].first} & {4{fours[3].any}};
+    return {2'd3, fours[3].first};
   endfunction
 
   function automatic logic is_changed_by(change_t recent);
     return recent.valid && recent.source == source_q;
   endfunction
 
-  assign change      = '{valid: w_changes_i, source: address_t'(w_source_i)};
-  assign a_source_o  = event_source_t'(source_q);
-  assign a_handler_o = handler_q;
+  assign change           = '{valid: w_changes_i, source: address_t'(w_source_i)};
+  assign m_is_interrupt_o = m_is_interrupt_q;
+  assign a_source_o       = event_source_t'(source_q);
+  assign a_handler_o      = handler_q;
 
   // Each bank looks its own first candidate up, while the first bank that has one is found.
   for (genvar b = 0; b < Banks; b++) begin : g_banks
@@ -144,7 +151,7 @@ module weft_event_chooser
           vector = first_vectors[b];
         end
       end
-      found_q       <= found;
+      found_q       <= found && m_listens_i;
       source_q      <= source;
       handler_q     <= '{is_interrupt: m_is_interrupt_q, address: {vector, 1'b0}};
       environment_q <= environments[source];
@@ -158,7 +165,8 @@ module weft_event_chooser
   always_comb begin
     {a_found_o, a_id_o, a_ed_o} = '0;
     if (a_takes_i) begin
-      a_found_o = found_q && !is_changed_by(earlier_q[0]) && !is_changed_by(earlier_q[1]);
+      a_found_o = found_q && !is_changed_by(earlier_q[0]) && !is_changed_by(earlier_q[1]) &&
+          !is_changed_by('{valid: w_uses_i, source: address_t'(w_used_i)});
       a_id_o = Ids[source_q];
       if (32'(source_q) >= FirstChanend) a_id_o[31:16] = core_id_i;
       a_ed_o = environment_q.valid ? {vector_base_i, environment_q.value} : a_id_o;

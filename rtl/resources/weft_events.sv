@@ -5,7 +5,7 @@
 // Latency: 1 cycle from a thread's EEBLE or IEBLE to armed_o, and from a port's offer to pending_o.
 //          For timers and channel ends it is 1 or 2: their events and their interrupts are
 //          gathered by the same logic, in turns.
-// Paths:   pending_o takes three gates from registers.
+// Paths:   pending_o takes two gates from registers.
 module weft_events
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
@@ -36,6 +36,7 @@ module weft_events
   input threads_t events_on_i,  // This and the next have room for every thread.
   input threads_t interrupts_on_i,
   // verilator lint_on UNUSEDSIGNAL
+  input logic       m_data_is_zero_i,
   input logic       a_allocates_timer_i,
   input logic [3:0] a_allocated_timer_i,
   input logic       w_traps_i,
@@ -69,17 +70,19 @@ module weft_events
   // What the instruction in W changes.
 
   event_update_t update_q;
-  logic is_local_q, m_takes, a_takes_q, changes_local, changes_end;
-  logic [LocalBits-1:0] local_q;
-  logic [EndBits-1:0] end_number;
-  event_source_t end_source;
+  logic is_local_q, m_takes, a_takes_q, a_data_is_zero_q, changes_local, changes_end;
+  // The source that it names, or the timer that it allocates. Only the channel ends know which of
+  // them it allocates.
+  event_source_t source_q;
+
+  function automatic event_source_t source_of_end(logic [EndBits-1:0] number);
+    return event_source_t'(32'(number) % Round) |
+        event_source_t'(32'(number) < Round ? FirstChanend : FirstChanend + Round);
+  endfunction
 
   assign m_takes       = m_i.valid && m_i.op == OpTake;
   assign changes_local = is_local_q && !w_traps_i;
   assign changes_end   = w_chanend_i.allocated || w_chanend_i.freed || w_chanend_i.owned;
-  assign end_number    = EndBits'(w_chanend_i.number);
-  assign end_source    = event_source_t'(32'(end_number) % Round) |
-      event_source_t'(32'(end_number) < Round ? FirstChanend : FirstChanend + Round);
 
   always_ff @(posedge clk_i) begin
     if (a_i.valid) begin : decode
@@ -91,19 +94,21 @@ module weft_events
         has_environment: !resets,
         sets_mode: resets || a_i.setting.event_mode,
         sets_enable: resets || a_i.op inside {OpEet, OpEef},
-        enable: !resets && (a_i.data != '0) == (a_i.op == OpEet),
+        enable: !resets && a_data_is_zero_q == (a_i.op == OpEef),
         clears: 1'b0,
         thread: a_i.thread,
         caller: a_i.caller,
         data: resets ? '0 : a_i.data[15:0]
       };
-      local_q <= a_allocates_timer_i ? LocalBits'(Ports + 32'(a_allocated_timer_i)) :
-          LocalBits'(a_i.target.slot);
+      if (a_allocates_timer_i) source_q <= event_source_t'(Ports + 32'(a_allocated_timer_i));
+      else if (a_i.unit.elsewhere) source_q <= source_of_end(EndBits'(a_i.target.number));
+      else source_q <= event_source_t'(LocalBits'(a_i.target.slot));
     end
     update_q.clears <= a_i.valid && a_i.op == OpClre;
     is_local_q <= a_allocates_timer_i || (a_i.unit.port && a_i.op != OpPeek) ||
         (a_i.unit.timer && a_i.op != OpGetr);
-    a_takes_q <= m_takes;
+    a_takes_q        <= m_takes;
+    a_data_is_zero_q <= m_data_is_zero_i;
   end
 
   locals_t local_enabled, local_interrupts, local_owned_in_x;
@@ -121,7 +126,7 @@ module weft_events
     .rst_ni,
     .w_update_i      (update_q),
     .w_changes_i     (changes_local),
-    .w_index_i       (local_q),
+    .w_index_i       (LocalBits'(source_q)),
     .asker_i         (x_thread_i),
     .owned_by_asker_o(local_owned_in_x),
     .enabled_o       (local_enabled),
@@ -138,7 +143,7 @@ module weft_events
     .rst_ni,
     .w_update_i      (update_q),
     .w_changes_i     (changes_end),
-    .w_index_i       (end_number),
+    .w_index_i       (EndBits'(w_chanend_i.number)),
     .asker_i         (x_thread_i),
     .owned_by_asker_o(end_owned_in_x),
     .enabled_o       (end_enabled),
@@ -151,7 +156,8 @@ module weft_events
 
   locals_t armed_q, offers_q, local_ready;
   ends_t end_ready;
-  locals_t [Threads-1:0] owned_before_q;  // local_owned_by, in the cycle of those offers
+  // The owner of each port in offers_q, or 0. The flip-flops' own reset does this for nothing.
+  logic [Locals-1:0][Threads-1:0] called_q;
   logic interrupts_turn_q;
   threads_t last_turn_q, interrupt_pending_q, pending_q, may_fire_q;
 
@@ -195,33 +201,43 @@ module weft_events
       for (int unsigned s = 0; s < Locals; s++) armed_q[s] <= is_armed(LocalBits'(s));
 
     offers_q <= ready_i & AllPorts;
-    if (!Sleeps || (ready_i & AllPorts) != '0) owned_before_q <= local_owned_by;
+    if (!Sleeps || (ready_i & AllPorts | offers_q) != '0) begin
+      for (int unsigned s = 0; s < Locals; s++) begin
+        for (int unsigned t = 0; t < Threads; t++)
+          called_q[s][t] <= ready_i[s] && AllPorts[s] ? local_owned_by[t][s] : 1'b0;
+      end
+    end
   end
 
   // The ports' share has no register of its own, which brings a pin's edge to the core sooner.
   always_comb begin
     pending_o = pending_q;
-    if (!Sleeps || offers_q != '0) begin
-      for (int unsigned t = 0; t < Threads; t++)
-        pending_o[t] |= (offers_q & owned_before_q[t]) != '0;
-    end
+    if (!Sleeps || offers_q != '0)
+      for (int unsigned s = 0; s < Locals; s++) pending_o |= threads_t'(called_q[s]);
     pending_o &= may_fire_q;
   end
 
   // OpTake. A thread's interrupts come before its events.
 
-  logic x_is_interrupt, a_found, a_is_changing;
+  logic x_is_interrupt, m_is_interrupt, a_found;
   logic [Sources-1:0] x_candidates;
 
+  // A port's interrupt comes before all else, so only the other ports need give way to it.
   always_comb begin
-    {x_is_interrupt, x_candidates} = '0;
+    locals_t own_locals, own_ports;
+    logic is_others_interrupt;
+
+    {own_locals, own_ports, is_others_interrupt, x_is_interrupt, x_candidates} = '0;
     if (!Sleeps || x_takes_i) begin
-      x_is_interrupt = interrupt_pending_q[x_thread_i] ||
-          (offers_q & local_interrupts & local_owned_in_x) != '0;
-      x_candidates[Locals-1:0] =
-          local_ready & local_owned_in_x & ~(local_interrupts ^ {Locals{x_is_interrupt}});
+      own_locals          = local_ready & local_owned_in_x;
+      own_ports           = own_locals & AllPorts;
+      is_others_interrupt = interrupt_pending_q[x_thread_i];
+      x_is_interrupt      = is_others_interrupt || (own_ports & local_interrupts) != '0;
+
+      x_candidates[Locals-1:0] = own_ports & ~(local_interrupts ^ {Locals{x_is_interrupt}}) |
+          own_locals & ~AllPorts & ~(local_interrupts ^ {Locals{is_others_interrupt}});
       x_candidates[FirstChanend+:Chanends] =
-          end_ready & end_owned_in_x & ~(end_interrupts ^ {Chanends{x_is_interrupt}});
+          end_ready & end_owned_in_x & ~(end_interrupts ^ {Chanends{is_others_interrupt}});
     end
   end
 
@@ -236,6 +252,8 @@ module weft_events
     .x_is_interrupt_i(x_is_interrupt),
     .x_candidates_i  (x_candidates),
     .m_takes_i       (m_takes || !Sleeps),
+    .m_is_interrupt_o(m_is_interrupt),
+    .m_listens_i     (m_is_interrupt ? interrupts_on_i[m_i.thread] : events_on_i[m_i.thread]),
     .a_takes_i       (a_takes_o),
     .a_found_o       (a_found),
     .a_source_o,
@@ -244,22 +262,25 @@ module weft_events
     .a_ed_o,
     .w_update_i      (update_q),
     .w_changes_i     (changes_local || changes_end),
-    .w_source_i      (is_local_q ? event_source_t'(local_q) : end_source),
+    .w_source_i      (is_local_q ? source_q : source_of_end(EndBits'(w_chanend_i.number))),
+    .w_uses_i        (is_local_q || w_chanend_i.freed || w_chanend_i.owned),
+    .w_used_i        (source_q),
     .vector_base_i,
     .core_id_i
   );
 
   assign a_takes_o = a_i.valid && a_takes_q;
-  // The chooser knows of changes up to the last cycle. This is the one that is being made.
-  assign a_is_changing = (is_local_q && a_source_o == event_source_t'(local_q)) ||
-      (changes_end && a_source_o == end_source);
-  assign a_fires_o = a_found && !a_is_changing &&
-      (a_i.caller & ~released_i & (a_handler_o.is_interrupt ? interrupts_on_i : events_on_i)) != '0;
+  assign a_fires_o = a_found && !released_i[a_i.thread];
 
   OneSourceChanges: assert property (@(posedge clk_i) disable iff (!rst_ni)
       !(is_local_q && changes_end));
   OnlyRunningThreadsTake: assert property (@(posedge clk_i) disable iff (!rst_ni)
       a_takes_o -> (a_i.caller & running_i) != '0);
+  TakersStillListen: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      a_fires_o -> (a_i.caller & (a_handler_o.is_interrupt ? interrupts_on_i : events_on_i)) != '0);
+  NoticesAreForTheNamedEnd: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (w_chanend_i.freed || w_chanend_i.owned) ->
+      source_q == source_of_end(EndBits'(w_chanend_i.number)));
   PortsOfferWhenArmed: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (ready_i & AllPorts & ~armed_q) == '0);
 endmodule

@@ -14,6 +14,7 @@ module weft_locks
   input  command_t m_i,  // Each unit reads only some fields of a command.
   input  command_t a_i,
   // verilator lint_on UNUSEDSIGNAL
+  input  logic     m_goes_on_i,
   input  logic     a_fires_i,  // The command takes an event.
   output reply_t   a_reply_o,
 
@@ -35,9 +36,9 @@ module weft_locks
 
   locks_t in_use_q, held_q;
   crowd_t above_holder[2**IndexBits];  // the threads that come first when it is released
-  crowd_t waiting_q, released_q, wake_q, caller;
+  crowd_t waiting_q, released_q, wake_q, caller, line;
   index_t [Threads-1:0] wanted_q;
-  crowd_t wants_named_q;  // Its entry in wanted_q is the lock that the instruction in A names.
+  crowd_t wants_released_q;  // The instruction in A releases the lock that is its wanted_q.
 
   action_t action_q;
   index_t lock;
@@ -46,18 +47,18 @@ module weft_locks
   assign lock         = index_t'(a_i.target.number);
   assign caller       = crowd_t'(a_i.caller);
   assign was_released = (released_q & caller) != '0;
+  assign line         = waiting_q & wants_released_q;
   assign wake_o       = threads_t'(wake_q);
   assign released_o   = threads_t'(released_q);
 
   // Those of the lock's waiters among whom the lowest is next.
   function automatic crowd_t first_in_line();
-    crowd_t waiters = waiting_q & wants_named_q;
-    return (waiters & above_holder[lock]) != '0 ? waiters & above_holder[lock] : waiters;
+    return (line & above_holder[lock]) != '0 ? line & above_holder[lock] : line;
   endfunction
 
   always_comb begin
     a_reply_o = '0;
-    if (a_i.unit.lock && action_q.allocates) begin
+    if (action_q.allocates) begin
       if (in_use_q != '1)
         a_reply_o.result = identifier(TypeLock, 4'(index_t'(lowest(~16'(in_use_q)))));
     end else if (a_i.unit.lock) begin
@@ -70,7 +71,8 @@ module weft_locks
   end
 
   always_ff @(posedge clk_i) begin
-    if (m_i.unit.lock) begin
+    action_q <= '0;
+    if (m_i.unit.lock && m_goes_on_i) begin
       action_q <= '{
         allocates: m_i.op == OpGetr,
         frees: m_i.op == OpFreer,
@@ -84,36 +86,33 @@ module weft_locks
       for (int unsigned t = 0; t < Threads; t++) begin
         automatic index_t wanted = waiting_q[t] ? wanted_q[t] : lock;
 
-        wants_named_q[t] <= wanted == index_t'(m_i.target.number);
-        wanted_q[t]      <= wanted;
+        wants_released_q[t] <= wanted == index_t'(m_i.target.number);
+        wanted_q[t]         <= wanted;
       end
     end
+    if (!m_i.unit.lock || !m_goes_on_i || m_i.op != OpOut) wants_released_q <= '0;
 
     wake_q <= '0;
     // A thread that takes an event waits no more.
     if (a_fires_i) waiting_q <= waiting_q & ~caller;
 
     if (a_i.unit.lock) begin : act
-      automatic crowd_t line = first_in_line();
-      automatic crowd_t above_heir = crowd_t'(above_lowest(16'(line)));
-      automatic crowd_t heir = line & ~above_heir;
+      automatic crowd_t first = first_in_line();
+      automatic crowd_t above_heir = crowd_t'(above_lowest(16'(first)));
+      automatic crowd_t heir = first & ~above_heir;
       automatic crowd_t above_caller = crowd_t'(above_lowest(16'(caller)));
       automatic logic asks = action_q.takes && !was_released;
 
       if (action_q.allocates) in_use_q <= in_use_q | locks_t'(only_lowest(~16'(in_use_q)));
       if (action_q.frees && !held_q[lock]) in_use_q[lock] <= 1'b0;
-      if (action_q.takes) released_q <= released_q & ~caller;
       if (asks) held_q[lock] <= in_use_q[lock];
-      if (asks && held_q[lock]) waiting_q <= waiting_q | caller;
-
-      if (action_q.releases) begin
-        held_q[lock] <= line != '0;
-        wake_q       <= heir;
-        waiting_q    <= waiting_q & ~heir;
-        released_q   <= released_q | heir;
-      end
+      if (action_q.releases) held_q[lock] <= line != '0;
       if (action_q.releases || (asks && !held_q[lock]))
-        above_holder[lock] <= action_q.releases ? above_heir : above_caller;
+        above_holder[lock] <= above_heir | (action_q.takes ? above_caller : '0);
+
+      wake_q     <= heir;
+      released_q <= released_q & ~(action_q.takes ? caller : '0) | heir;
+      waiting_q  <= waiting_q & ~heir | (asks && held_q[lock] ? caller : '0);
     end
 
     if (!rst_ni) {in_use_q, held_q, waiting_q, released_q, wake_q} <= '0;

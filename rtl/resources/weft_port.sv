@@ -4,10 +4,11 @@
 // one. A word that goes out stays still while a counter picks its groups, and one that comes in
 // always enters at the top.
 //
-// Contract: commands are legal, and at least 2 cycles apart. A reset is a command too. awake_i is
-//           high while the port is on, and from the cycle before a reset.
+// Contract: commands are at least 2 cycles apart. A reset is a command too, and comes with
+//           resets_i. awake_i is high while the port is on, and from the cycle before a reset.
 module weft_port
   import weft_command_pkg::*;
+  import weft_port_modes_pkg::*;
   import weft_port_pkg::*;
 #(
   parameter  int unsigned Width      = 1,
@@ -19,19 +20,18 @@ module weft_port
   input logic awake_i,   // While this is low, the port stands still.
   input logic resets_i,
 
+  input  logic            m_selected_i,  // The command in M is for this port, and goes on.
+  input  port_command_t   m_command_i,
   // verilator lint_off UNUSEDSIGNAL
-  input  logic           m_selected_i,
-  input  port_preview_t  m_preview_i,   // A narrow or plain port needs only part of these.
-  input  logic           a_selected_i,
-  input  port_command_t  a_command_i,
-  input  port_settings_t a_settings_i,  // as the command leaves them
+  input  port_condition_t m_condition_i,  // A narrow or plain port needs only part of these.
+  input  port_operands_t  a_operands_i,
+  input  port_settings_t  a_settings_i,   // as the command leaves them
   // verilator lint_on UNUSEDSIGNAL
-  input  logic           a_crowded_i,   // another thread waits here, so a pause is a trap
-  output port_reply_t    a_reply_o,
+  output port_reply_t     a_reply_o,
 
-  input  logic         fired_i,  // its event retires
+  input  logic         fired_i,      // its event retires
   input  logic         armed_i,
-  input  logic         awaited_i,
+  input  logic         is_vacant_i,  // It has no waiter, or this cycle is its waiter's last.
   output port_status_t status_o,
 
   output logic       next_level_o,  // of its lowest pin, for the clock blocks
@@ -77,16 +77,14 @@ module weft_port
     logic samples;
     logic ready;
     logic level_meets;
-    logic is_word;  // the port is an unbuffered input, and that sample is the one that it wants
-    logic is_word_by_itself;  // and the clock is internal, so that this is known early
+    logic is_wanted;  // the port is an unbuffered input, and that sample is the one that it wants
+    logic is_word_by_itself;  // and it is taken, on an internal clock, so that this is known early
   } outlook_t;
 
   // What follows from the state at the start of the cycle.
   typedef struct packed {
     logic       has_word;
-    logic       has_reader;
     logic       watched;
-    logic       peeks;
     logic       at_time;   // the port is timed, and this is the count
     logic       too_late;  // the time is that of the word that it holds
     port_need_t lacks;
@@ -94,14 +92,8 @@ module weft_port
 
   // Step 2: what the instruction does.
   typedef struct packed {
-    logic pauses;
-    logic reads;
-    logic writes;
-    logic sets_time;
-    logic limits_input;
-    logic limits_output;
-    logic changes_settings;
-    logic empties;  // CLRBUF, or a fixed direction
+    port_need_t waits_for;
+    logic       reads;
   } verdict_t;
 
   // Steps 3 to 5: what the port does by itself.
@@ -128,8 +120,14 @@ module weft_port
   facts_t facts;
   verdict_t verdict;
   moves_t moves;
-  port_need_t waiter_need_q;
-  logic ends_q;      // ENDIN acts in this cycle.
+  logic uses_ready_in_q, uses_ready_out_q;
+
+  // The instruction in A, or 0. The port has its own copy, so that nothing below must ask whether
+  // the instruction is for this port.
+  port_need_t need_q;
+  port_effects_t effects_q;
+  port_need_t waiter_need_q;  // Its `word` is 0 unless there is a waiter.
+  logic peeks_q;     // This is right in any cycle that can have an instruction.
   logic finished_q;  // The last cycle finished a word, and set no new length.
 
   logic falls_q, samples_q, clock_ready_q;
@@ -142,33 +140,43 @@ module weft_port
   // The groups gathered so far, or those that went out before the one on the pins.
   logic [IndexBits:0] position_q;
   // The last group of the word that comes in, of the next to go out, and of the one going out.
-  // The first two are all ones for a whole word.
+  // Each is all ones for a whole word.
   index_t in_last_q, out_last_q, sending_last_q;
+  index_t sending_word_last_q;  // word_last(), as it was when that word began to go out
 
   logic [WordBits-1:0] to_send_q;
   group_t [Groups-1:0] sending_q;  // the groups after the first
   group_t group_q;
   input_t gathered_q, received_q;
 
-  // The condition is tested a cycle ahead.
+  // The condition is tested a cycle ahead, so it is written a cycle early.
   port_test_t test_q;
   group_t data_q;
   logic level_meets_q, received_meets_q;
-  logic [1:0] foreseen_q;  // next.is_word, of the last two cycles
+  logic is_wanted_q;
+  logic foreseen_q;  // The last cycle took a sample that was wanted.
 
   // A setting that this port cannot have is a constant, so that it costs nothing.
   function automatic port_settings_t possible(port_settings_t settings);
     if (Width > 1) {settings.drives_clock, settings.drives_ready, settings.inverts} = '0;
-    if (!Serialises) {settings.buffered, settings.uses_ready_in, settings.uses_ready_out} = '0;
+    if (!Serialises) {settings.buffered, settings.strobed, settings.handshaken} = '0;
+    // No word has 2 bits, and only a 16-bit port's has 16.
+    settings.word_last_bit[0] = settings.word_last_bit[1];
+    settings.word_last_bit[3] = settings.word_last_bit[4];
     return settings;
   endfunction
 
-  function automatic index_t index_of(last_bit_t last_bit);
-    return index_t'((32'(last_bit) >> WidthLog) % Groups);
+  function automatic port_effects_t possible_effects(port_effects_t effects);
+    if (!Serialises) effects.ends_input = 1'b0;
+    return effects;
   endfunction
 
-  function automatic index_t within_word(index_t last);
-    return last & index_of(settings_q.word_last_bit);
+  function automatic index_t index_of(last_bit_t last_bit);
+    return Groups > 1 ? index_t'(last_bit >> WidthLog) : '0;
+  endfunction
+
+  function automatic index_t word_last();
+    return index_of(settings_q.word_last_bit);
   endfunction
 
   function automatic logic meets(group_t value, logic earlier);
@@ -183,14 +191,11 @@ module weft_port
 
     f.has_word = state_q.has_received && !state_q.timed &&
         (!state_q.conditional || (!settings_q.buffered && received_meets_q));
-    f.has_reader = awaited_i && waiter_need_q.word;
-    f.watched = f.has_reader || armed_i || (settings_q.fixed_input && state_q.conditional);
-    f.peeks = settings_q.fixed_output || (settings_q.fixed_input && !settings_q.buffered &&
-        !state_q.conditional && !state_q.timed && !f.has_reader);
+    f.watched = waiter_need_q.word || armed_i || (settings_q.fixed_input && state_q.conditional);
     f.at_time = state_q.timed && count_q == time_q;
     f.too_late = state_q.has_received && stamp_q == time_q;
     f.lacks = '{
-      word: !f.peeks && !f.has_word,
+      word: !f.has_word && !settings_q.fixed_output,
       room: state_q.has_unsent,
       drained: state_q.has_unsent || state_q.shifting,
       on_pins: state_q.has_unsent && !state_q.timed && reference_runs_i
@@ -201,7 +206,6 @@ module weft_port
   // Step 1: look ahead.
   function automatic outlook_t look_ahead();
     outlook_t o = '0;
-    logic is_wanted;
 
     if (settings_q.moves_data) begin
       o.falls   = clocks_i[settings_q.clock].next_falls;
@@ -211,55 +215,45 @@ module weft_port
     o.ready       = clocks_i[settings_q.clock].next_ready;
     o.level_meets = meets(next_level, gathered_q[Top]);
 
-    is_wanted = !state_q.is_output && !settings_q.buffered && !state_q.timed &&
-        (!state_q.conditional || o.level_meets);
-    o.is_word = is_wanted && o.samples;
-    o.is_word_by_itself = is_wanted && !settings_q.samples_late && !samples_q &&
+    o.is_wanted = !state_q.is_output && !settings_q.buffered && !state_q.timed &&
+        !effects_q.acts && (!state_q.conditional || o.level_meets);
+    o.is_word_by_itself = o.is_wanted && !settings_q.samples_late && !samples_q &&
         clocks_i[settings_q.clock].next_rises_by_itself;
     return o;
   endfunction
 
-  // Step 2: judge the instruction. Each line tests only what can make that instruction pause.
+  // Step 2: judge the instruction.
   function automatic verdict_t judge();
-    logic has_room = !(a_command_i.need.room && facts.lacks.room);
+    verdict_t v = '{waits_for: need_q & facts.lacks, reads: need_q.word && facts.has_word};
 
-    return '{
-      pauses: (a_command_i.need & facts.lacks) != '0,
-      reads: a_command_i.reads && facts.has_word && !facts.peeks,
-      writes: a_command_i.writes && !facts.lacks.room,
-      sets_time: a_command_i.sets_time && has_room,
-      limits_input: a_command_i.limits_input && has_room,
-      limits_output: a_command_i.limits_output && has_room,
-      changes_settings: !(a_command_i.need.on_pins && facts.lacks.on_pins),
-      empties: a_command_i.clears_buffer || a_command_i.fixes_direction
-    };
+    if (peeks_q) {v.waits_for.word, v.reads} = '0;
+    return v;
   endfunction
 
   function automatic port_reply_t reply();
     port_reply_t r = '0;
 
-    r.pauses      = verdict.pauses;
-    r.keeps_clock = a_selected_i && !verdict.changes_settings;
+    r.pauses      = verdict.waits_for != '0;
+    r.keeps_clock = verdict.waits_for.on_pins;
     r.timestamp   = timestamp_q;
     if (Serialises) begin
       r.is_output     = state_q.is_output;
       r.has_received  = state_q.has_received;
-      r.gathered_bits = 6'(32'(position_q) * Width);
+      r.gathered_bits = 6'(position_q) << WidthLog;
     end
     r.word[31-:InputBits] = received_q;
-    if (a_command_i.gets_data) r.word[31-:Width] = data_q;
-    else if (a_command_i.gets_level || facts.peeks) r.word[31-:Width] = level_q;
+    if (a_operands_i.gets_level || peeks_q) r.word[31-:Width] = level_q;
     return r;
   endfunction
 
   // Step 3: hand over.
   function automatic moves_t after_hand_over();
     moves_t m = '0;
-    logic is_finished = state_q.whole || (ends_q && state_q.begun);
+    logic is_finished = state_q.whole || (effects_q.ends_input && state_q.begun);
     // ENDIN always leaves a word to read, even one of no bits.
-    logic flushes = ends_q && !state_q.has_received && !state_q.is_output;
+    logic flushes = effects_q.ends_input && !state_q.has_received && !state_q.is_output;
     logic must_wait = state_q.has_received && !state_q.conditional &&
-        (settings_q.uses_ready_out || (!state_q.timed && (state_q.ended || ends_q)));
+        (uses_ready_out_q || (!state_q.timed && (state_q.ended || effects_q.ends_input)));
     logic is_frozen = facts.has_word && (facts.watched || state_q.held);
 
     m.stalls     = is_finished && must_wait;
@@ -270,16 +264,18 @@ module weft_port
 
   // Step 4: the falling edge.
   function automatic moves_t after_fall(moves_t m);
-    logic may_send = state_q.is_output && (state_q.ready_in || !settings_q.uses_ready_in);
-    logic has_more = Groups > 1 && state_q.shifting && index_t'(position_q) != sending_last_q;
+    logic may_send = state_q.is_output && (state_q.ready_in || !uses_ready_in_q);
+    // A count from 0 first has all the bits of a number when it gets to that number.
+    logic has_more = Groups > 1 && state_q.shifting &&
+        (sending_last_q & sending_word_last_q & ~index_t'(position_q)) != '0;
     logic is_free = may_send && !has_more && !state_q.timed;
 
-    m.is_due   = facts.at_time && (state_q.is_output || settings_q.uses_ready_out);
+    m.is_due   = facts.at_time && (state_q.is_output || uses_ready_out_q);
     m.advances = may_send && has_more && !facts.at_time;
     m.drains   = may_send && !has_more;
     m.loads    = state_q.has_unsent && (is_free || (may_send && facts.at_time));
     m.turns = state_q.is_output && !state_q.has_unsent && !settings_q.fixed_output &&
-        (facts.at_time || (is_free && facts.has_reader));
+        (facts.at_time || (is_free && waiter_need_q.word));
     return m;
   endfunction
 
@@ -290,17 +286,18 @@ module weft_port
 
   // Step 5: the sampling edge.
   function automatic moves_t after_sample(moves_t m);
-    index_t last = within_word(in_last_q);
+    index_t place = index_t'(position_q);
     logic is_first = m.hands_over || m.is_due;
-    logic is_last = Groups == 1 || (is_first ? last == '0 : index_t'(position_q) >= last);
-    logic is_timed = state_q.timed && !settings_q.uses_ready_out;  // or else it has just come due
+    logic is_last = Groups == 1 || (is_first ? in_last_q == '0 || word_last() == '0 :
+                                               place >= in_last_q || place >= word_last());
+    logic is_timed = state_q.timed && !uses_ready_out_q;  // or else it has just come due
     logic has_room = !m.stalls;
 
-    if (settings_q.uses_ready_out) begin
+    if (uses_ready_out_q) begin
       has_room &= state_q.ready_out && !state_q.timed;
       if (falls_q) has_room = invites(m.stalls);
     end
-    m.receives = !state_q.is_output && has_room && (clock_ready_q || !settings_q.uses_ready_in);
+    m.receives = !state_q.is_output && has_room && (clock_ready_q || !uses_ready_in_q);
     m.hits     = m.receives && is_timed && facts.at_time;
     m.meets_condition = settings_q.buffered && state_q.conditional && level_meets_q &&
         (m.hits || (m.receives && facts.watched && !is_timed));
@@ -319,7 +316,7 @@ module weft_port
 
     s.begun = moves.receives || (state_q.begun && !moves.hands_over && !moves.is_due);
     s.whole = moves.finishes || (moves.stalls && !moves.is_due);
-    s.ended = (state_q.ended || ends_q) && moves.stalls && !moves.is_due;
+    s.ended = (state_q.ended || effects_q.ends_input) && moves.stalls && !moves.is_due;
     s.has_received = (moves.captures || (state_q.has_received && !verdict.reads)) &&
         !moves.hits && !moves.meets_condition;
     s.held = facts.has_word && (state_q.held || fired_i) && !verdict.reads;
@@ -332,30 +329,39 @@ module weft_port
     if (falls_q) begin
       s.ready_out = invites(moves.stalls);
       if (state_q.is_output) s.ready_out = moves.advances || moves.loads || moves.turns;
-      s.ready_out &= settings_q.uses_ready_out;
+      s.ready_out &= uses_ready_out_q;
     end
     return s;
   endfunction
 
   // Step 6: what instructions write.
   function automatic state_t after_instruction(state_t s);
-    if (verdict.writes) {s.is_output, s.has_unsent} = '1;
-    if (verdict.sets_time) s.timed = 1'b1;
-    if (a_command_i.clears_time) {s.timed, s.held} = '0;
-    if (a_command_i.sets_condition) s.conditional = a_command_i.data[5:3] != CondNone;
-    if (a_command_i.drops_word) s.has_received = 1'b0;
-    if (a_command_i.clears_buffer) {s.is_output, s.held, s.ready_out} = {s.driving, 2'b00};
-    if (a_command_i.fixes_direction) {s.is_output, s.driving} = {2{a_settings_i.fixed_output}};
-    if (verdict.empties) {s.has_unsent, s.shifting} = '0;
-    if (verdict.empties || verdict.writes) {s.begun, s.whole, s.ended, s.has_received} = '0;
+    if (effects_q.empties) {s.has_unsent, s.shifting} = '0;
+    if (effects_q.drops_gathered) {s.begun, s.whole, s.ended} = '0;
+    if (effects_q.drops_received) s.has_received = 1'b0;
+    if (effects_q.writes) {s.is_output, s.has_unsent} = '1;
+    if (effects_q.sets_time) s.timed = 1'b1;
+    if (effects_q.clears_time) {s.timed, s.held} = '0;
+    if (effects_q.sets_condition) s.conditional = a_operands_i.is_conditional;
+    if (effects_q.clears_buffer) {s.is_output, s.held, s.ready_out} = {s.driving, 2'b00};
+    if (effects_q.fixes_direction) {s.is_output, s.driving} = {2{a_settings_i.fixed_output}};
     return s;
+  endfunction
+
+  // Whether the port peeks in the next cycle, if no instruction acts in this one.
+  function automatic logic will_peek();
+    logic stays_timed = state_q.timed && !moves.hits && !facts.too_late;
+    logic keeps_reader = waiter_need_q.word && !is_vacant_i;
+
+    return settings_q.fixed_output || (settings_q.fixed_input && !settings_q.buffered &&
+        !state_q.conditional && !stays_timed && !keeps_reader);
   endfunction
 
   // An event is offered as soon as its word is foreseen, since the word will be there before the
   // core can ask for it.
   function automatic port_status_t status();
     logic is_ready = state_q.is_output ? !state_q.has_unsent :
-        facts.has_word || next.is_word_by_itself || foreseen_q != '0;
+        facts.has_word || next.is_word_by_itself || (is_wanted_q && samples_q) || foreseen_q;
 
     return '{
       offers_event: settings_q.moves_data && armed_i && is_ready,
@@ -370,12 +376,12 @@ module weft_port
     if (awake_i) begin
       facts = facts_of_state();
       next  = look_ahead();
-      if (a_selected_i) verdict = judge();
+      verdict = judge();
       moves = after_hand_over();
       if (falls_q) moves = after_fall(moves);
       if (samples_q) moves = after_sample(moves);
       state_d = after_moves();
-      if (a_selected_i) state_d = after_instruction(state_d);
+      state_d = after_instruction(state_d);
 
       a_reply_o = reply();
       status_o  = status();
@@ -386,18 +392,15 @@ module weft_port
   // spares a simulator from copying them.
   always_ff @(posedge clk_i) begin
     if (awake_i) begin : advance
-      automatic logic changes_clock = resets_i ||
-          (verdict.changes_settings && a_command_i.sets_clock);
+      automatic logic changes_clock = effects_q.sets_clock && !verdict.waits_for.on_pins;
       automatic logic zeroes_count = changes_clock || clocks_i[settings_q.clock].starts;
-      automatic logic sets_width = resets_i || (a_selected_i && a_command_i.sets_width);
-      automatic logic stops_input = resets_i || verdict.empties ||
-          (verdict.writes && !state_q.is_output);
-      automatic logic hopes_for_part = a_selected_i && a_command_i.limits_if_paused &&
-          facts.lacks.word && !a_crowded_i && (!state_q.whole || moves.stalls);
+      automatic logic hopes_for_part = effects_q.limits_if_paused && verdict.waits_for.word &&
+          is_vacant_i && (!state_q.whole || moves.stalls);
+      automatic logic will_lack_room = m_command_i.may_need_room && settings_q.moves_data &&
+          state_q.has_unsent && !moves.loads;
       automatic logic gathered_meets = meets(gathered_q[Top-:Width], gathered_q[Top-1]);
       automatic logic received_meets = meets(received_q[Top-:Width], received_q[Top-1]);
-      automatic logic [IndexBits:0] position_d = position_q;
-      automatic logic [15:0] count_d = next.falls ? count_q + 16'd1 : count_q;
+      automatic port_settings_t settings_d = possible(a_settings_i);
       automatic input_t gathered_d = input_t'({level_q, gathered_q} >> Width);
 
       // Words that go out.
@@ -405,31 +408,29 @@ module weft_port
       else if (moves.loads) group_q <= to_send_q[Width-1:0];
       else if (moves.advances) group_q <= sending_q[index_t'(position_q)];
       if (moves.loads) begin
-        sending_q      <= WordBits'(64'(to_send_q) >> Width);
-        sending_last_q <= within_word(out_last_q);
+        sending_q           <= WordBits'(64'(to_send_q) >> Width);
+        sending_last_q      <= out_last_q;
+        sending_word_last_q <= word_last();
       end
-      if (verdict.writes) to_send_q <= a_command_i.data[WordBits-1:0];
-      if (sets_width || verdict.reads || moves.loads || (a_selected_i && a_command_i.clears_buffer))
-        out_last_q <= '1;
-      else if (verdict.limits_output) out_last_q <= index_of(a_command_i.last_bit);
+      if (effects_q.writes) to_send_q <= a_operands_i.data[WordBits-1:0];
+      if (effects_q.unlimits_output || verdict.reads || moves.loads) out_last_q <= '1;
+      else if (effects_q.limits_output) out_last_q <= index_of(a_operands_i.last_bit);
 
       // Words that come in.
       if (moves.captures) received_q <= gathered_q;
       if (resets_i) gathered_q <= '0;
       else if (moves.receives) gathered_q <= gathered_d;
-      if (sets_width || verdict.writes || (ends_q && !state_q.is_output) ||
-          (finished_q && !verdict.limits_input))
+      if (effects_q.unlimits_input || (effects_q.ends_input && !state_q.is_output) ||
+          (finished_q && !effects_q.limits_input))
         in_last_q <= '1;
-      else if (verdict.limits_input || hopes_for_part) in_last_q <= index_of(a_command_i.last_bit);
-      finished_q <= moves.finishes && !verdict.limits_input;
-      ends_q <= m_selected_i && m_preview_i.ends_input && settings_q.buffered &&
-          settings_q.moves_data;
+      else if (effects_q.limits_input || hopes_for_part)
+        in_last_q <= index_of(a_operands_i.last_bit);
+      finished_q <= moves.finishes && !effects_q.limits_input;
 
       // The place in the word. A sample can be the first of a new one.
-      if (moves.receives || moves.advances) position_d = position_q + 1'b1;
-      if (stops_input || moves.drains || moves.is_due || moves.hands_over)
-        position_d = (IndexBits + 1)'(moves.receives && !stops_input);
-      position_q <= position_d;
+      if (effects_q.empties || moves.drains || moves.is_due || moves.hands_over)
+        position_q <= (IndexBits + 1)'(moves.receives && !effects_q.empties);
+      else if (moves.receives || moves.advances) position_q <= position_q + 1'b1;
 
       // Time.
       if (resets_i) timestamp_q <= '0;
@@ -438,16 +439,16 @@ module weft_port
       else if (moves.captures || loaded_q[0]) stamp_q <= count_before_q;
       loaded_q       <= resets_i ? '0 : {loaded_q[0], moves.loads};
       count_before_q <= zeroes_count ? '0 : count_q;
-      count_q        <= zeroes_count ? '0 : count_d;
-      if (verdict.sets_time) time_q <= a_command_i.data[15:0];
+      if (zeroes_count) count_q <= '0;
+      else if (next.falls) count_q <= count_q + 16'd1;
+      if (effects_q.sets_time) time_q <= a_operands_i.data[15:0];
 
       // The condition.
       received_meets_q <= moves.captures ? gathered_meets : received_meets;
       level_meets_q    <= next.level_meets;
-      foreseen_q       <= a_selected_i ? '0 : {foreseen_q[0], next.is_word};
-      if (m_selected_i && m_preview_i.sets_test) test_q <= m_preview_i.test;
-      if (resets_i) data_q <= '0;
-      else if (m_selected_i && m_preview_i.sets_data) data_q <= m_preview_i.data[Width-1:0];
+      foreseen_q       <= is_wanted_q && samples_q && !effects_q.acts;
+      is_wanted_q      <= next.is_wanted;
+      if (m_selected_i) {test_q, data_q} <= {m_condition_i.test, m_condition_i.data[Width-1:0]};
 
       level_q       <= next_level;
       clock_ready_q <= next.ready;
@@ -455,14 +456,22 @@ module weft_port
       samples_q     <= next.samples && !changes_clock;
 
       state_q <= resets_i ? '0 : state_d;
-      if (a_selected_i && (resets_i || !a_crowded_i)) waiter_need_q <= a_command_i.need;
-    end
-  end
+      if (resets_i) waiter_need_q <= '0;
+      else if (is_vacant_i) begin
+        waiter_need_q      <= need_q;
+        waiter_need_q.word <= verdict.waits_for.word;
+      end
+      if (resets_i || (effects_q.acts && !verdict.waits_for.on_pins)) begin
+        settings_q       <= settings_d;
+        uses_ready_in_q  <= settings_d.handshaken || (settings_d.strobed && settings_d.slave);
+        uses_ready_out_q <= settings_d.handshaken || (settings_d.strobed && !settings_d.slave);
+      end
 
-  // The reset of the node comes with no command.
-  always_ff @(posedge clk_i) begin
-    if (resets_i && !a_selected_i) settings_q <= '0;
-    else if (verdict.changes_settings) settings_q <= possible(a_settings_i);
+      // The next instruction. Whether it will pause for room is known now.
+      peeks_q   <= will_peek();
+      need_q    <= m_selected_i ? m_command_i.need : '0;
+      effects_q <= m_selected_i && !will_lack_room ? possible_effects(m_command_i.effects) : '0;
+    end
   end
 
   assign next_level_o = next_level[0];
@@ -487,7 +496,7 @@ module weft_port
   OnlyInputsReceive: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (state_q.begun || state_q.whole || state_q.has_received) -> !state_q.is_output);
   UnfinishedWordFits: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      !state_q.whole -> 32'(position_q) < Groups);
+      (state_q.begun && !state_q.whole) -> 32'(position_q) < Groups);
   CommandsAreApart: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      !(m_selected_i && a_selected_i));
+      !(m_selected_i && effects_q.acts));
 endmodule

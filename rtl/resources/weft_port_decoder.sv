@@ -1,138 +1,122 @@
-// Turns the port instruction in M into the signals that every port obeys, and judges it against
-// the settings of the port that it names.
+// Turns the port instruction in M into the signals that a port obeys, once for all ports. One that
+// is not legal with the settings of its port asks for nothing.
 module weft_port_decoder
+  import weft_arch_pkg::*;
   import weft_request_pkg::*;
   import weft_command_pkg::*;
+  import weft_port_modes_pkg::*;
   import weft_port_pkg::*;
 (
-  input logic clk_i,
   input logic m_awake_i,  // high at least while the command in M names a port
   // verilator lint_off UNUSEDSIGNAL
-  input command_t       m_i,  // Each unit reads only some fields of a command.
+  input command_t       m_i,  // Each unit reads only some fields of these.
   input operand_t       m_operand_i,
   input port_settings_t m_settings_i,
   // verilator lint_on UNUSEDSIGNAL
-  input logic           m_serialises_i,
+  input logic           m_is_legal_mode_i,
   input logic           m_operand_in_use_i,
 
-  output logic          m_legal_o,  // if the port is on, and any that it names
-  output port_preview_t m_preview_o,
-  output port_command_t a_command_o
+  output port_command_t m_command_o
 );
-  function automatic logic is_one_bit();
-    return !m_i.target.last_bit[0];
+  localparam port_command_t Legal = '{effects: '{acts: 1'b1, default: '0}, default: '0};
+
+  // The operand is a number of bits that makes whole groups.
+  function automatic logic counts_groups();
+    return m_operand_i.is_bit_count && (~m_operand_i.last_bit & m_i.target.last_bit) == '0;
   endfunction
 
-  function automatic logic condition_is_legal();
-    unique case (m_i.data[5:3])
-      CondNone, CondEqual, CondNotEqual: return 1'b1;
-      CondTransition:                    return is_one_bit();
-      CondGreater, CondLess:             return !is_one_bit();
-      default:                           return 1'b0;
-    endcase
+  function automatic logic counts_part_of_word();
+    return m_settings_i.buffered && counts_groups() &&
+        (m_operand_i.last_bit & ~m_settings_i.word_last_bit) == '0;
   endfunction
 
-  function automatic logic setting_is_legal();
-    logic is_default = m_i.data[4:3] == '0;
-    logic uses_buffers = m_settings_i.word_last_bit != m_i.target.last_bit ||
-        m_settings_i.strobed || m_settings_i.handshaken;
-    logic suits_width = is_default || is_one_bit();
-    logic is_condition = condition_is_legal();
-    setting_t allowed = '{
-      stop: 1'b0,
-      start: 1'b0,
-      fall_delay: 1'b0,
-      rise_delay: 1'b0,
-      condition: is_condition,
-      invert: suits_width,
-      role: suits_width,
-      pin_delay: m_i.data[5:3] <= 3'(MaxPinDelay),
-      handshake: is_default || m_settings_i.buffered,
-      buffered: m_i.data[3] ? m_serialises_i : !uses_buffers,
-      default: 1'b1
-    };
-
-    return (m_i.setting & allowed) != '0;
+  function automatic logic is_transfer_width();
+    return counts_groups() && (m_operand_i.last_bit == m_i.target.last_bit ||
+        (m_settings_i.buffered && m_operand_i.last_bit inside {5'd3, 5'd7, 5'd31}));
   endfunction
 
-  function automatic logic is_legal();
-    last_bit_t last_bit = m_operand_i.last_bit;
-    logic is_groups = m_operand_i.is_bit_count && (~last_bit & m_i.target.last_bit) == '0;
-    logic is_part = m_settings_i.buffered && is_groups &&
-        (last_bit & ~m_settings_i.word_last_bit) == '0;
-    logic may_output = !m_settings_i.fixed_input;
+  // A clock or ready port moves no data, and nothing pauses on it.
+  function automatic port_command_t input_command(logic is_partial);
+    port_command_t c = Legal;
+
+    if (m_settings_i.moves_data) {c.need.word, c.effects.limits_if_paused} = {1'b1, is_partial};
+    return c;
+  endfunction
+
+  function automatic port_command_t output_command(logic is_partial);
+    port_command_t c = Legal;
+
+    if (m_settings_i.fixed_input) return '0;
+    if (m_settings_i.moves_data) begin
+      c.need.room              = 1'b1;
+      c.effects.writes         = 1'b1;
+      c.effects.limits_output  = is_partial;
+      c.effects.unlimits_input = 1'b1;
+      c.effects.drops_gathered = 1'b1;
+      c.effects.drops_received = 1'b1;
+    end
+    return c;
+  endfunction
+
+  // The modes that change more than a setting.
+  function automatic port_command_t mode_command();
+    port_command_t c = Legal;
+    logic clears_buffer = m_i.data[15:0] == SetcRunClrbuf;
+    logic fixes_direction = m_i.data[15:0] inside {SetcDirIn, SetcDirOut};
+    logic empties = m_i.setting.in_use || clears_buffer || fixes_direction;
+
+    c.effects.clears_buffer   = clears_buffer;
+    c.effects.fixes_direction = fixes_direction;
+    c.effects.sets_condition  = m_i.setting.condition;
+    c.effects.sets_clock      = m_i.setting.in_use;
+    c.effects.empties         = empties;
+    c.effects.unlimits_input  = m_i.setting.in_use;
+    c.effects.unlimits_output = m_i.setting.in_use || clears_buffer;
+    c.effects.drops_gathered  = empties;
+    c.effects.drops_received  = empties || m_settings_i.fixed_input;
+    return c;
+  endfunction
+
+  function automatic port_command_t command();
+    port_command_t c = Legal;
+    logic is_data = m_settings_i.moves_data;
 
     unique case (m_i.op)
-      OpSetv, OpSetev, OpEet, OpEef, OpSetd, OpGetd, OpIn, OpInshr, OpPeek, OpSetpt, OpClrpt,
-          OpGetts, OpSyncr:
-      return 1'b1;
-      OpSetc:           return setting_is_legal();
-      OpOut, OpOutshr:  return may_output;
-      OpOutpw:          return may_output && is_part;
-      OpInpw, OpSetpsc: return is_part;
-      OpEndin:          return m_settings_i.buffered;
-      OpSettw:
-      return is_groups && (last_bit == m_i.target.last_bit ||
-                           (m_settings_i.buffered && last_bit inside {5'd3, 5'd7, 5'd31}));
-      OpSetclk:         return m_operand_i.is_clock;
-      OpSetrdy:         return is_one_bit();
-      default:          return 1'b0;
+      OpSetev, OpEet, OpEef, OpGetd, OpPeek, OpGetts: ;
+      OpSetv, OpSetd:  c.effects.drops_received = m_settings_i.fixed_input;
+      OpSetc:          c = m_is_legal_mode_i ? mode_command() : '0;
+      OpIn, OpInshr:   c = input_command(1'b0);
+      OpInpw:          c = counts_part_of_word() ? input_command(1'b1) : '0;
+      OpOut, OpOutshr: c = output_command(1'b0);
+      OpOutpw:         c = counts_part_of_word() ? output_command(1'b1) : '0;
+      OpSyncr:         c.need.drained = is_data;
+      OpSetpt:         {c.need.room, c.effects.sets_time} = {is_data, 1'b1};
+      OpClrpt:         c.effects.clears_time = 1'b1;
+      OpSetpsc: begin
+        {c.need.room, c.effects.limits_input, c.effects.limits_output} = {is_data, 2'b11};
+        if (!counts_part_of_word()) c = '0;
+      end
+      OpEndin: begin
+        c.effects.ends_input = is_data;
+        if (!m_settings_i.buffered) c = '0;
+      end
+      OpSettw: begin
+        {c.effects.unlimits_input, c.effects.unlimits_output} = '1;
+        if (!is_transfer_width()) c = '0;
+      end
+      OpSetclk: begin
+        {c.need.on_pins, c.effects.sets_clock} = {is_data && m_settings_i.clock == '0, 1'b1};
+        if (!m_operand_i.is_clock) c = '0;
+      end
+      OpSetrdy: if (m_i.target.last_bit[0] || !m_operand_in_use_i) c = '0;
+      default:  c = '0;
     endcase
+    c.may_need_room = m_i.op inside {OpOut, OpOutshr, OpOutpw, OpSetpt, OpSetpsc};
+    return c;
   endfunction
 
   always_comb begin
-    m_legal_o   = 1'b0;
-    m_preview_o = '{data: m_i.data, default: '0};
-    if (m_awake_i) begin
-      m_legal_o = is_legal();
-      m_preview_o.ends_input = m_i.op == OpEndin;
-      m_preview_o.sets_data = m_i.op == OpSetd;
-      if (m_i.setting.condition) m_preview_o.sets_test = condition_is_legal();
-      m_preview_o.test = '{
-        less: m_i.data[5:3] inside {CondNotEqual, CondLess},
-        equal: m_i.data[5:3] inside {CondEqual, CondTransition},
-        greater: m_i.data[5:3] inside {CondNotEqual, CondGreater},
-        only_new: m_i.data[5:3] == CondTransition
-      };
-    end
-  end
-
-  always_ff @(posedge clk_i) begin
-    if (m_awake_i) begin : decode
-      // A clock or ready port moves no data, and nothing pauses on it.
-      automatic logic is_data = m_settings_i.moves_data;
-      automatic logic reads = is_data && m_i.op inside {OpIn, OpInshr, OpInpw};
-      automatic logic writes = is_data && m_i.op inside {OpOut, OpOutshr, OpOutpw};
-
-      a_command_o <= '{
-        need: '{
-          word: reads,
-          room: writes || (is_data && m_i.op inside {OpSetpsc, OpSetpt}),
-          drained: is_data && m_i.op == OpSyncr,
-          on_pins: is_data && m_i.op == OpSetclk && m_settings_i.clock == '0
-        },
-        lacks_operand: m_i.op == OpSetrdy && !m_operand_in_use_i,
-        reads: reads,
-        gets_level: m_i.op == OpPeek,
-        gets_data: m_i.op == OpGetd,
-        writes: writes,
-        ends_input: is_data && m_i.op == OpEndin,
-        limits_input: m_i.op == OpSetpsc,
-        limits_output: m_i.op == OpSetpsc || (is_data && m_i.op == OpOutpw),
-        limits_if_paused: reads && m_i.op == OpInpw,
-        sets_width: m_i.op == OpSettw,
-        sets_time: m_i.op == OpSetpt,
-        clears_time: m_i.op == OpClrpt,
-        sets_clock: m_i.op == OpSetclk,
-        sets_source: m_i.op == OpSetrdy && m_operand_in_use_i,
-        sets_condition: m_i.setting.condition,
-        clears_buffer: m_i.setting.clear_buffer,
-        fixes_direction: m_i.setting.direction && m_i.data[4:3] != '0,
-        drops_word: m_settings_i.fixed_input && m_i.op inside {OpSetc, OpSetd, OpSetv},
-        last_bit: m_operand_i.last_bit,
-        operand: m_i.op == OpSetclk ? 5'(m_operand_i.number) : m_operand_i.slot[4:0],
-        data: m_i.data
-      };
-    end
+    m_command_o = '0;
+    if (m_awake_i) m_command_o = command();
   end
 endmodule

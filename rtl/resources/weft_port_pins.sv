@@ -4,6 +4,7 @@
 //
 // Latency: 3 cycles out, and 2 + PIN_DELAY in.
 module weft_port_pins
+  import weft_port_modes_pkg::*;
   import weft_port_pkg::*;
 #(
   parameter  int unsigned Width   = 1,

@@ -1,8 +1,8 @@
 // What ports and clock blocks share with the logic around them, in docs/port-contract.md's terms.
 package weft_port_pkg;
   import weft_command_pkg::*;
+  import weft_port_modes_pkg::*;
 
-  localparam int unsigned MaxPinDelay = 5;
   localparam int unsigned MaxClocks   = 8;
   localparam int unsigned MaxPinPorts = 16;  // the 1-bit ports, which can be clocks and strobes
 
@@ -29,12 +29,22 @@ package weft_port_pkg;
     logic sets_fall_delay;
   } clock_action_t;
 
+  // A divider or a delay. The tests that every block needs of it are made once, as it is set.
+  typedef struct packed {
+    logic [8:0] steps;
+    logic       is_above_0;
+    logic       is_above_1;
+  } clock_length_t;
+
   // The instruction in A, for a clock block.
   typedef struct packed {
     clock_action_t does;
     logic          names_port;  // its operand is this 1-bit port:
     logic [3:0]    port;
-    logic [11:0]   data;
+    logic          names_core;  // its operand is the core clock
+    logic          is_on;       // after INUSE
+    clock_length_t divide;
+    clock_length_t delay;
   } clock_command_t;
 
   typedef struct packed {
@@ -49,30 +59,6 @@ package weft_port_pkg;
     logic [3:0] source_port;
   } clock_status_t;
 
-  // A reset makes all of these 0, but for the first two.
-  typedef struct packed {
-    last_bit_t  word_last_bit;   // from the transfer width
-    logic       moves_data;      // it is on, and drives neither a clock nor a ready signal
-    logic       drives_clock;
-    logic       drives_ready;
-    logic       buffered;
-    logic       strobed;
-    logic       handshaken;
-    logic       slave;
-    logic       uses_ready_in;   // This and the next follow from the three above.
-    logic       uses_ready_out;
-    logic       fixed_input;
-    logic       fixed_output;
-    logic       floats_zeros;
-    logic       floats_ones;
-    logic       inverts;
-    logic       samples_late;
-    logic [2:0] pin_delay;
-    logic [2:0] clock;
-    logic       has_ready_source;
-    logic [4:0] ready_source;    // a port's slot
-  } port_settings_t;
-
   // What a paused instruction waits for.
   typedef struct packed {
     logic word;     // an input
@@ -81,49 +67,45 @@ package weft_port_pkg;
     logic on_pins;  // SETCLK, on block 0
   } port_need_t;
 
-  // A condition, as the samples that meet it. A 1-bit port takes any difference as `greater`.
+  // What an instruction writes in step 6. It has none of these if it pauses for room.
   typedef struct packed {
-    logic less;
-    logic equal;
-    logic greater;
-    logic only_new;  // an equal sample counts only after one that was not
-  } port_test_t;
+    logic acts;              // It is legal, and the port takes the settings that come with it.
+    logic writes;            // a word to send
+    logic ends_input;        // ENDIN
+    logic limits_input;      // The next word in has the length that the instruction gives,
+    logic limits_if_paused;  // or has it only if the instruction pauses,
+    logic unlimits_input;    // or is a whole one.
+    logic limits_output;
+    logic unlimits_output;
+    logic sets_time;
+    logic clears_time;
+    logic sets_clock;
+    logic sets_condition;
+    logic clears_buffer;
+    logic fixes_direction;
+    logic empties;           // It drops the words that go out, and the place in a word.
+    logic drops_gathered;
+    logic drops_received;
+  } port_effects_t;
 
-  // What the instruction in M writes a cycle before it acts. A port tests its condition a cycle
-  // ahead, so this makes the first test after SETD or SETC use the new values.
   typedef struct packed {
-    logic        ends_input;  // ENDIN, which is not written early but has far to go
-    logic        sets_data;
-    logic        sets_test;
+    logic          may_need_room;  // It would, on a data port where it is legal.
+    port_need_t    need;
+    port_effects_t effects;
+  } port_command_t;
+
+  typedef struct packed {
     port_test_t  test;
     logic [31:0] data;
-  } port_preview_t;
+  } port_condition_t;
 
-  // The instruction in A.
+  // The values that come with the instruction in A, which all ports are shown.
   typedef struct packed {
-    port_need_t  need;
-    logic        lacks_operand;    // SETRDY names no port that is on, and so traps
-    logic        reads;            // IN, INSHR or INPW
-    logic        gets_level;       // PEEK
-    logic        gets_data;        // GETD
-    logic        writes;           // OUT, OUTSHR or OUTPW
-    logic        ends_input;       // ENDIN
-    logic        limits_input;     // SETPSC
-    logic        limits_output;    // SETPSC or OUTPW
-    logic        limits_if_paused; // INPW
-    logic        sets_width;       // SETTW
-    logic        sets_time;        // SETPT
-    logic        clears_time;      // CLRPT
-    logic        sets_clock;       // SETCLK
-    logic        sets_source;      // SETRDY
-    logic        sets_condition;
-    logic        clears_buffer;
-    logic        fixes_direction;
-    logic        drops_word;       // SETC, SETD or SETV on a fixed input
-    last_bit_t   last_bit;         // from the bit count of SETTW, SETPSC, INPW or OUTPW
-    logic [4:0]  operand;          // SETCLK's clock block, or the slot of SETRDY's port
+    logic        gets_level;      // PEEK
+    logic        is_conditional;  // The condition that it sets is not COND_NONE.
+    last_bit_t   last_bit;        // from the bit count of SETPSC, INPW or OUTPW
     logic [31:0] data;
-  } port_command_t;
+  } port_operands_t;
 
   // A port's answer to the instruction in A. The first two are 0 if that names another port.
   typedef struct packed {

@@ -5,6 +5,7 @@
 module weft_port_result
   import weft_request_pkg::*;
   import weft_command_pkg::*;
+  import weft_port_modes_pkg::*;
   import weft_port_pkg::*;
 #(
   parameter logic [5:0] Widths = '1  // the sum of the widths that a word can have on this core
@@ -19,15 +20,17 @@ module weft_port_result
   // verilator lint_on UNUSEDSIGNAL
 
   input  logic [31:0] a_data_i,
+  input  logic [31:0] a_condition_data_i,
   output logic [31:0] a_result_o
 );
   // Each width is a power of two, so it has one bit set. It is 0 if that part is not wanted.
   typedef struct packed {
-    logic [5:0] word_down;
-    logic [5:0] word_on_top;
-    logic [5:0] data_down;
-    logic [5:0] counted_word;  // ENDIN counts this too, if the port is full
-    logic       gets_timestamp;
+    logic [4:0]  word_down;
+    logic [4:0]  data_down;
+    logic [5:0]  counted_word;  // ENDIN counts this too, if the port is full
+    logic [31:0] word_kept;     // a mask of the bits that stay at the top
+    logic        gets_timestamp;
+    logic        gets_data;
   } plan_t;
 
   plan_t plan_q;
@@ -37,22 +40,24 @@ module weft_port_result
   endfunction
 
   function automatic plan_t plan();
-    logic [5:0] group = width_of(m_i.target.last_bit);
     logic [5:0] word = width_of(m_settings_i.word_last_bit);
     // A fixed output reads its pins.
-    logic [5:0] input_word = m_settings_i.fixed_output ? group : word;
+    logic reads_pins = m_i.op == OpPeek || m_settings_i.fixed_output;
+    last_bit_t last_read = reads_pins ? m_i.target.last_bit : m_settings_i.word_last_bit;
+    logic [5:0] read = width_of(last_read);
     logic is_data = m_settings_i.moves_data;
     plan_t next = '0;
 
-    unique case (m_i.op)
-      OpPeek, OpGetd: next.word_down = group;
-      OpIn, OpInpw:   if (is_data) next.word_down = input_word;
-      OpInshr:        if (is_data) {next.word_on_top, next.data_down} = {2{input_word}};
-      OpOutshr:       next.data_down = word;
-      OpEndin:        if (is_data && m_settings_i.buffered) next.counted_word = word;
-      OpGetts:        next.gets_timestamp = 1'b1;
-      default:        ;
-    endcase
+    if (m_i.op == OpPeek || (is_data && m_i.op inside {OpIn, OpInpw}))
+      {next.word_kept, next.word_down} = {{32{read[5]}}, read[4:0]};
+    if (is_data && m_i.op == OpInshr) begin
+      next.word_kept = {<<{low_bits(last_read)}};
+      next.data_down = read[4:0];
+    end
+    if (m_i.op == OpOutshr) next.data_down = word[4:0];
+    if (is_data && m_i.op == OpEndin && m_settings_i.buffered) next.counted_word = word;
+    next.gets_timestamp = m_i.op == OpGetts;
+    next.gets_data      = m_i.op == OpGetd;
     return next;
   endfunction
 
@@ -73,11 +78,12 @@ module weft_port_result
   always_comb begin
     a_result_o = '0;
     if (a_awake_i) begin
-      for (int unsigned b = 0; b < 6; b++) begin
-        a_result_o |= {32{plan_q.word_down[b]}} & a_reply_i.word >> (32 - 2 ** b);
-        a_result_o |= {32{plan_q.word_on_top[b]}} & a_reply_i.word & ~('1 >> 2 ** b);
-        a_result_o |= {32{plan_q.data_down[b]}} & a_data_i >> 2 ** b;
+      a_result_o = plan_q.word_kept & a_reply_i.word;
+      for (int unsigned b = 0; b < 5; b++) begin
+        if (plan_q.word_down[b]) a_result_o |= a_reply_i.word >> (32 - 2 ** b);
+        if (plan_q.data_down[b]) a_result_o |= a_data_i >> 2 ** b;
       end
+      if (plan_q.gets_data) a_result_o |= a_condition_data_i;
       if (plan_q.gets_timestamp) a_result_o |= 32'(a_reply_i.timestamp);
       if (plan_q.counted_word != '0) a_result_o |= 32'(unread_bits());
     end

@@ -1,83 +1,99 @@
-// The settings of all ports in one RAM: read for the instruction in M, and changed by it in A.
-// The port takes a copy of the result, so it needs no logic of its own to decode a setting.
+// The settings of all ports, and the data of their conditions, in RAM. The instruction in M reads
+// and changes them, and in A the port takes a copy. So a port has no logic to decode a setting.
 //
 // Contract: commands for one port are at least 2 cycles apart. A port is reset before it is used.
 module weft_port_settings
+  import weft_request_pkg::*;
   import weft_command_pkg::*;
+  import weft_port_modes_pkg::*;
   import weft_port_pkg::*;
 #(
   parameter int unsigned Ports      = 32,
   parameter int unsigned Clocks     = 6,
+  parameter int unsigned Widest     = 32,   // the width of the widest port
   parameter bit          Serialises = 1'b1  // some port does
 ) (
-  input  logic           clk_i,
-  input  logic           m_awake_i,  // high at least while the command in M names a port
-  input  logic           a_awake_i,
+  input logic clk_i,
+  input logic rst_ni,
+
+  input logic m_awake_i,  // high at least while the command in M names a port
   // verilator lint_off UNUSEDSIGNAL
-  input  command_t       m_i,       // Each unit reads only some fields of a command.
-  input  command_t       a_i,
-  input  port_command_t  a_command_i,
+  input command_t m_i,  // Each unit reads only some fields of a command.
+  input operand_t m_operand_i,
+  input command_t a_i,
   // verilator lint_on UNUSEDSIGNAL
-  output port_settings_t m_settings_o,
-  input  logic           a_acts_i,  // it is legal, and does not pause
-  output port_settings_t a_settings_o
+  input  logic            m_serialises_i,
+  output port_settings_t  m_settings_o,  // as the command finds them
+  output logic            m_is_legal_mode_o,
+  output port_condition_t m_condition_o,  // This and the last two are as it leaves them.
+
+  input  logic           a_acts_i,  // it is legal, and is no SETCLK that pauses
+  output port_settings_t a_settings_o,
+  output logic [31:0]    a_data_o
 );
   localparam int unsigned IndexBits = Ports > 1 ? $clog2(Ports) : 1;
   localparam logic [2:0] ClockMask = 3'((1 << $clog2(Clocks)) - 1);
   typedef logic [IndexBits-1:0] index_t;
+  typedef logic [Widest-1:0] group_t;
 
-  logic [$bits(port_settings_t)-1:0] settings[2**IndexBits];
-  port_settings_t before_q;
+  logic [$bits(port_settings_t)-1:0] all_settings[2**IndexBits];
+  group_t all_data[2**IndexBits];
+  port_settings_t settings_q, settings_d;
+  group_t data_q, data_d;
 
   // What no port of this core can have is a constant, so that it costs nothing.
   function automatic port_settings_t possible(port_settings_t wanted);
     wanted.clock &= ClockMask;
     wanted.ready_source = 5'(index_t'(wanted.ready_source));
+    if (Widest == 1) wanted.test.less = 1'b0;
     if (!Serialises) begin
       {wanted.word_last_bit, wanted.buffered, wanted.strobed, wanted.handshaken, wanted.slave} = '0;
       {wanted.has_ready_source, wanted.ready_source} = '0;
     end
-    wanted.uses_ready_in  = wanted.handshaken || (wanted.strobed && wanted.slave);
-    wanted.uses_ready_out = wanted.handshaken || (wanted.strobed && !wanted.slave);
     return wanted;
   endfunction
 
-  function automatic port_settings_t changed();
-    port_settings_t next = before_q;
-    logic [2:0] value = a_i.data[5:3];
-
-    if (a_command_i.sets_clock) next.clock = a_command_i.operand[2:0];
-    if (a_command_i.sets_width) next.word_last_bit = a_command_i.last_bit;
-    if (a_command_i.sets_source)
-      {next.has_ready_source, next.ready_source} = {1'b1, a_command_i.operand};
-    if (a_i.setting.buffered) next.buffered = value[0];
-    if (a_i.setting.handshake) {next.handshaken, next.strobed} = value[1:0];
-    if (a_i.setting.slave) next.slave = value[0];
-    if (a_i.setting.direction) {next.fixed_output, next.fixed_input} = value[1:0];
-    if (a_i.setting.role) {next.drives_ready, next.drives_clock} = value[1:0];
-    if (a_i.setting.role) next.moves_data = value[1:0] == '0;
-    if (a_i.setting.drive) {next.floats_ones, next.floats_zeros} = value[1:0];
-    if (a_i.setting.invert) next.inverts = value[0];
-    if (a_i.setting.sample_edge) next.samples_late = value[0];
-    if (a_i.setting.pin_delay) next.pin_delay = value;
-    if (a_i.setting.in_use) {next.word_last_bit, next.moves_data} = {a_i.target.last_bit, value[0]};
-    return next;
-  endfunction
-
   always_comb begin
-    m_settings_o = '0;
-    if (m_awake_i) m_settings_o = possible(settings[index_t'(m_i.target.slot)]);
-    // A plain port's word is its group.
-    if (!Serialises) m_settings_o.word_last_bit = m_i.target.last_bit;
+    mode_change_t mode;
+
+    {m_settings_o, mode, settings_d, data_d} = '0;
+    if (m_awake_i) begin
+      m_settings_o = possible(all_settings[index_t'(m_i.target.slot)]);
+      // A plain port's word is its group.
+      if (!Serialises) m_settings_o.word_last_bit = m_i.target.last_bit;
+
+      mode = with_mode(m_settings_o, {m_i.target.last_bit, m_serialises_i}, m_i.data[15:0]);
+      settings_d = m_i.setting.any ? mode.settings : m_settings_o;
+      if (m_i.op == OpSettw) settings_d.word_last_bit = m_operand_i.last_bit;
+      if (m_i.op == OpSetclk) settings_d.clock = m_operand_i.number[2:0];
+      if (m_i.op == OpSetrdy)
+        {settings_d.has_ready_source, settings_d.ready_source} = {1'b1, m_operand_i.slot[4:0]};
+
+      data_d = all_data[index_t'(m_i.target.slot)];
+      if (m_i.op == OpSetd) data_d = group_t'(m_i.data & low_bits(m_i.target.last_bit));
+    end
+    m_is_legal_mode_o = m_i.setting.any && mode.is_legal;
   end
 
-  always_comb begin
-    a_settings_o = '0;
-    if (a_awake_i) a_settings_o = possible(changed());
-  end
+  assign m_condition_o = '{test: settings_d.test, data: 32'(data_d)};
+  assign a_settings_o  = settings_q;
+  assign a_data_o      = 32'(data_q);
 
   always_ff @(posedge clk_i) begin
-    before_q <= m_i.setting.in_use ? '0 : m_settings_o;
-    if (a_acts_i) settings[index_t'(a_i.target.slot)] <= a_settings_o;
+    if (m_awake_i) begin
+      {settings_q, data_q} <= {possible(settings_d), data_d};
+      if (m_i.setting.in_use) begin
+        settings_q <= possible('{word_last_bit: m_i.target.last_bit, moves_data: m_i.data[3],
+                                 default: '0});
+        data_q     <= '0;
+      end
+    end
+    // Every port takes these, and so is off.
+    if (!rst_ni) settings_q <= '0;
+
+    if (a_acts_i) begin
+      all_settings[index_t'(a_i.target.slot)] <= settings_q;
+      all_data[index_t'(a_i.target.slot)]     <= data_q;
+    end
   end
 endmodule

@@ -1,8 +1,10 @@
 // The ports. An instruction is decoded once for all of them, and their answers are merged here.
 module weft_ports
+  import weft_request_pkg::*;
   import weft_resource_pkg::*;
   import weft_command_pkg::*;
   import weft_event_pkg::*;
+  import weft_port_modes_pkg::*;
   import weft_port_pkg::*;
 #(
   parameter  ports_t      Present = '1,  // at least one
@@ -21,7 +23,6 @@ module weft_ports
   input  logic     m_goes_on_i,
   output logic     m_operand_in_use_o,  // the operand is a port, and is on
   input  command_t a_i,
-  input  slots_t   a_crowded_i,         // another thread waits on the port
   output reply_t   a_reply_o,
   output slots_t   a_pauses_o,
 
@@ -29,7 +30,7 @@ module weft_ports
   input event_source_t a_source_i,
 
   input  slots_t armed_i,
-  input  slots_t awaited_i,
+  input  slots_t vacant_i,  // The port has no waiter, or this cycle is its waiter's last.
   output slots_t offers_event_o,
   output slots_t serves_o,  // its waiter would not pause
   output logic   has_unsent_o,
@@ -64,6 +65,17 @@ module weft_ports
   endfunction
 
   localparam slots_t Serialising = serialising_slots();
+  localparam int unsigned Widest = port_width($clog2(64'(Present) + 1) - 1);
+
+  // A reply is chosen in two steps: one from each full eight of ports, and then one from those and
+  // the ports that are left over. That fills an FPGA's wide multiplexers.
+  localparam int unsigned Eights = Ports / 8;
+  localparam int unsigned Finalists = Eights + Ports % 8;
+  typedef logic [(Finalists > 1 ? $clog2(Finalists) : 1)-1:0] finalist_t;
+
+  function automatic finalist_t finalist_of(logic [4:0] slot);
+    return finalist_t'(32'(slot[4:3]) != Eights ? 32'(slot[4:3]) : Eights + 32'(slot[2:0]));
+  endfunction
 
   // verilator lint_off UNUSEDSIGNAL
   function automatic slots_t only_slot(resource_slot_t slot);  // Ports have the lowest slots.
@@ -71,39 +83,53 @@ module weft_ports
   endfunction
   // verilator lint_on UNUSEDSIGNAL
 
-  slots_t in_use_q, resets_q, awake_q, m_selected, a_selected_q, in_use_d, fired;
+  slots_t turned_on_q;  // in_use_q, a cycle early
+  slots_t in_use_q, resets_q, awake_q, m_named, m_selected, fired;
   slots_t ready_outs, unsent;
-  logic m_awake, a_awake, m_legal, a_keeps_clock, fires_q;
+  logic m_awake, a_awake, m_is_legal_mode, a_acts_q, a_ends_input_q, a_keeps_clock, fires_q;
   index_t source_q;
+  finalist_t a_finalist_q;
   port_settings_t m_settings, a_settings;
-  port_preview_t m_preview;
-  port_command_t a_command;
+  port_condition_t m_condition;
+  port_command_t m_command;
+  port_operands_t a_operands_q;
+  logic [31:0] a_condition_data;
   port_reply_t replies[Ports], a_reply;
   port_status_t statuses[Ports];
   logic next_levels[Ports];
 
   assign m_awake      = m_i.unit.port || !Sleeps;
   assign a_awake      = a_i.unit.port || !Sleeps;
-  assign m_selected   = only_slot(m_i.target.slot) & {Ports{m_i.unit.port && m_goes_on_i}};
-  assign in_use_d     = in_use_q & ~resets_q | (a_i.data[3] ? resets_q & a_selected_q : '0);
+  assign m_named      = only_slot(m_i.target.slot) & {Ports{m_i.unit.port && m_goes_on_i}};
+  assign m_selected   = m_named & (turned_on_q | {Ports{m_i.setting.in_use}});
   assign fired        = slots_t'(fires_q) << source_q;
   assign in_use_o     = in_use_q != '0;
   assign has_unsent_o = unsent != '0;
 
-  assign m_operand_in_use_o = m_operand_i.is_port && in_use_d[index_t'(m_operand_i.slot)];
+  assign m_operand_in_use_o = m_operand_i.is_port && turned_on_q[index_t'(m_operand_i.slot)];
 
   always_ff @(posedge clk_i) begin : select
-    automatic slots_t resets = m_i.setting.in_use ? m_selected : '0;
+    automatic slots_t resets = m_i.setting.in_use ? m_named : '0;
 
-    resets_q     <= resets;
-    a_selected_q <= m_legal ? m_selected & in_use_q | resets : '0;
-    in_use_q     <= in_use_d;
-    fires_q      <= a_fires_i && 32'(a_source_i) < Ports;
-    source_q     <= index_t'(a_source_i);
+    resets_q    <= resets;
+    in_use_q    <= turned_on_q;
+    turned_on_q <= m_i.data[3] ? turned_on_q | resets : turned_on_q & ~resets;
     // A port wakes early, so that its first sample is a true one.
-    awake_q      <= x_may_reset_i || (m_i.valid && m_i.setting.in_use) ? '1 : in_use_d;
+    awake_q     <= x_may_reset_i || (m_i.valid && m_i.setting.in_use) ? '1 : turned_on_q;
+    fires_q     <= a_fires_i && 32'(a_source_i) < Ports;
+    source_q    <= index_t'(a_source_i);
+
+    a_acts_q       <= m_selected != '0 && m_command.effects.acts;
+    a_finalist_q   <= finalist_of(5'(index_t'(m_i.target.slot)));
+    a_ends_input_q <= m_command.effects.ends_input;
+    a_operands_q <= '{
+      gets_level: m_i.op == OpPeek,
+      is_conditional: m_i.data[5:3] != CondNone,
+      last_bit: m_operand_i.last_bit,
+      data: m_i.data
+    };
     if (!rst_ni) begin
-      {a_selected_q, in_use_q} <= '0;
+      {turned_on_q, in_use_q} <= '0;
       {resets_q, awake_q} <= '1;
     end
   end
@@ -111,51 +137,63 @@ module weft_ports
   weft_port_settings #(
     .Ports     (Ports),
     .Clocks    (Clocks),
+    .Widest    (Widest),
     .Serialises(Serialising != '0)
   ) u_settings (
     .clk_i,
-    .m_awake_i   (m_awake),
-    .a_awake_i   (a_awake),
+    .rst_ni,
+    .m_awake_i        (m_awake),
     .m_i,
+    .m_operand_i,
     .a_i,
-    .a_command_i (a_command),
-    .m_settings_o(m_settings),
-    .a_acts_i    (a_selected_q != '0 && !a_keeps_clock),
-    .a_settings_o(a_settings)
+    .m_serialises_i   ((~Serialising & only_slot(m_i.target.slot)) == '0 && Serialising != '0),
+    .m_settings_o     (m_settings),
+    .m_is_legal_mode_o(m_is_legal_mode),
+    .m_condition_o    (m_condition),
+    .a_acts_i         (a_acts_q && !a_keeps_clock),
+    .a_settings_o     (a_settings),
+    .a_data_o         (a_condition_data)
   );
 
   weft_port_decoder u_decoder (
-    .clk_i,
     .m_awake_i         (m_awake),
     .m_i,
     .m_operand_i,
     .m_settings_i      (m_settings),
-    .m_serialises_i    ((~Serialising & only_slot(m_i.target.slot)) == '0 && Serialising != '0),
+    .m_is_legal_mode_i (m_is_legal_mode),
     .m_operand_in_use_i(m_operand_in_use_o),
-    .m_legal_o         (m_legal),
-    .m_preview_o       (m_preview),
-    .a_command_o       (a_command)
+    .m_command_o       (m_command)
   );
 
   weft_port_result #(.Widths(word_widths())) u_result (
     .clk_i,
-    .m_selected_i(m_i.unit.port && m_goes_on_i),
-    .a_awake_i   (a_awake),
+    .m_selected_i      (m_i.unit.port && m_goes_on_i),
+    .a_awake_i         (a_awake),
     .m_i,
-    .m_settings_i(m_settings),
-    .a_reply_i   (a_reply),
-    .a_data_i    (a_i.data),
-    .a_result_o  (a_reply_o.result)
+    .m_settings_i      (m_settings),
+    .a_reply_i         (a_reply),
+    .a_data_i          (a_i.data),
+    .a_condition_data_i(a_condition_data),
+    .a_result_o        (a_reply_o.result)
   );
 
-  assign a_reply_o.illegal = a_i.unit.port && (a_selected_q == '0 || a_command.lacks_operand ||
-      (a_command.ends_input && a_reply.is_output));
+  assign a_reply_o.illegal = a_i.unit.port && (!a_acts_q || (a_ends_input_q && a_reply.is_output));
   assign a_reply_o.pauses  = a_pauses_o != '0;
+
+  function automatic port_reply_t chosen_reply();
+    port_reply_t finalists[Finalists];
+
+    for (int i = 0; i < int'(Finalists); i++) begin
+      if (i < int'(Eights)) finalists[i] = replies[index_t'({2'(i), a_i.target.slot[2:0]})];
+      else finalists[i] = replies[index_t'(7 * Eights + i)];
+    end
+    return finalists[a_finalist_q];
+  endfunction
 
   always_comb begin
     {a_reply, a_pauses_o, a_keeps_clock} = '0;
     if (a_awake) begin
-      a_reply = replies[index_t'(a_i.target.slot)];
+      a_reply = chosen_reply();
       for (int unsigned p = 0; p < Ports; p++) begin
         a_pauses_o[p] = replies[p].pauses;
         a_keeps_clock |= replies[p].keeps_clock;
@@ -195,26 +233,25 @@ module weft_ports
       ) u_port (
         .clk_i,
         .rst_ni,
-        .awake_i     (awake_q[Slot] || !Sleeps),
-        .resets_i    (resets_q[Slot]),
-        .m_selected_i(m_selected[Slot]),
-        .m_preview_i (m_preview),
-        .a_selected_i(a_selected_q[Slot]),
-        .a_command_i (a_command),
-        .a_settings_i(a_settings),
-        .a_crowded_i (a_crowded_i[Slot]),
-        .a_reply_o   (replies[Slot]),
-        .fired_i     (fired[Slot]),
-        .armed_i     (armed_i[Slot]),
-        .awaited_i   (awaited_i[Slot]),
-        .status_o    (statuses[Slot]),
-        .next_level_o(next_levels[Slot]),
+        .awake_i      (awake_q[Slot] || !Sleeps),
+        .resets_i     (resets_q[Slot]),
+        .m_selected_i (m_selected[Slot]),
+        .m_command_i  (m_command),
+        .m_condition_i(m_condition),
+        .a_operands_i (a_operands_q),
+        .a_settings_i (a_settings),
+        .a_reply_o    (replies[Slot]),
+        .fired_i      (fired[Slot]),
+        .armed_i      (armed_i[Slot]),
+        .is_vacant_i  (vacant_i[Slot]),
+        .status_o     (statuses[Slot]),
+        .next_level_o (next_levels[Slot]),
         .clocks_i,
         .reference_runs_i,
-        .ready_outs_i(32'(ready_outs)),
-        .pins_i      (pins_i[Pin+:Width]),
-        .pins_o      (pins_o[Pin+:Width]),
-        .pins_oe_o   (pins_oe_o[Pin+:Width])
+        .ready_outs_i (32'(ready_outs)),
+        .pins_i       (pins_i[Pin+:Width]),
+        .pins_o       (pins_o[Pin+:Width]),
+        .pins_oe_o    (pins_oe_o[Pin+:Width])
       );
     end else begin : g_absent
       assign pins_o[Pin+:Width]    = '0;
@@ -222,8 +259,6 @@ module weft_ports
     end
   end
 
-  OnePortActs: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      $countones(a_selected_q) <= 1);
   PortsInUseAreAwake: assert property (@(posedge clk_i) disable iff (!rst_ni)
       ((in_use_q | resets_q) & ~awake_q) == '0);
 endmodule

@@ -62,11 +62,11 @@ module weft_resources
   localparam int unsigned Ports = $countones(Present);
   localparam int unsigned Locals = event_slots(Ports, Timers);
   localparam int unsigned Slots = Locals + Clocks;
-  localparam int unsigned SlotBits = Slots > 1 ? $clog2(Slots) : 1;
 
   command_t m, a;
+  operand_t m_operand;
   reply_t thread_reply, lock_reply, timer_reply, clock_reply, port_reply;
-  logic m_goes_on, a_retry, a_takes, a_fires, a_allocates_timer;
+  logic m_goes_on, a_retry, a_takes, a_fires, a_allocates_timer, a_is_crowded;
   logic [3:0] a_allocated_timer;
   thread_t a_target;
   logic [31:0] a_ed, a_fired_id;
@@ -75,11 +75,11 @@ module weft_resources
 
   threads_t thread_wake, lock_wake, waiter_wake, running, barrier_released, lock_released;
   logic [Locals-1:0] ready, armed;
-  logic [Slots-1:0] a_pauses, a_crowded, serves, awaited;
+  logic [Slots-1:0] a_pauses, serves, awaited;
 
   // verilator lint_off UNUSEDSIGNAL
   // These go unused when ports, timers or clock blocks are absent.
-  operand_t m_operand;
+  logic [Slots-1:0] vacant;
   event_source_t a_source;
   logic m_operand_in_use, reference_runs;
   logic reference_ticks, reference_rises, reference_is_low;
@@ -99,7 +99,7 @@ module weft_resources
   always_ff @(posedge clk_i) begin : respond
     automatic reply_t reply = thread_reply | lock_reply | timer_reply | clock_reply | port_reply;
     automatic logic can_wait_here = a.unit.port || a.unit.timer || a.unit.clock;
-    automatic logic is_crowded = can_wait_here && a_crowded[SlotBits'(a.target.slot)];
+    automatic logic is_crowded = can_wait_here && a_is_crowded;
     // What traps for another reason does not pause.
     automatic outcome_bits_t outcome = '{
       traps: reply.illegal || (a.valid && a.unit == '0) || (reply.pauses && is_crowded),
@@ -165,6 +165,7 @@ module weft_resources
     .x_takes_i          (request_i.valid && request_i.op == OpTake),
     .x_thread_i         (request_i.thread),
     .m_i                (m),
+    .m_data_is_zero_i   (m_operand.is_zero),
     .a_i                (a),
     .chanend_ready_i,
     .w_chanend_i        (chanend_notice_i),
@@ -194,13 +195,15 @@ module weft_resources
   ) u_waiters (
     .clk_i,
     .rst_ni,
-    .a_i        (a),
-    .a_is_void_i(is_void_o),
-    .a_pauses_i (a_pauses),
-    .a_crowded_o(a_crowded),
-    .serves_i   (serves),
-    .awaited_o  (awaited),
-    .wake_o     (waiter_wake)
+    .m_i           (m),
+    .a_i           (a),
+    .a_is_void_i   (is_void_o),
+    .a_pauses_i    (a_pauses),
+    .a_is_crowded_o(a_is_crowded),
+    .vacant_o      (vacant),
+    .serves_i      (serves),
+    .awaited_o     (awaited),
+    .wake_o        (waiter_wake)
   );
 
   weft_reference_clock u_reference_clock (
@@ -219,12 +222,13 @@ module weft_resources
     ) u_locks (
       .clk_i,
       .rst_ni,
-      .m_i       (m),
-      .a_i       (a),
-      .a_fires_i (a_fires),
-      .a_reply_o (lock_reply),
-      .wake_o    (lock_wake),
-      .released_o(lock_released)
+      .m_i        (m),
+      .m_goes_on_i(m_goes_on),
+      .a_i        (a),
+      .a_fires_i  (a_fires),
+      .a_reply_o  (lock_reply),
+      .wake_o     (lock_wake),
+      .released_o (lock_released)
     );
   end else begin : g_no_locks
     assign {lock_reply, lock_wake, lock_released} = '0;
@@ -239,6 +243,7 @@ module weft_resources
       .rst_ni,
       .reference_rises_i(reference_rises),
       .m_i              (m),
+      .m_goes_on_i      (m_goes_on),
       .a_i              (a),
       .a_reply_o        (timer_reply),
       .a_pauses_o       (a_pauses[Ports+:Timers]),
@@ -271,13 +276,12 @@ module weft_resources
       .m_goes_on_i       (m_goes_on),
       .m_operand_in_use_o(m_operand_in_use),
       .a_i               (a),
-      .a_crowded_i       (a_crowded[Ports-1:0]),
       .a_reply_o         (port_reply),
       .a_pauses_o        (a_pauses[Ports-1:0]),
       .a_fires_i         (a_fires),
       .a_source_i        (a_source),
       .armed_i           (armed[Ports-1:0]),
-      .awaited_i         (awaited[Ports-1:0]),
+      .vacant_i          (vacant[Ports-1:0]),
       .offers_event_o    (ready[Ports-1:0]),
       .serves_o          (serves[Ports-1:0]),
       .has_unsent_o      (has_unsent),

@@ -21,6 +21,7 @@ module weft_timers
   input  command_t   m_i,  // Each unit reads only some fields of a command.
   input  command_t   a_i,
   // verilator lint_on UNUSEDSIGNAL
+  input  logic       m_goes_on_i,
   output reply_t     a_reply_o,
   output timers_t    a_pauses_o,
   output logic       a_allocates_o,  // GETR takes this timer:
@@ -31,6 +32,7 @@ module weft_timers
   output timers_t     ready_o   // also while the timer is free, which wakes its waiter
 );
   localparam int unsigned IndexBits = Timers > 1 ? $clog2(Timers) : 1;
+  localparam bit ReadsCopy = Timers > 2;  // That costs less than a multiplexer.
   typedef logic [IndexBits-1:0] index_t;
 
   // The instruction in A, if it is for a timer.
@@ -46,12 +48,15 @@ module weft_timers
   } action_t;
 
   // The counter as it will be in two cycles, as it will be in one, and as it is.
-  logic [62:0] next_q, soon_q, now_q;
+  logic [62:0] next_q, soon_q;
+  logic [31:0] now_q;
+  // What IN and GETTS give, or else 0. A flip-flop's own reset does that for nothing.
+  logic [31:0] read_now_q, read_wraps_q;
 
   timers_t in_use_q, after_q;
   timers_t reached_q, level_q;  // now - data is not negative; its low 31 bits are 0
   logic [Timers-1:0][31:0] data_q;
-  logic [31:0] readable_data[2**IndexBits];  // a copy in LUT RAM, cheaper than a multiplexer
+  logic [31:0] readable_data[2**IndexBits];  // a copy in LUT RAM
 
   action_t action_q;
   logic [31:0] new_gap_q;  // now - data, as it will be when the instruction has acted
@@ -60,11 +65,11 @@ module weft_timers
 
   assign number        = index_t'(a_i.target.number);
   assign named         = a_i.unit.timer ? in_use_q & timers_t'(1) << number : '0;
-  assign now_o         = now_q[31:0];
+  assign now_o         = now_q;
   assign in_use_o      = in_use_q != '0;
   assign ready_o       = ~after_q | reached_q & ~level_q;
   assign a_pauses_o    = action_q.reads_now ? named & ~ready_o : '0;
-  assign a_allocates_o = a_i.unit.timer && action_q.allocates && in_use_q != '1;
+  assign a_allocates_o = action_q.allocates && in_use_q != '1;
 
   always_comb begin
     {a_reply_o, a_allocated_o} = '0;
@@ -73,15 +78,17 @@ module weft_timers
       a_reply_o.illegal = action_q == '0 || (!action_q.allocates && named == '0);
       a_reply_o.pauses  = a_pauses_o != '0;
       if (a_allocates_o) a_reply_o.result = identifier(TypeTimer, a_allocated_o);
-      if (action_q.reads_now) a_reply_o.result |= now_q[31:0];
-      if (action_q.reads_wraps) a_reply_o.result |= now_q[62:31];
-      if (action_q.reads_data) a_reply_o.result |= readable_data[number];
     end
+    a_reply_o.result |= read_now_q | read_wraps_q;
+    if (action_q.reads_data) a_reply_o.result |= ReadsCopy ? readable_data[number] : data_q[number];
   end
 
   always_ff @(posedge clk_i) begin
-    if (m_i.unit.timer) begin
-      new_gap_q <= next_q[31:0] - m_i.data;
+    if (m_i.unit.timer || !Sleeps) new_gap_q <= next_q[31:0] - m_i.data;
+    {action_q, read_now_q, read_wraps_q} <= '0;
+    if (m_i.unit.timer && m_goes_on_i) begin
+      if (m_i.op == OpIn) read_now_q <= soon_q[31:0];
+      if (m_i.op == OpGetts) read_wraps_q <= soon_q[62:31];
       action_q <= '{
         allocates: m_i.op == OpGetr,
         frees: m_i.op == OpFreer,
@@ -96,13 +103,14 @@ module weft_timers
   end
 
   always_ff @(posedge clk_i) begin
-    now_q  <= soon_q;
+    now_q  <= soon_q[31:0];
     soon_q <= next_q;
     if (reference_rises_i) next_q <= next_q + 63'd1;
 
     if (!rst_ni) begin
-      {now_q, soon_q} <= {2{63'(ResetTime)}};
-      next_q          <= 63'(ResetTime) + 63'd1;
+      now_q  <= ResetTime;
+      soon_q <= 63'(ResetTime);
+      next_q <= 63'(ResetTime) + 63'd1;
     end
   end
 

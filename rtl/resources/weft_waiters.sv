@@ -15,32 +15,34 @@ module weft_waiters
   input logic rst_ni,
 
   // verilator lint_off UNUSEDSIGNAL
-  input  command_t a_i,          // Each unit reads only some fields of a command.
+  input  command_t m_i,  // Each unit reads only some fields of a command.
+  input  command_t a_i,
   // verilator lint_on UNUSEDSIGNAL
-  input  logic     a_is_void_i,  // it is an OpTake that finds nothing
-  input  slots_t   a_pauses_i,   // it would pause, on this slot
-  output slots_t   a_crowded_o,  // the slot has a waiter other than its thread
+  input  logic     a_is_void_i,     // it is an OpTake that finds nothing
+  input  slots_t   a_pauses_i,      // it would pause, on this slot
+  output logic     a_is_crowded_o,  // the slot that it names has a waiter other than its thread
+  output slots_t   vacant_o,        // The slot has no waiter, or this cycle is its waiter's last.
 
   input  slots_t   serves_i,  // the slot's waiter would not pause now
   output slots_t   awaited_o,
   output threads_t wake_o
 );
-  slots_t awaited_q, asleep_q, woken_q, stays, wakes;
+  localparam int unsigned SlotBits = Slots > 1 ? $clog2(Slots) : 1;
+
+  logic [SlotBits-1:0] a_slot;
+  slots_t awaited_q, asleep_q, woken_q, wakes;
+  slots_t own_q;  // The thread in A is the waiter.
   // The waiter is kept in two codes, since flip-flops cost less than the logic between them.
   thread_t [Slots-1:0] waiter_q;
   threads_t [Slots-1:0] waiter_mask_q;
   // That mask, or 0. The flip-flops' own reset does this, which leaves wake_o a plain OR.
   threads_t [Slots-1:0] wake_q;
 
-  assign awaited_o = awaited_q;
-  assign wakes     = asleep_q & serves_i;
-  assign stays     = a_i.valid && !a_is_void_i ? a_crowded_o : awaited_q;
-
-  always_comb begin
-    a_crowded_o = awaited_q;
-    if (!Sleeps || (a_i.valid && awaited_q != '0))
-      for (int unsigned s = 0; s < Slots; s++) if (waiter_q[s] == a_i.thread) a_crowded_o[s] = 1'b0;
-  end
+  assign awaited_o      = awaited_q;
+  assign wakes          = asleep_q & serves_i;
+  assign vacant_o       = ~awaited_q | (a_i.valid && !a_is_void_i ? own_q : '0);
+  assign a_slot         = SlotBits'(a_i.target.slot);
+  assign a_is_crowded_o = awaited_q[a_slot] && !own_q[a_slot];
 
   always_comb begin
     wake_o = '0;
@@ -48,8 +50,12 @@ module weft_waiters
   end
 
   always_ff @(posedge clk_i) begin
-    awaited_q <= stays | a_pauses_i;
-    asleep_q  <= stays & asleep_q & ~serves_i | a_pauses_i & ~a_crowded_o;
+    own_q <= '0;
+    if (!Sleeps || (m_i.valid && awaited_q != '0))
+      for (int unsigned s = 0; s < Slots; s++) own_q[s] <= awaited_q[s] && waiter_q[s] == m_i.thread;
+
+    awaited_q <= ~vacant_o | a_pauses_i;
+    asleep_q  <= vacant_o & a_pauses_i | ~vacant_o & asleep_q & ~serves_i;
     woken_q   <= wakes;
     if (!Sleeps || (wakes | woken_q) != '0)
       for (int unsigned s = 0; s < Slots; s++) wake_q[s] <= wakes[s] ? waiter_mask_q[s] : '0;

@@ -37,6 +37,7 @@ module timer_bench
     .rst_ni,
     .reference_rises_i(rises_q),
     .m_i              (m),
+    .m_goes_on_i      (1'b1),
     .a_i              (a_q),
     .a_reply_o        (),
     .a_pauses_o       (),
