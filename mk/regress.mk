@@ -1,4 +1,4 @@
-.PHONY: regress coverage mutate random-programs random-flags node-tests
+.PHONY: regress stress-fabric coverage mutate random-programs random-flags node-tests
 
 SEEDS      ?= 100
 FIRST_SEED ?= 1
@@ -17,9 +17,15 @@ random-programs: all $(call needs,regress)
 regress: random-programs
 	$(with_assertions) $(campaign) --output $(BUILD)/regress --shard $(SHARD) $(if $(HOSTS),--hosts $(HOSTS))
 
+stress-fabric: SEEDS = 10
+stress-fabric: CYCLES = 200000
+stress-fabric: all
+	$(with_assertions) $(VENV)/bin/python scripts/stress_fabric.py --weft $(WEFT) --output $(BUILD)/stress \
+	  --seeds $(SEEDS) --first $(FIRST_SEED) --cycles $(CYCLES) --jobs $(JOBS)
+
 # Flags must change no result, so every test program passes with any.
 random-flags: all
-	$(VENV)/bin/python tests/sw/run_program.py --weft $(WEFT) --engine check --flags random \
+	$(VENV)/bin/python tests/sw/run_program.py --weft $(WEFT) --flags random \
 	  $(sort $(shell find tests/sw -name '*.c' -o -name '*.cc' -o -name '*.S'))
 
 # Coverage and mutation leave out the tests that need a node of their own, need none, or are long.
@@ -38,11 +44,11 @@ covering = WEFT_VERILATOR_FLAGS='--coverage-$(1) -fno-reorder -fno-split' \
 coverage: TOGGLE_SEEDS = 1
 coverage: SEEDS = 80
 coverage: CYCLES = 30000
-coverage: SYSTEMS = $(patsubst %,tb/regress/systems/%.toml,full pair)
+coverage: SYSTEMS = $(patsubst %,tb/regress/systems/%.toml,full pair float)
 coverage: node-tests $(call needs,coverage)
 	rm -rf $(BUILD)/coverage && mkdir -p $(BUILD)/coverage/runs
 	$(VENV)/bin/python scripts/coverage.py $(BUILD)/coverage prepare
-	$(call covering,line) ctest --test-dir $(BUILD) -R '$(node_tests)' -E '$(other_node_tests)' \
+	$(call covering,line) ctest --no-tests=error --test-dir $(BUILD) -R '$(node_tests)' -E '$(other_node_tests)' \
 	  -j $(JOBS) --output-on-failure
 	$(call covering,line) $(campaign) --output $(BUILD)/coverage --bins
 	$(call covering,line) $(BUILD)/bin/weft-random --first-failure --cycles $(CYCLES) \

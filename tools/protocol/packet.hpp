@@ -35,6 +35,8 @@ struct Address {
   std::uint32_t id() const;
   bool is_control_port() const { return channel.is(WEFT_CT_PSCTRL) || channel.is(WEFT_CT_SSCTRL); }
   bool is_null() const { return channel == Token::data(WEFT_CHANNEL_NULL); }
+  // One of 16 classes, by which a link remembers its closed packets.
+  unsigned group() const;
   bool operator==(const Address&) const = default;
 };
 
@@ -51,8 +53,8 @@ struct Header {
 };
 
 // The header at the front of `tokens`, once all of it is there.
-std::optional<Header> parse_long_header(const TokenQueue& tokens);
-std::optional<Header> parse_short_header(const TokenQueue& tokens, std::uint16_t node_id);
+std::optional<Header> parse_long_header(std::span<const Token> tokens);
+std::optional<Header> parse_short_header(std::span<const Token> tokens, std::uint16_t node_id);
 
 // Feeds one word to the CRC of a boot image.
 std::uint32_t boot_crc_step(std::uint32_t crc, std::uint32_t word);

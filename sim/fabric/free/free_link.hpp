@@ -19,19 +19,34 @@ class FreeLink {
   // Sends all that it can, and returns whether that was anything.
   bool step();
 
+  // How many routed tokens it could send now, with nothing else to be done at either end.
+  std::size_t free_credit() const;
+
   // Acts on a value that has been written to XLINK.
   void write(std::uint32_t xlink);
 
   // When a change of code that is held pending will take effect, if no token crosses meanwhile.
   std::optional<std::uint64_t> code_change_cycle() const;
 
+  // For the order of packets on links side by side. The far buffer is looked at, with no PROBE.
+  void note_packet(protocol::Address destination) { open_group_ = 1U << destination.group(); }
+  bool may_hold(protocol::Address destination);
+
+  // For room in a parallel link, or to see it drained. Otherwise it only waits for credit.
+  bool far_end_watches_buffer() const {
+    return is_parallel() || (far_ != nullptr && far_->closed_groups_ != 0);
+  }
+
   std::uint64_t tokens_sent() const { return tokens_sent_; }
 
  private:
-  bool is_parallel() const { return port_ >= switch_.layout().nrz_links; }
-  LinkEnd& end() const { return node_.link(port_); }
+  bool is_parallel() const { return end_ == nullptr; }
+  LinkEnd& end() const { return *end_; }
   int free_places() const;
   bool step_parallel();
+  bool send_many();
+  void note_taken(std::size_t count, Token last);
+  Token take_from_switch();
   bool discard();
   std::optional<Token> next_token();
   void receive(Token token, std::uint32_t code_bits);
@@ -43,10 +58,13 @@ class FreeLink {
   Node& node_;
   Switch& switch_;
   unsigned port_;
+  LinkEnd* end_;                // null for a parallel link
   const std::uint64_t& cycle_;  // of this end's node
   FreeLink* far_ = nullptr;
   std::uint64_t last_activity_ = 0;
   std::uint64_t tokens_sent_ = 0;
+  unsigned open_group_ = 0;  // Both have a bit for each group.
+  unsigned closed_groups_ = 0;
   bool ask_written_ = false;
   bool may_repeat_ = true;
 };
