@@ -87,7 +87,7 @@ module weft_port
     logic       watched;
     logic       at_time;   // the port is timed, and this is the count
     logic       too_late;  // the time is that of the word that it holds
-    port_need_t lacks;
+    port_need_t lacks;     // what would make an instruction pause, but for peeks_q
   } facts_t;
 
   // Step 2: what the instruction does.
@@ -115,12 +115,12 @@ module weft_port
   // verilator lint_off UNUSEDSIGNAL
   port_settings_t settings_q;  // Some only decide which instructions are legal.
   // verilator lint_on UNUSEDSIGNAL
+  logic uses_ready_in_q, uses_ready_out_q;  // These follow from the settings.
   state_t state_q, state_d;
   outlook_t next;
   facts_t facts;
   verdict_t verdict;
   moves_t moves;
-  logic uses_ready_in_q, uses_ready_out_q;
 
   // The instruction in A, or 0. The port has its own copy, so that nothing below must ask whether
   // the instruction is for this port.
@@ -153,14 +153,14 @@ module weft_port
   port_test_t test_q;
   group_t data_q;
   logic level_meets_q, received_meets_q;
-  logic is_wanted_q;
-  logic foreseen_q;  // The last cycle took a sample that was wanted.
+  logic is_wanted_q;  // next.is_wanted, of the last cycle
+  logic foreseen_q;   // The last cycle took a sample that was wanted.
 
   // A setting that this port cannot have is a constant, so that it costs nothing.
   function automatic port_settings_t possible(port_settings_t settings);
     if (Width > 1) {settings.drives_clock, settings.drives_ready, settings.inverts} = '0;
     if (!Serialises) {settings.buffered, settings.strobed, settings.handshaken} = '0;
-    // No word has 2 bits, and only a 16-bit port's has 16.
+    // A word has 1, 4, 8 or 32 bits, or is a single group, for which these do not count.
     settings.word_last_bit[0] = settings.word_last_bit[1];
     settings.word_last_bit[3] = settings.word_last_bit[4];
     return settings;
@@ -374,10 +374,10 @@ module weft_port
   always_comb begin
     {facts, next, verdict, moves, state_d, a_reply_o, status_o} = '0;
     if (awake_i) begin
-      facts = facts_of_state();
-      next  = look_ahead();
+      facts   = facts_of_state();
+      next    = look_ahead();
       verdict = judge();
-      moves = after_hand_over();
+      moves   = after_hand_over();
       if (falls_q) moves = after_fall(moves);
       if (samples_q) moves = after_sample(moves);
       state_d = after_moves();

@@ -51,8 +51,10 @@ module weft_waiters
 
   always_ff @(posedge clk_i) begin
     own_q <= '0;
-    if (!Sleeps || (m_i.valid && awaited_q != '0))
-      for (int unsigned s = 0; s < Slots; s++) own_q[s] <= awaited_q[s] && waiter_q[s] == m_i.thread;
+    if (!Sleeps || (m_i.valid && awaited_q != '0)) begin
+      for (int unsigned s = 0; s < Slots; s++)
+        own_q[s] <= awaited_q[s] && waiter_q[s] == m_i.thread;
+    end
 
     awaited_q <= ~vacant_o | a_pauses_i;
     asleep_q  <= vacant_o & a_pauses_i | ~vacant_o & asleep_q & ~serves_i;
