@@ -64,7 +64,6 @@ module weft_resources
   localparam int unsigned Slots = Locals + Clocks;
 
   command_t m, a;
-  operand_t m_operand;
   reply_t thread_reply, lock_reply, timer_reply, clock_reply, port_reply;
   logic m_goes_on, a_retry, a_takes, a_fires, a_allocates_timer, a_is_crowded;
   logic [3:0] a_allocated_timer;
@@ -79,6 +78,7 @@ module weft_resources
 
   // verilator lint_off UNUSEDSIGNAL
   // These go unused when ports, timers or clock blocks are absent.
+  operand_t m_operand;
   logic [Slots-1:0] vacant;
   event_source_t a_source;
   logic m_operand_in_use, reference_runs;
