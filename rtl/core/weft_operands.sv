@@ -81,7 +81,7 @@ module weft_operands
     logic unused;
     assign unused = ^{paced_i, paced_next_i, ahead_i[1], ahead_i[2], ahead_i[3], ahead_i[4],
                       ahead_i[5], x_holds_back_i, a_second_i};
-    assign bypasses                                        = '{default: '0};
+    assign bypasses = '{Operands{bypass_t'('0)}};
     assign {offered_second, hazard_o, stall_o, reissues_o} = '0;
   end
 
