@@ -11,12 +11,17 @@ LINT_TOPS += weft_mesh:Nrz=1\'b0 weft_node:Switch=1\'b0:Links=0:LinksPerCore=1
 # These must be clean without the processor's files. Verilator 5.006 sees hidden names where it has
 # inlined a module that is used twice, so that check is left to the lint of weft_node.
 BLOCK_TOPS := weft_axis_example weft_icebreaker weft_fabric:GateClocks=1\'b1
-HOST_TOPS  := weft_host_wishbone weft_board_support weft_board_support:ClocksPerBit=0
-HOST_RTL   := $(patsubst %,-F rtl/%/files.f,common cells serial host) synth/rtl/weft_board_support.sv
+BOARD_TOPS := weft_board_support weft_board_support:ClocksPerBit=0
+BOARD_RTL  := $(patsubst %,-F rtl/%/files.f,common cells serial) synth/rtl/weft_board_support.sv
+HOST_RTL   := $(patsubst %,-F rtl/%/files.f,common cells serial host)
 BLOCK_RTL  := $(LINK_LISTS) $(wildcard tb/axis_example/*.sv) synth/icebreaker/weft_icebreaker.sv
 
+# A board's power-up reset starts from the values that the bitstream gives its registers. Only newer
+# versions of Verilator warn of that, and the others refuse the warning's name.
+allow_initial_values = $(shell $(VERILATOR) -Wno-PROCASSINIT --version >/dev/null 2>&1 && echo -Wno-PROCASSINIT)
+
 define lint_block
-$(VERILATOR) --lint-only -Wall -Wno-VARHIDDEN $(2) $(call verilator_top,$(1))
+$(VERILATOR) --lint-only -Wall -Wno-VARHIDDEN $(allow_initial_values) $(2) $(call verilator_top,$(1))
 $(VENV)/bin/python scripts/slang.py -Werror $(2) $(call slang_top,$(1))
 
 endef
@@ -24,7 +29,8 @@ endef
 lint-rtl: lint-blocks
 lint-blocks: $(call needs,lint)
 	$(foreach top,$(BLOCK_TOPS),$(call lint_block,$(top),$(BLOCK_RTL)))
-	$(foreach top,$(HOST_TOPS),$(call lint_block,$(top),$(HOST_RTL)))
+	$(foreach top,$(BOARD_TOPS),$(call lint_block,$(top),$(BOARD_RTL)))
+	$(call lint_block,weft_host_wishbone,$(HOST_RTL))
 
 define run_fabric_tests
 cmake --build $(BUILD) -j $(JOBS) --target fabric_rtl_tests >&2
