@@ -24,8 +24,8 @@ PeakUse::PeakUse(const harness::Simulation& simulation, unsigned core)
       ram_end_(WEFT_RAM_BASE +
                simulation.node_of(core).hardware.ram_bytes[simulation.cores()[core].core]),
       low_end_(WEFT_RAM_BASE + image_.memory_size) {
-  constexpr std::array kWatched{Opcode::Getr, Opcode::Getst, Opcode::Setc, Opcode::Setci,
-                                Opcode::Setd};
+  constexpr std::array kWatched{Opcode::Getr,  Opcode::Getst, Opcode::Setc,
+                                Opcode::Setci, Opcode::Setd,  Opcode::Setps};
   for (const auto& [address, instruction] : image_.instructions()) {
     if (std::ranges::count(kWatched, instruction.opcode) != 0) watched_[address] = instruction;
   }
@@ -74,6 +74,9 @@ void PeakUse::follow_resources(const isa::Instruction& instruction,
     case Opcode::Setd:
       addresses_a_memory_server_ |= type_of(thread.r[instruction.b]) == WEFT_TYPE_CHANEND &&
                                     number_of(first) == WEFT_CHANNEL_MEMORY;
+      return;
+    case Opcode::Setps:
+      takes_a_pace_ |= thread.r[instruction.b] == WEFT_PS_PACE;
       return;
     default:
       if (first != 0) note_in_use(first);

@@ -20,6 +20,7 @@ class PeakUse final : public model::Observer {
   const std::set<uint32_t>& ports() const { return ports_; }
   const std::set<uint32_t>& buffered_ports() const { return buffered_ports_; }
   bool addresses_a_memory_server() const { return addresses_a_memory_server_; }
+  bool takes_a_pace() const { return takes_a_pace_; }
   bool has_runtime() const { return start_up_ != nullptr; }
   uint32_t ram_bytes() const;
 
@@ -43,6 +44,7 @@ class PeakUse final : public model::Observer {
   std::set<uint32_t> ports_;
   std::set<uint32_t> buffered_ports_;
   bool addresses_a_memory_server_ = false;
+  bool takes_a_pace_ = false;
 
   const toolchain::Symbol* heap_top_word_;
   uint32_t ram_end_;

@@ -23,14 +23,20 @@ void raise_to(unsigned& count, unsigned least) { count = std::max(count, least);
 
 bool has_ports(const Hardware& hardware) { return !system::named_ports(hardware).empty(); }
 
-// The runtime's own request, which makes `main` a burst thread, is one that `main` can do without.
+// The library's own requests do not count. It makes `main` a burst thread, which `main` can do
+// without, and a driver takes a pace only if its rate needs one.
 bool asks_for_burst(const toolchain::Image& image) {
-  const auto is_request = [](const std::pair<uint32_t, isa::Instruction>& placed) {
-    return placed.second.opcode == isa::Opcode::Setsr &&
-           (placed.second.immediate >> WEFT_SR_BURST & 1U) != 0;
+  const auto is_request = [&](const std::pair<uint32_t, isa::Instruction>& placed) {
+    const auto& [address, instruction] = placed;
+    if (instruction.opcode != isa::Opcode::Setsr) return false;
+    const toolchain::Symbol* function = image.function_at(address);
+    const std::string name = function != nullptr ? function->name : "";
+    return (instruction.immediate >> WEFT_SR_BURST & 1U) != 0 && !name.starts_with("__weft") &&
+           name != "weft_set_pace";
   };
-  return std::ranges::count_if(image.instructions(), is_request) >
-         (host::has_start_block(image) ? 1 : 0);
+  const bool has_paced_driver = image.find_symbol("__weft_own_pace") != nullptr;
+  return (image.find_symbol("weft_set_pace") != nullptr && !has_paced_driver) ||
+         std::ranges::any_of(image.instructions(), is_request);
 }
 
 // It keeps what no run can tell: the cores, the Wishbone window and the links' buffers.
@@ -57,7 +63,7 @@ class Sizer {
     provide_links();
     provide_for_devices();
     for (unsigned core = 0; core < peaks.size(); ++core) {
-      provide_units(core);
+      provide_units(core, peaks[core]);
       provide_resources(core, peaks[core]);
       provide_ram(core, peaks[core]);
       provide_processor_links(core);
@@ -97,7 +103,7 @@ class Sizer {
     }
   }
 
-  void provide_units(unsigned core) {
+  void provide_units(unsigned core, const PeakUse& peak) {
     SizedNode& node = node_of(core);
     const toolchain::Image& image = simulation_.image(core);
     for (const host::UnitUse& use : host::units_used(image)) {
@@ -107,7 +113,8 @@ class Sizer {
       node.reasons.emplace(use.key, use.evidence);
       if (field == &Hardware::memory_server) server_reason_ = use.evidence;
     }
-    if (simulation_.node_of(core).hardware.burst && asks_for_burst(image)) {
+    if (simulation_.node_of(core).hardware.burst &&
+        (asks_for_burst(image) || peak.takes_a_pace())) {
       node.hardware.burst = true;
       node.reasons.emplace("burst", "the program asks for burst or paced threads");
     }

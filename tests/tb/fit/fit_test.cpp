@@ -121,6 +121,12 @@ TEST_CASE_METHOD(Fit, "burst threads stay if the program is too slow without the
   CHECK(says("burst = true  # not from the binary"));
 }
 
+TEST_CASE_METHOD(Fit, "a program that can ask for a pace keeps burst threads") {
+  CHECK(fit("#include <weft.h>\nint main(int n, char** v) { return n > 1 && weft_set_pace(2); }")
+            .nodes[0]
+            .hardware.burst);
+}
+
 TEST_CASE_METHOD(Fit, "devices and the board are kept, and paths lead to the same files") {
   write("a \"b\"/line.txt", "fit\n");
   write("a \"b\"/system.toml", example("uart/system.toml") + R"(
@@ -129,6 +135,7 @@ TEST_CASE_METHOD(Fit, "devices and the board are kept, and paths lead to the sam
     ports = { 1A = "GP0", 1B = { pins = "GP1", pull = "up" }, 8A = "LED0" })");
   const system::System fitted = fit(example("uart/uart.c"), {"--system", "a \"b\"/system.toml"});
   CHECK(fitted.nodes[0].hardware.links == 2);
+  CHECK_FALSE(fitted.nodes[0].hardware.burst);
   CHECK(fitted.board->ports.size() == 2);
   CHECK_FALSE(has("a \"b\"/out.txt"));
   CHECK(weft({"run", "app.elf", "--system", "fitted.toml", "--engine", "model"}).output == "FIT\n");
