@@ -320,7 +320,8 @@ TEST_CASE("the README's pin protocol is proved, and a UART receives it") {
   const size_t start = readme.find("```c\n", readme.find("## A deadline")) + 5;
   const test::Workspace workspace;
   const std::string program =
-      workspace.compile("send.c", readme.substr(start, readme.find("```", start) - start));
+      workspace.compile("send.c", readme.substr(start, readme.find("```", start) - start),
+                        {GENERATE("-O2", "-Wl,-s")});
   const auto proof = workspace.weft({"timing", program});
   REQUIRE(proof.status == 0);
   CHECK_THAT(readme, Contains("timing send.elf\n" + proof.output + "```"));

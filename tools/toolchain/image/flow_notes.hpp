@@ -14,6 +14,11 @@ inline constexpr const char* kFlowSection = ".weft.flow";
 // names its source file or else 0, and the mark as text.
 inline constexpr const char* kMarkSection = ".weft.marks";
 
+// The runtime's functions whose effect on a thread their code does not show.
+inline constexpr std::string_view kSetPace = "weft_set_pace";
+inline constexpr std::string_view kRunJobs = "__weft_run_jobs";
+inline constexpr std::string_view kSetJump = "setjmp";
+
 // The pace that stands for a timed thread.
 inline constexpr unsigned kNoPace = 0;
 

@@ -137,9 +137,10 @@ void strip(Image& image, const LinkOptions& options) {
   std::erase_if(image.information,
                 [](const auto& section) { return section.first.starts_with(".debug"); });
   if (!options.strips_symbols) return;
-  // The simulator reads the runtime's state by these names.
+  // The simulator reads the runtime's state by these names, and `weft timing` its threads' classes.
   std::erase_if(image.symbols, [](const Symbol& symbol) {
-    return !symbol.name.starts_with("__weft") && symbol.name != "_end";
+    return !symbol.name.starts_with("__weft") && symbol.name != "_end" && symbol.name != kSetPace &&
+           symbol.name != kSetJump;
   });
 }
 

@@ -10,11 +10,6 @@
 namespace weft::toolchain {
 namespace {
 
-// The runtime's functions whose effect on a thread their code does not show.
-constexpr std::string_view kSetPace = "weft_set_pace";
-constexpr std::string_view kRunJobs = "__weft_run_jobs";
-constexpr std::string_view kSetJump = "setjmp";
-
 constexpr std::array kPaces{2U, 4U, 8U};
 
 bool lies_in(const ControlFlow& flow, FlowNode node, std::string_view function) {
