@@ -133,7 +133,8 @@ void Port::hand_over() {
   State& s = state_;
   if (at_start_.waits) return;
   if ((s.full || at_start_.frozen) && !has_condition()) {
-    misses_.note_surplus_word(is_stream(), at_start_.frozen);
+    const bool differs = (s.gathered ^ s.received) >> (32 - settings_.transfer_width) != 0;
+    misses_.note_surplus_word(is_stream(), differs && !at_start_.frozen);
   }
   if (!at_start_.frozen) {
     s.received = s.gathered;

@@ -39,10 +39,10 @@ void PortMisses::note_count(uint16_t count, uint16_t time, uint16_t last_transfe
   }
 }
 
-// Outside a stream, a port samples its pins for whoever may look, and only a timed word is wanted.
-void PortMisses::note_surplus_word(bool is_stream, bool keeps_older) {
+// Outside a stream, a port samples its pins for whoever may look, and only a timed value is wanted.
+void PortMisses::note_surplus_word(bool is_stream, bool changes_value) {
   if (is_stream && is_being_read_) ++words_lost_;
-  if (time_has_come_ && !keeps_older) words_lost_ = 1;
+  if (time_has_come_ && changes_value) words_lost_ = 1;
 }
 
 }  // namespace weft::model

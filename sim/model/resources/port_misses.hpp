@@ -33,7 +33,7 @@ class PortMisses {
   // The time has come, and the port has nothing to send.
   void note_time() { time_has_come_ = true; }
   // A word is complete while the one before is unread, and only one of them is kept.
-  void note_surplus_word(bool is_stream, bool keeps_older);
+  void note_surplus_word(bool is_stream, bool changes_value);
 
  private:
   void add(uint32_t pc, Kind kind, uint64_t count, uint64_t cycle);

@@ -10,7 +10,7 @@ TEST_CASE("a run says where and how often a thread was too late for a port") {
   const std::string program = workspace.compile("late.c", R"(#include <weft.h>
 #include <xcore/clock.h>
 #include <xcore/port.h>
-static unsigned now(port_t p) { port_out(p, 0); port_sync(p); return port_get_trigger_time(p); }
+static unsigned now(port_t p) { port_out(p, 1); port_sync(p); return port_get_trigger_time(p); }
 static void dawdle(int rounds) { while (rounds--) asm volatile("nop"); }
 int main(void) {
   const port_t a = XS1_PORT_1A, b = XS1_PORT_1B, c = XS1_PORT_1C;
@@ -28,8 +28,8 @@ int main(void) {
   asm volatile(".rept 27\nnop\n.endr");
   port_in(b);
   port_enable(c);
-  port_in(c);
-  port_set_trigger_time(c, port_get_trigger_time(c) + 50);
+  // At this time the port stops driving its 1, which is all that its first samples see.
+  port_set_trigger_time(c, now(c) + 50);
   dawdle(20);
   port_in(c);
 
@@ -41,6 +41,9 @@ int main(void) {
   port_in_at_time(c, port_get_trigger_time(c) + 50);
   dawdle(20);
   port_in(c);
+  port_set_trigger_time(c, port_get_trigger_time(c) + 50);
+  dawdle(20);
+  port_in(c);  // The pin has not moved since.
   port_clear_buffer(b);
   for (int i = 0; i < 8; i++) port_in(b);
 })",

@@ -89,10 +89,9 @@ class FlowWriter {
 
   void note_fixup(const Section& section, const Fixup& fixup, uint32_t address) {
     if (fixup.kind == FixupKind::ThreadEntry) return note_job(fixup, address);
-    if (marks_.empty() ||
-        !(is_operand(fixup.kind) || is_data(fixup.kind) || fixup.kind == FixupKind::JumpTable)) {
-      return;
-    }
+    const bool can_name_code =
+        is_operand(fixup.kind) || is_data(fixup.kind) || fixup.kind == FixupKind::JumpTable;
+    if (marks_.empty() || !can_name_code) return;
     for (size_t i = 0; i < fixup.value.size(); ++i) {
       const auto label = live_label(fixup.value[i]);
       if (!label) continue;

@@ -53,7 +53,7 @@ Duration cost_of(const ThreadSchedule& schedule, const isa::Instruction& instruc
   }
   const isa::Unit unit = isa::row(instruction.opcode).unit;
   const Duration slot = timed_slot(schedule);
-  const Duration own = unit == isa::Unit::Divide ? timed_divide(schedule) : slot;
+  Duration own = unit == isa::Unit::Divide ? timed_divide(schedule) : slot;
   if (way != Event) return own;
   // Taking the event uses a slot. A thread that has paused first may miss its next one.
   return own + slot + Duration{0, unit == isa::Unit::Waiting ? kCyclesToWake + slot.worst : 0};

@@ -44,7 +44,7 @@ ThreadSchedule TimedProgram::schedule(unsigned pace) const {
 
 std::optional<Duration> TimedProgram::measure_event(FlowNode handler, const TimingFacts& facts,
                                                     const ThreadSchedule& schedule) const {
-  const Duration wait = cost_of(schedule, {isa::Opcode::Waiteu}, ControlFlow::Way::Kind::Event, {});
+  Duration wait = cost_of(schedule, {isa::Opcode::Waiteu}, ControlFlow::Way::Kind::Event, {});
   if (flow_.completes_select(handler)) return wait;
   const auto time = measure_time(
       flow_, {.from = handler, .ends_at_select = true, .facts = facts, .schedule = schedule});
