@@ -4,7 +4,7 @@ package weft_host_pkg;
     HostStatus,
     HostControl,
     HostSend,
-    HostReceive
+    HostReceive  // reads all ones when no token is waiting
   } host_register_e;
 
   localparam logic [7:0] HostSignature = 8'h57;  // "W"
@@ -18,8 +18,8 @@ package weft_host_pkg;
   } host_status_t;
 
   typedef struct packed {
-    logic interrupts_on_room;
-    logic interrupts_on_token;
-    logic resets;
+    logic interrupts_on_room;   // while the queue for sending is at least half empty
+    logic interrupts_on_token;  // while a token can be received
+    logic resets;               // a level: the nodes stay in reset until the CPU clears it
   } host_control_t;
 endpackage

@@ -7,6 +7,10 @@
 //
 // An input whose attempt fails sleeps until an output or a setting changes. All sleepers then wake,
 // and the attempt under way is abandoned, so that a younger input never gets ahead of an older.
+//
+// A packet lingers on an output when it has left the switch, but may still be in the buffer beyond.
+// An output stops holding a packet only when its route ends or that lingering does, so those are
+// the changes that the sleepers need.
 module weft_switch_router
   import weft_arch_pkg::*;
   import weft_token_pkg::*;
@@ -36,7 +40,7 @@ module weft_switch_router
   input  header_in_t             header_i[Ports],
   input  port_set_t              free_i,
   input  port_set_t              holds_i,     // may hold a packet for destination_o
-  input  port_set_t              lingers_i,   // holds_i falls only with this, or with a route
+  input  port_set_t              lingers_i,   // a packet lingers on the output
 
   // These two hold from the narrow cycle until the cycle after the claim.
   output port_index_t            source_o,
@@ -108,6 +112,9 @@ module weft_switch_router
     for (int unsigned n = 0; n < ControlPort; n++) begin
       if (source_q == port_index_t'(n)) packet_d.network = network_i[n];
     end
+    // A short header is one byte: the low 3 bits of the core ID, above 5 bits of channel. The rest
+    // of the ID is this node's. For a control port that byte follows the control token, so the
+    // input has put it in core_id, and otherwise in channel.
     if (header.form inside {HeaderShort, HeaderAbsent}) begin
       packet_d.destination.core_id = node_i.node_id;
     end
@@ -117,6 +124,7 @@ module weft_switch_router
       packet_d.destination.core_id[2:0]       = header.fields.channel.value[7:5];
       packet_d.destination.channel.value[7:5] = '0;
     end
+    // A static link has no headers: its settings name a core of this node, and a channel.
     for (int unsigned n = 0; n < SystemLinks; n++) begin
       if (header.form == HeaderAbsent && picked_q[n]) begin
         packet_d.is_bad               = link_i[n].static_processor >= 8'(Processors);
@@ -164,7 +172,7 @@ module weft_switch_router
   function automatic port_set_t same_kind_as(int unsigned port);
     if (port < SystemLinks) return ~({Ports{1'b1}} << SystemLinks);
     if (port == ControlPort) return port_set_t'(1) << ControlPort;
-    return ~({Ports{1'b1}} << LinksPerCore) << port - (port - SystemLinks) % LinksPerCore;
+    return ~({Ports{1'b1}} << LinksPerCore) << (port - (port - SystemLinks) % LinksPerCore);
   endfunction
 
   for (genvar n = 0; n < Ports; n++) begin : g_output
@@ -183,6 +191,7 @@ module weft_switch_router
     assign choice[n] = usable[n] && (usable & LowerRivals) == '0;
   end
 
+  // An attempt that finds no candidate succeeds too: the packet is unroutable, and is discarded.
   assign succeeds     = candidates == '0 || usable != '0;
   assign offer_o      = claims_q;
   assign claim_o      = claims_q && !abandons ? choice : '0;
@@ -193,6 +202,9 @@ module weft_switch_router
     routed_q     <= rst_ni && claims_q && !abandons && succeeds;
     claimed_q    <= claim_o;
     had_choice_q <= (candidates & ~choice & same_kind_as(0)) != '0;
+    // The control port needs to know which switch its request is for, and its reply takes the same
+    // network. Every attempt writes this while the port is free, so the one that claims the port is
+    // the last to write, and the enable need not wait for the choice.
     if (claims_q && free_i[ControlPort]) begin
       addressee_q <= '{
         is_processor: packet_q.destination.channel.value == CtPsctrl,

@@ -1,5 +1,16 @@
 // Finds the operations just ahead whose changes the one in A could not see.
 //
+// An end's state has three parts. Its sender is its destination and route, its head is where its
+// queue is read, and its tail is where that is written. The pool, the set of free ends, is one more
+// part that all ends share. docs/channel-ends.md says which instruction uses which. There are three
+// hazards:
+//
+//   clash        a part that it uses has changed, so it does nothing and is issued again
+//   more_tokens  tokens have just been queued, so an input that finds too few tries again
+//   more_room    tokens have just been taken, so an output that finds no room tries again
+//
+// In the last two a pause would be wrong, because the change that should wake it has passed.
+//
 // State is written at the end of W. A tail is read in M, so an operation misses what the two before
 // it wrote there. The other parts are read in X, or follow a cycle late, so it misses three.
 module weft_chanend_hazards
@@ -66,6 +77,8 @@ module weft_chanend_hazards
 
   logic uses_tail, tail_changed;
 
+  // An output uses its destination's tail only if that end is on this core. The two bytes of the
+  // core ID were compared too late for M, which therefore left an answer for either case.
   assign uses_tail    = a_i.core_id_matches == '1 ? a_i.uses_tail_if_own : a_i.uses_tail_if_other;
   assign tail_changed = tail_changed_q || (same_queue_q && w_i.changes.tail);
 

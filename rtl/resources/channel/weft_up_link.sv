@@ -70,6 +70,7 @@ module weft_up_link
       token_q.value   <= bytes[{in_header_q, place}];
       token_q.is_ctrl <= in_header_q ? is_last && header_q.channel.is_ctrl : entries_q[0].is_ctrl;
       is_closer_q     <= !in_header_q && entries_q[0].closes;
+      // After a last token this wraps to 3, which is the place of a following word's first byte.
       left_q          <= place - 1'b1;
       if (is_last) in_header_q <= 1'b0;
     end
