@@ -1,6 +1,6 @@
 #include "tb/regress/trial.hpp"
 
-#include <fmt/core.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -93,7 +93,10 @@ std::optional<std::string> compare_cycles(const random::Plan& plan, const Settin
   if (rtl.empty()) return "the RTL ran no instruction";
   const auto [on_rtl, on_model] = std::ranges::mismatch(rtl, model);
   if (on_rtl == rtl.end() && on_model == model.end()) return std::nullopt;
-  return fmt::format("RTL: {}\nmodel: {}", on_rtl != rtl.end() ? *on_rtl : "nothing more",
+  constexpr ptrdiff_t kLinesBefore = 16;
+  return fmt::format("{}\nRTL: {}\nmodel: {}",
+                     fmt::join(on_rtl - std::min(kLinesBefore, on_rtl - rtl.begin()), on_rtl, "\n"),
+                     on_rtl != rtl.end() ? *on_rtl : "nothing more",
                      on_model != model.end() ? *on_model : "nothing more");
 }
 
