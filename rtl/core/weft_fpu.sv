@@ -77,6 +77,7 @@ module weft_fpu
   fpu_gives_e gives;
   logic       top_bit, b_term_sign, subtracts;
 
+  // A negative number is converted by subtracting it from a larger term of 0.
   assign b_term_sign = b.sign != (operation_i == FpuSubtract);
   assign subtracts   = adds ? a.sign != b_term_sign : a.sign && operation_i != FpuFromUnsigned;
 
@@ -87,6 +88,7 @@ module weft_fpu
       FpuAdd, FpuSubtract: begin
         if (has_nan || (a.is_infinite && b.is_infinite && subtracts)) gives = GivesNan;
         else if (a.is_infinite || b.is_infinite) gives = GivesInfinity;
+        // The sign is the larger term's, but x - x is +0.
         top_bit = a_is_smaller ? b_term_sign : a.sign && !(subtracts && same_magnitude);
       end
       FpuMultiply: begin
@@ -110,7 +112,15 @@ module weft_fpu
     endcase
   end
 
-  // The terms of a sum have 33 bits. A significand stands below the top one, which takes the carry.
+  // Every result passes through a magnitude of 48 bits, whose exponent is that of its top bit.
+  //
+  //   bit          47     46 ....... 23   22 .... 15   14       13 ... 0
+  //   sum          carry  significand     shifted out  inexact  0
+  //   product      48 bits, with the point after bit 46
+  //   from integer 32 bits, in 47:16; the subtraction wraps round to the absolute value
+  //   to integer          32 bits, in 46:15
+  //
+  // A conversion is a sum whose only term is the smaller one.
   typedef struct packed {
     logic        multiplies, subtracts, truncates;
     fpu_gives_e  gives;
@@ -127,11 +137,11 @@ module weft_fpu
 
   terms_t     terms, terms_q;
   logic       swaps;
-  logic [7:0] b_exponent, distance;
+  logic [7:0] other_exponent, distance;
 
-  assign swaps      = a_is_smaller || !adds;
-  assign b_exponent = to_integer ? 8'(WordExponent) : b.exponent;
-  assign distance   = swaps ? b_exponent - a.exponent : a.exponent - b_exponent;
+  assign swaps          = a_is_smaller || !adds;
+  assign other_exponent = to_integer ? 8'(WordExponent) : b.exponent;
+  assign distance       = swaps ? other_exponent - a.exponent : a.exponent - other_exponent;
 
   always_comb begin
     terms.multiplies      = multiplies;
@@ -146,7 +156,7 @@ module weft_fpu
     // From 31 places on, the smaller term only decides which way an inexact sum is rounded.
     terms.distance        = distance[7:5] != '0 ? '1 : distance[4:0];
     if (from_integer) begin
-      terms.larger_exponent = 8'(WordExponent - 1);
+      terms.larger_exponent = 8'(WordExponent - 1);  // that of bit 46
       terms.smaller         = {a_i, 1'b0};
       terms.distance        = '0;
     end
@@ -188,7 +198,7 @@ module weft_fpu
 
   assign larger  = {1'b0, terms_q.larger, 9'b0};
   assign smaller = {aligned, is_inexact && !terms_q.truncates};
-  // The extra low bit brings the carry in without a second adder.
+  // To subtract is to add the complement and 1. The extra low bit brings that 1 in as a carry.
   assign sum = 34'(({larger, 1'b1} + ({smaller, 1'b0} ^ {35{terms_q.subtracts}})) >> 1);
 
   assign middle_product = 25'(terms_q.low_high_product) + 25'(terms_q.high_low_product);

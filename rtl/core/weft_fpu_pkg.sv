@@ -1,8 +1,9 @@
 // The operations of the floating-point unit, and what its two halves hand over.
 // docs/floating-point.md gives the results.
 package weft_fpu_pkg;
-  // The values follow the encodings. With two sources they are 0 and bits 4, 1 and 0 of the second
-  // halfword. With one they are 10, bit 11 of the second halfword and bit 4 of the first.
+  // The values follow the encodings, so that the decoder only has to pick bits. With two sources
+  // they are {0, second[4], second[1:0]}, and with one {2'b10, second[11], first[4]}, where `first`
+  // and `second` are the instruction's halfwords.
   typedef enum logic [3:0] {
     FpuAdd          = 4'b0000,
     FpuSubtract     = 4'b0001,

@@ -32,7 +32,9 @@ module weft_fpu_rounder
 
   assign {is_zero, zeros} = leading_zeros(exact_q.magnitude[47:16]);
 
-  // The shift is downwards, from a place where the magnitude has been moved up by 31.
+  // Cycle 4 puts bit 47 at bit 55, which is 31 above the place of a significand's first 1. So a
+  // normal result moves down by 31 - zeros, which is ~zeros. A subnormal one moves down by a further
+  // place for each by which its exponent is below 1: by 32 - exponent in all.
   logic       is_near_underflow, is_subnormal;
   logic [5:0] subnormal_shift;
 
