@@ -43,6 +43,8 @@ TEST_CASE("a wrong board is refused, with its line, before anything is mapped") 
       {bare_board("[board.ports]\n1A = 'C17'\n1B = 'Z99'"),
        "11: the LFE5U-25F-6BG381C has no I/O pin Z99"},
       {bare_board("[board.ports]\n1A = 'LED0'"), "10: there is no pin 'LED0'"},
+      {bare_board("[board.ports]\n1A = { pins = 'C17', io_type = 'LVCMOS99' }"),
+       "10: 'LVCMOS99' is no I/O type"},
       {bare_board("[board.ports]\n1A = 'p3'"),
        "10: pin p3 is used twice: for the clock and for port 1A"},
       {bare_board("[board.ports]\n1A = ['C17', 'B18']"), "10: 2 pins are too many for 1A"},

@@ -30,10 +30,12 @@ void require_units(const std::vector<UnitUse>& uses, const std::filesystem::path
                         : has_unit(system.nodes[node])) {
       continue;
     }
-    support::fail(
-        "{}: {} needs a unit that node {} lacks: it has `{} = false`{}", path.string(),
-        use.evidence, node, use.key,
-        unit.field == &system::Hardware::divider ? "; link it with `weft cc -mno-div`" : "");
+    support::fail("{}: {} needs a unit that node {} lacks: it has `{} = false`{}", path.string(),
+                  use.evidence, node, use.key,
+                  unit.field == &system::Hardware::divider ? "; link it with `weft cc -mno-div`"
+                  : unit.field == &system::Hardware::fpu
+                      ? "; make that true, or build without -mhard-float"
+                      : "");
   }
 }
 

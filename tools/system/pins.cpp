@@ -58,8 +58,8 @@ Signal parse_signal(std::string_view name, const Hardware& hardware) {
                   name);
   }
   if (number >= hardware.*family->count) {
-    support::fail("this node has no port {}: its ports_{} is {}", name, family->width,
-                  hardware.*family->count);
+    support::fail("this node has no port {}: its ports_{} is {}, and ports come in the order {}",
+                  name, family->width, hardware.*family->count, family->letters);
   }
   const Signal port = port_signal(family->width << 16 | number << 8);
   rest.remove_prefix(1);

@@ -13,6 +13,14 @@
 namespace weft::system {
 namespace {
 
+// Those of the ECP5 that nextpnr knows. It crashes on any other.
+constexpr std::string_view kIoTypes[] = {
+    "BLVDS25",   "BLVDS25E",   "HSUL12",      "HSUL12D",    "LVCMOS12",   "LVCMOS12D", "LVCMOS15",
+    "LVCMOS15D", "LVCMOS18",   "LVCMOS18D",   "LVCMOS25",   "LVCMOS25D",  "LVCMOS33",  "LVCMOS33D",
+    "LVDS",      "LVDS25E",    "LVPECL33",    "LVPECL33E",  "LVTTL33",    "MLVDS25",   "MLVDS25E",
+    "SLVS",      "SSTL135D_I", "SSTL135D_II", "SSTL135_I",  "SSTL135_II", "SSTL15D_I", "SSTL15D_II",
+    "SSTL15_I",  "SSTL15_II",  "SSTL18D_I",   "SSTL18D_II", "SSTL18_I",   "SSTL18_II", "SUBLVDS"};
+
 namespace fs = std::filesystem;
 
 constexpr std::size_t kMostBases = 8;
@@ -127,7 +135,7 @@ class BoardReader {
     pin.buffer.try_emplace("IO_TYPE", upper_case(owner("io_type").text("io_type", "LVCMOS33")));
     if (options.has("io_type")) pin.buffer["IO_TYPE"] = upper_case(options.text("io_type"));
     const std::string& type = pin.buffer["IO_TYPE"];
-    if (type.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_") != std::string::npos) {
+    if (std::ranges::count(kIoTypes, type) == 0) {
       origin.fail(fmt::format("'{}' is no I/O type, such as \"LVCMOS33\"", type));
     }
 

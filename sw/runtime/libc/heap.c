@@ -34,19 +34,19 @@ void* sbrk(ptrdiff_t increment) {
 
   /* Once the heap has moved on to the region it stays there, so that its last block can grow. */
   static bool is_in_region;
-  if (increment > 0) {
-    is_in_region =
-        (is_in_region || increment > room) && (size_t)increment <= region_end - region_next;
-    if (is_in_region) {
-      region_next += increment;
-      return (void*)(region_next - increment);
-    }
+  const bool fits_region = increment > 0 && (size_t)increment <= region_end - region_next;
+  if (fits_region && (is_in_region || increment > room)) {
+    is_in_region = true;
+    region_next += increment;
+    return (void*)(region_next - increment);
   }
 
   if (increment < -size || (increment > 0 && increment > room)) {
     errno = ENOMEM;
     return (void*)-1;
   }
+
+  if (increment > 0) is_in_region = false;
 
   /* The guard is at the first word boundary that the heap does not use. */
   const uintptr_t old_end = top - (-size & 3);

@@ -44,8 +44,10 @@ int main(void) {
   weft_extend_heap(start, start + BLOCK + 100);
   CHECK((uintptr_t)malloc(16) < WEFT_WISHBONE_BASE);
   char* const block = malloc(BLOCK);
-  CHECK(block >= start && malloc(BLOCK) == NULL && malloc(1000) != NULL);
+  CHECK(block >= start && malloc(BLOCK) == NULL);
+  free(block);  // It can grow, though a request has failed.
+  CHECK(malloc(BLOCK + 64) == block && malloc(1000) != NULL);
   free(block);
-  CHECK(malloc(BLOCK) == block && zeros[2 * middle - 1] == 0);
+  CHECK(malloc(BLOCK + 64) == block && zeros[2 * middle - 1] == 0);
   puts("done");
 }

@@ -14,6 +14,7 @@
 __WEFT_EXTERN char __wishbone_end[];
 #define weft_wishbone_end() ((void*)__wishbone_end)
 
-/* Gives malloc the memory from `start` up to `end`, for the blocks for which RAM has no room. Call
- * it before other threads use malloc. A later call replaces what is left of the region. */
+/* Gives malloc the memory from `start` up to `end`, from the first block for which RAM has no
+ * room. New blocks then come from there while they fit. Call it before other threads use malloc. A
+ * later call replaces what is left of the region. */
 __WEFT_EXTERN void weft_extend_heap(void* __start, void* __end);
