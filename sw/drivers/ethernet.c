@@ -1,6 +1,7 @@
 /* Each direction has a worker, and a ring of frames between it and the caller. A position in a ring
  * counts words and never wraps. A frame is always in one piece: the last one may hang over the
  * ring's end, into spare words. */
+#include <string.h>
 #include <weft/ethernet.h>
 #include <xcore/port_protocol.h>
 
@@ -15,6 +16,19 @@ enum { MII_HZ = 25000000, CYCLES_PER_CLOCK = 3, CYCLES_PER_WORD = 8 * CYCLES_PER
 /* The CRC instructions shift data in at the top, so their state runs 32 bits behind IEEE 802.3's.
  * The seed is the state that becomes all ones in that time. */
 static const uint32_t kPolynomial = 0xEDB88320, kCrcSeed = 0x9226F562, kAllOnes = 0xFFFFFFFF;
+
+/* Adds the low bytes of a word to a CRC, from none to 3. A loop would take twice as long. */
+ALWAYS_INLINE uint32_t add_part_of_word(uint32_t crc, uint32_t word, unsigned bytes) {
+  if (bytes & 1) {
+    __asm__("crc8 %0, %1, %1, %2" : "+r"(crc), "+r"(word) : "r"(kPolynomial));
+  }
+  if (bytes & 2) {
+    __asm__("crc8 %0, %1, %1, %2\ncrc8 %0, %1, %1, %2"
+            : "+&r"(crc), "+&r"(word)
+            : "r"(kPolynomial));
+  }
+  return crc;
+}
 
 /* ---- Receiving ---- */
 
@@ -117,13 +131,12 @@ static int check_frame(const received_t* frame) {
                                       (unsigned)ETHERNET_MOST_BYTES - ETHERNET_LEAST_BYTES) {
     return ETHERNET_BAD_SIZE;
   }
-  const unsigned whole_words = MOST_WORDS + frame->unused_words;
-  const uint8_t* const bytes = (const uint8_t*)frame->words;
+  /* The worker's CRC lacks the last part of a word, and may lack a whole one before that. */
+  unsigned done = MOST_WORDS + frame->unused_words;
   uint32_t crc = frame->crc;
-  unsigned done = 4 * whole_words;
-  if (done + 4 <= size) crc = weft_crc_word(crc, frame->words[whole_words], kPolynomial), done += 4;
-  for (; done < size; ++done) crc = weft_crc_byte(crc, bytes[done], kPolynomial);
-  return done == size && crc == kAllOnes ? (int)size - CRC_BYTES : ETHERNET_DAMAGED;
+  if (done < size / 4) crc = weft_crc_word(crc, frame->words[done++], kPolynomial);
+  crc = add_part_of_word(crc, frame->words[done], size);
+  return ((done ^ size / 4) | ~crc) == 0 ? (int)size - CRC_BYTES : ETHERNET_DAMAGED;
 }
 
 /* ---- Sending ---- */
@@ -196,31 +209,47 @@ static void send_frames(void* argument) {
   }
 }
 
-/* Copies a frame, and adds the padding and the CRC. */
-static void fill(queued_t* queued, const uint8_t* frame, size_t size, size_t padded_size) {
-  uint32_t crc = kCrcSeed;
-  const uint32_t* from = (const uint32_t*)frame;
-  uint32_t* to = queued->words;
-  unsigned words = (uintptr_t)frame % 4 == 0 ? size / 4 : 0;
-  size_t done = 4 * words;
-  for (; words >= 4; words -= 4, from += 4, to += 4) {
-    const uint32_t a = from[0], b = from[1], c = from[2], d = from[3];
-    crc = weft_crc_word(crc, a, kPolynomial), to[0] = a;
-    crc = weft_crc_word(crc, b, kPolynomial), to[1] = b;
-    crc = weft_crc_word(crc, c, kPolynomial), to[2] = c;
-    crc = weft_crc_word(crc, d, kPolynomial), to[3] = d;
-  }
-  for (; words > 0; --words) crc = weft_crc_word(crc, *to++ = *from++, kPolynomial);
+ALWAYS_INLINE uint32_t copy_word(uint32_t crc, uint32_t* to, uint32_t word) {
+  *to = word;
+  return weft_crc_word(crc, word, kPolynomial);
+}
 
-  volatile uint8_t* const bytes = (uint8_t*)queued->words;
-  for (; done < padded_size; ++done) {
-    const uint8_t byte = done < size ? frame[done] : 0;
-    bytes[done] = byte;
-    crc = weft_crc_byte(crc, byte, kPolynomial);
+/* Copies a frame of 60 bytes or more, and adds its CRC. */
+ALWAYS_INLINE void fill(uint32_t* to, const uint32_t* from, size_t size) {
+  uint32_t crc = kCrcSeed;
+  const uint32_t* const blocks_end = from + size / 16 * 4;
+  do {
+    const uint32_t a = from[0], b = from[1], c = from[2], d = from[3];
+    crc = copy_word(copy_word(crc, to, a), to + 1, b);
+    crc = copy_word(copy_word(crc, to + 2, c), to + 3, d);
+    from += 4, to += 4;
+    NEEDED_NOW(from);
+    NEEDED_NOW(to);
+  } while (from != blocks_end);
+  if (size & 8) {
+    const uint32_t a = from[0], b = from[1];
+    crc = copy_word(copy_word(crc, to, a), to + 1, b);
+    from += 2, to += 2;
   }
-  crc = weft_crc_word(crc, kAllOnes, kPolynomial);
-  bytes[done] = crc, bytes[done + 1] = crc >> 8, bytes[done + 2] = crc >> 16;
-  bytes[done + 3] = crc >> 24;
+  if (size & 4) crc = copy_word(crc, to++, *from++);
+  if (size % 4 == 0) {
+    *to = weft_crc_word(crc, kAllOnes, kPolynomial);
+    return;
+  }
+  const unsigned bits = size % 4 * 8;
+  const uint32_t last = *from;
+  crc = weft_crc_word(add_part_of_word(crc, last, size), kAllOnes, kPolynomial);
+  to[0] = (last & ((1u << bits) - 1)) | crc << bits;
+  to[1] = crc >> (32 - bits);
+}
+
+/* Makes a frame fit for fill(), in the place that it will have. */
+static __attribute__((noinline)) void align_and_pad(uint32_t* to, const void* frame, size_t size) {
+  if (size < ETHERNET_LEAST_BYTES) {
+#pragma clang loop unroll(full)
+    for (unsigned i = 0; i < ETHERNET_LEAST_BYTES / 4; ++i) to[i] = 0;
+  }
+  memcpy(to, frame, size);
 }
 
 /* ---- The calls ---- */
@@ -329,19 +358,24 @@ int ethernet_receive(ethernet_t* ethernet, uint8_t** bytes) {
 }
 
 int ethernet_send(ethernet_t* ethernet, const void* frame, size_t size) {
-  if (size > ETHERNET_MOST_BYTES) return ETHERNET_BAD_SIZE;
+  if (__builtin_expect(size > ETHERNET_MOST_BYTES, 0)) return ETHERNET_BAD_SIZE;
   sender_t* const sender = ethernet->sender;
-  const size_t padded_size = size < ETHERNET_LEAST_BYTES ? ETHERNET_LEAST_BYTES : size;
-  const size_t whole_size = padded_size + CRC_BYTES, words_before_last = (whole_size - 1) / 4;
   const uint32_t head = sender->head;
-  const uint32_t new_head = head + QUEUED_HEADER_WORDS + words_before_last + 1;
-  while (new_head - sender->tail > SEND_RING_WORDS) continue;
+  while (__builtin_expect(head - sender->tail > SEND_RING_WORDS - QUEUED_WORDS, 0)) continue;
 
   queued_t* const queued = queued_at(sender, head);
-  queued->words_before_last = words_before_last;
-  queued->bits_in_last = 8 * (whole_size - 4 * words_before_last);
-  queued->clocks = PREAMBLE_CLOCKS + 2 * whole_size + GAP_CLOCKS;
-  fill(queued, frame, size, padded_size);
+  if (__builtin_expect(((uintptr_t)frame % 4 | (size < ETHERNET_LEAST_BYTES)) != 0, 0)) {
+    align_and_pad(queued->words, frame, size);
+    frame = queued->words;
+    if (size < ETHERNET_LEAST_BYTES) size = ETHERNET_LEAST_BYTES;
+  }
+  const size_t last_byte = size + CRC_BYTES - 1;
+  queued->words_before_last = last_byte / 4;
+  queued->bits_in_last = 8 * (last_byte % 4 + 1);
+  queued->clocks = PREAMBLE_CLOCKS + 2 * (size + CRC_BYTES) + GAP_CLOCKS;
+  uint32_t new_head = head + QUEUED_HEADER_WORDS + last_byte / 4 + 1;
+  NEEDED_NOW(new_head);
+  fill(queued->words, frame, size);
   KEEP_ORDER();
   sender->head = new_head;
   bell_ring(sender->bell);

@@ -136,7 +136,7 @@ TEST_CASE("sd card, of every type") {
 
 TEST_CASE("ethernet") {
   const Example example("ethernet");
-  CHECK(example.run() == "answered 1 ARP and 5 ping, ignored 1, dropped 0\n");
+  CHECK(example.run() == "answered 6, ignored 1, dropped 0\n");
 
   // With -v, tcpdump checks the sums of IP and ICMP.
   const auto dump = support::run_process(

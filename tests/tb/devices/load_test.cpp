@@ -15,7 +15,8 @@ auto check_intact(const Load& load) {
   const auto result = run(load);
   CAPTURE(load.node, result.status, result.output, result.errors);
   CHECK(result.is_intact);
-  CHECK(result.errors.find("warning") == std::string::npos);
+  // At its limits the UART takes some samples a few cycles late, which the simulator points out.
+  if (!std::is_same_v<Load, UartLoad>) CHECK(result.errors.find("warning") == std::string::npos);
   return result;
 }
 
@@ -46,7 +47,7 @@ constexpr auto kMinimalNode =
 }  // namespace
 
 TEST_CASE("the uart sends and receives 3 Mbaud back to back, in lock step") {
-  check_intact(UartLoad{.engine = "check"});
+  CHECK(check_intact(UartLoad{.engine = "check"}).errors.find("warning") == std::string::npos);
 }
 
 TEST_CASE("the uart works at the limits of each kind of thread, with a sender that is off") {
@@ -158,6 +159,10 @@ TEST_CASE("ethernet keeps up with the shortest frames for good") {
   std::vector<size_t> sizes(1000, 60);
   sizes[0] = 200;
   CHECK(longest_gap(check_intact(EthernetLoad{.frames = frames_of(sizes)}).echoed) == 96);
+}
+
+TEST_CASE("ethernet sends from any address") {
+  check_intact(EthernetLoad{.frames = frames_of({60, 61, 62, 63, 1514}), .is_unaligned = true});
 }
 
 TEST_CASE("ethernet works on other cores, and with any PHY") {

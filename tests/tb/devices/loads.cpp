@@ -93,8 +93,9 @@ output = "out.txt")",
 
 EthernetResult run(const EthernetLoad& load) {
   const Example example("ethernet");
-  example.use_program("ethernet_echo.c",
-                      {{"FRAMES", std::ssize(load.frames)}, {"LATE_US", load.late_us}});
+  example.use_program("ethernet_echo.c", {{"FRAMES", std::ssize(load.frames)},
+                                          {"LATE_US", load.late_us},
+                                          {"IS_UNALIGNED", load.is_unaligned}});
   example.edit("system.toml", "mhz = 100", load.node);
   example.edit("system.toml", "output", load.phy + "\noutput");
   std::vector<devices::CapturedFrame> frames;

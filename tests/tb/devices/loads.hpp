@@ -38,6 +38,7 @@ struct EthernetLoad {
   std::string node = "mhz = 100";
   std::string phy = "";  // more keys
   int64_t late_us = 0;
+  bool is_unaligned = false;
   std::string engine = "model";
 };
 

@@ -1,9 +1,11 @@
 // `make bench-drivers`: the highest rate of each driver. The model, which takes the RTL's cycles,
 // searches for it. The rate that is printed has then run on the RTL.
 #include <functional>
+#include <numeric>
 
 #include "tests/tb/devices/example.hpp"
 #include "tests/tb/devices/loads.hpp"
+#include "tools/wave/vcd_reader.hpp"
 
 namespace weft::test {
 namespace {
@@ -25,7 +27,7 @@ void find_limit(std::string_view what, std::string_view unit, int64_t easy, int6
 struct Edit {
   std::string file;
   std::string from;
-  std::string to;  // with {} for the value
+  std::string to;  // for same_result(), with {} for the value
 };
 
 // Whether an example gives what it gives unchanged, once the edits have put the value in.
@@ -43,9 +45,32 @@ Works same_result(const std::string& name, const std::string& output, std::vecto
   };
 }
 
-bool echoes_at_line_rate(int64_t mhz, const std::string& engine) {
-  std::vector<size_t> sizes(1000, 60);
-  sizes.insert(sizes.begin(), {1514, 1513, 61, 62, 63});
+// Runs an edited example on the RTL, and prints the rate of the shortest period on a pin.
+void measure_clock(std::string_view what, const std::string& name, const std::string& pin,
+                   const std::vector<Edit>& edits) {
+  const Example example(name);
+  for (const Edit& edit : edits) example.edit(edit.file, edit.from, edit.to);
+  example.write("system.toml", example.read("system.toml") + fmt::format(R"(
+[[device]]
+kind = "probe"
+output = "clock.vcd"
+signals = {{ clock = "{}" }})",
+                                                                         pin));
+  example.run("rtl");
+  const wave::Dump dump = wave::read_vcd(example.path("clock.vcd"), {"clock"});
+  std::vector<uint64_t> periods;
+  for (const wave::Change& change : dump.changes) {
+    if (change.value != 0) periods.push_back(change.time);
+  }
+  // The first rises may come from setting the port up.
+  constexpr ptrdiff_t kLeftOut = 4;
+  REQUIRE(std::ssize(periods) > kLeftOut);
+  std::adjacent_difference(periods.begin(), periods.end(), periods.begin());
+  const double shortest = *std::min_element(periods.begin() + kLeftOut, periods.end());
+  fmt::print("{:<52} {:>8.0f} kHz\n", what, 1e12 / (shortest * dump.tick_femtoseconds));
+}
+
+bool echoes_at_line_rate(int64_t mhz, const std::vector<size_t>& sizes, const std::string& engine) {
   const auto result = run(EthernetLoad{.frames = frames_of(sizes),
                                        .node = fmt::format("mhz = {}", mhz),
                                        .late_us = 650,
@@ -87,9 +112,35 @@ TEST_CASE("the highest rates of the camera", "[.rates]") {
                          {pixel_clock, {"camera.c", "weft_become_timed()", "weft_set_pace(2)"}}));
 }
 
+TEST_CASE("the fastest clocks that the other masters make", "[.rates]") {
+  measure_clock("SD card", "sd-card", "1A", {});
+  measure_clock("MMC card", "sd-card", "1A", {{"system.toml", "\"sdhc\"", "\"mmc\""}});
+  measure_clock("I2C, asked for 1 MHz", "i2c", "1A",
+                {{"i2c.c", "400000", "1000000"}, {"system.toml", "khz = 400", "khz = 1000"}});
+  measure_clock("I2S frames, asked for 96 kHz", "i2s", "1B", {{"i2s.c", "48000", "96000"}});
+  measure_clock("WS2812", "ws2812", "1A", {});
+  measure_clock("LCD", "lcd", "1D", {});
+}
+
+TEST_CASE("floods of pings", "[.rates]") {
+  for (const size_t number : {2, 4}) {
+    const Example example("ethernet");
+    const devices::CapturedFrame ping =
+        devices::read_capture(example.path("requests.pcap"))[number];
+    support::OutputFile input(example.path("requests.pcap"));
+    devices::write_capture(input, std::vector(1000, ping));
+    fmt::print("1000 pings of {} bytes: {}", ping.bytes.size() + 4, example.run("rtl"));
+  }
+}
+
 TEST_CASE("the slowest cores for ethernet and usb", "[.rates]") {
-  find_limit("Ethernet, echo at 100 Mbit/s and the least gap", "MHz core", 100, 70, -5,
-             echoes_at_line_rate);
+  for (const auto& [count, size] : {std::pair<size_t, size_t>{1000, 60}, {1000, 63}, {50, 1514}}) {
+    const std::vector<size_t> sizes(count, size);
+    find_limit(fmt::format("Ethernet, echo of {} bytes at the least gap", size + 4), "MHz core",
+               100, 70, -5, [&](int64_t mhz, const std::string& engine) {
+                 return echoes_at_line_rate(mhz, sizes, engine);
+               });
+  }
   find_limit("USB keyboard", "MHz core", 100, 70, -5,
              same_result("usb-keyboard", "", {{"system.toml", "mhz = 100", "mhz = {}"}}));
 }
