@@ -39,7 +39,7 @@ class CoreChecker::Follower {
  public:
   explicit Follower(model::Machine& machine)
       : machine_(machine), core_(machine.resources), events_(core_), ports_(core_) {
-    core_.lock_step = true;
+    core_.hints.channel_gate = nullptr;  // The RTL says when each instruction acts.
   }
 
   void step(uint64_t cycle, const trace::core::CoreTrace& core,
@@ -131,8 +131,9 @@ class CoreChecker::Follower {
   void follow_time(uint64_t cycle, const trace::resource::ResourceTrace& rtl) {
     core_.cycle = cycle;
     core_.now = core_.reference.ticks(cycle);
+    const bool keeps_count = !core_.timers.empty();
     if (rtl.reference_ticked() != core_.reference.steps_in(cycle) ||
-        rtl.now() != static_cast<uint32_t>(core_.now)) {
+        (keeps_count && rtl.now() != static_cast<uint32_t>(core_.now))) {
       throw Mismatch(fmt::format("timer: RTL {}{}, model {}", rtl.now(),
                                  rtl.reference_ticked() ? " and a step" : "",
                                  static_cast<uint32_t>(core_.now)));
@@ -147,7 +148,7 @@ class CoreChecker::Follower {
   bool could_run(const model::Thread& thread) const {
     return thread.state == model::ThreadState::Running ||
            (thread.state == model::ThreadState::Paused &&
-            (core_.can_proceed(thread.number) ||
+            (core_.outlook(thread.number) == model::Outlook::kGoesOn ||
              events_.overdue(thread.number, core_.cycle) != nullptr));
   }
 
