@@ -187,7 +187,10 @@ std::optional<unsigned> Lock::user() const {
 std::string Lock::name() const { return fmt::format("lock {}", number()); }
 
 std::string Lock::status() const {
-  return held_ ? fmt::format("held by thread {}", holder_) : "not held";
+  if (!held_) return "not held";
+  // Any thread may release a lock, so one that takes it again is using it to sleep.
+  if (core_.paused_on(*this, holder_) != nullptr) return "used as a signal";
+  return fmt::format("held by thread {}", holder_);
 }
 
 }  // namespace weft::model

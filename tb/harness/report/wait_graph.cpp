@@ -35,6 +35,9 @@ std::vector<WaitGraph::Dependency> WaitGraph::dependencies(ThreadId waiter) cons
   const uint32_t resource = thread.wait.resource;
   if (thread.wait.kind == model::WaitKind::Lock) {
     const auto holder = golden->owner(resource);
+    if (holder == waiter.number) {
+      return {{{}, "it took the lock last, and sleeps until another thread releases it"}};
+    }
     if (holder) return {{ThreadId{waiter.core, *holder}, "which holds the lock"}};
   }
   if (thread.wait.kind == model::WaitKind::Slaves) {

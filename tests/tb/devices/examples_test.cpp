@@ -1,5 +1,6 @@
 // Runs each driver's example in lock step against its devices. Where sigrok has a decoder for the
 // protocol, that reads the pins too.
+#include "tb/devices/capture.hpp"
 #include "tests/tb/devices/example.hpp"
 
 namespace weft::test {
@@ -162,6 +163,17 @@ TEST_CASE("ethernet") {
         link, std::max(60U, size + 14), ++number, size, size - 20);
   }
   CHECK(dump.output == wanted);
+}
+
+TEST_CASE("ethernet answers a ping whose reply is all zeros with the sum 0xFFFF") {
+  constexpr size_t kSum = 36;
+  const Example example("ethernet");
+  devices::CapturedFrame ping = devices::read_capture(example.path("requests.pcap")).back();
+  ping.bytes.replace(kSum, 6, std::string("\xF7\xFF\0\0\0\0", 6));
+  support::OutputFile input(example.path("requests.pcap"));
+  devices::write_capture(input, {ping});
+  example.run("model");
+  CHECK(devices::read_capture(example.path("out.pcap")).at(0).bytes.substr(kSum, 2) == "\xFF\xFF");
 }
 
 // The least that USB allows for starting a device is two million cycles, so this is on the model.

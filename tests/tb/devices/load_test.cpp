@@ -12,7 +12,7 @@ namespace {
 
 template <typename Load>
 auto check_intact(const Load& load) {
-  const auto result = run(load);
+  auto result = run(load);
   CAPTURE(load.node, result.status, result.output, result.errors);
   CHECK(result.is_intact);
   // At its limits the UART takes some samples a few cycles late, which the simulator points out.

@@ -31,7 +31,8 @@ struct Edit {
 };
 
 // Whether an example gives what it gives unchanged, once the edits have put the value in.
-Works same_result(const std::string& name, const std::string& output, std::vector<Edit> edits) {
+Works same_result(const std::string& name, const std::string& output,
+                  const std::vector<Edit>& edits) {
   const auto result_of = [=](const Example& example, const std::string& engine) {
     const auto result = example.try_run(engine);
     return result.status != 0 ? "" : result.output + (output.empty() ? "" : example.read(output));
@@ -135,7 +136,9 @@ TEST_CASE("floods of pings", "[.rates]") {
 
 TEST_CASE("the slowest cores for ethernet and usb", "[.rates]") {
   for (const auto& [count, size] : {std::pair<size_t, size_t>{1000, 60}, {1000, 63}, {50, 1514}}) {
-    const std::vector<size_t> sizes(count, size);
+    // A long frame goes first, so that the sender has a queue from the start.
+    std::vector<size_t> sizes(count, size);
+    sizes[0] = 1514;
     find_limit(fmt::format("Ethernet, echo of {} bytes at the least gap", size + 4), "MHz core",
                100, 70, -5, [&](int64_t mhz, const std::string& engine) {
                  return echoes_at_line_rate(mhz, sizes, engine);

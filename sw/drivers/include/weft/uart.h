@@ -35,9 +35,12 @@ __WEFT_EXTERN void uart_close(const uart_t* uart);
 /* Sends the bytes back to back, and returns 0 when the last stop bit has ended. It returns
  * UART_OVERRUN if the thread missed a bit's time, as a burst thread or an interrupted one can. For
  * a fast line the caller is a timed thread meanwhile, or takes pace 4 if a bit is under 33 cycles.
+ * It reads nothing meanwhile, so a long stream in both directions needs a thread for each.
  */
 __WEFT_EXTERN int uart_write(const uart_t* uart, const void* data, size_t size);
 
-/* Waits for a byte, and returns it or an error. If the line is not fast, this returns in the middle
- * of the stop bit, and when bytes come back to back it must be called again within one bit time. */
+/* Waits for a byte, and returns it or an error. If a fast line has filled its queue, the oldest
+ * bytes are dropped: this returns UART_OVERRUN first, and then the newest 128. On any other line it
+ * returns during the stop bit, and when bytes come back to back it must be called again within one
+ * bit time. */
 __WEFT_EXTERN int uart_read(const uart_t* uart);
