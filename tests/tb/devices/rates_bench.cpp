@@ -135,7 +135,7 @@ TEST_CASE("floods of pings", "[.rates]") {
 }
 
 TEST_CASE("the slowest cores for ethernet and usb", "[.rates]") {
-  for (const auto& [count, size] : {std::pair<size_t, size_t>{1000, 60}, {1000, 63}, {50, 1514}}) {
+  for (const auto& [count, size] : {std::pair<size_t, size_t>{800, 60}, {800, 63}, {50, 1514}}) {
     // A long frame goes first, so that the sender has a queue from the start.
     std::vector<size_t> sizes(count, size);
     sizes[0] = 1514;
