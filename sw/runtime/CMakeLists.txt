@@ -61,9 +61,9 @@ foreach(directory ${CMAKE_CURRENT_SOURCE_DIR}/include ${drivers}/include)
 endforeach()
 
 set(own_flags -Os -std=gnu11 -Wall -Wextra -Wshadow -Werror -I${CMAKE_CURRENT_SOURCE_DIR}
-              -isystem ${target_dir}/include)
+              -isystem ${target_dir}/include -fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 file(GLOB private_headers CONFIGURE_DEPENDS */*.h ${drivers}/*.h)
-foreach(part start host threads fabric libc libm arithmetic compiler ../drivers)
+foreach(part start host threads fabric libc libm arithmetic compiler ${drivers})
   file(GLOB sources CONFIGURE_DEPENDS ${part}/*.c ${part}/*.S)
   cmake_path(GET part FILENAME name)
   compile(${name}- FLAGS ${own_flags} SOURCES ${sources} DEPENDS ${headers} ${private_headers})

@@ -15,9 +15,9 @@ std::string describe_miss(model::PortMisses::Kind kind, uint64_t count) {
   if (kind == WordsLost) {
     return fmt::format("lost {} unread {} before the input", count, count == 1 ? "word" : "words");
   }
-  return fmt::format(
-      "missed its time {}: {}", count == 1 ? "once" : fmt::format("{} times", count),
-      kind == TimeHadPassed ? "that had passed when it was set" : "that came before the output");
+  return fmt::format("missed its time {}: {}", count == 1 ? "once" : fmt::format("{} times", count),
+                     kind == TimeHadPassed ? "the time was set after it had passed"
+                                           : "the output came after the time");
 }
 
 // The compiler may have copied a line. Its misses count for its first instruction that has any.

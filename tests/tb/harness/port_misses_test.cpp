@@ -51,16 +51,16 @@ int main(void) {
   const std::string engine = GENERATE("model", "check", "rtl");
   const auto result = workspace.weft({"run", program, "--engine", engine, "-q"});
   CHECK(result.status == 0);
-  CHECK(
-      std::regex_replace(result.errors, std::regex(R"(main\+\w+ |, first in cycle \d+)"), "") ==
-      "weft: warning: port 1B of core 0 lost 2 unread words before the input\n"
-      "  at (late.c:20)\n"
-      "weft: warning: port 1C of core 0 lost 1 unread word before the input\n"
-      "  at (late.c:25)\n"
-      "weft: warning: port 1A of core 0 missed its time 3 times: that had passed when it was set\n"
-      "  at (late.c:11)\n"
-      "weft: warning: port 1A of core 0 missed its time once: that came before the output\n"
-      "  at (late.c:16)\n");
+  CHECK(std::regex_replace(result.errors, std::regex(R"(main\+\w+ |, first in cycle \d+)"), "") ==
+        "weft: warning: port 1B of core 0 lost 2 unread words before the input\n"
+        "  at (late.c:20)\n"
+        "weft: warning: port 1C of core 0 lost 1 unread word before the input\n"
+        "  at (late.c:25)\n"
+        "weft: warning: port 1A of core 0 missed its time 3 times: the time was set after it had "
+        "passed\n"
+        "  at (late.c:11)\n"
+        "weft: warning: port 1A of core 0 missed its time once: the output came after the time\n"
+        "  at (late.c:16)\n");
 }
 
 }  // namespace weft::harness

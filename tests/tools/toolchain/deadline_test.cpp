@@ -164,6 +164,20 @@ int main(void) { weft_become_timed(); scale = sink; outer(); return dot(&scale, 
   CHECK(workspace.weft({"timing", "a.elf"}).output == "a.elf states no deadline.\n");
 }
 
+TEST_CASE("a bound below what a loop plainly runs is refused") {
+  const test::Workspace workspace;
+  const auto errors_with = [&](const std::string& loop) {
+    const std::string source =
+        "int main(void) { weft_become_timed(); WEFT_DEADLINE(a, WEFT_CYCLES(9000));" + loop +
+        " WEFT_DEADLINE_END(a); }";
+    return workspace.weft({"timing", compile_timed(workspace, source)}).errors;
+  };
+  CHECK_THAT(errors_with("WEFT_BOUNDED(49, for (int i = 0; i < 50; i++)) sink++;"),
+             Contains("the loop at a.c:1 always runs more often than its bound of 49"));
+  CHECK(errors_with("WEFT_BOUNDED(50, for (int i = 0; i < 50; i++)) sink++;").empty());
+  CHECK(errors_with("WEFT_BOUNDED(2, for (int i = 0; i < 50; i++)) if (sink) break;").empty());
+}
+
 TEST_CASE("the library's arithmetic, and copies of a constant size, have bounds that hold") {
   const test::Workspace workspace;
   const std::string program = compile_timed(workspace, R"(#include <math.h>
@@ -267,11 +281,13 @@ TEST_CASE("a limit in nanoseconds goes by the system's clock, and one with a pac
   bu 1b)",
                                                 {"-nostdlib"});
   CHECK(workspace.weft({"timing", program}).output ==
-        "100%.S:2: reply meets its limit of 200 ns: at most 20 cycles (200 ns) at pace 4, plus "
+        "100%.S:2: reply meets its limit of 200 ns: at most 20 cycles (200 ns) when run at pace 4, "
+        "plus "
         "pauses\n"
         "100%.S:7: round meets its limit of 16 cycles: at most 16 cycles as a timed thread, plus "
         "pauses\n"
-        "100%.S:7: round meets its limit of 12 cycles: at most 12 cycles at pace 2, plus pauses\n");
+        "100%.S:7: round meets its limit of 12 cycles: at most 12 cycles when run at pace 2, plus "
+        "pauses\n");
   CHECK_THAT(workspace.weft({"timing", program, "--system", "ulx3s-25f"}).errors,
              Contains("reply can miss its limit of 200 ns: at most 20 cycles (267 ns)"));
 }

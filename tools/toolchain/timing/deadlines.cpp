@@ -37,8 +37,8 @@ class DeadlineCheck {
                                holds ? "meets its limit of" : "can miss its limit of", mark_.value,
                                mark_.is_in_nanoseconds ? "ns" : "cycles", time_->worst,
                                mark_.is_in_nanoseconds ? in_nanoseconds(time_->worst) : "",
-                               describe_paces(paces_), time_->may_pause ? ", plus pauses" : "",
-                               remark(holds))};
+                               (has_own_pace() ? "when run " : "") + describe_paces(paces_),
+                               time_->may_pause ? ", plus pauses" : "", remark(holds))};
   }
 
  private:
@@ -51,7 +51,6 @@ class DeadlineCheck {
   }
 
   std::string remark(bool holds) const {
-    if (has_burst_) return "; a burst thread can run it too, and has no bound";
     if (holds || paces_.size() == 1 || !paces_.contains(kNoPace)) return "";
     return "; a thread stays timed if weft_set_pace() returns 0";
   }
@@ -69,7 +68,6 @@ class DeadlineCheck {
 
   void add_copy(FlowNode copy) {
     Runners runners = program_.runners_at(copy);
-    has_burst_ |= runners.has_burst;
     if (has_own_pace()) runners = {.paces = {static_cast<unsigned>(mark_.pace)}};
     if (runners.has_burst) return add(Duration{0, 0, program_.burst_problem(copy)});
     if (runners.takes_interrupts) return add(Duration{0, 0, "its thread can take interrupts"});
@@ -126,7 +124,6 @@ class DeadlineCheck {
   const TimingMark& mark_;
   std::optional<Duration> time_;
   std::set<unsigned> paces_;
-  bool has_burst_ = false;
 };
 
 }  // namespace

@@ -160,7 +160,10 @@ class ClassTracer {
       start(targets->second, {});
     }
     const bool is_unknown_jump = flow_.is_unknown_jump(point.node);
-    if (point.mode.takes_interrupts || (is_unknown_jump && takes_events(instruction))) {
+    const bool lets_events_in =
+        (is_unknown_jump && takes_events(instruction)) ||
+        (flow_.has_events_enabled(point.node) && flow_.handlers(point.node).empty());
+    if (point.mode.takes_interrupts || lets_events_in) {
       const Mode masked{point.mode.is_burst, point.mode.pace};
       for (const FlowNode node : flow_.loose_handlers()) reach({{node, masked}, node, masked}, {});
     }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "tools/toolchain/timing/register_values.hpp"
+#include "tools/toolchain/timing/loop_check.hpp"
 #include "tools/toolchain/timing/thread_classes.hpp"
 
 namespace weft::toolchain {
@@ -73,7 +73,6 @@ class TimingAnalysis {
     }
     if (flow_.has_events_enabled(node)) {
       time.worst += surcharge_with_events_enabled(query_.schedule, instruction.opcode);
-      if (flow_.handlers(node).empty()) refuse("an event can lead to another function");
     }
     if (row.flow == isa::Flow::IndirectCall && flow_.callees(node).empty()) {
       refuse("a call through a pointer whose targets are not known");
@@ -90,9 +89,21 @@ class TimingAnalysis {
     return time;
   }
 
-  Duration cost_on(FlowNode node, ControlFlow::Way::Kind way) const {
+  // A mark takes no time, but a bound that is plainly wrong spoils every path through its loop.
+  Duration cost_of_mark(FlowNode node) {
+    const TimingMark* mark = flow_.mark(node);
+    if (mark == nullptr || mark->kind != TimingMark::Kind::LoopEntry) return {};
+    const auto [verdict, is_new] = wrong_bounds_.try_emplace(node);
+    if (is_new) verdict->second = exceeds_its_bound(flow_, node, fresh_values(node));
+    if (!verdict->second) return {};
+    return {0, 0,
+            fmt::format("the loop at {}:{} always runs more often than its bound of {}", mark->file,
+                        mark->line, mark->value)};
+  }
+
+  Duration cost_on(FlowNode node, ControlFlow::Way::Kind way) {
     const isa::Instruction* instruction = flow_.instruction(node);
-    if (instruction == nullptr) return {};
+    if (instruction == nullptr) return cost_of_mark(node);
     const auto next = flow_.image().instruction_at(node + instruction->size);
     return cost_of(query_.schedule, *instruction, way, next) + surcharge(node, *instruction);
   }
@@ -211,8 +222,7 @@ class TimingAnalysis {
     if (mark == nullptr) return;
     const bool is_entry = mark->kind == TimingMark::Kind::LoopEntry;
     if (!is_entry && mark->kind != TimingMark::Kind::LoopRound) return;
-    PathGraph::Counter& counter =
-        graph.counters[fmt::format("{} {} {}", mark->name, mark->value, mark->file)];
+    PathGraph::Counter& counter = graph.counters[loop_name(*mark)];
     counter.most = mark->value;
     (is_entry ? counter.resets : counter.steps).insert(index);
   }
@@ -254,6 +264,7 @@ class TimingAnalysis {
   const TimingQuery& query_;
   std::map<Visit, std::optional<Arrivals>> summaries_;  // nothing while being worked out
   std::map<FlowNode, RegisterValues> constants_;        // found when first needed
+  std::map<FlowNode, bool> wrong_bounds_;
   unsigned depth_ = 0;
   size_t unrolled_ = 0;
 };

@@ -1,5 +1,5 @@
-/* Deadlines and bounds of loops, which `weft timing` proves. None of these emits an instruction,
- * and every number is a constant expression. docs/timing.md has the rules.
+/* Deadlines and bounds of loops, which `weft timing` proves. In optimised code none of these
+ * emits an instruction. Every number is a constant expression. docs/timing.md has the rules.
  *
  *     WEFT_BOUNDED(32, for (int i = 0; i < n; i++)) {
  *       WEFT_EACH_ROUND(bit, WEFT_NS(200));
