@@ -24,21 +24,21 @@ module weft_operand
   output logic [31:0] value_o     // X
 );
   logic [31:0] other, value_d, value_q;
-  logic        is_read_q;
-  source_e     source;
+  logic        is_read_q, is_filed;
 
-  assign other = is_forwarded_i ? forwarded_i : constant_i;
-
-  always_comb begin
-    if (bypass_i.valid) source = bypass_i.source;
-    else if (!is_read_q) source = Other;
-    else if (!second_is_live_i) source = FiledFirst;
-    else source = is_forwarded_i ? Other : FiledSecond;
-  end
+  assign other    = is_forwarded_i ? forwarded_i : constant_i;
+  assign is_filed = is_read_q && !(second_is_live_i && is_forwarded_i);
 
   if (HasBypasses) begin : g_bypasses
     // An FPGA has a multiplexer of eight inputs that is smaller and quicker than gates would be.
     logic [7:0][31:0] values;
+    source_e          source;
+
+    always_comb begin
+      if (bypass_i.valid) source = bypass_i.source;
+      else if (is_filed) source = second_is_live_i ? FiledSecond : FiledFirst;
+      else source = Other;
+    end
 
     assign values[FiledFirst]    = filed_first_i;
     assign values[FiledSecond]   = filed_second_i;
@@ -50,14 +50,12 @@ module weft_operand
     assign values[FirstInX]      = x_first_i;
     assign value_d               = values[source];
   end else begin : g_no_bypasses
-    // Block RAM is slow, so nothing else comes into its gate.
-    (* keep *) logic [31:0] filed;
-    logic unused;
+    logic [31:0] filed;
+    logic        unused;
 
-    assign filed   = only_if(source == FiledFirst, filed_first_i)
-                     | only_if(source == FiledSecond, filed_second_i);
-    assign value_d = filed | only_if(source == Other, other);
-    assign unused  = ^{x_first_i, m_first_i, a_first_i, w_first_i, offered_second_i};
+    assign filed   = second_is_live_i ? filed_second_i : filed_first_i;
+    assign value_d = is_filed ? filed : other;
+    assign unused  = ^{bypass_i, x_first_i, m_first_i, a_first_i, w_first_i, offered_second_i};
   end
 
   always_ff @(posedge clk_i) begin
