@@ -7,8 +7,6 @@ package weft_host_pkg;
     HostReceive
   } host_register_e;
 
-  localparam logic [7:0] HostSignature = 8'h57;  // "W"
-
   typedef struct packed {
     logic [7:0] signature;
     logic [6:0] reserved;

@@ -34,6 +34,8 @@ module weft_host_wishbone
   output logic        in_ready_o,
   input  token_t      in_token_i
 );
+  localparam logic [7:0] HostSignature = 8'h57;  // "W"
+
   localparam int unsigned CountBits = $clog2(Depth) + 1;
 
   host_control_t        control_q;

@@ -110,7 +110,8 @@ class SystemWriter {
     const system::Hardware& hardware = system_.nodes[node].hardware;
     std::vector<std::string> parameters{fmt::format(".Codes(5'b{:05b})", built_codes(node))};
     for (const auto& [name, value] : system::node_parameters(hardware)) {
-      parameters.push_back(fmt::format(".{}({})", name, value));
+      // A number without a size is signed.
+      parameters.push_back(fmt::format(".{}({}{})", name, value > INT32_MAX ? "32'd" : "", value));
     }
     for (unsigned core = 0; runs_ram_ && core < hardware.cores(); ++core) {
       parameters.push_back(fmt::format(".RamImage{}(\"{}\")", core == 0 ? "" : std::to_string(core),
