@@ -20,7 +20,8 @@ extern "C" int LLVMFuzzerTestOneInput(const char* data, size_t size) {
       list_code(image);
       backtrace(image, WEFT_RAM_BASE + image.text_size - 2, {},
                 [](uint32_t address) { return WEFT_RAM_BASE + address % 256; });
-      measure_time(image, {.from = WEFT_RAM_BASE, .to = WEFT_RAM_BASE + image.text_size - 2});
+      measure_time(ControlFlow(image),
+                   {.from = WEFT_RAM_BASE, .ends = {WEFT_RAM_BASE + image.text_size - 2}});
     } catch (const weft::support::Error&) {
       continue;
     }
