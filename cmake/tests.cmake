@@ -18,7 +18,7 @@ function(weft_tests name)
   if(arg_LINKS MATCHES "(^|;)V")
     add_dependencies(benches ${name})
   endif()
-  catch_discover_tests(${name} TEST_PREFIX "${name}: " EXTRA_ARGS --warn NoAssertions PROPERTIES TIMEOUT 900)
+  catch_discover_tests(${name} TEST_PREFIX "${name}: " PROPERTIES TIMEOUT 900)
 endfunction()
 
 # weft_verilated(NAME TOP module SOURCES file... [PARAMETERS Name=value...] [OPTIONS option...]

@@ -46,7 +46,10 @@ static void end_message(weft_host* host) {
   const weft_host_handlers* handlers = &host->handlers;
   const uint8_t kind = host->message[0];
   if (kind == WEFT_MESSAGE_EXIT || kind == WEFT_MESSAGE_RETURN) {
-    if (handlers->exit) {
+    /* Another core's `main` that succeeds does not end the program. */
+    const int is_quiet =
+        kind == WEFT_MESSAGE_RETURN && message_core(host) != 0 && message_word(host, 1) == 0;
+    if (handlers->exit && !is_quiet) {
       handlers->exit(handlers->context, message_core(host), (int32_t)message_word(host, 1));
     }
   } else if (kind == WEFT_MESSAGE_TRAP) {

@@ -164,14 +164,14 @@ TEST_CASE("a trap with no kernel halts its thread") {
 
 TEST_CASE("inputs of the fabric take turns at a channel end") {
   Core core = loaded_core("getr r0, 2; waiteu");
-  CHECK(core.claim(0, 2) == Claim::Absent);
+  CHECK(core.claim_in_turn(0, 2) == Claim::Absent);
   core.run(kStart + 100);
-  REQUIRE(core.claim(0, 2) == Claim::Granted);
-  CHECK(core.claim(0, 1) == Claim::Busy);
-  CHECK(core.claim(0, 3) == Claim::Busy);
+  REQUIRE(core.claim_in_turn(0, 2) == Claim::Granted);
+  CHECK(core.claim_in_turn(0, 1) == Claim::Busy);
+  CHECK(core.claim_in_turn(0, 3) == Claim::Busy);
   core.deliver(0, Token::control(WEFT_CT_PAUSE));
-  CHECK(core.claim(0, 1) == Claim::Busy);
-  CHECK(core.claim(0, 3) == Claim::Granted);
+  CHECK(core.claim_in_turn(0, 1) == Claim::Busy);
+  CHECK(core.claim_in_turn(0, 3) == Claim::Granted);
   CHECK(core.chanend(0).queue.empty());
 }
 
