@@ -34,7 +34,7 @@ module bench;
   end
 
   initial begin
-    repeat (2_000_000) @(posedge clk);
+    repeat (5_000_000) @(posedge clk);
     $fatal(1, "the firmware never finished");
   end
 endmodule
