@@ -22,7 +22,7 @@ portability-%: export WEFT_NODE_OPT = -O0
 portability-%: $(PORTABLE)%/conda/bin/verilator $(call needs,test)
 	$(MAKE) --no-print-directory lint-rtl VERILATOR=$$WEFT_VERILATOR
 	cmake -S . -B $(PORTABLE)$* -G Ninja -DWEFT_PYTHON=$(abspath $(VENV))/bin/python -DWEFT_BENCH_OPT=-O0 \
-	  -Dverilator_DIR=$(abspath $(PORTABLE)$*)/conda/share/verilator >/dev/null
+	  -Dverilator_DIR=$(abspath $(PORTABLE)$*)/conda/share/verilator -DVERILATOR_BIN=$${WEFT_VERILATOR}_bin >/dev/null
 	cmake --build $(PORTABLE)$* -j $(JOBS) --target weft weft_runtime benches >&2
 	$(PORTABLE)$*/bin/weft cc sw/examples/hello/hello.c -o $(PORTABLE)$*/hello.elf
 	rm -rf $$WEFT_CACHE

@@ -1,7 +1,7 @@
 """Prints what each optional unit costs in LUT4, and what one more of each resource does.
 
-A node has four parts. Each figure maps only the parts that its keys change, with the others as
-black boxes, and takes the difference from the same parts of a small node.
+A node has four parts. Each figure maps only the parts that its keys change, with ports in place
+of the others, and takes the difference from the same parts of the minimal node.
 """
 
 import argparse
@@ -81,9 +81,11 @@ def luts_of(design: Design, weft: Path, yosys: str, directory: Path) -> int:
     system.write_text(f'format = 1\n[[node]]\n{node}[board]\nbase = "ulx3s-25f"\n', encoding="utf-8")
     subprocess.run([weft, "synth", system, "--stop-after", "sources", "-o", directory], check=True)
     work = directory / "weft-work"
-    boxes = " ".join(f"--blackboxed-module {other}" for other in PARTS if other != part)
-    script = (work / "mapping.ys").read_text(encoding="utf-8").replace("read_slang", f"read_slang {boxes}", 1)
-    (work / "part.ys").write_text(script, encoding="utf-8")
+    others = [other for other in PARTS if other != part]
+    reading, mapping = (work / "mapping.ys").read_text(encoding="utf-8").split("\n", 1)
+    reading += "".join(f" --blackboxed-module {other}" for other in others)
+    removal = "expose -evert" + "".join(f" t:{other}" for other in others)
+    (work / "part.ys").write_text(f"{reading}\n{removal}\n{mapping}", encoding="utf-8")
     timing = subprocess.check_output([sys.executable, "synth/scripts/block_ram_timing.py"], cwd=work)
     (work / "block_ram_timing.v").write_bytes(timing)
     subprocess.run([yosys, "-q", "-l", "yosys.log", "-s", "part.ys"], cwd=work, check=True)
