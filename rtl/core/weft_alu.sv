@@ -138,10 +138,12 @@ module weft_alu
     return is_large ? '0 : low_bits ^ {32{x_q.leftward}};
   endfunction
 
-  // For BITREV, and for CLZ, whose count is all that the mask keeps.
+  // For BITREV, and for CLZ, whose count is all that the mask keeps. With the call under the `if`,
+  // version 5.032 of Verilator gives a wrong count.
   function automatic logic [31:0] rearranged();
+    logic [5:0] zeros = leading_zeros(a_i);
     rearranged = reversed(a_i);
-    if (x_q.counts) rearranged[5:0] = leading_zeros(a_i);
+    if (x_q.counts) rearranged[5:0] = zeros;
   endfunction
 
   // One signal makes the choice within each pair of results, so all four fit one multiplexer.
