@@ -9,7 +9,7 @@ namespace weft::loader {
 struct Options {
   std::string program;
   std::vector<std::string> arguments;
-  std::string files;  // the folder in which the program can open files
+  std::string files;                // the folder in which the program can open files
   std::string board = "ulx3s-25f";  // a name, or a system file
   std::string port;
   bool attach = false;

@@ -54,10 +54,12 @@ TEST_CASE("an installation makes a project that builds and runs, with make and w
                  "tail:\n.include \"inc/tail.inc\"") == "newer");
   CHECK(run_with("inc/tail.inc", ".asciz \"est\"") == "newest");
 
-  workspace.write("my app/main.c",
-                  "#include <weft.h>\n#include <weft/timing.h>\nvolatile int x;\nint main(void) {"
-                  "weft_become_timed(); WEFT_DEADLINE(a, WEFT_NS(10)); x++; WEFT_DEADLINE_END(a); }");
-  const auto late = support::run_process({"make", "-C", "my app"}, {"", true, true, workspace.path()});
+  workspace.write(
+      "my app/main.c",
+      "#include <weft.h>\n#include <weft/timing.h>\nvolatile int x;\nint main(void) {"
+      "weft_become_timed(); WEFT_DEADLINE(a, WEFT_NS(10)); x++; WEFT_DEADLINE_END(a); }");
+  const auto late =
+      support::run_process({"make", "-C", "my app"}, {"", true, true, workspace.path()});
   CHECK(late.status != 0);
   CHECK(late.errors.find("main.c:4: a can miss its limit of 10 ns") != std::string::npos);
 

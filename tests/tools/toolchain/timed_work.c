@@ -1,5 +1,5 @@
-// Runs work() in a timed thread, or at PACE, on every input, beside NEIGHBOURS busy threads. Some input takes
-// each path through it.
+// Runs work() in a timed thread, or at PACE, on every input, beside NEIGHBOURS busy threads. Some
+// input takes each path through it.
 #include <weft.h>
 #include <xcore/thread.h>
 
