@@ -66,7 +66,7 @@ synth-xilinx: weft $(call needs,synth)
 	  -p 'synth_xilinx -family xc7 -flatten; check -assert; tee -q -o $(XILINX)/cells.txt stat -tech xilinx'
 	@cat $(XILINX)/cells.txt
 
-# The table of costs in docs/figures.md. ROWS is a regular expression that picks some of its rows.
+# A table of what each part of a node costs. ROWS is a regular expression that picks some of its rows.
 synth-costs: weft $(call needs,synth)
 	$(VENV)/bin/python synth/scripts/costs.py $(WEFT) $(BUILD)/synth/costs --yosys $(YOSYS) --jobs $(JOBS) \
 	  --rows '$(ROWS)'
