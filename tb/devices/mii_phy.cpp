@@ -16,7 +16,7 @@ constexpr std::string_view kPreamble = "\x55\x55\x55\x55\x55\x55\x55\xD5";
 constexpr size_t kCrcBytes = 4;
 constexpr size_t kLeastBytes = 64;  // with the CRC
 constexpr size_t kMostBytes = 1518;
-constexpr int64_t kLeastGapBits = 96;
+constexpr int64_t kLeastFrameGapBits = 96;
 constexpr int64_t kBitsPerClock = 4;
 
 std::string crc_of(std::string_view frame) {
@@ -92,7 +92,7 @@ class MiiPhy final : public Device {
     } catch (const support::Error& error) {
       settings.fail("input", error.what());
     }
-    const int64_t gap_bits = settings.integer("gap_bits", 8, 1'000'000'000, kLeastGapBits);
+    const int64_t gap_bits = settings.integer("gap_bits", 8, 1'000'000'000, kLeastFrameGapBits);
     const int64_t gap = (gap_bits + kBitsPerClock - 1) / kBitsPerClock;
     const bool keeps_times = settings.boolean("keeps_times", false);
     const double start_ns = microseconds_as_ns("start_us", 500);
@@ -130,8 +130,9 @@ class MiiPhy final : public Device {
     require_ns("the set-up time of txd", set_up_ns(txd_), kSetupNs);
     if (nibbles_.empty() && idle_since_) {
       const int64_t gap_bits = (sampled_rise_ - *idle_since_) * kBitsPerClock;
-      if (gap_bits < kLeastGapBits) {
-        fail("the gap before a frame is {} bits, but must be at least {}", gap_bits, kLeastGapBits);
+      if (gap_bits < kLeastFrameGapBits) {
+        fail("the gap before a frame is {} bits, but must be at least {}", gap_bits,
+             kLeastFrameGapBits);
       }
     }
     nibbles_.push_back(txd_.level());

@@ -58,6 +58,7 @@ class WrapperWriter {
     for (const std::string& key : pads.keys()) check_pads(pads, key);
 
     std::vector<std::string> parameters;
+    parameters.reserve(logic_.parameters.size());
     for (const auto& [parameter, value] : logic_.parameters) {
       parameters.push_back(fmt::format(".{}({})", parameter, value));
     }
@@ -80,6 +81,7 @@ class WrapperWriter {
     const auto found = std::ranges::find(ports_, name, &Port::name);
     if (found != ports_.end()) return *found;
     std::vector<std::string> names;
+    names.reserve(ports_.size());
     for (const Port& port : ports_) names.push_back(port.name);
     table.fail(key, fmt::format("{} has no port '{}'; its ports are {}", logic_.top, name,
                                 fmt::join(names, ", ")));

@@ -296,6 +296,7 @@ void Debugger::show_instruction(uint32_t address) const {
 void Debugger::show_registers(Arguments) {
   const model::Thread state = thread();
   std::vector<std::pair<std::string_view, uint32_t>> registers;
+  registers.reserve(state.r.size());
   for (unsigned number = 0; number < state.r.size(); ++number) {
     registers.emplace_back(isa::register_name(number), state.r[number]);
   }

@@ -11,10 +11,10 @@ using weft::test::Exchange;
 
 TEST_CASE_METHOD(Exchange, "the checker stops on each planted fault") {
   const std::vector<std::pair<std::string, std::vector<std::string>>> cases{
-      {"register@3500", {"on node 0, core 0 thread 0, in ", "app.c:"}},
-      {"store@3500", {"on node 0, core 0 thread 0, in main"}},
-      {"token@3500:1", {"on node 1"}},
-      {"wire@3500", {"on node 0", "link 0"}}};
+      {"register@4950", {"on node 0, core 0 thread 0, in ", "app.c:"}},
+      {"store@4950", {"on node 0, core 0 thread 0, in main"}},
+      {"token@4950:1", {"on node 1"}},
+      {"wire@4950", {"on node 0", "link 0"}}};
   for (const auto& [fault, words] : cases) {
     CAPTURE(fault);
     const auto result = run({"--plant", fault});
@@ -23,7 +23,7 @@ TEST_CASE_METHOD(Exchange, "the checker stops on each planted fault") {
     check_contains(result.errors, {"mismatch at cycle "});
     check_contains(result.errors, words);
   }
-  run_to_the_end({"--plant", "register@3500", "--engine", "rtl"});
+  run_to_the_end({"--plant", "register@4950", "--engine", "rtl"});
 }
 
 TEST_CASE_METHOD(Exchange, "bad input gets one message and status 125, and leaves no file") {

@@ -28,10 +28,10 @@ TEST_CASE_METHOD(Exchange, "a waveform names threads and tokens, and its wires d
 
 TEST_CASE_METHOD(Exchange, "an FST file holds the window and the nodes that were asked for") {
   run_to_the_end(
-      {"--wave", "w.fst", "--wave-from", "3900", "--wave-to", "4000", "--wave-nodes", "1"});
+      {"--wave", "w.fst", "--wave-from", "5300", "--wave-to", "5400", "--wave-nodes", "1"});
   const std::string waves =
       weft::support::run_process({"fst2vcd", path("w.fst")}, {.capture_output = true}).output;
-  check_contains(waves, {"node1", "sreceive ", "\n#39000000\n", "\n#40000000\n"});
+  check_contains(waves, {"node1", "sreceive ", "\n#53000000\n", "\n#54000000\n"});
   CHECK(waves.find("node0") == std::string::npos);
   CHECK(waves.find("stwice ") == std::string::npos);
 }

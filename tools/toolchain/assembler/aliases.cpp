@@ -135,6 +135,7 @@ std::vector<std::string> expand_alias(const std::string& mnemonic, Cursor operan
     if (mnemonic == "setv" && register_of(given[1]) == "r11") return {};
     check_scratch(mnemonic, given);
     std::vector<std::string> expansion;
+    expansion.reserve(alias.expansion.size());
     for (const auto pattern : alias.expansion) expansion.push_back(substitute(pattern, given));
     return expansion;
   }

@@ -192,7 +192,7 @@ class Driver {
   // Nothing for the libraries that are part of the runtime.
   std::optional<fs::path> find_library(const std::string& name) const {
     for (const fs::path& directory : options_.library_directories) {
-      if (const fs::path path = directory / ("lib" + name + ".a"); fs::exists(path)) return path;
+      if (fs::path path = directory / ("lib" + name + ".a"); fs::exists(path)) return path;
     }
     if (name == "c" || name == "m" || name == "weft") return std::nullopt;
     support::fail("cannot find lib{}.a in any directory given by -L", name);

@@ -148,7 +148,8 @@ void read_sections(Elf* elf, size_t file_size, ElfFile& file, const std::string&
       section.zeroed_size = header.sh_size;
     } else if (header.sh_size != 0) {
       const Elf_Data* data = elf_rawdata(next, nullptr);
-      if (data == nullptr || (total_size += data->d_size) > file_size) fail_damaged(name);
+      if (data != nullptr) total_size += data->d_size;
+      if (data == nullptr || total_size > file_size) fail_damaged(name);
       section.data.assign(static_cast<const char*>(data->d_buf), data->d_size);
     }
   }
