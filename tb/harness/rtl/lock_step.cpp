@@ -5,6 +5,7 @@ namespace {
 
 checkers::NodeTraces trace_of(const NodePorts& ports) {
   std::vector<checkers::CorePins> pins;
+  pins.reserve(ports.cores.size());
   for (size_t core = 0; core < ports.cores.size(); ++core) {
     pins.push_back(
         {ports.pins_in[core].words, ports.pins_out[core].words, ports.pins_enable[core].words,

@@ -52,9 +52,7 @@ unsigned fault_count(unsigned usual) {
 
 TEST_CASE("a checked channel delivers each message once over cuts and wrong edges") {
   const link::Code code = GENERATE(from_range(link::kCodes));
-  // With some seeds, such as 2, a damaged header gets past its check. The packet then fills the
-  // barrier's channel end, which nobody reads: see "Check tokens" in docs/links.md.
-  std::mt19937 random(static_cast<unsigned>(code) + (code == link::Code::kThreeWire ? 10 : 0));
+  std::mt19937 random(static_cast<unsigned>(code));
   std::string system = pair_of_clusters(code);
   unsigned cycle = kFirstFault;
   for (unsigned fault = 0; fault < fault_count(18); ++fault) {

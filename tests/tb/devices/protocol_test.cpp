@@ -81,7 +81,7 @@ std::string usb_states(std::string_view states, double bit_cycles = 200.0 / 3) {
 }
 
 // The sync byte, these bytes and the end of a packet, and then `gap` cycles.
-std::string usb_packet(std::vector<uint8_t> bytes, unsigned gap = 200) {
+std::string usb_packet(const std::vector<uint8_t>& bytes, unsigned gap = 200) {
   std::string states = "KJKJKJKK";
   for (const uint8_t byte : bytes) {
     for (unsigned bit = 0; bit < 8; ++bit) {
