@@ -44,7 +44,6 @@ Frame Bridge::ask(Frame request) {
     if (attempt > 0) {
       // The board may be left waiting for the byte after an escape, or for a CRC.
       line_.write(std::vector<std::uint8_t>(2));
-      ++repeated_frames_;
     }
     line_.write(encode(request));
 

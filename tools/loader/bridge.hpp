@@ -17,8 +17,6 @@ class Bridge {
   // One round trip. Removes from `outgoing` what the board took, and returns what it had to send.
   protocol::Tokens exchange(protocol::TokenQueue& outgoing);
 
-  unsigned repeated_frames() const { return repeated_frames_; }
-
  private:
   Frame ask(Frame request);
 
@@ -27,7 +25,6 @@ class Bridge {
   bool sequence_ = false;
   bool in_step_ = false;  // with the board's sequence bit
   std::chrono::milliseconds patience_{100};
-  unsigned repeated_frames_ = 0;
 };
 
 }  // namespace weft::loader

@@ -22,8 +22,6 @@ class Session {
   // After serve(): whether some core's `main` has yet to give its status.
   bool awaits_other_mains() const;
 
-  const Bridge& bridge() const { return bridge_; }
-
  private:
   void start_host();
   std::optional<std::string> try_boot();

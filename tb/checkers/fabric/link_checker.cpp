@@ -169,14 +169,13 @@ void LinkChecker::check_arrival(std::uint64_t cycle, const Trace& trace) {
 }
 
 void LinkChecker::follow_extras(link::LinkToken token, LinkError error) {
-  const bool obeys = !state().compat && !state().recovering;
-  const bool is_wrong = obeys && token.is_check() && token != received_check_.expected();
+  const bool is_wrong = has_extras() && token.is_check() && token != received_check_.expected();
   if (is_wrong != (error == LinkError::LinkErrorCheck)) {
     disagree("token {} {} a wrong check token in the RTL, where the model expects {}",
              to_string(token), is_wrong ? "is not" : "is",
              link::to_string(received_check_.expected()));
   }
-  if (obeys) questions_.note_received(token, closers_buffered_);
+  if (has_extras()) questions_.note_received(token, closers_buffered_);
 }
 
 void LinkChecker::check_error(std::uint64_t cycle, LinkError error) {
@@ -234,10 +233,9 @@ bool LinkChecker::may_send_hardware(link::LinkToken token) const {
   if (token.is(WEFT_CT_LRESET)) return state().recovering;
   if (token.is(WEFT_CT_HELLO)) return state().hello_due;
   if (token.is(WEFT_CT_ASK)) return state().greeted && !state().compat;
-  const bool has_extras = !state().compat && !state().recovering;
-  if (token.is_check()) return has_extras && token == sent_check_.expected();
+  if (token.is_check()) return has_extras() && token == sent_check_.expected();
   if (token.is_probe_or_drained()) {
-    return has_extras && questions_.may_send(token, closers_gone(kBufferSlack));
+    return has_extras() && questions_.may_send(token, closers_gone(kBufferSlack));
   }
   const int credit = static_cast<int>(link::credit_of(token));
   return credit != 0 && credit <= end_.protocol.room(free_places() + kBufferSlack);

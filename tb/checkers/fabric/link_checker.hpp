@@ -55,6 +55,7 @@ class LinkChecker {
   link::Code code() const { return link::code_of_xlink(end_.code_bits); }
   int free_places() const { return static_cast<int>(depth_ - buffer_.size()); }
 
+  bool has_extras() const { return !state().compat && !state().recovering; }
   std::uint64_t closers_gone(int slack) const;
 
   void restart_extras();
