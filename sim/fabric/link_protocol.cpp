@@ -51,7 +51,6 @@ LinkProtocol::Arrival LinkProtocol::receive_running(link::LinkToken token, bool 
     if (strict && state_.issued == 0) return Arrival::kOutOfStep;
     if (buffer_full) return Arrival::kOverflow;
     state_.issued -= state_.issued > 0 ? 1 : 0;
-    state_.receiving_packet = !token.token().is_closer();
     return Arrival::kBuffered;
   }
   if (token.is(WEFT_CT_HELLO) || (is_ask && !state_.heard)) {

@@ -13,7 +13,7 @@ using protocol::Token;
 
 class LinkProtocol {
  public:
-  enum class Arrival { kConsumed, kBuffered, kLreset, kOverflow, kOutOfStep };
+  enum class Arrival { kConsumed, kBuffered, kLreset, kOverflow, kOutOfStep, kFailsCheck };
 
   struct State {
     bool enabled = false;
@@ -27,7 +27,7 @@ class LinkProtocol {
     bool recovering = false;
     bool lreset_sent = false;
     bool lreset_got = false;
-    bool receiving_packet = false;  // the last routed token buffered was not a closer
+    bool receiving_packet = false;  // the last token passed on was not a closer
     bool sending_packet = false;
     bool discarding = false;  // the rest of a packet that a teardown cut
   };
@@ -47,6 +47,9 @@ class LinkProtocol {
   // `credit_in_flight` says that a CREDIT went out so lately that an ASK may have crossed it. After
   // an error call `note_error`, and after kLreset `enter_recovery`.
   Arrival receive(link::LinkToken token, bool buffer_full, bool credit_in_flight);
+
+  // A token that was buffered is now the switch's to take.
+  void note_passed_on(Token token) { state_.receiving_packet = !token.is_closer(); }
 
   // Returns whether the link must now enter recovery.
   bool note_error();
@@ -72,7 +75,7 @@ class LinkProtocol {
   }
   void note_buffered(std::span<const Token> tokens) {
     state_.issued -= tokens.size();
-    state_.receiving_packet = !tokens.back().is_closer();
+    note_passed_on(tokens.back());
   }
   void note_discarded(Token token) { state_.discarding = !token.is_closer(); }
 

@@ -160,6 +160,7 @@ void FreeLink::receive(Token token, std::uint32_t code_bits) {
   if (arrival != Arrival::kBuffered && link::LinkToken(token).is_routed()) note_damage();
   if (arrival == Arrival::kBuffered) {
     switch_.enter(port_, token);
+    protocol.note_passed_on(token);
   } else if (arrival == Arrival::kLreset) {
     enter_recovery(true);
   } else if (arrival != Arrival::kConsumed && protocol.note_error()) {

@@ -27,6 +27,8 @@ std::string_view describe(Arrival arrival) {
       return "an overflow";
     case Arrival::kOutOfStep:
       return "out of step";
+    case Arrival::kFailsCheck:
+      return "a wrong or missing check";
     default:
       return "consumed";
   }
@@ -50,6 +52,7 @@ std::uint64_t LinkChecker::closers_gone(int slack) const {
 
 void LinkChecker::restart_extras() {
   sent_check_ = received_check_ = {};
+  held_back_.clear();
   questions_ = {};
 }
 
@@ -133,6 +136,11 @@ void LinkChecker::follow_listening(std::uint64_t cycle, const Trace& trace, bool
 
 void LinkChecker::receive_half(std::uint64_t cycle, const Trace& trace, link::Wires in) {
   receiver_.sample(cycle, in);
+  was_compat_ = state().compat;
+  if (was_compat_) {
+    pass_on_head();
+    sent_check_ = received_check_ = {};
+  }
   follow_levels(cycle, trace);
   if (trace.received() || trace.received_nop()) {
     check_arrival(cycle, trace);
@@ -150,32 +158,52 @@ void LinkChecker::check_arrival(std::uint64_t cycle, const Trace& trace) {
   Arrival rtl = trace.buffered() ? Arrival::kBuffered : Arrival::kConsumed;
   if (trace.error() == LinkError::LinkErrorOverflow) rtl = Arrival::kOverflow;
   if (trace.error() == LinkError::LinkErrorOutOfStep) rtl = Arrival::kOutOfStep;
+  if (trace.error() == LinkError::LinkErrorCheck) rtl = Arrival::kFailsCheck;
 
-  // Close to either limit, the RTL's own count and timer decide.
-  const bool full = free_places() <= (rtl == Arrival::kOverflow ? kBufferSlack : -kBufferSlack);
-  const bool in_flight = cycle - last_credit_ < (rtl == Arrival::kOutOfStep ? 3 : 6) * timeout_;
-  const Arrival model = end_.protocol.receive(token, full, in_flight);
+  Arrival model = Arrival::kConsumed;
+  const bool is_byte = received_check_.is_byte_due() && token.is_routed();
+  if (!state().recovering && (token.is_check() || is_byte)) {
+    if (!receive_check_part(token)) model = Arrival::kFailsCheck;
+  } else {
+    // Close to either limit, the RTL's own count and timer decide.
+    const bool full = free_places() <= (rtl == Arrival::kOverflow ? kBufferSlack : -kBufferSlack);
+    const bool in_flight = cycle - last_credit_ < (rtl == Arrival::kOutOfStep ? 3 : 6) * timeout_;
+    model = end_.protocol.receive(token, full, in_flight);
+  }
+  if (model == Arrival::kBuffered && has_extras() && received_check_.is_due_before(token.token())) {
+    model = Arrival::kFailsCheck;
+  }
   if (rtl != (model == Arrival::kLreset ? Arrival::kConsumed : model)) {
     disagree("token {} is {} in the RTL, but {} in the model", to_string(token), describe(rtl),
              describe(model));
   }
-  if (model == Arrival::kBuffered) {
-    buffer_.push_back(token.token());
-    received_check_.note_routed(token.token());
-    closers_buffered_ += token.token().is_closer() ? 1 : 0;
-  }
+
+  if (model == Arrival::kBuffered) buffer_token(token.token());
   if (model == Arrival::kLreset) due_teardown_ = {true, cycle};
-  follow_extras(token, trace.error());
+  if (has_extras()) questions_.note_received(token, closers_buffered_);
 }
 
-void LinkChecker::follow_extras(link::LinkToken token, LinkError error) {
-  const bool is_wrong = has_extras() && token.is_check() && token != received_check_.expected();
-  if (is_wrong != (error == LinkError::LinkErrorCheck)) {
-    disagree("token {} {} a wrong check token in the RTL, where the model expects {}",
-             to_string(token), is_wrong ? "is not" : "is",
-             link::to_string(received_check_.expected()));
+// Returns whether it is right.
+bool LinkChecker::receive_check_part(link::LinkToken token) {
+  if (state().compat || token != received_check_.next_check_part()) return false;
+  received_check_.note_check_part();
+  if (received_check_.is_checked()) pass_on_head();
+  return true;
+}
+
+void LinkChecker::buffer_token(Token token) {
+  held_back_.push_back(token);
+  if (has_extras()) received_check_.note_routed(token);
+  if (!received_check_.is_head_unchecked()) pass_on_head();
+}
+
+void LinkChecker::pass_on_head() {
+  for (const Token token : held_back_) {
+    buffer_.push_back(token);
+    closers_buffered_ += token.is_closer() ? 1 : 0;
+    end_.protocol.note_passed_on(token);
   }
-  if (has_extras()) questions_.note_received(token, closers_buffered_);
+  held_back_.clear();
 }
 
 void LinkChecker::check_error(std::uint64_t cycle, LinkError error) {
@@ -233,7 +261,6 @@ bool LinkChecker::may_send_hardware(link::LinkToken token) const {
   if (token.is(WEFT_CT_LRESET)) return state().recovering;
   if (token.is(WEFT_CT_HELLO)) return state().hello_due;
   if (token.is(WEFT_CT_ASK)) return state().greeted && !state().compat;
-  if (token.is_check()) return has_extras() && token == sent_check_.expected();
   if (token.is_probe_or_drained()) {
     return has_extras() && questions_.may_send(token, closers_gone(kBufferSlack));
   }
@@ -245,6 +272,7 @@ void LinkChecker::check_sent(std::uint64_t cycle, link::LinkToken token) {
   if (!state().enabled) disagree("it sends token {} while disabled", to_string(token));
   const std::optional<link::LinkToken> cleaner = cleaning_token(code(), transmitter_.final_wires());
   const bool code_pending = end_.code_bits != (settings_.xlink & system::kXlinkCodeBits);
+  const bool is_check_part = token.is_check() || (token.is_routed() && sent_check_.is_byte_due());
 
   if (cleaning_ && cleaner) {
     if (token != *cleaner) wrong_token("it cleans with", token, cleaner);
@@ -252,28 +280,40 @@ void LinkChecker::check_sent(std::uint64_t cycle, link::LinkToken token) {
     if (!(code_pending || may_clean_) || token != cleaner) {
       wrong_token("it cleans with", token, std::nullopt);
     }
-  } else if (token.is_routed()) {
-    if (state().credit == 0) disagree("it sends token {} without credit", to_string(token));
-    if (state().discarding)
-      disagree("it sends token {} of a packet that was cut", to_string(token));
-    expect_front(unsent_, token.token(), [] { return "it sends"; });
-    if (!state().compat && sent_check_.is_due_before(token.token())) {
-      wrong_token("it sends", token, sent_check_.expected());
+  } else if (is_check_part) {
+    if (!has_extras() || sent_check_.is_checked()) disagree("it sends a check that is not due");
+    if (token != sent_check_.next_check_part()) {
+      wrong_token("it sends", token, sent_check_.next_check_part());
     }
-    sent_check_.note_routed(token.token());
-    torn_down_ = may_clean_ = false;
+    sent_check_.note_check_part();
+  } else if (token.is_routed()) {
+    check_routed(token.token());
   } else if (!may_send_hardware(token)) {
     disagree("it sends {}, which is not due", name_of(token));
   }
 
   if (!is_cleaning(token)) cleaning_ = cleans_after(code(), token);
-  if (token.is_check()) sent_check_.note_checked();
   may_clean_ |= token.is_probe_or_drained();
   questions_.note_sent(token);
   if (link::credit_of(token) != 0) last_credit_ = cycle;
-  end_.protocol.note_sent(token);
+  if (!is_check_part) end_.protocol.note_sent(token);
   transmitter_.expect(code(), token, settings_);
   cleaning_ = cleaning_ && transmitter_.final_wires() != 0;
+}
+
+void LinkChecker::check_routed(Token token) {
+  if (state().credit == 0) disagree("it sends token {} without credit", link::to_string(token));
+  if (state().discarding) {
+    disagree("it sends token {} of a packet that was cut", link::to_string(token));
+  }
+  expect_front(unsent_, token, [] { return "it sends"; });
+  if (has_extras()) {
+    if (sent_check_.is_due_before(token)) {
+      wrong_token("it sends", token, sent_check_.next_check_part());
+    }
+    sent_check_.note_routed(token);
+  }
+  torn_down_ = may_clean_ = false;
 }
 
 bool LinkChecker::could_accept() const {
@@ -289,6 +329,7 @@ void LinkChecker::find_delays(std::uint64_t cycle, Delays& delays) const {
   if (cycle < transmitter_.last_transition() + longest_gap + 2 || transmitter_.busy()) return;
 
   if (cleaning_) add("it has yet to clean its wires");
+  if (sent_check_.is_head_unchecked()) add("it has yet to send the check of a head");
   if (state().hello_due) add("it has yet to send HELLO");
   if (questions_.is_asked() && closers_gone(0) == closers_buffered_) {
     add("it has yet to answer a PROBE");

@@ -20,7 +20,7 @@ class LinkChecker {
   // Whether this sample needs the two halves below, which come before and after the switch's.
   bool is_active(const Trace& trace, link::Wires in, link::Wires out) const {
     return busy_ || trace.bits() != quiet_trace_ || in != receiver_.wires() ||
-           out != transmitter_.wires();
+           out != transmitter_.wires() || state().compat != was_compat_;
   }
   void receive_half(std::uint64_t cycle, const Trace& trace, link::Wires in);
   void send_half(std::uint64_t cycle, const Trace& trace, link::Wires out);
@@ -53,7 +53,7 @@ class LinkChecker {
 
   const fabric::LinkProtocol::State& state() const { return end_.protocol.state(); }
   link::Code code() const { return link::code_of_xlink(end_.code_bits); }
-  int free_places() const { return static_cast<int>(depth_ - buffer_.size()); }
+  int free_places() const { return static_cast<int>(depth_ - buffer_.size() - held_back_.size()); }
 
   bool has_extras() const { return !state().compat && !state().recovering; }
   std::uint64_t closers_gone(int slack) const;
@@ -63,10 +63,13 @@ class LinkChecker {
   void follow_levels(std::uint64_t cycle, const Trace& trace);
   void follow_listening(std::uint64_t cycle, const Trace& trace, bool new_code);
   void check_arrival(std::uint64_t cycle, const Trace& trace);
-  void follow_extras(link::LinkToken token, trace::fabric::LinkError error);
+  bool receive_check_part(link::LinkToken token);
+  void buffer_token(Token token);
+  void pass_on_head();
   void check_error(std::uint64_t cycle, trace::fabric::LinkError error);
   void check_teardown(std::uint64_t cycle, const Trace& trace);
   void check_sent(std::uint64_t cycle, link::LinkToken token);
+  void check_routed(Token token);
   bool may_send_hardware(link::LinkToken token) const;
   void check_discarded();
 
@@ -77,6 +80,7 @@ class LinkChecker {
   TransmitMonitor transmitter_;
   ReceiveMonitor receiver_;
   protocol::TokenQueue buffer_;
+  protocol::Tokens held_back_;
   protocol::TokenQueue unsent_;
   PacketCheck sent_check_;
   PacketCheck received_check_;
@@ -85,6 +89,7 @@ class LinkChecker {
 
   std::optional<Write> write_;  // The link acts on it some cycles after the switch.
   std::optional<DueTeardown> due_teardown_;
+  bool was_compat_ = false;
   bool listening_ = false;
   std::optional<std::uint64_t> last_error_;
   std::optional<std::uint64_t> unexplained_hunt_;

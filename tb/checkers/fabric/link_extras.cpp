@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "tools/protocol/packet.hpp"
-
 namespace weft::checkers {
 namespace {
 
@@ -16,21 +14,28 @@ std::optional<uint8_t> answer_to(link::LinkToken token) {
 }  // namespace
 
 void PacketCheck::note_routed(protocol::Token token) {
-  constexpr uint8_t kPolynomial = 0x07;
-  crc_ ^= token.value;
-  for (unsigned bit = 0; bit < 8; ++bit) crc_ = crc_ << 1U ^ (crc_ >= 0x80 ? kPolynomial : 0);
-  crc_ ^= token.is_control ? 1 : 0;
+  constexpr unsigned kPolynomial = 0x00B;
+  for (int bit = 8; bit >= 0; --bit) {
+    const bool differs = (crc_ >> 11U & 1U) != (token.bits() >> bit & 1U);
+    crc_ = (crc_ << 1U ^ (differs ? kPolynomial : 0)) & 0xFFFU;
+  }
   packet_tokens_ = token.is_closer() ? 0 : packet_tokens_ + 1;
   is_checked_ = false;
 }
 
-protocol::Token PacketCheck::expected() const {
-  const unsigned digit = (crc_ >> 4U ^ crc_) & 0xFU;
+void PacketCheck::note_check_part() {
+  is_checked_ |= is_byte_due_;
+  is_byte_due_ = !is_byte_due_;
+}
+
+protocol::Token PacketCheck::next_check_part() const {
+  if (is_byte_due_) return protocol::Token::data(crc_);
+  const unsigned digit = crc_ >> 8U;
   return protocol::Token::control((digit < 12 ? 0xF0 : 0xE0) + digit);
 }
 
 bool PacketCheck::is_due_before(protocol::Token token) const {
-  return !is_checked_ && (packet_tokens_ == protocol::kLongHeaderTokens || token.is_closer());
+  return !is_checked_ && (packet_tokens_ == kHeadTokens || token.is_closer());
 }
 
 void DrainQuestions::note_received(link::LinkToken token, uint64_t closers) {

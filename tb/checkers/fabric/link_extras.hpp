@@ -1,4 +1,4 @@
-// The tokens that only Weft's links send: check tokens, and the question whether a link is drained.
+// The tokens that only Weft's links send: checks, and the question whether a link is drained.
 // Both follow docs/links.md.
 #pragma once
 
@@ -9,19 +9,29 @@
 
 namespace weft::checkers {
 
-// One direction of a link.
+// The checks of one direction of a link, as either end follows them.
 class PacketCheck {
  public:
   void note_routed(protocol::Token token);
-  void note_checked() { is_checked_ = true; }
+  // The check token, and then the check byte.
+  void note_check_part();
 
-  protocol::Token expected() const;
+  bool is_byte_due() const { return is_byte_due_; }
+  protocol::Token next_check_part() const;
+  bool is_checked() const { return is_checked_; }
+  // Whether the receiver holds back tokens of a head.
+  bool is_head_unchecked() const {
+    return !is_checked_ && packet_tokens_ != 0 && packet_tokens_ <= kHeadTokens;
+  }
   bool is_due_before(protocol::Token token) const;
 
  private:
-  uint8_t crc_ = 0xFF;
+  static constexpr unsigned kHeadTokens = 3;
+
+  uint16_t crc_ = 0xFFF;
   unsigned packet_tokens_ = 0;
   bool is_checked_ = false;  // since the last routed token
+  bool is_byte_due_ = false;
 };
 
 class DrainQuestions {
