@@ -11,13 +11,14 @@ namespace {
 // between them. It is about what a word takes to cross the system on real links. A lone core has
 // nobody to keep up with.
 constexpr std::uint64_t kShortTurn = 64;
+constexpr std::uint64_t kLongTurn = 512;
 
 std::uint64_t turn_for(std::size_t cores) {
   constexpr std::size_t kSmallSystem = 16;
-  constexpr std::uint64_t kLongTurn = 256;
+  constexpr std::uint64_t kCyclesForEachCore = 8;
   constexpr std::uint64_t kLoneTurn = 8192;
   if (cores == 1) return kLoneTurn;
-  return cores <= kSmallSystem ? kShortTurn : kLongTurn;
+  return cores <= kSmallSystem ? kShortTurn : std::min(kCyclesForEachCore * cores, kLongTurn);
 }
 
 // `cycle` of one clock in cycles of another, without overflow.
@@ -112,14 +113,15 @@ std::optional<Network::Stop> Network::run_core(unsigned index, unsigned number,
   const std::uint64_t until = local_cycle(member, horizon_);
   while (core.cycle() < until || leg_) {
     if (!leg_) {
-      // Tokens that wait for room get their chance at least once in a short turn.
-      const bool congested = member.free.waits_for_cores();
-      leg_ = {congested ? std::min(until, core.cycle() + kShortTurn) : until, congested};
+      // Even on a lone core, packets that are under way move soon.
+      const bool is_busy = member.free.is_busy(number);
+      const bool is_cut_short = is_busy && turn_ > kLongTurn;
+      leg_ = {is_cut_short ? std::min(until, core.cycle() + kShortTurn) : until, is_busy};
     }
     const model::Stop stop = core.run(std::min(leg_->end, pause));
     if (stop == model::Stop::Observer) return Stop::kObserver;
     if (stop == model::Stop::Time && core.cycle() < leg_->end) return Stop::kTime;
-    if (leg_->congested || core.senders() != 0) {
+    if (leg_->began_busy || core.senders() != 0) {
       member.free.stir_core(number);
       settle(index);
     }

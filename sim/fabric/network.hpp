@@ -47,7 +47,7 @@ class Network {
 
   struct Leg {
     std::uint64_t end = 0;
-    bool congested = false;
+    bool began_busy = false;
   };
 
   std::uint64_t local_cycle(const Member& member, std::uint64_t cycle) const;

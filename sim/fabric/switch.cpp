@@ -12,13 +12,6 @@ Switch::Switch(const system::Node& description)
       inputs_(layout_.ports()),
       outputs_(layout_.ports()) {}
 
-void Switch::take(unsigned port, std::size_t count) {
-  Output& output = outputs_[port];
-  stirred_ |= PortSet{1} << output.route->input;
-  if (output.tokens.all()[count - 1].is_closer()) output.route.reset();
-  output.tokens.drop(count);
-}
-
 void Switch::begin_reply(unsigned network, std::optional<unsigned> processor) {
   settings_.write_slink(layout_, layout_.control_port(), network << WEFT_SLINK_NETWORK);
   replying_processor_ = processor;

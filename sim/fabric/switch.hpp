@@ -53,7 +53,10 @@ class Switch {
   const Output& output(unsigned port) const { return outputs_[port]; }
   bool has_carried_a_packet(unsigned port) const { return system::has_bit(used_ports_, port); }
 
-  void enter(unsigned port, Token token) { enter(port, std::span(&token, 1)); }
+  void enter(unsigned port, Token token) {
+    inputs_[port].tokens.push_back(token);
+    stirred_ |= PortSet{1} << port;
+  }
   void enter(unsigned port, std::span<const Token> tokens) {
     inputs_[port].tokens.append(tokens);
     stirred_ |= PortSet{1} << port;
@@ -63,7 +66,12 @@ class Switch {
     take(port, 1);
     return token;
   }
-  void take(unsigned port, std::size_t count);
+  void take(unsigned port, std::size_t count) {
+    Output& output = outputs_[port];
+    if (output.route) stirred_ |= PortSet{1} << output.route->input;
+    if (output.tokens.all()[count - 1].is_closer()) output.route.reset();
+    output.tokens.drop(count);
+  }
 
   // The inputs that have had tokens, or room at their output, since the last call.
   PortSet take_stirred() { return std::exchange(stirred_, 0); }

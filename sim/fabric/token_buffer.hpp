@@ -1,6 +1,7 @@
 // A queue of tokens that lie side by side in memory, so that many can be moved at once.
 #pragma once
 
+#include <algorithm>
 #include <span>
 
 #include "tools/protocol/packet.hpp"
@@ -11,30 +12,41 @@ class TokenBuffer {
  public:
   using Token = protocol::Token;
 
-  bool empty() const { return tokens_.empty(); }
-  std::size_t size() const { return tokens_.size() - first_; }
-  Token front() const { return tokens_[first_]; }
-  std::span<const Token> all() const { return std::span(tokens_).subspan(first_); }
+  bool empty() const { return first_ == end_; }
+  std::size_t size() const { return end_ - first_; }
+  Token front() const { return places_[first_]; }
+  std::span<const Token> all() const { return {places_.data() + first_, size()}; }
 
-  void push_back(Token token) { tokens_.push_back(token); }
+  void push_back(Token token) {
+    if (end_ == places_.size()) make_room(1);
+    places_[end_++] = token;
+  }
   void append(std::span<const Token> more) {
-    tokens_.insert(tokens_.end(), more.begin(), more.end());
+    if (end_ + more.size() > places_.size()) make_room(more.size());
+    std::ranges::copy(more, places_.data() + end_);
+    end_ += more.size();
   }
   void prepend(std::span<const Token> more) {
-    tokens_.insert(tokens_.begin() + first_, more.begin(), more.end());
+    places_.insert(places_.begin() + first_, more.begin(), more.end());
+    end_ += more.size();
   }
 
   void drop(std::size_t count) {
-    constexpr std::size_t kMostWasted = 256;
     first_ += count;
-    if (first_ != tokens_.size() && (first_ < kMostWasted || first_ < size())) return;
-    tokens_.erase(tokens_.begin(), tokens_.begin() + first_);
-    first_ = 0;
+    if (empty()) first_ = end_ = 0;
   }
 
  private:
-  protocol::Tokens tokens_;
-  std::size_t first_ = 0;  // Those before it have been dropped.
+  [[gnu::noinline]] void make_room(std::size_t count) {
+    places_.erase(places_.begin(), places_.begin() + first_);
+    end_ -= first_;
+    first_ = 0;
+    places_.resize(std::max(places_.size(), 2 * (end_ + count)));
+  }
+
+  protocol::Tokens places_;
+  std::size_t first_ = 0;
+  std::size_t end_ = 0;
 };
 
 }  // namespace weft::fabric

@@ -11,6 +11,7 @@ namespace weft::model {
 
 inline constexpr unsigned kMaxThreads = WEFT_MAX_THREADS;
 inline constexpr unsigned kMaxChanends = 32;
+inline constexpr uint64_t kNever = ~uint64_t{0};  // as a cycle
 
 // Ports are indexed in order of priority: narrowest first, then by bits 15:8 of the identifier.
 inline constexpr std::array<unsigned, 5> kPortWidths{1, 4, 8, 16, 32};

@@ -78,6 +78,7 @@ void Core::start() {
 void Core::attach(PinDevices* pins) { free_run_->pins().attach(pins); }
 void Core::attach(PinObserver* observer) { free_run_->pins().attach(observer); }
 void Core::attach(BusDevices* bus) { machine_->bus = bus; }
+void Core::attach(OpenRoutes* routes) { machine_->routes = routes; }
 void Core::attach(Observer* observer) { machine_->observer = observer; }
 void Core::watch_stacks(StackObserver* observer) { machine_->stack_observer = observer; }
 
@@ -87,13 +88,13 @@ std::optional<uint64_t> Core::next_activity() const { return free_run_->next_act
 
 uint32_t Core::senders() const { return machine_->resources.senders; }
 
-const Outgoing& Core::outgoing(unsigned end) const {
+std::span<const Outgoing> Core::outgoing(unsigned end) const {
   return machine_->resources.chanends[end].outgoing();
 }
 
-void Core::take_outgoing(unsigned end) {
-  machine_->resources.chanends[end].take_outgoing();
-  free_run_->disturb();
+void Core::take_outgoing(unsigned end, size_t count) {
+  machine_->resources.chanends[end].take_outgoing(count);
+  free_run_->note_fabric_moved();
 }
 
 Claim Core::claim(unsigned end, unsigned source) {
@@ -106,11 +107,12 @@ Claim Core::claim_in_turn(unsigned end, unsigned source) {
   return waits ? Claim::Busy : claim(end, source);
 }
 
-bool Core::has_room(unsigned end) const { return machine_->resources.chanends[end].has_room(1); }
+unsigned Core::room(unsigned end) const { return machine_->resources.chanends[end].room(); }
 
-void Core::deliver(unsigned end, Token token) {
-  machine_->resources.chanends[end].deliver(token);
-  free_run_->disturb();
+void Core::deliver(unsigned end, std::span<const Token> tokens) {
+  Chanend& receiver = machine_->resources.chanends[end];
+  for (const Token token : tokens) receiver.deliver(token);
+  free_run_->note_fabric_moved();
 }
 
 const Thread& Core::thread(unsigned number) const { return machine_->resources.threads.at(number); }

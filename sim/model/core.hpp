@@ -24,7 +24,7 @@ class Machine;
 // Why a free run returned.
 enum class Stop : uint8_t {
   Time,      // It reached the cycle asked for.
-  Tokens,    // An instruction has just left tokens for the fabric.
+  Tokens,    // A packet to or from the fabric has begun or ended, or waits for room.
   Observer,  // The observer asked.
   Halted,    // A thread has just halted.
 };
@@ -32,9 +32,9 @@ enum class Stop : uint8_t {
 // A token on its way out of a channel end. Headers are the fabric's to make.
 struct Outgoing {
   Token token;
-  uint32_t destination = 0;  // resource identifier
   uint8_t network = 0;
-  bool opens = false;  // the first token of its packet
+  bool opens = false;        // the first token of its packet
+  uint32_t destination = 0;  // resource identifier
 };
 
 enum class Claim : uint8_t {
@@ -84,6 +84,7 @@ class Core {
   void attach(PinDevices* pins);
   void attach(PinObserver* observer);
   void attach(BusDevices* bus);
+  void attach(OpenRoutes* routes);
   void attach(Observer* observer);
   void watch_stacks(StackObserver* observer);
 
@@ -98,15 +99,15 @@ class Core {
   // The memory server and both control ports count as fabric. A full output buffer pauses its
   // thread.
   uint32_t senders() const;  // a bit for each channel end that has tokens waiting
-  const Outgoing& outgoing(unsigned end) const;  // the first of them
-  void take_outgoing(unsigned end);
+  std::span<const Outgoing> outgoing(unsigned end) const;
+  void take_outgoing(unsigned end, size_t count);
 
   // From the fabric. `source` numbers the fabric's inputs from 0 to 7. A closer ends the claim.
   Claim claim(unsigned end, unsigned source);
   // The same, round robin. After Busy the source waits, and must ask until it gets another answer.
   Claim claim_in_turn(unsigned end, unsigned source);
-  bool has_room(unsigned end) const;
-  void deliver(unsigned end, Token token);
+  unsigned room(unsigned end) const;
+  void deliver(unsigned end, std::span<const Token> tokens);
 
   // Inspection.
   const Thread& thread(unsigned number) const;

@@ -27,6 +27,7 @@ class Machine {
   uint32_t control = 0;  // WEFT_CTRL
 
   BusDevices* bus = nullptr;
+  OpenRoutes* routes = nullptr;
   PaceRegister* pace = nullptr;
   Observer* observer = nullptr;
   StackObserver* stack_observer = nullptr;
@@ -34,6 +35,7 @@ class Machine {
   // About the last `step`.
   uint32_t bus_cycles = 0;
   bool used_resource = false;
+  std::optional<unsigned> refused_target;  // a busy thread, whose register it could not write
 };
 
 }  // namespace weft::model

@@ -1,4 +1,4 @@
-// What can be attached to a core: devices on its pins and bus, and an observer.
+// What can be attached to a core: devices on its pins and bus, the fabric, and an observer.
 #pragma once
 
 #include <array>
@@ -44,6 +44,14 @@ class BusDevices {
  public:
   virtual ~BusDevices() = default;
   virtual BusReply access(uint64_t cycle, const BusRequest& request) = 0;
+};
+
+// Moves tokens of a packet that is under way, which takes less time than to stop the core for it.
+class OpenRoutes {
+ public:
+  virtual ~OpenRoutes() = default;
+  virtual void take_from(unsigned end) = 0;
+  virtual void deliver_from(unsigned source) = 0;  // as it was given to Core::claim
 };
 
 // Processor state register WEFT_PACE, which belongs to whoever decides the issue slots.

@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 #include "sim/model/config.hpp"
 #include "tools/protocol/token.hpp"
@@ -47,10 +48,10 @@ class Traffic {
  public:
   Traffic(unsigned core, PacketObserver& observer) : core_(core), observer_(&observer) {}
 
-  // A token for the fabric, or for a local end that is not there.
-  void sent(const Sending& sending, protocol::Token token);
-  // A token from the fabric.
-  void delivered(unsigned end, protocol::Token token);
+  // Tokens for the fabric, or for a local end that is not there. Only the last may be a closer.
+  void sent(const Sending& sending, std::span<const protocol::Token> tokens);
+  // The same, from the fabric.
+  void delivered(unsigned end, std::span<const protocol::Token> tokens);
   // By this core, or by the system switch of its node.
   void discarded(uint32_t destination);
   void damaged(unsigned link);

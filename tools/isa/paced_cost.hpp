@@ -16,4 +16,10 @@ unsigned paced_cycles(const Instruction& instruction, bool branches,
 // A resource instruction that the same thread can follow soon, because it changes no thread.
 bool is_transfer(Opcode opcode);
 
+// These cost more while EEBLE is set, so that their event can come before the next instruction.
+inline bool sets_an_enable(Opcode opcode) {
+  using enum Opcode;
+  return opcode == Eeu || opcode == Edu || opcode == Eet || opcode == Eef;
+}
+
 }  // namespace weft::isa

@@ -1,6 +1,8 @@
 #include "sim/fabric/free/free_core.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace weft::fabric {
 namespace {
@@ -14,9 +16,11 @@ FreeCore::FreeCore(Node& node, unsigned processor)
     : node_(node),
       switch_(node.system_switch()),
       attached_(node.attached(processor)),
-      processor_(processor) {}
+      processor_(processor) {
+  attached_.core().attach(static_cast<model::OpenRoutes*>(this));
+}
 
-void FreeCore::settle() {
+PortSet FreeCore::settle() {
   // What comes down can free a channel end for another link, or give the server a reply to send.
   for (bool came_down = true; came_down;) {
     came_down = false;
@@ -27,6 +31,15 @@ void FreeCore::settle() {
       if (!switch_.output(port_of(link)).tokens.empty()) came_down |= step_down(link);
     }
   }
+  return std::exchange(drawn_from_, 0);
+}
+
+bool FreeCore::is_busy() const {
+  bool busy = drawn_from_ != 0;
+  for (unsigned link = 0; link < links(); ++link) {
+    busy |= !is_drained(link) || switch_.output(port_of(link)).route.has_value();
+  }
+  return busy;
 }
 
 bool FreeCore::is_drained(unsigned link) const {
@@ -56,37 +69,61 @@ bool FreeCore::open_up(unsigned source, protocol::Address destination, unsigned 
   return true;
 }
 
-bool FreeCore::send(unsigned source, protocol::Address destination, unsigned network, Token token) {
+// In tokens. It opens the route first if need be.
+std::size_t FreeCore::room_to_send(unsigned source, protocol::Address destination,
+                                   unsigned network) {
+  if (!sources_[source].open && !open_up(source, destination, network)) return 0;
+  const std::optional<unsigned> link = sources_[source].link;
+  return link ? kUplinkTokens - std::min(kUplinkTokens, switch_.input(port_of(*link)).tokens.size())
+              : kUplinkTokens;
+}
+
+// Only the last may be a closer.
+void FreeCore::send(unsigned source, std::span<const Token> tokens) {
   Source& state = sources_[source];
-  if (!state.open && !open_up(source, destination, network)) return false;
-  if (const std::optional<unsigned> link = state.link) {
-    if (switch_.input(port_of(*link)).tokens.size() >= kUplinkTokens) return false;
-    switch_.enter(port_of(*link), token);
-    uplinks_[*link].held = !token.is_closer();
-  }
-  state.open = !token.is_closer();
+  state.open = !tokens.back().is_closer();
+  if (!state.link) return;
+  switch_.enter(port_of(*state.link), tokens);
+  uplinks_[*state.link].held = state.open;
+}
+
+// Sends what it can of the first packet that waits at a channel end. Returns whether that was any.
+bool FreeCore::send_packet(unsigned end) {
+  const std::span<const model::Outgoing> waiting = attached_.core().outgoing(end);
+  if (waiting.empty()) return false;
+  const std::size_t most = std::min(
+      waiting.size(),
+      room_to_send(end, protocol::Address::from_id(waiting[0].destination), waiting[0].network));
+  if (most == 0) return false;
+  std::array<Token, kUplinkTokens> tokens;
+  std::size_t count = 0;
+  do {
+    tokens[count] = waiting[count].token;
+  } while (++count < most && !waiting[count].opens);
+  send(end, std::span(tokens).first(count));
+  attached_.core().take_outgoing(end, count);
   return true;
 }
 
+void FreeCore::take_from(unsigned end) {
+  if (sources_[end].open) send_packet(end);
+}
+
 void FreeCore::step_chanends() {
-  model::Core& core = attached_.core();
   const unsigned first = first_chanend_;
-  for (auto ends = std::rotr(core.senders(), static_cast<int>(first)); ends != 0;
+  for (auto ends = std::rotr(attached_.core().senders(), static_cast<int>(first)); ends != 0;
        ends &= ends - 1) {
     const unsigned end = (first + std::countr_zero(ends)) % model::kMaxChanends;
-    while (system::has_bit(core.senders(), end)) {
-      const model::Outgoing& next = core.outgoing(end);
-      if (!send(end, protocol::Address::from_id(next.destination), next.network, next.token)) break;
-      core.take_outgoing(end);
+    while (send_packet(end)) {
     }
   }
 }
 
 void FreeCore::step_reply() {
-  while (reply_) {
+  while (reply_ && room_to_send(kServer, reply_->to, reply_network_) != 0) {
     const ReplyToken& next = reply_->tokens.front();
     const Token token = next.address ? Token::data(attached_.read_byte(*next.address)) : next.token;
-    if (!send(kServer, reply_->to, reply_network_, token)) break;
+    send(kServer, std::array{token});
     reply_->tokens.pop_front();
     if (reply_->tokens.empty()) reply_.reset();
   }
@@ -112,29 +149,45 @@ bool FreeCore::open_down(unsigned link, std::uint8_t channel) {
   return true;
 }
 
+// Fills a channel end's queue, with what the switch's input holds too. Returns how many it took.
+std::size_t FreeCore::deliver(unsigned link) {
+  const unsigned port = port_of(link);
+  Downlink& down = downlinks_[link];
+  const Switch::Output& output = switch_.output(port);
+  const std::size_t room = attached_.core().room(down.channel);
+  if (room > output.tokens.size() && output.route) {
+    const unsigned input = output.route->input;
+    if (switch_.input(input).output == port && switch_.forward(input, room)) {
+      drawn_from_ |= PortSet{1} << input;
+    }
+  }
+  const auto tokens = output.tokens.all().first(std::min(room, output.tokens.size()));
+  if (tokens.empty()) return 0;
+  attached_.core().deliver(down.channel, tokens);
+  if (model::Traffic* traffic = attached_.traffic()) traffic->delivered(down.channel, tokens);
+  if (tokens.back().is_closer()) down.sink.reset();
+  switch_.take(port, tokens.size());
+  return tokens.size();
+}
+
+// Returns whether any token came down.
 bool FreeCore::step_down(unsigned link) {
   const unsigned port = port_of(link);
   const TokenBuffer& tokens = switch_.output(port).tokens;
   Downlink& down = downlinks_[link];
-  const std::size_t before = tokens.size();
-  while (!tokens.empty()) {
-    if (!down.sink) {
-      if (!open_down(link, tokens.front().value)) break;
-      switch_.take(port);
-      continue;
-    }
-    const AttachedCore::Sink sink = *down.sink;
-    if (sink == AttachedCore::Sink::kChanend && !attached_.core().has_room(down.channel)) break;
+  bool came_down = false;
+  if (!down.sink) {
+    if (!open_down(link, tokens.front().value)) return false;
+    switch_.take(port);
+    came_down = true;
+  }
+  if (down.sink == AttachedCore::Sink::kChanend) return deliver(link) != 0 || came_down;
+  for (; down.sink && !tokens.empty(); came_down = true) {
     const Token token = switch_.take(port);
-    if (sink == AttachedCore::Sink::kChanend) {
-      attached_.core().deliver(down.channel, token);
-      if (model::Traffic* traffic = attached_.traffic()) traffic->delivered(down.channel, token);
-    } else if (sink != AttachedCore::Sink::kNobody) {
-      serve(sink, token);
-    }
+    if (*down.sink != AttachedCore::Sink::kNobody) serve(*down.sink, token);
     if (token.is_closer()) down.sink.reset();
   }
-  return tokens.size() != before;
+  return came_down;
 }
 
 void FreeCore::serve(AttachedCore::Sink sink, Token token) {

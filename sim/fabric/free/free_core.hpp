@@ -8,11 +8,16 @@
 
 namespace weft::fabric {
 
-class FreeCore {
+class FreeCore final : private model::OpenRoutes {
  public:
   FreeCore(Node& node, unsigned processor);
+  FreeCore(const FreeCore&) = delete;
+  FreeCore& operator=(const FreeCore&) = delete;
 
-  void settle();
+  // Returns the switch's inputs from which it has drawn tokens since the last call.
+  PortSet settle();
+  // Whether a packet is on its way up or down.
+  bool is_busy() const;
 
  private:
   // The channel ends are sources 0 and up, and the servers come after them.
@@ -32,12 +37,18 @@ class FreeCore {
     std::uint8_t channel = 0;
   };
 
-  bool send(unsigned source, protocol::Address destination, unsigned network, Token token);
+  void take_from(unsigned end) override;
+  void deliver_from(unsigned link) override { deliver(link); }
+
+  std::size_t room_to_send(unsigned source, protocol::Address destination, unsigned network);
+  void send(unsigned source, std::span<const Token> tokens);
+  bool send_packet(unsigned end);
   bool open_up(unsigned source, protocol::Address destination, unsigned network);
   bool is_drained(unsigned link) const;
   void step_chanends();
   void step_reply();
   bool step_down(unsigned link);
+  std::size_t deliver(unsigned link);
   bool open_down(unsigned link, std::uint8_t channel);
   void serve(AttachedCore::Sink sink, Token token);
   unsigned links() const { return switch_.layout().links_per_core; }
@@ -54,6 +65,7 @@ class FreeCore {
   std::array<Downlink, WEFT_PROCESSOR_LINKS> downlinks_;
   unsigned first_chanend_ = 0;  // the one after the last to get a link
   unsigned first_downlink_ = 0;
+  PortSet drawn_from_ = 0;
 
   bool serving_ = false;
   unsigned reply_network_ = 0;

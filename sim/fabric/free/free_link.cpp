@@ -66,7 +66,7 @@ std::size_t FreeLink::free_credit() const {
 // A shortcut for what `step` would do token by token.
 bool FreeLink::send_many() {
   std::span<const Token> tokens = switch_.output(port_).tokens.all();
-  if (!tokens.empty()) tokens = tokens.first(std::min(tokens.size(), free_credit()));
+  tokens = tokens.first(std::min(tokens.size(), free_credit()));
   const auto is_routed = [](Token token) { return link::LinkToken(token).is_routed(); };
   if (tokens.empty() || !std::ranges::all_of(tokens, is_routed)) return false;
   end().protocol.note_sent(tokens);
@@ -88,14 +88,25 @@ bool FreeLink::step_parallel() {
   return tokens_sent_ != before;
 }
 
-bool FreeLink::step() {
-  if (is_parallel()) return step_parallel();
-  LinkProtocol& protocol = end().protocol;
+void FreeLink::change_code_if_due() {
   if (const auto due = code_change_cycle(); due && *due <= cycle_) {
     end().code_bits = switch_.settings().ports[port_].xlink & system::kXlinkCodeBits;
     allow_repeats();
   }
-  bool moved = send_many();
+}
+
+// A quick test, which may say false when it is true.
+bool FreeLink::has_nothing_to_send() const {
+  const LinkProtocol::State& state = end().protocol.state();
+  return switch_.output(port_).tokens.empty() && !state.recovering && !state.hello_due &&
+         !ask_written_ && !end().protocol.credit_due(free_places());
+}
+
+bool FreeLink::step() {
+  if (is_parallel()) return step_parallel();
+  LinkProtocol& protocol = end().protocol;
+  bool moved = !switch_.output(port_).tokens.empty() && send_many();
+  if (has_nothing_to_send()) return moved;
   moved |= discard();
   while (const std::optional<Token> token = next_token()) {
     protocol.note_sent(*token);

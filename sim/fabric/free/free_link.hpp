@@ -27,6 +27,7 @@ class FreeLink {
 
   // When a change of code that is held pending will take effect, if no token crosses meanwhile.
   std::optional<std::uint64_t> code_change_cycle() const;
+  void change_code_if_due();
 
   // For the order of packets on links side by side. The far buffer is looked at, with no PROBE.
   void note_packet(protocol::Address destination) { open_group_ = 1U << destination.group(); }
@@ -43,6 +44,7 @@ class FreeLink {
   bool is_parallel() const { return end_ == nullptr; }
   LinkEnd& end() const { return *end_; }
   int free_places() const;
+  bool has_nothing_to_send() const;
   bool step_parallel();
   bool send_many();
   void note_taken(std::size_t count, Token last);

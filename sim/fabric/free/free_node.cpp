@@ -9,6 +9,8 @@ namespace {
 
 constexpr std::size_t kOutputTokens = 4;
 
+bool has_several(PortSet ports) { return (ports & (ports - 1)) != 0; }
+
 }  // namespace
 
 FreeNode::FreeNode(const system::Node& description)
@@ -23,7 +25,10 @@ FreeNode::FreeNode(const system::Node& description)
 
 PortSet FreeNode::settle(std::uint64_t cycle) {
   cycle_ = cycle;
-  if (watches_codes_) due_ |= (PortSet{1} << links_.size()) - 1;
+  if (watches_codes_) {
+    for (FreeLink& end : links_) end.change_code_if_due();
+    due_ |= (PortSet{1} << links_.size()) - 1;
+  }
   for (PortSet inputs = switch_.take_stirred(); (inputs | due_) != 0;
        inputs = switch_.take_stirred()) {
     for (; inputs != 0; inputs &= inputs - 1) step_input(std::countr_zero(inputs));
@@ -42,14 +47,6 @@ PortSet FreeNode::settle(std::uint64_t cycle) {
     watches_codes_ = alarm_.has_value();
   }
   return std::exchange(touched_, 0);
-}
-
-bool FreeNode::waits_for_cores() const {
-  const system::Layout& layout = switch_.layout();
-  for (unsigned port = layout.system_links; port < layout.control_port(); ++port) {
-    if (!switch_.output(port).tokens.empty()) return true;
-  }
-  return false;
 }
 
 // Tokens have left an input for an output, or for none.
@@ -74,14 +71,14 @@ void FreeNode::step_input(unsigned port) {
 
 // A packet follows an earlier one that has its destination, so that it cannot overtake it.
 std::optional<unsigned> FreeNode::output_for(protocol::Address destination, PortSet candidates) {
-  if (std::has_single_bit(candidates)) return node_.lowest_free(candidates);
+  if (!has_several(candidates)) return node_.lowest_free(candidates);
   PortSet followed = switch_.open_to(destination, candidates);
   for (unsigned port = 0; port < links_.size(); ++port) {
     if (system::has_bit(candidates, port) && links_[port].may_hold(destination)) {
       followed |= PortSet{1} << port;
     }
   }
-  if (std::popcount(followed) > 1) return std::nullopt;
+  if (has_several(followed)) return std::nullopt;
   const std::optional<unsigned> output = node_.lowest_free(followed != 0 ? followed : candidates);
   if (output && *output < links_.size()) links_[*output].note_packet(destination);
   return output;
@@ -110,7 +107,10 @@ void FreeNode::step_beyond(unsigned port) {
   if (port < links_.size()) {
     if (links_[port].step()) touched_ |= PortSet{1} << port;
   } else if (port < switch_.layout().control_port()) {
-    cores_[switch_.layout().core_of(port)].settle();
+    for (PortSet inputs = cores_[switch_.layout().core_of(port)].settle(); inputs != 0;
+         inputs &= inputs - 1) {
+      note_moved(std::countr_zero(inputs), std::nullopt);
+    }
   } else {
     step_control_port();
   }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <vector>
 
@@ -30,8 +31,8 @@ class FreeNode {
   // Moves tokens until none can move. Returns the system links whose far ends may now be able to.
   PortSet settle(std::uint64_t cycle);
 
-  // Whether tokens wait for a core to make room for them.
-  bool waits_for_cores() const;
+  // Whether a packet is on its way to or from a core.
+  bool is_busy(unsigned processor) const { return cores_[processor].is_busy(); }
 
   // When a link will next act by itself.
   std::optional<std::uint64_t> alarm() const { return alarm_; }
@@ -56,7 +57,7 @@ class FreeNode {
   std::uint64_t cycle_ = 0;
   std::optional<std::uint64_t> alarm_;
   PortSet touched_ = 0;
-  std::vector<FreeCore> cores_;
+  std::deque<FreeCore> cores_;
   std::vector<FreeLink> links_;
   ControlReader control_reader_;
   std::vector<Waiter> waiting_;  // inputs with a header, oldest first

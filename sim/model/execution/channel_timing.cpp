@@ -9,7 +9,6 @@ namespace {
 constexpr uint64_t kChangeCycles = 4;
 constexpr uint64_t kTailChangeCycles = 3;
 constexpr uint64_t kTokenSeenCycles = 3;
-constexpr uint64_t kReadyCycles = 2;
 constexpr uint64_t kContendingCycles = 2;
 
 unsigned end_number(uint32_t id) { return id >> 8 & 0xFF; }
@@ -40,18 +39,34 @@ unsigned ChannelTiming::parts_changed(const Request& request) {
   return takes_tokens(request.op) ? kHead : kNoPart;
 }
 
-bool ChannelTiming::clashes(unsigned end, unsigned parts) const {
+bool ChannelTiming::clashes(unsigned end, unsigned parts, uint64_t cycle) const {
   const End& state = ends_[end];
-  return ((parts & kSender) != 0 && core_.cycle < state.sender_free) ||
-         ((parts & kHead) != 0 && core_.cycle < state.head_free) ||
-         ((parts & kTail) != 0 && core_.cycle < state.tail_free);
+  return ((parts & kSender) != 0 && cycle < state.sender_free) ||
+         ((parts & kHead) != 0 && cycle < state.head_free) ||
+         ((parts & kTail) != 0 && cycle < state.tail_free);
 }
 
 void ChannelTiming::change(unsigned end, unsigned parts) {
   End& state = ends_[end];
-  if ((parts & kSender) != 0) state.sender_free = core_.cycle + kChangeCycles;
+  if ((parts & kSender) != 0) {
+    state.sender_free = core_.cycle + kChangeCycles;
+    state.has_room = false;
+  }
   if ((parts & kHead) != 0) state.head_free = core_.cycle + kChangeCycles;
   if ((parts & kTail) != 0) state.tail_free = core_.cycle + kTailChangeCycles;
+  if (parts != kNoPart) scans_.note_change(core_.cycle);
+}
+
+void ChannelTiming::use_spare_cycle(uint64_t cycle) {
+  const std::optional<unsigned> number = scans_.scan(cycle);
+  if (!number || !core_.chanends[*number].waits_to_send()) return;
+  const Chanend& end = core_.chanends[*number];
+  const std::optional<unsigned> target = end.local_target();
+  if (clashes(*number, kSender, cycle) || (target && clashes(*target, kTail, cycle))) return;
+  const bool is_too_soon =
+      target && end.route() == Route::Local &&
+      !core_.chanends[*target].has_room(kWordTokens + ends_[*target].left.unseen(cycle));
+  ends_[*number].has_room = end.ready() && !is_too_soon;
 }
 
 bool ChannelTiming::admits(const Request& request) {
@@ -59,7 +74,7 @@ bool ChannelTiming::admits(const Request& request) {
   if (uses_pool && core_.cycle < pool_free_) return false;
   const unsigned number = end_number(request.id);
   if (request.op == Opcode::Getr || number >= core_.chanends.size()) return true;
-  if (clashes(number, parts_used(request))) return false;
+  if (clashes(number, parts_used(request), core_.cycle)) return false;
 
   const Chanend& end = core_.chanends[number];
   if (!end.in_use()) return true;
@@ -71,7 +86,7 @@ bool ChannelTiming::admits(const Request& request) {
 bool ChannelTiming::admits_output(const Request& request, const Chanend& sender) const {
   const std::optional<unsigned> target = sender.local_target();
   if (!target) return true;
-  if (clashes(*target, kTail)) return false;
+  if (clashes(*target, kTail, core_.cycle)) return false;
   if (sender.route() != Route::Local || sender.check(request) != Fault::None) return true;
   const Chanend& receiver = core_.chanends[*target];
   if (!sender.is_open()) {
@@ -85,17 +100,14 @@ bool ChannelTiming::admits_output(const Request& request, const Chanend& sender)
 
 bool ChannelTiming::is_turn_of(unsigned contender, unsigned end) const {
   uint32_t waiting = ends_[end].waiting_links | bit(contender);
-  for (unsigned thread = 0; thread < kMaxThreads; ++thread) {
+  for_each_bit(waiting_, [&](unsigned thread) {
     const Wait& wait = waits_[thread];
     if (wait.what == Wait::For::kClaim && wait.queue == end && wait.contends_from <= core_.cycle) {
       waiting |= bit(thread);
     }
-  }
-  unsigned turn = ends_[end].last_holder;
-  do {
-    turn = (turn + 1) % kContenders;
-  } while ((waiting & bit(turn)) == 0);
-  return turn == contender;
+  });
+  const uint32_t after_last = waiting & ~low_mask(ends_[end].last_holder + 1);
+  return std::countr_zero(after_last != 0 ? after_last : waiting) == static_cast<int>(contender);
 }
 
 bool ChannelTiming::is_turn_of_link(unsigned end, unsigned link) {
@@ -120,7 +132,9 @@ void ChannelTiming::note(const Request& request, const Response& response) {
   if (request.op == Opcode::Getr || request.op == Opcode::Freer) {
     pool_free_ = core_.cycle + kChangeCycles;
   }
+  if (request.is_setc(WEFT_SETC_COND_OUTRDY)) scans_.note_condition(number);
   change(number, parts_changed(request));
+  if (takes_tokens(request.op) || sends(request.op)) moving_end_ = &core_.chanends[number];
   if (takes_tokens(request.op)) {
     ends_[number].left = {core_.cycle + kTokenSeenCycles, token_count(request.op)};
   }
@@ -143,6 +157,8 @@ void ChannelTiming::note_pause(const Request& request, const Chanend& end) {
     change(wait.queue, kTail);
   }
   waits_[request.thread] = wait;
+  end_wait(request.thread);
+  if (wait.what != Wait::For::kNothing) waiting_ |= bit(request.thread);
 }
 
 void ChannelTiming::note_output(const Request& request) {
@@ -152,16 +168,13 @@ void ChannelTiming::note_output(const Request& request) {
   End& state = ends_[target];
   change(target, kTail);
   state.entered = {core_.cycle + kTokenSeenCycles, tokens};
-  if (core_.chanends[target].queued() == tokens) state.ready_from = core_.cycle + kReadyCycles;
   if (!core_.chanends[target].is_claimed()) state.last_holder = request.thread;
 }
 
 void ChannelTiming::wake_waiters(const Request& request, unsigned end) {
-  for (unsigned thread = 0; thread < kMaxThreads; ++thread) {
-    if (waits_[thread].what != Wait::For::kNothing && is_woken(waits_[thread], request, end)) {
-      woken_ |= bit(thread);
-    }
-  }
+  for_each_bit(waiting_, [&](unsigned thread) {
+    if (is_woken(waits_[thread], request, end)) woken_ |= bit(thread);
+  });
 }
 
 bool ChannelTiming::is_woken(const Wait& wait, const Request& request, unsigned end) const {

@@ -6,6 +6,8 @@
 #include <optional>
 #include <utility>
 
+#include "sim/model/bits.hpp"
+#include "sim/model/execution/room_scans.hpp"
 #include "sim/model/resources/resources.hpp"
 
 namespace weft::model {
@@ -18,10 +20,20 @@ class ChannelTiming final : public ChannelGate {
   void note(const Request& request, const Response& response) override;
 
   // The thread has taken an event in place of the instruction that it waited with.
-  void end_wait(unsigned thread) { waits_[thread] = {}; }
+  void end_wait(unsigned thread) { waiting_ &= ~bit(thread); }
+  bool has_woken() const { return woken_ != 0; }
   uint32_t take_woken() { return std::exchange(woken_, 0); }
-  // No sooner than this does the event logic see a token that is in the end's queue.
-  uint64_t ready_from(unsigned end) const { return ends_[end].ready_from; }
+  // The end at which an instruction has just sent or taken tokens.
+  bool has_moved_tokens() const { return moving_end_ != nullptr; }
+  Chanend* take_moving_end() { return std::exchange(moving_end_, nullptr); }
+
+  // As the event logic will see it in the next cycle.
+  bool is_ready(const Chanend& end) const {
+    return end.waits_to_send() ? ends_[end.number()].has_room : end.ready();
+  }
+  bool is_scanning() const { return !scans_.is_at_rest(); }
+  void use_spare_cycle(uint64_t cycle);
+  void note_fabric_moved() { scans_.note_change(core_.cycle); }
 
   // Whether a link of the fabric may ask for the claim. If not, it waits its turn.
   bool is_turn_of_link(unsigned end, unsigned link);
@@ -46,7 +58,7 @@ class ChannelTiming final : public ChannelGate {
     uint64_t sender_free = 0;
     uint64_t head_free = 0;
     uint64_t tail_free = 0;
-    uint64_t ready_from = 0;
+    bool has_room = false;  // to send, by its last scan
     Movement entered;
     Movement left;
     unsigned last_holder = kContenders - 1;
@@ -65,7 +77,7 @@ class ChannelTiming final : public ChannelGate {
 
   static unsigned parts_used(const Request& request);
   static unsigned parts_changed(const Request& request);
-  bool clashes(unsigned end, unsigned parts) const;
+  bool clashes(unsigned end, unsigned parts, uint64_t cycle) const;
   bool admits_output(const Request& request, const Chanend& sender) const;
   bool is_turn_of(unsigned contender, unsigned end) const;
   void change(unsigned end, unsigned parts);
@@ -77,7 +89,11 @@ class ChannelTiming final : public ChannelGate {
   Resources& core_;
   std::array<End, kMaxChanends> ends_{};
   std::array<Wait, kMaxThreads> waits_{};
+  RoomScans scans_;
+  Chanend* moving_end_ = nullptr;
   uint64_t pool_free_ = 0;
+  // Sets of threads.
+  uint32_t waiting_ = 0;
   uint32_t woken_ = 0;
 };
 

@@ -95,7 +95,10 @@ template <class Guard = NoGuard>
 }  // namespace
 
 uint32_t FreeRun::threads_that_need_issue() const {
-  return machine_.observer != nullptr ? ~0U : unusual_ | with_event_ | scheduler_.paced_threads();
+  return machine_.observer != nullptr
+             ? ~0U
+             : unusual_ | events_.pending_lately() | scheduler_.paced_threads() |
+                   scheduler_.holding_threads();
 }
 
 unsigned FreeRun::run_plain_slot() {
@@ -106,11 +109,6 @@ unsigned FreeRun::run_plain_slot() {
   }
   scheduler_.go_on(thread, slot());
   return Scheduler::kNobody;
-}
-
-void FreeRun::forget_rhythm() {
-  rhythm_.reset();
-  next_batch_ = slot() + patience_;
 }
 
 // Returns the first slot that is left.
@@ -159,6 +157,35 @@ bool FreeRun::run_batch(uint64_t periods) {
   return true;
 }
 
+// An `in` or `out` on a channel end, if it completes. Nothing changes otherwise.
+bool FreeRun::move_word(Thread& thread, const Decoded& instruction) {
+  const bool is_input = instruction.opcode == Opcode::In;
+  const uint32_t id = thread.r[instruction.b];
+  const unsigned number = id >> 8 & 0xFF;
+  if ((!is_input && instruction.opcode != Opcode::Out) || (id & 0xFF) != WEFT_TYPE_CHANEND ||
+      number >= core_.chanends.size() || instruction.a == WEFT_REG_SP) {
+    return false;
+  }
+  Chanend& end = core_.chanends[number];
+  const Request request{
+      .op = instruction.opcode, .thread = thread.number, .id = id, .data = thread.r[instruction.a]};
+  if (!end.moves_word_at_once(request.op) || !channels_.admits(request)) return false;
+
+  core_.transfer = {};
+  core_.end_wait(thread.number);  // It may have been sent back after a pause.
+  const uint32_t word = end.perform(request);
+  channels_.note(request, {});
+  if (is_input) thread.r[instruction.a] = word;
+  thread.pc += instruction.size;
+  ++thread.instructions;
+
+  forget_rhythm();
+  first_spare_cycle_ = core_.cycle + 1;
+  follow_transfer(thread);
+  has_new_tokens_ = !serve_route(*channels_.take_moving_end());
+  return true;
+}
+
 unsigned FreeRun::run_plain_slots(uint64_t until) {
   const Ram ram = machine_.memory.ram();
   const uint64_t end = std::max(until, kIssueToAct) - kIssueToAct;
@@ -171,22 +198,27 @@ unsigned FreeRun::run_plain_slots(uint64_t until) {
       continue;
     }
     Thread& thread = core_.threads[number];
-    if (((need_issue | scheduler_.paced_threads()) & bit(number)) == 0) {
-      if (scheduler_.is_alone()) {
-        const uint64_t done =
-            run_many_plain(thread, ram, floors, scheduler_.issues_before(number, now, end));
-        if (done != 0) {
-          now = scheduler_.go_on_alone(number, now, done);
-          continue;
-        }
-      } else if (run_plain(thread, ram, floors, 1) != 0) {
-        scheduler_.go_on(number, now);
-        if (now >= next_batch_) now = run_batches(now + 1, end) - 1;
+    const bool is_usual = ((need_issue | scheduler_.paced_threads()) & bit(number)) == 0;
+    if (is_usual && scheduler_.is_alone()) {
+      const uint64_t done =
+          run_many_plain(thread, ram, floors, scheduler_.issues_before(number, now, end));
+      if (done != 0) {
+        now = scheduler_.go_on_alone(number, now, done);
         continue;
       }
+    } else if (is_usual && run_plain(thread, ram, floors, 1) != 0) {
+      scheduler_.go_on(number, now);
+      if (now >= next_batch_) now = run_batches(now + 1, end) - 1;
+      continue;
     }
     core_.cycle = now + kIssueToAct;
-    return number;
+    if (!is_usual || !ram.holds(thread.pc, 2) || !move_word(thread, ram.decoded(thread.pc))) {
+      return number;
+    }
+    if (has_new_tokens_ || alarm_ <= core_.cycle) {
+      ++core_.cycle;
+      return Scheduler::kNobody;
+    }
   }
   core_.cycle = until;
   return Scheduler::kNobody;

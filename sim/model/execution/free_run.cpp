@@ -7,18 +7,19 @@
 namespace weft::model {
 namespace {
 
-// A thread that is not due issues no sooner than this after its last instruction.
-constexpr uint64_t kLeastGap = WEFT_PERIOD + 1;
 // Cycles from an access acting to its thread's wake-up, beyond those that the slave takes.
 constexpr uint64_t kWishboneOverhead = 2;
 
 bool has_burst_bit(const Thread& thread) { return (thread.sr & bit(WEFT_SR_BURST)) != 0; }
 
+// The `init` instructions write only to a parked thread, which is never in their way.
+bool writes_to_any_thread(isa::Opcode opcode) {
+  return opcode == isa::Opcode::Tsetr || opcode == isa::Opcode::Tsetmr;
+}
+
 // The event must come before the next instruction, so that one has to wait.
 bool may_let_an_event_in(const Thread& thread, isa::Opcode opcode) {
-  using enum isa::Opcode;
-  return (thread.sr & bit(WEFT_SR_EEBLE)) != 0 &&
-         (opcode == Eeu || opcode == Edu || opcode == Eet || opcode == Eef);
+  return (thread.sr & bit(WEFT_SR_EEBLE)) != 0 && isa::sets_an_enable(opcode);
 }
 
 }  // namespace
@@ -28,14 +29,14 @@ FreeRun::FreeRun(Machine& machine)
       core_(machine.resources),
       pins_(core_),
       channels_(core_),
+      events_(core_, channels_),
       scheduler_(machine.config.threads) {
   machine.pace = this;
   core_.hints.channel_gate = &channels_;
 }
 
 Stop FreeRun::run(uint64_t until) {
-  if (std::exchange(has_new_tokens_, false)) return Stop::Tokens;
-  while (core_.cycle < until) {
+  while (core_.cycle < until && !has_new_tokens_) {
     const bool has_pins = pins_.live();
     if (has_pins || core_.cycle >= alarm_) {
       look_around();
@@ -56,7 +57,7 @@ Stop FreeRun::run(uint64_t until) {
     if (stop) return *stop;
   }
   core_.now = core_.reference.ticks(core_.cycle);
-  return Stop::Time;
+  return std::exchange(has_new_tokens_, false) ? Stop::Tokens : Stop::Time;
 }
 
 std::optional<Stop> FreeRun::issue(Thread& thread) {
@@ -64,7 +65,9 @@ std::optional<Stop> FreeRun::issue(Thread& thread) {
   Turn& turn = turns_[thread.number];
   turn.last_slot = slot();
   sleepers_ &= ~bit(thread.number);
+  machine_.refused_target.reset();
   const Retirement retired = execute(thread);
+  follow_write_to_other(thread);
   const bool is_usual = turn.next == Next::kInstruction && (sleepers_ & bit(thread.number)) == 0;
   unusual_ = is_usual ? unusual_ & ~bit(thread.number) : unusual_ | bit(thread.number);
   if (retired.kind == RetireKind::None) return std::nullopt;
@@ -75,10 +78,22 @@ std::optional<Stop> FreeRun::issue(Thread& thread) {
     keeps_running &= machine_.stack_observer->retired(core_.cycle, retired);
   }
   if (retired.kind == RetireKind::Halted) return Stop::Halted;
-  const bool sent = core_.transfer.moved && core_.transfer.route == Route::Fabric;
-  if (keeps_running) return sent ? std::optional(Stop::Tokens) : std::nullopt;
-  has_new_tokens_ = sent;
-  return Stop::Observer;
+  if (const Chanend* end = channels_.take_moving_end()) has_new_tokens_ = !serve_route(*end);
+  return keeps_running ? std::nullopt : std::optional(Stop::Observer);
+}
+
+// Keeps a packet to or from the fabric going. Returns false if the whole switch must move for that.
+bool FreeRun::serve_route(const Chanend& end) {
+  if (core_.transfer.route == Route::Fabric) {
+    if (machine_.routes == nullptr || core_.transfer.opened || !end.is_open()) return false;
+    if (!end.lacks_room_for_word()) return true;
+    machine_.routes->take_from(end.number());
+    return !end.lacks_room_for_word();
+  }
+  const std::optional<unsigned> link = end.claiming_link();
+  if (machine_.routes == nullptr || !link || end.queued() >= kWordTokens) return true;
+  machine_.routes->deliver_from(*link);
+  return end.is_claimed();
 }
 
 // Uses the slot, and decides when the thread gets its next.
@@ -91,17 +106,8 @@ Retirement FreeRun::execute(Thread& thread) {
     return {};
   }
 
-  const bool event_pending =
-      turn.event_pending_from <= slot() + 2 && slot() + 2 < turn.event_pending_until;
-  if (next == Next::kInstruction && event_pending) {
-    // Another thread may have taken the source away since, which wastes the slot.
-    EventSource* source = source_to_take(thread.number);
-    disturb();
-    go_on(thread, source != nullptr ? WEFT_PACED_REFETCH_CYCLES : WEFT_PACED_RETRY_CYCLES,
-          kLeastGap);
-    if (source == nullptr) return {};
-    channels_.end_wait(thread.number);
-    return machine_.fire(*source);
+  if (next == Next::kInstruction && (events_.pending_in(slot() + 2) & bit(thread.number)) != 0) {
+    return take_event(thread);
   }
 
   // Only a paced thread's cost depends on the operands, which are slow to decode.
@@ -114,23 +120,58 @@ Retirement FreeRun::execute(Thread& thread) {
     return {};
   }
 
-  if (last_port_cycle_ + 1 != core_.cycle) core_.hints.busy_resource = nullptr;
   const uint32_t control = machine_.control;
-  const uint32_t status = thread.sr;
+  if (instruction && writes_to_any_thread(instruction->opcode)) note_busy_threads();
   const Retirement retired = machine_.step(thread);
-  if ((thread.sr & ~status & bit(WEFT_SR_EEBLE)) != 0) turn.events_enabled_in = core_.cycle;
-  if ((thread.sr & ~status & bit(WEFT_SR_IEBLE)) != 0) turn.interrupts_enabled_in = core_.cycle;
   if (((control ^ machine_.control) & bit(WEFT_CTRL_FIXED_SLOTS)) != 0) {
     scheduler_.set_fixed_slots(slot(), (machine_.control & bit(WEFT_CTRL_FIXED_SLOTS)) != 0);
   }
-  if (const Resource* used = core_.port_cycle.acting_resource()) {
-    core_.hints.busy_resource = used;
-    last_port_cycle_ = core_.cycle;
-    pins_.note_instruction();
+  if (core_.port_cycle.has_instruction()) pins_.note_instruction();
+  if (machine_.used_resource) first_spare_cycle_ = core_.cycle + 1;
+  if (channels_.has_moved_tokens()) {
+    follow_transfer(thread);
+  } else {
+    follow_instruction(thread, instruction.value_or(isa::Instruction{}), retired,
+                       next == Next::kDivideResult);
   }
-  follow_instruction(thread, instruction.value_or(isa::Instruction{}), retired,
-                     next == Next::kDivideResult);
   return retired;
+}
+
+// Another thread may have taken the source away since it was pending, which wastes the slot.
+Retirement FreeRun::take_event(const Thread& thread) {
+  EventSource* source = events_.source_to_take(thread.number);
+  disturb();
+  first_spare_cycle_ = core_.cycle + 1;
+  go_on(thread, source != nullptr ? WEFT_PACED_REFETCH_CYCLES : WEFT_PACED_RETRY_CYCLES, kLeastGap);
+  if (source == nullptr) return {};
+  channels_.end_wait(thread.number);
+  return machine_.fire(*source);
+}
+
+void FreeRun::note_busy_threads() {
+  about_to_issue_ = scheduler_.threads_issuing_just_after(slot());
+  core_.hints.busy_threads = about_to_issue_;
+  for (unsigned thread = 0; thread < kMaxThreads; ++thread) {
+    const Next next = turns_[thread].next;
+    if (next != Next::kInstruction && next != Next::kHiddenJump) {
+      core_.hints.busy_threads |= bit(thread);
+    }
+  }
+}
+
+void FreeRun::follow_write_to_other(const Thread& writer) {
+  const std::optional<unsigned> target = machine_.refused_target;
+  if (target && (about_to_issue_ & bit(*target)) != 0) {
+    scheduler_.hold_back(*target, writer.number, slot());
+  } else {
+    scheduler_.end_hold(writer.number, slot());
+  }
+}
+
+// A shortcut for the commonest of the instructions that are not plain.
+void FreeRun::follow_transfer(const Thread& thread) {
+  if (channels_.has_woken() || channels_.is_scanning() || !events_.is_idle()) disturb();
+  go_on(thread, WEFT_PACED_WAIT_CYCLES, WEFT_PACED_WAIT_CYCLES);
 }
 
 void FreeRun::follow_instruction(const Thread& thread, const isa::Instruction& instruction,
@@ -200,8 +241,11 @@ void FreeRun::note_classes(const Thread& thread) {
     class_changed_ = true;
   }
   uint32_t timed = 0;
+  allocated_threads_ = 0;
   for (const Thread& each : core_.threads) {
-    if (each.state != ThreadState::Free && !has_burst_bit(each)) timed |= bit(each.number);
+    if (each.state == ThreadState::Free) continue;
+    allocated_threads_ |= bit(each.number);
+    if (!has_burst_bit(each)) timed |= bit(each.number);
   }
   if (std::exchange(timed_threads_, timed) != timed) scheduler_.set_timed_threads(slot(), timed);
 }
@@ -220,7 +264,7 @@ std::optional<uint64_t> FreeRun::next_activity() const {
     const bool waits_on_pins =
         core_.has_thread_paused_on(WEFT_TYPE_PORT) || core_.has_thread_paused_on(WEFT_TYPE_CLOCK) ||
         std::ranges::any_of(core_.enabled_sources(), [](const EventSource* source) {
-          return (source->id() & 0xFF) == WEFT_TYPE_PORT && source->armed();
+          return source->type() == WEFT_TYPE_PORT && source->armed();
         });
     if (waits_on_pins && pins_.may_change()) return core_.cycle;
   }

@@ -3,11 +3,13 @@
 // anything observes the run, and wherever the caller stops it.
 //
 // free_run.cpp has the loop and what follows an instruction, wake_ups.cpp what ends a pause, and
-// fast.cpp the shortcut for instructions that need only registers and RAM.
+// fast.cpp the shortcut for instructions that need only registers and RAM, or that move a word
+// through a channel end.
 #pragma once
 
 #include "sim/model/core.hpp"
 #include "sim/model/execution/channel_timing.hpp"
+#include "sim/model/execution/event_watch.hpp"
 #include "sim/model/execution/pin_exchange.hpp"
 #include "sim/model/execution/scheduler.hpp"
 #include "sim/model/execution/speculation.hpp"
@@ -25,9 +27,15 @@ class FreeRun final : private PaceRegister {
   ChannelTiming& channels() { return channels_; }
   // To be called when anything but `run` changes the core.
   void disturb() { alarm_ = 0; }
+  void note_fabric_moved() {
+    channels_.note_fabric_moved();
+    disturb();
+  }
 
  private:
   static constexpr uint64_t kIssueToAct = 5;  // cycles
+  // A thread that is not due issues no sooner than this after its last instruction.
+  static constexpr uint64_t kLeastGap = WEFT_PERIOD + 1;
 
   // What a thread's next slot is for.
   enum class Next : uint8_t {
@@ -40,14 +48,8 @@ class FreeRun final : private PaceRegister {
 
   struct Turn {
     Next next = Next::kInstruction;
-    uint64_t last_slot = 0;          // of its last pause, while it sleeps
-    uint64_t events_enabled_in = 0;  // the cycle in which EEBLE was last set
-    uint64_t interrupts_enabled_in = 0;
-    uint64_t event_pending_from = kNever;
-    uint64_t event_pending_until = kNever;
-    uint64_t ready_at = kNever;  // while it sleeps
-    bool woken = false;
-    bool roused_by_event = false;
+    uint64_t last_slot = 0;  // of its last pause, while it sleeps
+    uint64_t woken_in = kNever;
   };
 
   uint64_t slot() const { return std::max(core_.cycle, kIssueToAct) - kIssueToAct; }
@@ -55,14 +57,23 @@ class FreeRun final : private PaceRegister {
   // fast.cpp. Both return the thread whose slot has come if it needs `issue`, or else kNobody.
   unsigned run_plain_slots(uint64_t until);
   unsigned run_plain_slot();
+  bool move_word(Thread& thread, const Decoded& instruction);
   uint32_t threads_that_need_issue() const;
-  void forget_rhythm();
+  void forget_rhythm() {
+    rhythm_.reset();
+    next_batch_ = slot() + patience_;
+  }
   uint64_t run_batches(uint64_t from, uint64_t end);
   bool run_batch(uint64_t periods);
 
   // free_run.cpp
   std::optional<Stop> issue(Thread& thread);
   Retirement execute(Thread& thread);
+  bool serve_route(const Chanend& end);
+  void follow_transfer(const Thread& thread);
+  Retirement take_event(const Thread& thread);
+  void note_busy_threads();
+  void follow_write_to_other(const Thread& writer);
   void follow_instruction(const Thread& thread, const isa::Instruction& instruction,
                           const Retirement& retired, bool was_second_issue);
   void go_on(const Thread& thread, uint64_t paced_cycles, uint64_t burst_cycles);
@@ -74,11 +85,8 @@ class FreeRun final : private PaceRegister {
   // wake_ups.cpp
   void put_to_sleep(const Thread& thread);
   void wake(unsigned thread, uint64_t wake_cycle);
-  void make_sleeper_ready(unsigned thread, uint64_t slot);
   void look_around();
   void look_at_sleeper(const Thread& thread);
-  void look_for_events();
-  EventSource* source_to_take(unsigned thread) const;
   void rouse_for_event(unsigned thread);
   uint64_t next_timer() const;
 
@@ -86,12 +94,14 @@ class FreeRun final : private PaceRegister {
   Resources& core_;
   PinExchange pins_;
   ChannelTiming channels_;
+  EventWatch events_;
   Scheduler scheduler_;
   std::array<Turn, kMaxThreads> turns_;
   // Sets of threads, with a bit for each.
   uint32_t sleepers_ = low_mask(kMaxThreads);  // have not issued since they paused, or never ran
   uint32_t unusual_ = low_mask(kMaxThreads);   // whose next slot needs `issue`
-  uint32_t with_event_ = 0;
+  uint32_t about_to_issue_ = 0;  // the threads whose registers no other could write just now
+  uint32_t allocated_threads_ = 1;
   uint32_t timed_threads_ = 0;
 
   // Many slots of several threads are run as one batch, once nothing unusual has happened for long.
@@ -102,10 +112,10 @@ class FreeRun final : private PaceRegister {
   uint64_t batch_slots_ = kSmallestBatch;
   uint64_t patience_ = kSmallestBatch;  // the wait after a failure, which doubles with each
 
-  uint64_t alarm_ = 0;  // the cycle at which to look for wake-ups and events again
+  uint64_t alarm_ = 0;              // the cycle at which to look for wake-ups and events again
+  uint64_t first_spare_cycle_ = 0;  // since resources were last used, or a channel end scanned
   uint64_t divider_free_ = 0;
-  uint64_t last_port_cycle_ = kNever;
-  bool has_new_tokens_ = false;  // which an observer's stop kept `run` from reporting
+  bool has_new_tokens_ = false;  // which `run` has yet to report
   bool class_changed_ = false;
 };
 

@@ -11,10 +11,19 @@ bool Step::ask(Opcode op, uint32_t id, uint32_t data, uint32_t bit_count) {
     return trap(response.fault == Fault::LinkError ? WEFT_ET_LINK_ERROR : WEFT_ET_ILLEGAL_RESOURCE,
                 id);
   }
-  if (response.again) return false;
+  if (response.again) {
+    machine_.resources.keep_place(thread_.number, waited_at_);
+    return false;
+  }
   if (response.paused) record_.kind = RetireKind::Paused;
   answer_ = response.result;
   return !response.paused;
+}
+
+bool Step::set_in_other(unsigned thread, unsigned number, uint32_t value) {
+  if ((machine_.resources.hints.busy_threads & bit(thread)) == 0) return set(thread, number, value);
+  machine_.refused_target = thread;
+  return false;
 }
 
 bool Step::wait_for_event() {
@@ -39,8 +48,8 @@ bool Step::resource(const Decoded& i) {
     case Tinitsp: return ask(op, b) && set(answer_, WEFT_REG_SP, a);
     case Tinitcp: return ask(op, b) && set(answer_, WEFT_REG_CP, a);
     case Tinitlr: return ask(op, b) && set(answer_, WEFT_REG_LR, a);
-    case Tsetr:   return ask(op, r[i.c()]) && set(answer_, i.a, b);
-    case Tsetmr:  return ask(op, self) && set(answer_, i.a, b);
+    case Tsetr:   return ask(op, r[i.c()]) && set_in_other(answer_, i.a, b);
+    case Tsetmr:  return ask(op, self) && set_in_other(answer_, i.a, b);
     case Ssync: case Freet:
       return ask(op, self);
     case Freer: case Tstart: case Msync: case Mjoin: case Clrpt: case Syncr:

@@ -8,42 +8,41 @@ namespace {
 // Slots from an instruction's issue to the first that its change holds for.
 constexpr uint64_t kFixedSlotsDelay = 6;
 constexpr uint64_t kClassDelay = 7;
+constexpr uint64_t kHoldDelay = 2;
+constexpr uint64_t kNotReadyDelay = 9;
+// A write to another thread's register clashes with its issues in so many slots after.
+constexpr uint64_t kClashingSlots = 5;
 
 }  // namespace
 
 Scheduler::Scheduler(unsigned threads)
     : threads_(threads), rotation_(std::max<unsigned>(WEFT_PERIOD, threads)) {}
 
-uint64_t Scheduler::next_slot(uint64_t from) const {
-  if (slipped_ != kNobody) return from;
-  uint64_t next = std::min(next_change_, frame_.settled() ? kNever : from);
-  for_each_bit(ready_, [&](unsigned thread) { next = std::min(next, ready_at_[thread]); });
-  for_each_bit(shortcuts_, [&](unsigned thread) {
-    if (shortcut_at_[thread] >= from) next = std::min(next, shortcut_at_[thread]);
-  });
-  for (uint64_t slot = from; slot < std::min(next, from + kWheel); ++slot) {
-    if (due_[slot % kWheel] != kNobody) return slot;
-  }
-  return std::max(next, from);
-}
-
 bool Scheduler::somebody_else_waits(uint64_t slot) const {
   bool waits = (ready_ & burst_) != 0;
-  for_each_bit(ready_, [&](unsigned thread) { waits |= ready_at_[thread] <= slot; });
+  for_each_bit(ready_ & ~held_, [&](unsigned thread) { waits |= ready_at_[thread] <= slot; });
   return waits && threads_ > WEFT_PERIOD;
 }
 
-void Scheduler::offer_shortcut(unsigned thread, uint64_t slot) {
-  shortcuts_ |= bit(thread);
-  shortcut_at_[thread] = slot;
+uint32_t Scheduler::threads_issuing_just_after(uint64_t slot) const {
+  Scheduler future = *this;
+  uint32_t threads = 0;
+  for (uint64_t later = slot + 1; later <= slot + kClashingSlots; ++later) {
+    threads |= bit(future.pick(later));
+  }
+  return threads & ~bit(kNobody);
 }
 
-unsigned Scheduler::take_shortcut(uint64_t slot) {
-  for (uint32_t rest = shortcuts_; rest != 0; rest &= rest - 1) {
-    const unsigned thread = std::countr_zero(rest);
-    if (shortcut_at_[thread] == slot) return take(thread);
-  }
-  return kNobody;
+void Scheduler::hold_back(unsigned target, unsigned writer, uint64_t slot) {
+  if (hold_.target != kNobody) return;
+  hold_ = {slot + kHoldDelay, target, writer};
+  schedule({slot + kNotReadyDelay, Change::Kind::kHeldThreads, 0, bit(target)});
+}
+
+void Scheduler::end_hold(unsigned writer, uint64_t slot) {
+  if (writer != hold_.writer) return;
+  hold_ = {};
+  schedule({slot + kNotReadyDelay, Change::Kind::kHeldThreads, 0, 0});
 }
 
 unsigned Scheduler::pick_with_care(uint64_t slot, unsigned due) {
@@ -51,13 +50,15 @@ unsigned Scheduler::pick_with_care(uint64_t slot, unsigned due) {
     apply(changes_.front());
   }
   next_change_ = changes_.empty() ? kNever : changes_.front().slot;
-  if (!fixed_) return pick_in_rotation(slot, due);
+  const uint32_t offered = offers_ >> offer_shift(slot) & low_mask(kMaxThreads);
+  offers_ &= ~(uint64_t{low_mask(kMaxThreads)} << offer_shift(slot));
+  if (!fixed_) return pick_in_rotation(slot, due, offered);
 
   for (const unsigned thread : {due, std::exchange(slipped_, kNobody)}) {
     if (thread != kNobody)
       make_ready(thread, (owner_of(slot) & bit(thread)) != 0 ? slot : slot + 1);
   }
-  const unsigned chosen = pick_in_fixed_slots(slot);
+  const unsigned chosen = pick_in_fixed_slots(slot, offered);
   frame_.pass(slot);
   paced_ = frame_.paced_threads();
   fixed_ = fixed_control_ || frame_.any_claimed();
@@ -68,7 +69,9 @@ uint32_t Scheduler::owner_of(uint64_t slot) const {
   return frame_.any_claimed() ? frame_.owner(slot) : bit(slot % rotation_);
 }
 
-unsigned Scheduler::pick_in_fixed_slots(uint64_t slot) {
+unsigned Scheduler::pick_in_fixed_slots(uint64_t slot, uint32_t offered) {
+  if (const uint32_t taker = offered & paced_ & owner_of(slot))
+    return take(std::countr_zero(taker));
   unsigned chosen = take_ready_timed(slot, owner_of(slot) & ~burst_);
   if (chosen == kNobody && frame_.any_claimed()) {
     chosen = take_ready_timed(slot, frame_.threads_without_slot() & ~burst_);
@@ -105,7 +108,8 @@ std::optional<Scheduler::Rhythm> Scheduler::find_rhythm(uint64_t slot) const {
   // Both the wheel and fixed slots come round in a step.
   constexpr uint64_t kStep = uint64_t{kWheel} * WEFT_PERIOD;
   constexpr uint64_t kLongestPeriod = 30 * kStep;
-  if (next_change_ != kNever || shortcuts_ != 0 || frame_.any_claimed() || !frame_.settled()) {
+  if (next_change_ != kNever || offers_ != 0 || hold_.target != kNobody || frame_.any_claimed() ||
+      !frame_.settled()) {
     return std::nullopt;
   }
   Scheduler future = *this;
@@ -177,6 +181,9 @@ void Scheduler::apply(const Change& change) {
       break;
     case Change::Kind::kPace:
       frame_.write(change.thread, change.value);
+      break;
+    case Change::Kind::kHeldThreads:
+      held_ = change.value;
       break;
   }
   paced_ = frame_.paced_threads();

@@ -2,7 +2,9 @@
 // "Cycle by cycle" in docs/scheduling.md. A burst thread's time is an estimate.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <optional>
 #include <utility>
@@ -14,8 +16,6 @@
 
 namespace weft::model {
 
-inline constexpr uint64_t kNever = ~uint64_t{0};
-
 class Scheduler {
  public:
   static constexpr unsigned kNobody = kMaxThreads;
@@ -23,13 +23,25 @@ class Scheduler {
   explicit Scheduler(unsigned threads);
 
   // Gives a slot away. Slots must be asked for in order, and none left out from `next_slot` on.
-  unsigned pick(uint64_t slot) {
+  [[gnu::always_inline]] unsigned pick(uint64_t slot) {
     const unsigned due = std::exchange(due_[slot % kWheel], kNobody);
-    if (slot >= next_change_ || fixed_) return pick_with_care(slot, due);
-    return pick_in_rotation(slot, due);
+    due_slots_ &= ~bit(slot % kWheel);
+    if (slot >= next_change_ || fixed_ || offers_ != 0) return pick_with_care(slot, due);
+    return pick_in_rotation(slot, due, 0);
   }
   // The first slot from `from` on that may go to a thread.
-  uint64_t next_slot(uint64_t from) const;
+  uint64_t next_slot(uint64_t from) const {
+    if (slipped_ != kNobody || offers_ != 0 || (frame_.any_claimed() && !frame_.settled())) {
+      return from;
+    }
+    uint64_t next = next_change_;
+    if (due_slots_ != 0) {
+      next = std::min(next, from + std::countr_zero(std::rotr(due_slots_, from % kWheel)));
+    }
+    for_each_bit(ready_ & ~held_,
+                 [&](unsigned thread) { next = std::min(next, ready_at_[thread]); });
+    return std::max(next, from);
+  }
 
   // What follows a thread's issue in `slot`. One of these, or else it sleeps.
   void go_on(unsigned thread, uint64_t slot) {
@@ -37,22 +49,35 @@ class Scheduler {
       // One cycle and two in turn, which is about what compiled C averages on a lone thread.
       slow_turn_ ^= bit(thread);
       make_ready(thread, slot + 1 + (slow_turn_ >> thread & 1));
+    } else if (slot >= hold_.since && thread == hold_.target) {
+      make_ready(thread, slot + WEFT_PERIOD + 1);
     } else {
       due_[(slot + WEFT_PERIOD) % kWheel] = thread;
+      due_slots_ |= bit((slot + WEFT_PERIOD) % kWheel);
     }
   }
   void make_ready(unsigned thread, uint64_t slot) {
     ready_ |= bit(thread);
     ready_at_[thread] = slot;
   }
-  // A sleeping thread may have this slot to take an event in, unless a timed thread has it.
-  void offer_shortcut(unsigned thread, uint64_t slot);
+  // A sleeping thread may have this slot to take an event in: a paced thread if it owns the slot,
+  // and a timed one unless another has it.
+  void offer(unsigned thread, uint64_t slot) {
+    offers_ |= uint64_t{bit(thread)} << offer_shift(slot);
+  }
+
+  // One thread cannot write the registers of another that issues just after it, in `slot`.
+  uint32_t threads_issuing_just_after(uint64_t slot) const;
+  void hold_back(unsigned target, unsigned writer, uint64_t slot);
+  // The writer has issued something that was not sent back for that reason.
+  void end_hold(unsigned writer, uint64_t slot);
+  uint32_t holding_threads() const { return bit(hold_.writer) & low_mask(kMaxThreads); }
 
   // A thread that has the core to itself issues at a steady rate, so many slots can be done at
   // once.
   bool is_alone() const {
-    return due_ == kNoneDue && ready_ == 0 && slipped_ == kNobody && next_change_ == kNever &&
-           !frame_.any_claimed();
+    return ready_ == 0 && due_slots_ == 0 && slipped_ == kNobody && next_change_ == kNever &&
+           offers_ == 0 && hold_.target == kNobody && !frame_.any_claimed();
   }
   uint64_t issues_before(unsigned thread, uint64_t slot, uint64_t end) const;
   // Returns the slot of the last of `count` issues, of which the first was in `slot`.
@@ -86,9 +111,10 @@ class Scheduler {
   static constexpr unsigned kWheel = 8;
   static constexpr std::array<uint8_t, kWheel> kNoneDue{kNobody, kNobody, kNobody, kNobody,
                                                         kNobody, kNobody, kNobody, kNobody};
+  static constexpr uint64_t kOffersToThread0 = 0x0101010101010101;
 
   struct Change {
-    enum class Kind : uint8_t { kTimedThreads, kFixedSlots, kPace };
+    enum class Kind : uint8_t { kTimedThreads, kFixedSlots, kPace, kHeldThreads };
 
     uint64_t slot = 0;  // from which it holds
     Kind kind{};
@@ -96,7 +122,15 @@ class Scheduler {
     uint32_t value = 0;
   };
 
-  unsigned pick_in_rotation(uint64_t slot, unsigned due) {
+  struct Hold {
+    uint64_t since = kNever;  // the first slot after which the target does not go on
+    unsigned target = kNobody;
+    unsigned writer = kNobody;
+  };
+
+  static unsigned offer_shift(uint64_t slot) { return slot % kWheel * kMaxThreads; }
+
+  [[gnu::always_inline]] unsigned pick_in_rotation(uint64_t slot, unsigned due, uint32_t offered) {
     if (slot != last_timed_slot_ + 1) timed_run_ = 0;
     unsigned chosen = due;
     if (slipped_ != kNobody) {
@@ -104,7 +138,7 @@ class Scheduler {
     } else if (due == kNobody || (timed_run_ >= WEFT_PERIOD && somebody_else_waits(slot))) {
       slipped_ = due;
       chosen = take_ready_timed(slot, ~burst_);
-      if (chosen == kNobody && shortcuts_ != 0) chosen = take_shortcut(slot);
+      if (chosen == kNobody && offered != 0) chosen = take(std::countr_zero(offered));
       if (chosen == kNobody) return take_burst(slot);
     }
     ++timed_run_;
@@ -113,7 +147,7 @@ class Scheduler {
   }
 
   unsigned take_ready_timed(uint64_t slot, uint32_t among) {
-    for (uint32_t rest = ready_ & among; rest != 0; rest &= rest - 1) {
+    for (uint32_t rest = ready_ & among & ~held_; rest != 0; rest &= rest - 1) {
       const unsigned thread = std::countr_zero(rest);
       if (ready_at_[thread] <= slot) return take(thread);
     }
@@ -121,7 +155,7 @@ class Scheduler {
   }
 
   unsigned take_burst(uint64_t slot) {
-    const uint32_t candidates = ready_ & burst_;
+    const uint32_t candidates = ready_ & burst_ & ~held_;
     // Two copies side by side make a round robin from the one after the last.
     uint32_t rest = (candidates | candidates << kMaxThreads) >> last_burst_ >> 1;
     for (rest &= low_mask(kMaxThreads); rest != 0; rest &= rest - 1) {
@@ -133,16 +167,15 @@ class Scheduler {
 
   unsigned take(unsigned thread) {
     ready_ &= ~bit(thread);
-    shortcuts_ &= ~bit(thread);
+    offers_ &= ~(kOffersToThread0 << thread);
     return thread;
   }
 
   bool repeats(const Scheduler& earlier, uint64_t slot, uint64_t period) const;
   bool somebody_else_waits(uint64_t slot) const;
-  unsigned take_shortcut(uint64_t slot);
   unsigned pick_with_care(uint64_t slot, unsigned due);
   uint32_t owner_of(uint64_t slot) const;  // as a set of one thread, or none
-  unsigned pick_in_fixed_slots(uint64_t slot);
+  unsigned pick_in_fixed_slots(uint64_t slot, uint32_t offered);
   void schedule(const Change& change);
   void apply(const Change& change);
 
@@ -157,11 +190,13 @@ class Scheduler {
   uint64_t next_change_ = kNever;
 
   std::array<uint8_t, kWheel> due_ = kNoneDue;  // by slot
+  uint8_t due_slots_ = 0;                       // a bit for each of those that has a thread
   unsigned slipped_ = kNobody;
   uint32_t ready_ = 0;
   std::array<uint64_t, kMaxThreads> ready_at_{};
-  uint32_t shortcuts_ = 0;
-  std::array<uint64_t, kMaxThreads> shortcut_at_{};
+  uint64_t offers_ = 0;  // a set of threads for each slot of the wheel
+  Hold hold_;
+  uint32_t held_ = 0;  // Its target, while that is not ready.
   uint64_t last_timed_slot_ = 0;
   uint64_t timed_run_ = 0;  // slots in a row up to that one
   unsigned last_burst_ = 0;

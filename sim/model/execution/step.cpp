@@ -35,7 +35,11 @@ Retirement Machine::fire(EventSource& source) {
 }
 
 Step::Step(Machine& machine, Thread& thread)
-    : r(thread.r.data()), machine_(machine), thread_(thread), ram_(machine.memory.ram()) {
+    : r(thread.r.data()),
+      machine_(machine),
+      thread_(thread),
+      ram_(machine.memory.ram()),
+      waited_at_(machine.resources.pause_of(thread.number).resource) {
   record_.thread = thread.number;
   record_.pc = thread.pc;
   thread.state = ThreadState::Running;

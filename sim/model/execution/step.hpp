@@ -44,11 +44,13 @@ class Step {
   // resource_instructions.cpp
   bool resource(const Decoded& i);
   bool ask(Opcode op, uint32_t id, uint32_t data = 0, uint32_t bit_count = 0);
+  bool set_in_other(unsigned thread, unsigned number, uint32_t value);
   bool wait_for_event();
 
   Machine& machine_;
   Thread& thread_;
   Ram ram_;
+  const Resource* waited_at_;
   Retirement record_;
   uint32_t answer_ = 0;  // to the last `ask`
 };

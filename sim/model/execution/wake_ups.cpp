@@ -13,131 +13,85 @@ uint64_t wake_lag(uint32_t resource_id) {
   return (resource_id & 0xFF) == WEFT_TYPE_CHANEND ? 0 : 1;
 }
 
-// The first cycle in which an event is pending, for a source that is ready from `offered` and whose
-// thread set EEBLE or IEBLE in `allowed`. A port's offer already allows for all that arms it.
-uint64_t first_pending(const EventSource& source, uint64_t offered, uint64_t allowed) {
-  if ((source.id() & 0xFF) == WEFT_TYPE_PORT) return offered + 1;
-  uint64_t looked_at = std::max(offered, source.enabled_in() + 2);
-  // Events are looked for in even cycles, and interrupts in odd ones.
-  if (looked_at % 2 != (source.interrupts() ? 1 : 0)) ++looked_at;
-  return std::max(looked_at, allowed + 2) + 1;
-}
-
 // From the issue of a pause to the first cycle in which an event wakes the thread.
 constexpr uint64_t kFallingAsleep = WEFT_PERIOD;
-// From the issue of an event's slot to the last cycle in which a source can enter the choice.
-constexpr uint64_t kChoiceCycle = 3;
+// From the issue of a slot to the cycle in which it can become that of an event.
+constexpr uint64_t kIssueToEvent = 2;
 constexpr uint64_t kWakeToReady = 2;
-constexpr uint64_t kStartCycles = WEFT_PERIOD + 1;
 constexpr uint64_t kFirstSlot = 514;
 
 }  // namespace
 
 void FreeRun::put_to_sleep(const Thread& thread) {
-  Turn& turn = turns_[thread.number];
   sleepers_ |= bit(thread.number);
-  turn.ready_at = kNever;
-  turn.woken = turn.roused_by_event = false;
+  turns_[thread.number].woken_in = kNever;
   class_changed_ = false;
-}
-
-void FreeRun::make_sleeper_ready(unsigned thread, uint64_t slot) {
-  Turn& turn = turns_[thread];
-  turn.ready_at = std::min(turn.ready_at, std::max(slot, turn.last_slot + WEFT_PERIOD + 1));
-  scheduler_.make_ready(thread, turn.ready_at);
 }
 
 void FreeRun::wake(unsigned thread, uint64_t wake_cycle) {
   Turn& turn = turns_[thread];
-  turn.woken = true;
-  const uint64_t earliest =
-      scheduler_.is_paced(thread) ? turn.last_slot + WEFT_PACED_RETRY_CYCLES : 0;
-  make_sleeper_ready(thread, std::max(earliest, wake_cycle + kWakeToReady));
+  if (wake_cycle >= turn.woken_in) return;
+  turn.woken_in = wake_cycle;
+  const uint64_t least_gap = scheduler_.is_paced(thread) ? WEFT_PACED_RETRY_CYCLES : kLeastGap;
+  scheduler_.make_ready(thread, std::max(turn.last_slot + least_gap, wake_cycle + kWakeToReady));
 }
 
 // Only the first sight of a change counts, so looking more often than needed changes nothing.
 void FreeRun::look_around() {
   core_.now = core_.reference.ticks(core_.cycle);
-  for_each_bit(channels_.take_woken() & sleepers_, [this](unsigned thread) {
-    if (!turns_[thread].woken) wake(thread, core_.cycle);
-  });
-  for_each_bit(sleepers_, [this](unsigned thread) { look_at_sleeper(core_.threads[thread]); });
-  if (with_event_ != 0 || !core_.enabled_sources().empty()) look_for_events();
+  for_each_bit(channels_.take_woken() & sleepers_,
+               [this](unsigned thread) { wake(thread, core_.cycle); });
+  for_each_bit(sleepers_ & allocated_threads_,
+               [this](unsigned thread) { look_at_sleeper(core_.threads[thread]); });
+  if (channels_.is_scanning() && core_.cycle > first_spare_cycle_) {
+    channels_.use_spare_cycle(core_.cycle - 1);
+    first_spare_cycle_ = core_.cycle;
+  }
+  events_.look();
   if (core_.cycle >= alarm_) alarm_ = next_timer();
+  alarm_ = std::min(alarm_, channels_.is_scanning() ? core_.cycle + 1 : events_.next_look());
+  for_each_bit(events_.pending_in(core_.cycle) & sleepers_,
+               [this](unsigned thread) { rouse_for_event(thread); });
 }
 
 void FreeRun::look_at_sleeper(const Thread& thread) {
   Turn& turn = turns_[thread.number];
-  if (turn.woken) return;
+  if (turn.woken_in != kNever) return;
   if (thread.state == ThreadState::Paused) {
     if (core_.outlook(thread.number) == Outlook::kPauses) return;
     wake(thread.number, core_.cycle + wake_lag(thread.wait.resource));
   } else if (thread.state == ThreadState::Running && core_.released(thread.number)) {
     wake(thread.number, core_.cycle);
   } else if (thread.state == ThreadState::Running) {
-    turn.woken = true;
+    turn.woken_in = 0;
     turn.next = Next::kHiddenJump;
     scheduler_.set_burst(thread.number, (thread.sr & bit(WEFT_SR_BURST)) != 0);
-    make_sleeper_ready(thread.number, std::max(kFirstSlot, slot() + kStartCycles - 1));
+    scheduler_.make_ready(thread.number, std::max(kFirstSlot, slot() + kLeastGap - 1));
   }
 }
 
-void FreeRun::look_for_events() {
-  uint32_t with_event = 0;
-  for (EventSource* source : core_.enabled_sources()) {
-    const unsigned thread = source->owner();
-    const bool can_fire = source->armed() && core_.accepts_events(thread);
-    const std::optional<uint64_t> offered =
-        can_fire ? source->offered_in(core_.cycle) : std::nullopt;
-    if (!offered) {
-      source->pending_from.reset();
-      continue;
-    }
-    Turn& turn = turns_[thread];
-    if (!source->pending_from) {
-      const bool is_channel = (source->id() & 0xFF) == WEFT_TYPE_CHANEND;
-      source->pending_from = first_pending(
-          *source, std::max(*offered, is_channel ? channels_.ready_from(source->number()) : 0),
-          source->interrupts() ? turn.interrupts_enabled_in : turn.events_enabled_in);
-    }
-    if (std::exchange(turn.event_pending_until, kNever) != kNever) turn.event_pending_from = kNever;
-    turn.event_pending_from = std::min(turn.event_pending_from, *source->pending_from);
-    with_event |= bit(thread);
-  }
-  for_each_bit(with_event_ & ~with_event, [this](unsigned thread) {
-    turns_[thread].event_pending_until = core_.cycle + 1;
-    unusual_ |= bit(thread);
-    turns_[thread].roused_by_event = false;
-  });
-  with_event_ = with_event;
-  for_each_bit(with_event & sleepers_, [this](unsigned thread) { rouse_for_event(thread); });
-}
-
-// One that became ready only after the slot was given waits for the next turn.
-EventSource* FreeRun::source_to_take(unsigned thread) const {
-  EventSource* event = nullptr;
-  for (EventSource* source : core_.enabled_sources()) {
-    const bool was_seen = source->pending_from && *source->pending_from <= slot() + kChoiceCycle;
-    if (source->owner() != thread || !was_seen || !source->ready()) continue;
-    if (source->interrupts()) return source;
-    if (event == nullptr) event = source;
-  }
-  return event;
-}
-
+// Something is pending for it in this cycle.
 void FreeRun::rouse_for_event(unsigned thread) {
-  Turn& turn = turns_[thread];
-  if (turn.next != Next::kInstruction || std::exchange(turn.roused_by_event, true)) return;
-  const uint64_t pending = std::max(turn.event_pending_from, turn.last_slot + kFallingAsleep);
-  if (scheduler_.is_paced(thread)) return make_sleeper_ready(thread, pending - 2);
-  const bool has_shortcut = !scheduler_.is_burst(thread) && !scheduler_.has_fixed_slots() &&
-                            pending >= turn.last_slot + kFallingAsleep + 2;
-  if (has_shortcut) scheduler_.offer_shortcut(thread, pending - 2);
-  make_sleeper_ready(thread, pending + kWakeToReady);
+  const Turn& turn = turns_[thread];
+  const uint64_t cycle = core_.cycle;
+  if (turn.woken_in < cycle) return;
+  const uint64_t since_pause = cycle - turn.last_slot;
+  if (scheduler_.is_paced(thread)) {
+    if (since_pause >= kLeastGap + kIssueToEvent) scheduler_.offer(thread, cycle - kIssueToEvent);
+  } else if (since_pause >= kFallingAsleep) {
+    const bool has_shortcut = !scheduler_.is_burst(thread) && !scheduler_.has_fixed_slots() &&
+                              since_pause >= kFallingAsleep + kIssueToEvent;
+    if (has_shortcut) scheduler_.offer(thread, cycle - kIssueToEvent);
+    return wake(thread, cycle);
+  }
+  alarm_ = std::min(alarm_, cycle + 1);
 }
 
 uint64_t FreeRun::next_timer() const {
   uint64_t due = kNever;
+  if (events_.is_idle() &&
+      !core_.has_thread_paused_on(WEFT_TYPE_TIMER, sleepers_ & allocated_threads_))
+    return due;
   for (const Timer& timer : core_.timers) {
     if (!timer.in_use() || timer.ready()) continue;
     if (!timer.armed() && !core_.has_paused_thread(timer)) continue;

@@ -165,6 +165,12 @@ bool Chanend::blocks(const Request& request) const {
   return sends(request.op) && lacks_room(token_count(request.op));
 }
 
+bool Chanend::moves_word_at_once(Opcode op) const {
+  if (!in_use_) return false;
+  if (op == Opcode::Out) return destination_ != 0 && !lacks_room_for_word();
+  return size_ >= kWordTokens && control_position() == 0;
+}
+
 bool Chanend::may_block(const Request& request) const {
   if (request.op == Opcode::Freer) return used_fabric_;
   return sends(request.op) && route() == Route::Fabric;
@@ -176,7 +182,7 @@ bool Chanend::excludes(const Request& one, const Request& other) const {
 
 WaitKind Chanend::pause(const Request& request) {
   user_ = request.thread;
-  if (request.is_input()) owner_ = request.thread;
+  if (request.is_input()) set_owner(request.thread);
   if (sends(request.op) && route_ == Route::Closed) {
     const bool opens =
         route_to_open() == Route::Local ? !receiver().claimed_ : core_.hints.route_opened;
@@ -211,11 +217,12 @@ void Chanend::send(const Request& request) {
   transfer.is_word = request.op == Opcode::Out;
   if (transfer.is_word) {
     transfer.data = request.data;
-    for (int shift = 24; shift >= 0; shift -= 8) send(Token::data(request.data >> shift));
+    send(std::array{Token::data(request.data >> 24), Token::data(request.data >> 16),
+                    Token::data(request.data >> 8), Token::data(request.data)});
   } else {
     const Token token{request.op == Opcode::Outct, static_cast<uint8_t>(request.data)};
     transfer.data = token.bits();
-    send(token);
+    send(std::array{token});
   }
 }
 
@@ -223,23 +230,22 @@ Sending Chanend::sending() const {
   return {static_cast<uint8_t>(number()), user_, core_.threads[user_].pc, destination_};
 }
 
-void Chanend::send(Token token) {
+void Chanend::send(std::span<const Token> tokens) {
   if (route_ != Route::Local && core_.traffic != nullptr) {
-    core_.traffic->sent(sending(), token);
+    core_.traffic->sent(sending(), tokens);
     if (route_ == Route::Junk && header_due_) core_.traffic->discarded(destination_);
   }
-  if (route_ == Route::Local) {
-    receiver().deliver(token);
-  } else if (route_ == Route::Fabric) {
-    unsent_.push_back({token, destination_, network_, header_due_});
-    core_.senders |= bit(number());
+  for (const Token token : tokens) {
+    if (route_ == Route::Local) receiver().deliver(token);
+    if (route_ == Route::Fabric) unsent_.push_back({token, network_, header_due_, destination_});
+    header_due_ = false;
   }
-  header_due_ = false;
-  if (token.is_closer()) route_ = Route::Closed;
+  if (route_ == Route::Fabric) core_.senders |= bit(number());
+  if (tokens.back().is_closer()) route_ = Route::Closed;
 }
 
-void Chanend::take_outgoing() {
-  unsent_.pop_front();
+void Chanend::take_outgoing(size_t count) {
+  unsent_.erase(unsent_.begin(), unsent_.begin() + count);
   if (unsent_.empty()) core_.senders &= ~bit(number());
 }
 
@@ -255,7 +261,7 @@ uint32_t Chanend::perform(const Request& request) {
   // The runtime looks at every end with these three before it prints, which is no use of them.
   if (request.op != Getd && request.op != Getn && request.op != Setn) user_ = request.thread;
   if (request.is_input() || request.configures_events() || request.op == Setc) {
-    owner_ = request.thread;
+    set_owner(request.thread);
   }
   if (request.configures_events()) {
     configure_events(request);
@@ -300,7 +306,7 @@ uint32_t Chanend::perform(const Request& request) {
 }
 
 bool Chanend::ready() const {
-  return ready_for_output_ ? destination_ != 0 && !lacks_room(kWordTokens) : size_ != 0;
+  return ready_for_output_ ? destination_ != 0 && !lacks_room_for_word() : size_ != 0;
 }
 
 bool Chanend::readiness_unknown() const {
@@ -335,7 +341,7 @@ ChanendSummary Chanend::summary() const {
   state.allocated = in_use_;
   state.destination = destination_;
   state.open = route_ != Route::Closed;
-  if (claimed_) state.fabric_sender = fabric_sender_;
+  state.fabric_sender = claiming_link();
   if (claimed_ && !fabric_sender_) state.local_sender = local_sender_;
   state.queue.assign(queue_.begin(), queue_.begin() + size_);
   for (const Outgoing& waiting : unsent_) state.unsent.push_back(waiting.token);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <deque>
+#include <span>
+#include <vector>
 
 #include "sim/model/core.hpp"
 #include "sim/model/resources/resource.hpp"
@@ -61,11 +62,18 @@ class Chanend final : public EventSource {
   unsigned queued() const { return size_; }
   // Whether an input or test would pause if the queue held only its first `count` tokens.
   bool lacks_input(Opcode op, unsigned count) const;
+  bool waits_to_send() const { return ready_for_output_; }  // by COND_OUTRDY
+  // Whether an `in` or `out` would neither trap nor pause.
+  bool moves_word_at_once(Opcode op) const;
+  // Whether a word would have to wait, for room or for a claim.
+  bool lacks_room_for_word() const { return lacks_room(kWordTokens); }
 
-  const Outgoing& outgoing() const { return unsent_.front(); }
-  void take_outgoing();
+  std::span<const Outgoing> outgoing() const { return unsent_; }
+  void take_outgoing(size_t count);
   Claim claim_for_fabric(unsigned source);
-  bool has_room(unsigned count) const { return size_ + count <= queue_.size(); }
+  std::optional<unsigned> claiming_link() const { return claimed_ ? fabric_sender_ : std::nullopt; }
+  unsigned room() const { return queue_.size() - size_; }
+  bool has_room(unsigned count) const { return count <= room(); }
   void deliver(Token token);
 
  private:
@@ -83,7 +91,7 @@ class Chanend final : public EventSource {
   bool lacks_room(unsigned count) const;
   void open();
   void send(const Request& request);
-  void send(Token token);
+  void send(std::span<const Token> tokens);
   Sending sending() const;
 
   std::array<Token, WEFT_CHANEND_DEPTH> queue_{};
@@ -98,7 +106,7 @@ class Chanend final : public EventSource {
   Route route_ = Route::Closed;
   bool header_due_ = false;
   bool used_fabric_ = false;
-  std::deque<Outgoing> unsent_;
+  std::vector<Outgoing> unsent_;
 
   uint8_t user_ = 0;
   bool raw_ = false;

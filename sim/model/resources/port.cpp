@@ -122,7 +122,7 @@ bool Port::blocks(const Request& request) const {
 }
 
 WaitKind Port::pause(const Request& request) {
-  owner_ = request.thread;
+  set_owner(request.thread);
   core_.port_cycle.defer_write(*this, request, true);
   return Resource::pause(request);
 }
@@ -130,7 +130,7 @@ WaitKind Port::pause(const Request& request) {
 // Step 2. What an instruction writes waits for `write`, after this cycle's edges.
 uint32_t Port::perform(const Request& request) {
   using enum Opcode;
-  if (request.op != Peek) owner_ = request.thread;
+  if (request.op != Peek) set_owner(request.thread);
   core_.port_cycle.defer_write(*this, request, false);
   misses_.begin(core_.threads[request.thread].pc);
   const unsigned word_bits = settings_.transfer_width;

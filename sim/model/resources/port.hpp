@@ -18,7 +18,7 @@ class Port final : public EventSource {
   WaitKind pause(const Request& request) override;
   uint32_t perform(const Request& request) override;
   bool ready() const override;
-  std::optional<uint64_t> offered_in(uint64_t cycle) const override;
+  bool offered_event() const { return offered_event_; }  // in the last cycle
   void fired() override { event_retires_ = true; }
   std::string name() const override;
   std::string status() const override;
@@ -159,8 +159,8 @@ class Port final : public EventSource {
   PickedEdges edges_;
   PickedEdges next_edges_;
   bool event_retires_ = false;
-  unsigned early_offers_ = 0;   // later cycles in which it offers a word that it foresees
-  bool offered_early_ = false;  // in the last cycle
+  unsigned early_offers_ = 0;  // later cycles in which it offers a word that it foresees
+  bool offered_event_ = false;
 
   // Known within one cycle only.
   struct {

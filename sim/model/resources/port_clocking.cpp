@@ -64,11 +64,6 @@ bool Port::is_stream() const {
 
 bool Port::ready() const { return is_data_port() && (state_.output ? !state_.full : has_word()); }
 
-std::optional<uint64_t> Port::offered_in(uint64_t cycle) const {
-  if (offered_early_) return cycle - 1;
-  return armed_.now() && ready() ? std::optional(cycle) : std::nullopt;
-}
-
 void Port::sense(uint32_t wire) {
   next_level_ = in_use_ ? line_.second ^ (settings_.invert ? 1 : 0) : 0;
   line_.second = line_.first;
@@ -89,6 +84,7 @@ void Port::pick_edges() {
 void Port::begin_judging() {
   State& s = state_;
   has_reader_ = core_.has_paused_input(*this);
+  const bool was_ready = ready();
   const uint16_t timestamp = s.timestamp;
   const bool event_retires = std::exchange(event_retires_, false);
   if (!has_word()) {
@@ -111,7 +107,7 @@ void Port::begin_judging() {
   // Where the look-ahead has more to work out, the offers start a cycle later.
   const bool is_quick =
       foresees_word && !settings_.late && core_.clock_blocks[clock()].source_port() == nullptr;
-  offers_anyway_ = early_offers_ > 0;
+  offers_anyway_ = early_offers_ > 0 || was_ready;
   offers_now_ = offers_anyway_ || is_quick;
   if (early_offers_ > 0) --early_offers_;
   if (foresees_word) early_offers_ = kEarlyOffers;
@@ -230,7 +226,7 @@ void Port::drive(PinDrive& drive) const {
 void Port::end_cycle() {
   level_ = next_level_;
   edges_ = next_edges_;
-  offered_early_ = offers_now_ && armed_.now();
+  offered_event_ = offers_now_ && armed_.now();
   armed_.push(armed());
 }
 

@@ -13,11 +13,6 @@ constexpr uint64_t kCyclesToForget = 4;
 
 }  // namespace
 
-const Resource* PortCycle::acting_resource() const {
-  if (write_.port != nullptr) return write_.port;
-  return write_.block;
-}
-
 uint32_t PortCycle::clock_pins() const {
   uint32_t pins = 0;
   for (const ClockBlock& block : core_.clock_blocks) {
@@ -68,11 +63,13 @@ void PortCycle::end() {
   write_.port = nullptr;
   write_.block = nullptr;
 
+  offers_ = 0;
   PinDrive& four_cycles_on = drives_[next_cycle_ % drives_.size()];
   for_each_bit(active_, [&](unsigned index) {
     Port& port = core_.ports[index];
     port.drive(four_cycles_on);
     port.end_cycle();
+    if (port.offered_event()) offers_ |= bit(index);
     if (!port.in_use() && next_cycle_ > last_reset_ + kCyclesToForget) active_ &= ~bit(index);
   });
   for (ClockBlock& block : core_.clock_blocks) block.end_cycle();

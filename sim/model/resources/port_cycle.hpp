@@ -27,6 +27,9 @@ class PortCycle {
   // A bit for the number of each 1-bit port that is the source of a running clock block.
   uint32_t clock_pins() const;
 
+  // A bit for the index of each port that offered its event in the last cycle.
+  uint32_t offers() const { return offers_; }
+
   // What the pins are at wherever the core does not drive them.
   PinWords& in() { return in_; }
 
@@ -36,7 +39,7 @@ class PortCycle {
   // Takes the clock blocks through the cycles that were left out.
   void catch_up();
   // The port or clock block on which an instruction has acted since `begin`, if any.
-  const Resource* acting_resource() const;
+  bool has_instruction() const { return write_.port != nullptr || write_.block != nullptr; }
 
   // For the resource on which an instruction acts.
   void defer_write(Port& port, const Request& request, bool paused);
@@ -61,6 +64,7 @@ class PortCycle {
   PinWords last_wires_{};
   // A bit for the index of each port that is on, or was so lately that its pins may still matter.
   uint32_t active_ = 0;
+  uint32_t offers_ = 0;
   bool block_has_waiter_ = false;
   uint64_t last_reset_ = 0;
 };

@@ -11,17 +11,6 @@ bool Request::sets_in_use() const {
   return is_setc(WEFT_SETC_INUSE_ON) || is_setc(WEFT_SETC_INUSE_OFF);
 }
 
-bool Request::configures_events() const {
-  return op == Opcode::Setv || op == Opcode::Setev || op == Opcode::Eet ||
-         is_setc(WEFT_SETC_IE_MODE_EVENT) || is_setc(WEFT_SETC_IE_MODE_INTERRUPT);
-}
-
-bool Request::is_input() const {
-  using enum Opcode;
-  return op == In || op == Int || op == Inct || op == Chkct || op == Testct || op == Testwct ||
-         op == Inshr || op == Inpw;
-}
-
 WaitKind Resource::pause(const Request& request) {
   return request.is_input() ? WaitKind::Input : WaitKind::Output;
 }
@@ -32,18 +21,22 @@ void EventSource::allocate(unsigned thread) {
   vector_ = 0;
   environment_.reset();
   interrupts_ = false;
+  set_owner(thread);
+}
+
+void EventSource::set_owner(unsigned thread) {
   owner_ = thread;
+  taken_in_ = core_.cycle;
 }
 
 void EventSource::free() {
+  taken_in_ = core_.cycle;
   set_enabled(false);
   in_use_ = false;
 }
 
 void EventSource::set_enabled(bool enabled) {
   if (enabled != enabled_) core_.list_enabled(*this, enabled);
-  if (enabled && !enabled_) enabled_in_ = core_.cycle;
-  if (!enabled) pending_from.reset();
   enabled_ = enabled;
 }
 

@@ -26,8 +26,15 @@ struct Request {
 
   bool is_setc(uint32_t value) const { return op == Opcode::Setc && data == value; }
   bool sets_in_use() const;
-  bool configures_events() const;
-  bool is_input() const;
+  bool configures_events() const {
+    return op == Opcode::Setv || op == Opcode::Setev || op == Opcode::Eet ||
+           is_setc(WEFT_SETC_IE_MODE_EVENT) || is_setc(WEFT_SETC_IE_MODE_INTERRUPT);
+  }
+  bool is_input() const {
+    using enum Opcode;
+    return op == In || op == Int || op == Inct || op == Chkct || op == Testct || op == Testwct ||
+           op == Inshr || op == Inpw;
+  }
 };
 
 // The SETC values that set a delay hold a count.
@@ -48,6 +55,7 @@ class Resource {
   virtual ~Resource() = default;
 
   virtual uint32_t id() const { return id_; }
+  uint32_t type() const { return id_ & 0xFF; }
   unsigned number() const { return id_ >> 8 & 0xFF; }
   virtual bool in_use() const { return in_use_; }
   virtual void allocate(unsigned /*thread*/) { in_use_ = true; }
@@ -78,10 +86,6 @@ class EventSource : public Resource {
   using Resource::Resource;
 
   virtual bool ready() const = 0;
-  // At the start of a cycle: whether it offers its event, and in which cycle it last did so.
-  virtual std::optional<uint64_t> offered_in(uint64_t cycle) const {
-    return ready() ? std::optional(cycle) : std::nullopt;
-  }
   // Whether readiness also depends on those buffers.
   virtual bool readiness_unknown() const { return false; }
   // For how many cycles the event logic may overlook that it is ready.
@@ -92,29 +96,27 @@ class EventSource : public Resource {
   std::optional<unsigned> user() const override { return owner_; }
   void set_enabled(bool enabled);
   bool enabled() const { return enabled_; }
-  uint64_t enabled_in() const { return enabled_in_; }  // the cycle
   bool armed() const;
   bool interrupts() const { return interrupts_; }
   unsigned owner() const { return owner_; }
+  // The cycle in which it was last allocated, freed or given an owner.
+  uint64_t taken_in() const { return taken_in_; }
   uint32_t handler() const;
   uint32_t event_data() const;
   // Among sources of one mode, the lowest rank fires first.
-  uint32_t rank() const { return (id_ & 0xFF) << 16 | (id_ >> 16) << 8 | number(); }
-
-  // In a free run: the first cycle in which its thread sees it, while it is armed and ready.
-  std::optional<uint64_t> pending_from;
+  uint32_t rank() const { return type() << 16 | (id_ >> 16) << 8 | number(); }
 
  protected:
   void configure_events(const Request& request);
+  void set_owner(unsigned thread);
   void free();
   std::string event_status() const;
 
-  uint8_t owner_ = 0;
-
  private:
+  uint8_t owner_ = 0;
+  uint64_t taken_in_ = 0;
   uint16_t vector_ = 0;
   std::optional<uint16_t> environment_;
-  uint64_t enabled_in_ = 0;
   bool enabled_ = false;
   bool interrupts_ = false;
 };

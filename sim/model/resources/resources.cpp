@@ -73,12 +73,15 @@ Response Resources::act(const Request& request) {
     return {.result = *result};
   }
   Resource* resource = find(request.id);
-  if (resource != nullptr && resource == hints.busy_resource) return {.again = true};
   const uint32_t type = request.id & 0xFF;
-  // While no port is on, nothing steps the clock blocks.
-  if ((type == WEFT_TYPE_PORT || type == WEFT_TYPE_CLOCK) && !port_cycle.begun()) {
-    port_cycle.begin();
+  if (resource != nullptr && (type == WEFT_TYPE_PORT || type == WEFT_TYPE_CLOCK)) {
+    if (just_used_by(*resource)) return {.again = true};
+    // While no port is on, nothing steps the clock blocks.
+    if (!port_cycle.begun()) port_cycle.begin();
   }
+  last_used_ = resource;
+  last_use_ = request.op;
+  last_used_in_ = cycle;
   if (resource == nullptr || !(resource->in_use() || request.sets_in_use())) {
     return {.fault = Fault::IllegalResource};
   }
@@ -138,10 +141,13 @@ bool Resources::has_paused_thread(const Resource& resource) const {
                      [&](const Pause& pause) { return pause.resource == &resource; });
 }
 
-bool Resources::has_thread_paused_on(uint32_t type) const {
-  return std::ranges::any_of(pauses_, [type](const Pause& pause) {
-    return pause.resource != nullptr && (pause.request.id & 0xFF) == type;
+bool Resources::has_thread_paused_on(uint32_t type, uint32_t among) const {
+  bool found = false;
+  for_each_bit(among, [&](unsigned thread) {
+    const Resource* resource = pauses_[thread].resource;
+    found |= resource != nullptr && resource->type() == type;
   });
+  return found;
 }
 
 bool Resources::has_paused_input(const Resource& resource) const {

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "sim/model/bits.hpp"
 #include "sim/model/config.hpp"
 #include "sim/model/resources/chanend.hpp"
 #include "sim/model/resources/clock_block.hpp"
@@ -46,7 +47,7 @@ class Resources {
   struct Hints {
     bool incomplete = false;
     bool route_opened = false;
-    const Resource* busy_resource = nullptr;  // the port or clock block used in the last cycle
+    uint32_t busy_threads = 0;  // whose registers another thread cannot write now
     ChannelGate* channel_gate = nullptr;
   };
 
@@ -63,6 +64,10 @@ class Resources {
 
   void wait_for_event(unsigned thread);
   void end_wait(unsigned thread);
+  // For a thread that was woken, and must issue its instruction yet again.
+  void keep_place(unsigned thread, const Resource* resource) {
+    pauses_[thread].resource = resource;
+  }
   // Decides a paused instruction: when the thread runs it again, it completes with this result.
   void release(unsigned thread, uint32_t result);
   bool released(unsigned thread) const { return releases_[thread].has_value(); }
@@ -72,7 +77,7 @@ class Resources {
   // keeps its place there, as after any other wake.
   void restart_waiters(const Resource& resource);
   bool has_paused_thread(const Resource& resource) const;
-  bool has_thread_paused_on(uint32_t type) const;
+  bool has_thread_paused_on(uint32_t type, uint32_t among = low_mask(kMaxThreads)) const;
   bool has_paused_input(const Resource& resource) const;
   Outlook outlook(unsigned thread) const;
 
@@ -80,6 +85,11 @@ class Resources {
   const std::vector<EventSource*>& enabled_sources() const { return enabled_; }
   void disable_events(unsigned thread);
   bool accepts_events(unsigned thread) const;
+  // The instruction that acted on a resource in the last cycle.
+  std::optional<Opcode> just_used_by(const Resource& resource) const {
+    return &resource == last_used_ && last_used_in_ + 1 == cycle ? std::optional(last_use_)
+                                                                 : std::nullopt;
+  }
 
   std::vector<const Resource*> all() const { return {all_.begin(), all_.end()}; }
 
@@ -116,6 +126,9 @@ class Resources {
   std::vector<EventSource*> enabled_;  // in order of rank
   std::array<Pause, kMaxThreads> pauses_;
   std::array<std::optional<uint32_t>, kMaxThreads> releases_;
+  const Resource* last_used_ = nullptr;  // by an instruction that acted, even if it trapped
+  Opcode last_use_{};
+  uint64_t last_used_in_ = 0;
 };
 
 }  // namespace weft::model

@@ -23,12 +23,12 @@ Fault Timer::check(const Request& request) const {
 bool Timer::blocks(const Request& request) const { return request.op == Opcode::In && !ready(); }
 
 WaitKind Timer::pause(const Request& request) {
-  owner_ = request.thread;
+  set_owner(request.thread);
   return WaitKind::Input;
 }
 
 uint32_t Timer::perform(const Request& request) {
-  owner_ = request.thread;
+  set_owner(request.thread);
   if (request.configures_events()) {
     configure_events(request);
   } else if (request.op == Opcode::Setc) {

@@ -69,8 +69,8 @@ void AttachedCoreChecker::check_output(std::uint64_t cycle,
       chanends.route() == Route::RouteUp ? std::optional(chanends.link()) : std::nullopt;
   while (core.senders() != 0) {
     const unsigned end = std::countr_zero(core.senders());
-    const model::Outgoing next = core.outgoing(end);
-    core.take_outgoing(end);
+    const model::Outgoing next = core.outgoing(end).front();
+    core.take_outgoing(end, 1);
     if (next.opens) {
       open_up(cycle, link, protocol::Address::from_id(next.destination), next.network);
       chanend_links_[end] = link;
@@ -146,8 +146,8 @@ void AttachedCoreChecker::check_input(const trace::channel::ChanendTrace& chanen
   if (!chanends.moved()) return;
   const Token token = take_down(link, Token::from_bits(chanends.data()));
   if (!is_local) return;
-  if (!attached_.core().has_room(down.channel)) disagree("channel end {} overflows", down.channel);
-  attached_.core().deliver(down.channel, token);
+  if (attached_.core().room(down.channel) == 0) disagree("channel end {} overflows", down.channel);
+  attached_.core().deliver(down.channel, std::array{token});
 }
 
 void AttachedCoreChecker::check_server(std::uint64_t cycle,
@@ -219,7 +219,7 @@ void AttachedCoreChecker::check_ram(const trace::request::RamRequest& access) {
 
 bool AttachedCoreChecker::can_move_down(const Downlink& down) const {
   if (down.sink == fabric::AttachedCore::Sink::kChanend)
-    return attached_.core().has_room(down.channel);
+    return attached_.core().room(down.channel) != 0;
   if (down.sink) return down.sink == fabric::AttachedCore::Sink::kNobody;
   if (down.tokens.empty()) return true;
 

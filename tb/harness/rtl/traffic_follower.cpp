@@ -78,10 +78,10 @@ void TrafficFollower::follow_instruction(unsigned core, const model::Thread& thr
   }
   if (chanends.moved() && chanends.is_word()) {
     for (const unsigned shift : {24, 16, 8, 0}) {
-      state.traffic.sent(sending, protocol::Token::data(chanends.data() >> shift));
+      state.traffic.sent(sending, std::array{protocol::Token::data(chanends.data() >> shift)});
     }
   } else if (chanends.moved()) {
-    state.traffic.sent(sending, protocol::Token::from_bits(chanends.data()));
+    state.traffic.sent(sending, std::array{protocol::Token::from_bits(chanends.data())});
   }
   if (chanends.opened() && chanends.route() == Route::RouteJunk) {
     state.traffic.discarded(sending.destination);
@@ -98,7 +98,7 @@ void TrafficFollower::follow_down_link(unsigned core) {
     if (is_discarded) traffic.discarded(destination.id());
   }
   if (chanends.moved() && !is_discarded) {
-    traffic.delivered(chanends.channel(), protocol::Token::from_bits(chanends.data()));
+    traffic.delivered(chanends.channel(), std::array{protocol::Token::from_bits(chanends.data())});
   }
 }
 

@@ -169,7 +169,7 @@ TEST_CASE("inputs of the fabric take turns at a channel end") {
   REQUIRE(core.claim_in_turn(0, 2) == Claim::Granted);
   CHECK(core.claim_in_turn(0, 1) == Claim::Busy);
   CHECK(core.claim_in_turn(0, 3) == Claim::Busy);
-  core.deliver(0, Token::control(WEFT_CT_PAUSE));
+  core.deliver(0, std::array{Token::control(WEFT_CT_PAUSE)});
   CHECK(core.claim_in_turn(0, 1) == Claim::Busy);
   CHECK(core.claim_in_turn(0, 3) == Claim::Granted);
   CHECK(core.chanend(0).queue.empty());

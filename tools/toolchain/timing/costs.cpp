@@ -60,9 +60,7 @@ Duration cost_of(const ThreadSchedule& schedule, const isa::Instruction& instruc
 }
 
 int64_t surcharge_with_events_enabled(const ThreadSchedule& schedule, isa::Opcode opcode) {
-  using enum isa::Opcode;
-  const bool arms_an_event = opcode == Eeu || opcode == Edu || opcode == Eet || opcode == Eef;
-  if (schedule.pace == kNoPace || !arms_an_event) return 0;
+  if (schedule.pace == kNoPace || !isa::sets_an_enable(opcode)) return 0;
   return WEFT_PACED_REFETCH_CYCLES -
          cost_of(schedule, {opcode}, ControlFlow::Way::Kind::Next, {}).worst;
 }
