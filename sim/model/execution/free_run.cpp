@@ -155,6 +155,7 @@ void FreeRun::note_busy_threads() {
     const Next next = turns_[thread].next;
     if (next != Next::kInstruction && next != Next::kHiddenJump) {
       core_.hints.busy_threads |= bit(thread);
+      about_to_issue_ &= ~bit(thread);
     }
   }
 }

@@ -162,7 +162,9 @@ bool Scheduler::write_pace(uint64_t slot, unsigned thread, uint32_t value) {
   if (is_burst(thread)) return false;
   schedule({slot + kClassDelay, Change::Kind::kPace, thread, value});
   Frame afterwards = frame_;
-  afterwards.write(thread, value);
+  for (const Change& change : changes_) {
+    if (change.kind == Change::Kind::kPace) afterwards.write(change.thread, change.value);
+  }
   return (afterwards.paced_threads() & bit(thread)) != 0;
 }
 
