@@ -55,7 +55,7 @@ void Frame::write(unsigned thread, uint32_t value) {
 
 uint32_t Frame::owner(uint64_t slot) const {
   const unsigned place = slot % WEFT_FRAME;
-  if ((claimed_ & bit(place)) != 0) return bit(claimants_[place]);
+  if (is_claimed(slot)) return bit(claimants_[place]);
   return (occupied_ & bit(place)) != 0 ? bit(occupants_[place]) & plain_threads() : 0;
 }
 
@@ -72,9 +72,8 @@ void Frame::settle_in(uint64_t slot, unsigned thread) {
 void Frame::pass(uint64_t slot) {
   if (!any_claimed()) return;
   const unsigned place = slot % WEFT_FRAME;
-  const bool is_claimed = (claimed_ & bit(place)) != 0;
-  if (is_claimed || (plain_threads() & bit(occupants_[place])) == 0) occupied_ &= ~bit(place);
-  if (is_claimed && (timed_ & bit(claimants_[place])) == 0) claimed_ &= ~bit(place);
+  if (is_claimed(slot) || (plain_threads() & bit(occupants_[place])) == 0) occupied_ &= ~bit(place);
+  if (is_claimed(slot) && (timed_ & bit(claimants_[place])) == 0) claimed_ &= ~bit(place);
   if (!any_claimed()) give_each_its_own();
 }
 

@@ -18,6 +18,7 @@ class Frame {
   // Those that are allocated and are not burst threads, paced or not.
   void set_timed_threads(uint32_t threads) { timed_ = threads; }
 
+  bool is_claimed(uint64_t slot) const { return (claimed_ >> slot % WEFT_FRAME & 1) != 0; }
   bool any_claimed() const { return claimed_ != 0; }
   uint32_t paced_threads() const { return threads_in(claimed_, claimants_); }
   // The set of the one thread whose slot it is, or an empty set.

@@ -8,6 +8,7 @@ namespace {
 // Slots from an instruction's issue to the first that its change holds for.
 constexpr uint64_t kFixedSlotsDelay = 6;
 constexpr uint64_t kClassDelay = 7;
+constexpr uint64_t kLateFetchDelay = 25;
 constexpr uint64_t kHoldDelay = 2;
 constexpr uint64_t kNotReadyDelay = 9;
 // A write to another thread's register clashes with its issues in so many slots after.
@@ -50,6 +51,17 @@ unsigned Scheduler::pick_with_care(uint64_t slot, unsigned due) {
     apply(changes_.front());
   }
   next_change_ = changes_.empty() ? kNever : changes_.front().slot;
+  const uint32_t timed = ~burst_ & ~paced_;
+  const unsigned chosen = pick_by_mode(slot, due);
+  // The RAM's fetch port belongs to whoever claims the slot.
+  if (chosen != kNobody && (timed & bit(chosen)) != 0 &&
+      frame_at(slot + kIssueToFetch).is_claimed(slot)) {
+    fetched_by_[chosen] = slot + kLateFetchDelay;
+  }
+  return chosen;
+}
+
+unsigned Scheduler::pick_by_mode(uint64_t slot, unsigned due) {
   const uint32_t offered = offers_ >> offer_shift(slot) & low_mask(kMaxThreads);
   offers_ &= ~(uint64_t{low_mask(kMaxThreads)} << offer_shift(slot));
   if (!fixed_) return pick_in_rotation(slot, due, offered);
@@ -161,11 +173,17 @@ void Scheduler::set_fixed_slots(uint64_t slot, bool fixed) {
 bool Scheduler::write_pace(uint64_t slot, unsigned thread, uint32_t value) {
   if (is_burst(thread)) return false;
   schedule({slot + kClassDelay, Change::Kind::kPace, thread, value});
-  Frame afterwards = frame_;
+  return (frame_at(slot + kClassDelay).paced_threads() & bit(thread)) != 0;
+}
+
+// With the writes of WEFT_PACE that hold by then.
+Frame Scheduler::frame_at(uint64_t slot) const {
+  Frame frame = frame_;
   for (const Change& change : changes_) {
-    if (change.kind == Change::Kind::kPace) afterwards.write(change.thread, change.value);
+    if (change.slot <= slot && change.kind == Change::Kind::kPace)
+      frame.write(change.thread, change.value);
   }
-  return (afterwards.paced_threads() & bit(thread)) != 0;
+  return frame;
 }
 
 void Scheduler::schedule(const Change& change) {

@@ -26,7 +26,8 @@ class Scheduler {
   [[gnu::always_inline]] unsigned pick(uint64_t slot) {
     const unsigned due = std::exchange(due_[slot % kWheel], kNobody);
     due_slots_ &= ~bit(slot % kWheel);
-    if (slot >= next_change_ || fixed_ || offers_ != 0) return pick_with_care(slot, due);
+    if (slot + kIssueToFetch >= next_change_ || fixed_ || offers_ != 0)
+      return pick_with_care(slot, due);
     return pick_in_rotation(slot, due, 0);
   }
   // The first slot from `from` on that may go to a thread.
@@ -49,7 +50,7 @@ class Scheduler {
       // One cycle and two in turn, which is about what compiled C averages on a lone thread.
       slow_turn_ ^= bit(thread);
       make_ready(thread, slot + 1 + (slow_turn_ >> thread & 1));
-    } else if (slot >= hold_.since && thread == hold_.target) {
+    } else if (slot < fetched_by_[thread] || (slot >= hold_.since && thread == hold_.target)) {
       make_ready(thread, slot + WEFT_PERIOD + 1);
     } else {
       due_[(slot + WEFT_PERIOD) % kWheel] = thread;
@@ -58,7 +59,7 @@ class Scheduler {
   }
   void make_ready(unsigned thread, uint64_t slot) {
     ready_ |= bit(thread);
-    ready_at_[thread] = slot;
+    ready_at_[thread] = std::max(slot, fetched_by_[thread]);
   }
   // A sleeping thread may have this slot to take an event in: a paced thread if it owns the slot,
   // and a timed one unless another has it.
@@ -111,6 +112,7 @@ class Scheduler {
   static constexpr unsigned kWheel = 8;
   static constexpr std::array<uint8_t, kWheel> kNoneDue{kNobody, kNobody, kNobody, kNobody,
                                                         kNobody, kNobody, kNobody, kNobody};
+  static constexpr uint64_t kIssueToFetch = 5;
   static constexpr uint64_t kOffersToThread0 = 0x0101010101010101;
 
   struct Change {
@@ -176,6 +178,8 @@ class Scheduler {
   unsigned pick_with_care(uint64_t slot, unsigned due);
   uint32_t owner_of(uint64_t slot) const;  // as a set of one thread, or none
   unsigned pick_in_fixed_slots(uint64_t slot, uint32_t offered);
+  unsigned pick_by_mode(uint64_t slot, unsigned due);
+  Frame frame_at(uint64_t slot) const;
   void schedule(const Change& change);
   void apply(const Change& change);
 
@@ -194,7 +198,8 @@ class Scheduler {
   unsigned slipped_ = kNobody;
   uint32_t ready_ = 0;
   std::array<uint64_t, kMaxThreads> ready_at_{};
-  uint64_t offers_ = 0;  // a set of threads for each slot of the wheel
+  std::array<uint64_t, kMaxThreads> fetched_by_{};  // after issuing in a claimed slot
+  uint64_t offers_ = 0;                             // a set of threads for each slot of the wheel
   Hold hold_;
   uint32_t held_ = 0;  // Its target, while that is not ready.
   uint64_t last_timed_slot_ = 0;
