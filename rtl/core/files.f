@@ -15,6 +15,7 @@ weft_decode_long.sv
 weft_decode_short.sv
 weft_decoder.sv
 weft_divide_delay.sv
+weft_divide_queue.sv
 weft_divider.sv
 weft_event_shortcut.sv
 weft_fpu.sv
@@ -33,6 +34,7 @@ weft_round_robin.sv
 weft_scheduler.sv
 weft_scoreboard.sv
 weft_seats.sv
+weft_shifter.sv
 weft_stage_align.sv
 weft_stage_decode.sv
 weft_stage_execute.sv

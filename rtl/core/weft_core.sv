@@ -257,7 +257,8 @@ module weft_core
   in_flight_t    ahead[1:5];
   result_t       first, second;
   operand_t      w_first;
-  logic [31:0]   constants[Operands], operands[Operands], x_first, m_first, a_first, float_result;
+  logic [31:0]   constants[Operands], r_operands[Operands], operands[Operands];
+  logic [31:0]   x_first, m_first, a_first, float_result;
   logic          hazard, x_holds_back;
 
   assign ahead = '{{r.valid, r.ticket}, {x.valid, x.ticket}, {m.valid, m.ticket},
@@ -278,6 +279,7 @@ module weft_core
     .hazard_o          (hazard),
     .stall_o           (stall),
     .reissues_o        (reissues),
+    .r_values_o        (r_operands),
     .values_o          (operands),
     .x_first_i         (x_first),
     .m_first_i         (m_first),
@@ -316,7 +318,7 @@ module weft_core
 
   logic [63:0] product;
   logic [31:0] crc8, crc32;
-  byte_index_t x_address;
+  byte_index_t x_offset, x_address;
   logic        m_ends, priv_check, carry;
 
   weft_stage_execute #(
@@ -326,12 +328,15 @@ module weft_core
     .clk_i,
     .rst_ni,
     .r_control_i (r.control),
+    .r_b_i       (r_operands[1]),
+    .r_c_i       (r_operands[2]),
     .x_i         (x),
     .operands_i  (operands),
     .flush_i     (flush),
     .m_ends_i    (m_ends),
     .priv_check_i(priv_check),
     .request_o,
+    .offset_o    (x_offset),
     .address_o   (x_address),
     .x_first_o   (x_first),
     .holds_back_o(x_holds_back),
@@ -354,10 +359,10 @@ module weft_core
   ) u_load_store (
     .clk_i,
     .rst_ni,
-    .r_i         (r),
+    .r_loads_i   (r.valid && r.control.load),
     .x_i         (x),
     .base_i      (byte_index_t'(operands[0])),
-    .index_i     (byte_index_t'(operands[1])),
+    .offset_i    (x_offset),
     .address_i   (x_address),
     .data_i      (operands[2]),
     .commit_i    (stores),

@@ -296,7 +296,6 @@ package weft_core_pkg;
     FirstBitrev,
     FirstByterev,
     FirstClz,
-    FirstDropByte,
     FirstProduct,
     FirstFloatComparison
   } first_e;

@@ -1,8 +1,12 @@
-// The steps of CRC8 and CRC32 for any polynomial, in one slot: 8 in X, and 12 each in M and A.
-// The data never reaches the feedback within 32 steps, so the caller XORs it in afterwards.
+// The steps of CRC8 and CRC32 for any polynomial, in one slot. The data never reaches the feedback
+// within 32 steps, so the caller XORs it in afterwards.
 //
-// A step feeds back one bit, which depends on all the earlier ones. To keep the logic shallow, X
-// also finds the feedback that a lone 1 causes; the feedback of any value is a sum of shifts of it.
+// A step shifts the value right, and adds the polynomial if the bit that left, its `feedback`, is 1.
+// X finds the feedback of the first 12 steps, and M that of the other 20. Each step then has a
+// register for its term, which is the polynomial or 0, and the next stage only adds those up.
+//
+// To keep the logic shallow, feedback comes from the `response`: the feedback that a lone 1 causes.
+// That of any value is a sum of shifts of it.
 module weft_crc (
   input  logic        clk_i,
   input  logic        start_i,    // X
@@ -12,51 +16,79 @@ module weft_crc (
   output logic [31:0] after_8_o,  // M
   output logic [31:0] after_32_o  // A; 0 for any other instruction
 );
-  localparam int unsigned FirstSteps = 8, Steps = 12;
-  typedef logic [Steps-1:0] bits_t;
+  localparam int unsigned EarlySteps = 12, LateSteps = 32 - EarlySteps;
+  typedef logic [LateSteps-1:0] steps_t;  // a bit for each
 
-  function automatic bits_t response_of(bits_t polynomial);
-    response_of = bits_t'(1);
-    for (int i = 0; i < Steps; i++) response_of ^= response_of[i] ? polynomial << (i + 1) : '0;
+  // Takes a response that is right for some steps, and gives one that is right for twice as many.
+  // The response r is the inverse of the series q below, and r * r * q is Newton's step for that.
+  function automatic steps_t doubled(steps_t response, logic [31:0] polynomial);
+    steps_t series = steps_t'({polynomial, 1'b1});
+    doubled = '0;
+    for (int i = 0; i < LateSteps / 2; i++) doubled ^= response[i] ? series << (2 * i) : '0;
   endfunction
 
-  // Both sums take two terms at a time, which is what fits a gate of four inputs.
-  function automatic logic [31:0] advance(logic [31:0] value, logic [31:0] polynomial,
-                                          bits_t response, int unsigned steps);
-    bits_t feedback = '0;
-    for (int i = 0; i < Steps; i += 2)
-      feedback ^= ((value[i] ? response : '0) ^ (value[i+1] ? response << 1 : '0)) << i;
-
-    advance = value >> steps;
-    for (int unsigned i = 0; i < Steps; i += 2) begin
-      logic [31:0] pair = (feedback[i] ? polynomial >> 1 : '0) ^ (feedback[i+1] ? polynomial : '0);
-      if (i < steps) advance ^= pair >> (steps - 2 - i);
-    end
+  function automatic steps_t first_steps(steps_t bits, int unsigned count);
+    return bits & ~(steps_t'('1) << count);
   endfunction
 
-  logic        in_m_q, in_a_q;
-  logic [31:0] after_8_q, after_20_q, m_polynomial_q, a_polynomial_q;
-  bits_t       m_response_q, a_response_q;
+  function automatic steps_t feedback_of(steps_t value, steps_t response);
+    feedback_of = '0;
+    for (int i = 0; i < LateSteps; i += 2)
+      feedback_of ^= ((value[i] ? response : '0) ^ (value[i+1] ? response << 1 : '0)) << i;
+  endfunction
 
-  always_ff @(posedge clk_i) begin
-    in_m_q <= start_i && all_steps_i;
-    in_a_q <= in_m_q;
+  logic [31:0] early_terms_q[EarlySteps], late_terms_q[LateSteps];
+  logic [31:0] value_q, polynomial_q, after_early, after_early_q;
+  steps_t      response, response_q, early_feedback, late_feedback;
+  logic        goes_on_q;
+
+  // ---- X ----
+
+  // Feedback does not matter to other instructions. Saying so costs no gate, and spares a simulator.
+  always_comb begin
+    {response, early_feedback} = 'x;
     if (start_i) begin
-      after_8_q <= advance(value_i, polynomial_i, response_of(bits_t'(polynomial_i)), FirstSteps);
-      m_polynomial_q <= polynomial_i;
-      m_response_q   <= response_of(bits_t'(polynomial_i));
-    end
-    if (in_m_q) begin
-      after_20_q     <= advance(after_8_q, m_polynomial_q, m_response_q, Steps);
-      a_polynomial_q <= m_polynomial_q;
-      a_response_q   <= m_response_q;
+      response = steps_t'(1);
+      for (int known = 2; known < 2 * EarlySteps; known *= 2)
+        response = first_steps(doubled(response, polynomial_i), known);
+      early_feedback = feedback_of(steps_t'(value_i), response);
     end
   end
 
-  assign after_8_o = after_8_q;
+  always_ff @(posedge clk_i) begin
+    for (int step = 0; step < EarlySteps; step++)
+      early_terms_q[step] <= early_feedback[step] ? polynomial_i : '0;
+    value_q      <= value_i;
+    polynomial_q <= start_i && all_steps_i ? polynomial_i : '0;
+    response_q   <= first_steps(response, LateSteps / 2);
+    goes_on_q    <= start_i && all_steps_i;
+  end
+
+  // ---- M ----
 
   always_comb begin
-    after_32_o = '0;
-    if (in_a_q) after_32_o = advance(after_20_q, a_polynomial_q, a_response_q, Steps);
+    after_8_o = value_q;
+    for (int step = 0; step < 8; step++) after_8_o = after_8_o >> 1 ^ early_terms_q[step];
+
+    after_early = after_8_o;
+    for (int step = 8; step < EarlySteps; step++)
+      after_early = after_early >> 1 ^ early_terms_q[step];
+
+    late_feedback = 'x;
+    if (goes_on_q)
+      late_feedback = feedback_of(steps_t'(after_early), doubled(response_q, polynomial_q));
+  end
+
+  always_ff @(posedge clk_i) begin
+    for (int step = 0; step < LateSteps; step++)
+      late_terms_q[step] <= late_feedback[step] ? polynomial_q : '0;
+    after_early_q <= goes_on_q ? after_early : '0;
+  end
+
+  // ---- A ----
+
+  always_comb begin
+    after_32_o = after_early_q;
+    for (int step = 0; step < LateSteps; step++) after_32_o = after_32_o >> 1 ^ late_terms_q[step];
   end
 endmodule

@@ -105,7 +105,7 @@ module weft_decode_long
     logic stores = opcode inside {Stw, St16, St8};
     logic has_immediate = opcode inside {Ashri, Ldawfi, Ldawbi};
 
-    d.b.valid                  = !has_immediate && opcode != Inpw;
+    d.b.valid                  = !has_immediate && !(opcode inside {Inpw, Crc32});
     d.c.valid                  = stores || opcode == Crc32;
     d.first.valid              = !stores && !(opcode inside {Crc32, Inpw, Outpw});
     d.second.valid             = opcode inside {Crc32, Inpw};
@@ -135,8 +135,8 @@ module weft_decode_long
       end
       Crc32:
       if (Crc) begin
-        d.control.second  = SecondCrc32;
-        d.control.at_base = 1'b1;
+        d.d              = used(z);
+        d.control.second = SecondCrc32;
       end else d.control.system = SysIllegal;
       Fadd, Fsub, Fmul, Feq, Flt, Fle, Fun:
       if (Fpu) d = floating(d, opcode inside {Feq, Flt, Fle, Fun});
@@ -159,11 +159,15 @@ module weft_decode_long
     decoded_t d = usual();
     d.latency = AfterMultiply;
     if (Crc && opcode == Crc8) begin
-      d.c               = used(lone);
-      d.second          = used(lone);
-      d.control.first   = FirstDropByte;
-      d.control.second  = SecondCrc8;
-      d.control.at_base = 1'b1;
+      d.b.valid                  = 1'b0;
+      d.c                        = used(lone);
+      d.d                        = used(z);
+      d.second                   = used(lone);
+      d.constants.b_is_immediate = 1'b1;
+      d.constants.immediate      = 20'd8;
+      d.control.first            = FirstShr;
+      d.control.second           = SecondCrc8;
+      d.control.at_base          = 1'b1;
     end else begin
       d.c                  = used(x);
       d.d                  = used(lone);

@@ -33,25 +33,36 @@ module weft_divider
 
   // ---- The queue ----
 
-  // X writes behind the last entry before M says whether it counts, so there is room to spare.
-  typedef logic [$clog2(MaxThreads):0] place_t;
+  localparam int unsigned Depth = Threads > 3 ? Threads : 3;
 
-  logic [$bits(problem_t)-1:0] problems[2**$bits(place_t)];
-  problem_t                    problem;
-  place_t                      head_q, tail_q, tail_d;
-  threads_t                    engaged_q, answered_q, delayed;
-  logic                        is_queued;
+  problem_t arriving, problem;
+  threads_t engaged_q, answered_q, delayed;
+  logic     is_queued, has_problem, finishes;
 
   assign is_queued = issued_i.valid && !engaged_q[issued_i.thread];
-  assign tail_d    = tail_q + place_t'(is_queued);
-  assign problem   = problems[head_q];
+  assign arriving = '{
+    thread: x_i.ticket.thread,
+    is_signed: x_i.control.is_signed,
+    wants_remainder: x_i.control.remainder,
+    dividend_is_negative: x_i.control.is_signed && low_i[31],
+    divisor_is_negative: x_i.control.is_signed && divisor_i[31],
+    high: high_i,
+    low: low_i,
+    divisor: divisor_i
+  };
 
-  always_ff @(posedge clk_i) begin
-    if (x_i.control.system == SysDivide)
-      problems[tail_d] <= {x_i.ticket.thread, x_i.control.is_signed, x_i.control.remainder,
-                           x_i.control.is_signed && low_i[31],
-                           x_i.control.is_signed && divisor_i[31], high_i, low_i, divisor_i};
-  end
+  weft_divide_queue #(
+    .Depth(Depth),
+    .Width($bits(problem_t))
+  ) u_queue (
+    .clk_i,
+    .rst_ni,
+    .entry_i(arriving),
+    .push_i (is_queued),
+    .valid_o(has_problem),
+    .head_o (problem),
+    .pop_i  (finishes)
+  );
 
   weft_divide_delay #(
     .Threads(Threads)
@@ -78,6 +89,7 @@ module weft_divider
   state_e                   state_q;
   logic [$clog2(Steps)-1:0] steps_left_q;
   logic [31:0]              remainder_q, dividend_q;
+  logic [31:0]              high_q;      // what Load puts in the remainder; at other times all ones
   logic [32:0]              quotient_q;
   logic                     next_bit_q;  // of the dividend's magnitude
 
@@ -87,31 +99,38 @@ module weft_divider
 
   assign is_inverted  = !problem.divisor_is_negative;
   assign signs_differ = problem.dividend_is_negative != problem.divisor_is_negative;
+  assign finishes     = state_q == Store;
 
   logic [31:0] firsts[MaxThreads], inverted_remainders[MaxThreads];
   logic        faults[MaxThreads];
 
   always_ff @(posedge clk_i) begin
+    high_q <= state_q == Idle && is_inverted ? problem.high >> 1 : '1;
+
+    // Load shares the gates of Step, with a remainder of 0 that the divisor does not fit.
+    if (state_q == Idle) begin
+      remainder_q <= '0;
+    end else begin
+      logic [32:0] shifted;
+      logic [33:0] sum;
+      logic        fits;
+
+      shifted = {remainder_q, state_q == Step && next_bit_q != is_inverted};
+      sum     = 34'(shifted) + 34'({problem.divisor_is_negative, problem.divisor});
+      fits    = state_q == Step && sum[33] != is_inverted;
+      remainder_q <= (fits ? sum[31:0] : shifted[31:0]) | ~high_q;
+      quotient_q  <= {quotient_q[31:0], fits};
+    end
+
     unique case (state_q)
-      Idle: if (head_q != tail_q) state_q <= Load;
+      Idle: if (has_problem) state_q <= Load;
       Load: begin
-        remainder_q  <= is_inverted ? ~(problem.high >> 1) : '0;
         next_bit_q   <= problem.high[0];
         dividend_q   <= problem.low;
         steps_left_q <= $bits(steps_left_q)'(Steps - 1);
         state_q      <= Step;
       end
       Step: begin
-        logic [32:0] shifted;
-        logic [33:0] sum;
-        logic        fits;
-
-        shifted = {remainder_q, next_bit_q != is_inverted};
-        sum     = 34'(shifted) + 34'({problem.divisor_is_negative, problem.divisor});
-        fits    = sum[33] != is_inverted;
-        remainder_q <= fits ? sum[31:0] : shifted[31:0];
-        quotient_q  <= {quotient_q[31:0], fits};
-
         // Negating a number inverts the bits above its lowest 1.
         next_bit_q   <= dividend_q[31] != (problem.dividend_is_negative && dividend_q[30:0] != '0);
         dividend_q   <= dividend_q << 1;
@@ -129,36 +148,36 @@ module weft_divider
         inverted_remainders[problem.thread] <= remainder_q;
         faults[problem.thread] <= quotient_q[32]
                                   || (problem.is_signed && quotient_q[31] && !signs_differ);
-        head_q  <= head_q + 1'b1;
         state_q <= Idle;
       end
     endcase
 
-    tail_q <= tail_d;
-    if (!rst_ni) begin
-      head_q  <= '0;
-      tail_q  <= '0;
-      state_q <= Idle;
-    end
+    if (!rst_ni) state_q <= Idle;
   end
 
   // ---- The threads ----
 
-  threads_t issued;
+  // The queue makes every divide begin Depth - 2 cycles late. Its thread is woken that much before
+  // the end, and the answer is there by the time that the second issue reaches M.
+  threads_t issued, collected;
+  logic     wakes, is_unfinished;
 
-  assign issued    = thread_bit(issued_i.valid, issued_i.thread);
-  assign engaged_o = engaged_q;
-  assign done_o    = answered_q & ~delayed;
+  assign wakes         = state_q == Step && 32'(steps_left_q) == Depth - 3;
+  assign is_unfinished = has_problem && problem.thread == issued_i.thread;
+  assign issued        = thread_bit(issued_i.valid, issued_i.thread);
+  assign collected     = is_unfinished ? '0 : issued & done_o;
+  assign engaged_o     = engaged_q;
+  assign done_o        = answered_q & ~delayed;
   assign quotient_o = '{
-    done: done_o[issued_i.thread],
+    done: done_o[issued_i.thread] && !is_unfinished,
     fault: faults[issued_i.thread],
     first: firsts[issued_i.thread],
     remainder: ~inverted_remainders[issued_i.thread]  // Only LDIVU uses it, which has no sign.
   };
 
   always_ff @(posedge clk_i) begin
-    engaged_q  <= (engaged_q | issued) & ~(issued & done_o) & first_threads(Threads);
-    answered_q <= (answered_q & ~(issued & done_o) | thread_bit(state_q == Store, problem.thread))
+    engaged_q  <= (engaged_q | issued) & ~collected & first_threads(Threads);
+    answered_q <= (answered_q & ~collected | thread_bit(wakes, problem.thread))
                   & first_threads(Threads);
     if (!rst_ni) begin
       engaged_q  <= '0;
@@ -166,8 +185,6 @@ module weft_divider
     end
   end
 
-  QueueHasRoom: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      place_t'(tail_q - head_q) <= place_t'(Threads));
   AnswersWereAskedFor: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (answered_q & ~engaged_q) == '0);
 endmodule

@@ -11,11 +11,11 @@ module weft_load_store
 ) (
   input  logic          clk_i,
   input  logic          rst_ni,
-  input  in_read_t      r_i,
+  input  logic          r_loads_i,
 
   input  in_execute_t   x_i,
   input  byte_index_t   base_i,
-  input  byte_index_t   index_i,
+  input  byte_index_t   offset_i,
   input  byte_index_t   address_i,  // of a store: the ALU's sum of those
   input  logic [31:0]   data_i,
 
@@ -82,11 +82,9 @@ module weft_load_store
 
   data_access_t store_q;
   logic [1:0]   stored_halfwords;
-  logic [2:0]   load_scale_q;  // one-hot, or none unless X has a load
-  logic         loads_q, store_in_m_q, store_waits_q, holds_store, store_stands;
+  logic         loads_q, store_in_m_q, store_waits_q, holds_store_q, store_stands;
 
   assign stored_halfwords = halfwords_of(lanes);
-  assign holds_store      = store_in_m_q || store_waits_q;
   assign store_stands     = store_waits_q || (store_in_m_q && commit_i);
   assign lane_data_o      = store_q.data;
 
@@ -102,8 +100,8 @@ module weft_load_store
     end
     store_in_m_q  <= rst_ni && (stores || may_set_flag);
     store_waits_q <= rst_ni && store_stands && loads_q;
-    loads_q       <= r_i.valid && r_i.control.load;
-    load_scale_q  <= 3'(r_i.valid && r_i.control.load) << r_i.control.scale;
+    holds_store_q <= rst_ni && (stores || may_set_flag || (store_stands && loads_q));
+    loads_q       <= r_loads_i;
   end
 
   // ---- The port ----
@@ -112,13 +110,12 @@ module weft_load_store
   byte_index_t base, offset;
   logic        serves;
 
-  assign base   = loads_q ? base_i : {holds_store ? store_q.word : server_i.word, 2'b00};
-  assign offset = (load_scale_q[0] ? index_i : '0) | (load_scale_q[1] ? index_i << 1 : '0)
-                  | (load_scale_q[2] ? index_i << 2 : '0);
+  assign base   = loads_q ? base_i : {holds_store_q ? store_q.word : server_i.word, 2'b00};
+  assign offset = loads_q ? offset_i : '0;
   assign serves = rst_ni && server_i.valid && server_o.ready;
 
   always_comb begin
-    access_o      = holds_store ? store_q : '{data: server_i.data, default: '0};
+    access_o      = holds_store_q ? store_q : '{data: server_i.data, default: '0};
     access_o.word = word_of(base + offset);
     if (serves) begin
       access_o.write_bytes = server_i.write_bytes;
@@ -167,7 +164,7 @@ module weft_load_store
     endcase
   end
 
-  assign server_o.ready      = !(loads_q || stores || may_set_flag || holds_store);
+  assign server_o.ready      = !(loads_q || stores || may_set_flag || holds_store_q);
   assign server_o.read_valid = a_server_reads_q;
   assign server_o.data       = word_q;
 

@@ -21,9 +21,9 @@ module weft_operand
   input  logic [31:0] forwarded_i,
   input  logic [31:0] constant_i,
 
-  output logic [31:0] value_o     // X
+  output logic [31:0] value_o
 );
-  logic [31:0] other, value_d, value_q;
+  logic [31:0] other;
   logic        is_read_q, is_filed;
 
   assign other    = is_forwarded_i ? forwarded_i : constant_i;
@@ -48,20 +48,15 @@ module weft_operand
     assign values[FirstInA]      = a_first_i;
     assign values[FirstInM]      = m_first_i;
     assign values[FirstInX]      = x_first_i;
-    assign value_d               = values[source];
+    assign value_o               = values[source];
   end else begin : g_no_bypasses
     logic [31:0] filed;
     logic        unused;
 
     assign filed   = second_is_live_i ? filed_second_i : filed_first_i;
-    assign value_d = is_filed ? filed : other;
+    assign value_o = is_filed ? filed : other;
     assign unused  = ^{bypass_i, x_first_i, m_first_i, a_first_i, w_first_i, offered_second_i};
   end
 
-  always_ff @(posedge clk_i) begin
-    is_read_q <= is_read_i;
-    value_q   <= value_d;
-  end
-
-  assign value_o = value_q;
+  always_ff @(posedge clk_i) is_read_q <= is_read_i;
 endmodule

@@ -3,7 +3,7 @@
 //
 // Contract: a first result is on the input of each stage from the one in which its latency has
 //           passed. A second is there from A, or from W or later if its ticket says so.
-// Latency:  sources in D, the verdict in R, and the values in X.
+// Latency:  sources in D, the verdict and the values in R, and the values again in X.
 module weft_operands
   import weft_request_pkg::*;
   import weft_core_pkg::*;
@@ -25,6 +25,7 @@ module weft_operands
   output logic        stall_o,                // A paced thread's instruction must issue again,
   output logic        reissues_o,             // and does, in this cycle.
 
+  output logic [31:0] r_values_o[Operands],
   output logic [31:0] values_o[Operands],     // X
 
   input  logic [31:0] x_first_i,              // Results on their way.
@@ -103,7 +104,12 @@ module weft_operands
       .is_forwarded_i  (is_forwarded[i]),
       .forwarded_i     (forwarded),
       .constant_i      (constants_i[i]),
-      .value_o         (values_o[i])
+      .value_o         (r_values_o[i])
     );
+
+    logic [31:0] value_q;
+
+    always_ff @(posedge clk_i) value_q <= r_values_o[i];
+    assign values_o[i] = value_q;
   end
 endmodule

@@ -11,6 +11,8 @@ module weft_stage_execute
   input  logic        clk_i,
   input  logic        rst_ni,
   input  control_t    r_control_i,
+  input  logic [31:0] r_b_i,
+  input  logic [31:0] r_c_i,
   input  in_execute_t x_i,
   input  logic [31:0] operands_i[Operands],
   input  threads_t    flush_i,
@@ -18,6 +20,7 @@ module weft_stage_execute
   input  logic        priv_check_i,
 
   output request_t    request_o,
+  output byte_index_t offset_o,      // b, scaled
   output byte_index_t address_o,
   output logic [31:0] x_first_o,     // the first result, if its latency is 0
   output logic        holds_back_o,  // A paced thread's next must wait, whatever it reads.
@@ -31,13 +34,15 @@ module weft_stage_execute
   output logic [31:0] float_o        // in the cycle after W
 );
   control_t    control;
-  logic [31:0] a, b, c, d, sum, address, alu_result;
-  logic        is_unprivileged, loads_special;
+  logic [31:0] a, b, c, d, scaled_b, sum, address, alu_result;
+  logic        is_unprivileged, loads_special, unused;
 
   assign control         = x_i.control;
   assign {a, b, c, d}    = {operands_i[0], operands_i[1], operands_i[2], operands_i[3]};
   assign address         = control.at_base ? a : sum;
+  assign offset_o        = byte_index_t'(scaled_b);
   assign address_o       = byte_index_t'(address);
+  assign unused          = ^scaled_b[31:$bits(offset_o)];
   assign is_unprivileged = priv_check_i && !x_i.in_kernel;
 
   // A fixed cost for loads of the special registers keeps the table of costs simple.
@@ -57,24 +62,34 @@ module weft_stage_execute
 
   weft_alu u_alu (
     .clk_i,
-    .control_i(r_control_i),
-    .a_i      (a),
-    .b_i      (b),
-    .c_i      (c),
-    .sum_o    (sum),
-    .quick_o  (x_first_o),
-    .result_o (alu_result),
-    .carry_o  (m_carry_o)
+    .control_i (r_control_i),
+    .r_b_i,
+    .a_i       (a),
+    .b_i       (b),
+    .c_i       (c),
+    .scaled_b_o(scaled_b),
+    .sum_o     (sum),
+    .result_o  (x_first_o),
+    .carry_o   (m_carry_o)
+  );
+
+  weft_shifter u_shifter (
+    .clk_i,
+    .op_i        (control.first),
+    .a_i         (a),
+    .b_i         (b),
+    .alu_result_i(x_first_o),
+    .result_o    (alu_result)
   );
 
   weft_multiplier u_multiplier (
     .clk_i,
+    .accumulate_i(r_control_i.accumulate),
+    .c_i         (r_c_i),
     .start_i     (control.first == FirstProduct),
     .is_signed_i (control.is_signed),
-    .accumulate_i(control.accumulate),
     .a_i         (a),
     .b_i         (b),
-    .c_i         (c),
     .d_i         (d),
     .product_o   (m_product_o)
   );
@@ -85,7 +100,7 @@ module weft_stage_execute
       .start_i     (control.second inside {SecondCrc8, SecondCrc32}),
       .all_steps_i (control.second == SecondCrc32),
       .value_i     (c),
-      .polynomial_i(b),
+      .polynomial_i(d),
       .after_8_o   (m_crc8_o),
       .after_32_o  (a_crc32_o)
     );

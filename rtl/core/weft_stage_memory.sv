@@ -98,30 +98,46 @@ module weft_stage_memory
     if (again) trap = '0;
   end
 
-  logic [31:0] first, second;
-  logic        is_product, second_is_small;
+  // Each source of a result has a register that is 0 unless it is wanted, and A ORs them. Clearing
+  // wants none, and so writes both results as 0.
+  logic [31:0] alu_result_q, product_low_q, quotient_q, state_value_q;
+  logic [31:0] address_q, product_high_q, remainder_q, crc8_q;
+  logic        gives_first, gives_second, is_product, is_crc8, is_past_end_q, carry_q;
 
-  assign is_product = control.first == FirstProduct;
+  assign is_product  = control.first == FirstProduct;
+  assign is_crc8     = Crc && control.second == SecondCrc8;
+  assign gives_first = !clearing_i;
 
-  always_comb begin
-    if (is_product || is_divide) first = is_product ? product_i[31:0] : quotient_i.first;
-    else first = state_is_read_i ? state_value_i : alu_result_i;
+  // If not, it is a carry, or the ED of a trap that has no address.
+  assign gives_second = !(control.second == SecondCarry || m_i.denied || clearing_i
+                          || control.system inside {SysIllegal, SysPastEnd}
+                          || (is_divide && quotient_i.fault));
 
-    if (control.second == SecondProduct) second = product_i[63:32];
-    else if (is_divide) second = quotient_i.remainder;
-    else if (Crc && control.second == SecondCrc8) second = crc8_i ^ (m_i.address << 24);
-    else second = m_i.address;
+  always_ff @(posedge clk_i) begin
+    alu_result_q  <= gives_first && !is_divide && !state_is_read_i ? alu_result_i : '0;
+    product_low_q <= gives_first && is_product ? product_i[31:0] : '0;
+    quotient_q    <= gives_first && is_divide ? quotient_i.first : '0;
+    state_value_q <= gives_first && state_is_read_i ? state_value_i : '0;
+
+    address_q <= gives_second && !is_divide && !is_crc8 && control.second != SecondProduct
+                 ? m_i.address : '0;
+    product_high_q <= gives_second && control.second == SecondProduct ? product_i[63:32] : '0;
+    remainder_q    <= gives_second && is_divide ? quotient_i.remainder : '0;
+    crc8_q         <= gives_second && is_crc8 ? crc8_i ^ (m_i.address << 24) : '0;
+    is_past_end_q  <= !clearing_i && control.system == SysPastEnd;
+    carry_q        <= !clearing_i && control.second == SecondCarry && carry_i;
   end
-
-  // It is a carry, or the ED of a trap that has no address. Clearing writes both results as 0.
-  assign second_is_small = control.second == SecondCarry || m_i.denied || clearing_i
-                           || control.system inside {SysIllegal, SysPastEnd}
-                           || (is_divide && quotient_i.fault);
 
   finishing_t a_q;
   threads_t   flush_q;
 
-  assign a_o     = a_q;
+  always_comb begin
+    a_o        = a_q;
+    a_o.first  = alu_result_q | product_low_q | quotient_q | state_value_q;
+    a_o.second = address_q | product_high_q | remainder_q | crc8_q
+                 | only_if(is_past_end_q, RamBase + RamBytes) | 32'(carry_q);
+  end
+
   assign flush_o = flush_q;
 
   always_ff @(posedge clk_i) begin
@@ -146,14 +162,10 @@ module weft_stage_memory
       outside: !is_in_ram,
       is_interrupt: 1'b0,
       successor: again ? m_i.ticket.pc : jumps ? target : m_i.ticket.next,
-      first: clearing_i ? '0 : first,
-      second: second
+      first: '0,
+      second: '0
     };
     if (m_i.cut_in) a_q.ticket.pc <= saved_pc_i;
-    if (second_is_small) begin
-      a_q.second    <= control.system == SysPastEnd && !clearing_i ? RamBase + RamBytes : '0;
-      a_q.second[0] <= control.second == SecondCarry && carry_i && !clearing_i;
-    end
     flush_q <= thread_bit(rst_ni && ends_o, thread) | (rst_ni ? restart_i : '0);
   end
 

@@ -30,7 +30,7 @@ module weft_trainer
   always_ff @(posedge clk_i) begin
     training_q <= '{
       valid: is_burst && changes,
-      pc: m_i.split ? m_i.ticket.pc : m_i.ticket.next - 1'b1,
+      pc: m_i.ticket.next + (m_i.split ? -pc_t'(2) : -pc_t'(1)),
       prediction: '{confidence: confidence, target: target_i}
     };
   end

@@ -157,6 +157,7 @@ module operands_proof
       .hazard_o          (hazard),
       .stall_o           (stall),
       .reissues_o        (),
+      .r_values_o        (),
       .values_o          (values),
       .x_first_i         (32'(firsts[X])),
       .m_first_i         (32'(firsts[M])),

@@ -1,0 +1,95 @@
+// Stages X and M of the instructions of latency 1: shifts, masks, reversals and CLZ.
+//
+// X puts each way of moving bits into a register of its own, which is 0 unless it is wanted. M ORs
+// those together, keeps some low bits, and fills the rest. A shift by less than 16 is a product
+// with a power of two, because an FPGA has multipliers to spare.
+module weft_shifter
+  import weft_bits_pkg::*;
+  import weft_core_pkg::*;
+(
+  input  logic        clk_i,
+  input  first_e      op_i,          // X
+  input  logic [31:0] a_i,
+  input  logic [31:0] b_i,           // the count or width
+  input  logic [31:0] alu_result_i,
+  output logic [31:0] result_o       // M: of either unit
+);
+  typedef logic [1:0][15:0] halves_t;
+
+  function automatic logic [31:0] reversed(logic [31:0] word);
+    for (int i = 0; i < 32; i++) reversed[i] = word[31-i];
+  endfunction
+
+  logic is_far, is_large, goes_left, goes_right, is_negative;
+
+  assign is_far      = b_i[4];
+  assign is_large    = b_i[31:5] != '0;
+  assign goes_left   = op_i == FirstShl;
+  assign goes_right  = op_i inside {FirstShr, FirstAshr};
+  assign is_negative = op_i == FirstAshr && a_i[31];
+
+  // ---- Moving bits ----
+
+  // Each half of a is shifted by the count modulo 16, together with the half that it spills into.
+  logic [15:0]        left_factor, right_factor;
+  logic signed [16:0] signed_high;
+  halves_t            low_left, high_right;
+  logic [15:0]        high_left, low_right;
+
+  assign left_factor  = 16'h0001 << b_i[3:0];
+  assign right_factor = 16'h8000 >> b_i[3:0];
+  assign signed_high  = {is_negative, a_i[31:16]};
+  assign low_left     = 32'(a_i[15:0]) * 32'(left_factor);
+  assign high_left    = a_i[31:16] * left_factor;
+  assign low_right    = 16'((31'(a_i[15:0]) * 31'(right_factor)) >> 15);
+  assign high_right   = {31'(signed_high * $signed({1'b0, right_factor})), 1'b0};
+
+  logic [31:0] unmoved_q, low_left_q, high_right_q, bits_reversed_q, bytes_reversed_q;
+  logic [15:0] high_left_q, low_right_q, far_left_q, far_right_q;
+  logic [5:0]  zeros_q;
+  logic [31:0] moved;
+
+  always_ff @(posedge clk_i) begin
+    unmoved_q        <= alu_result_i;
+    low_left_q       <= goes_left && !is_far ? low_left : '0;
+    high_left_q      <= goes_left && !is_far ? high_left : '0;
+    far_left_q       <= goes_left && is_far ? low_left[0] : '0;
+    high_right_q     <= goes_right && !is_far ? high_right : '0;
+    low_right_q      <= goes_right && !is_far ? low_right : '0;
+    far_right_q      <= goes_right && is_far ? high_right[1] : '0;
+    bits_reversed_q  <= op_i == FirstBitrev ? reversed(a_i) : '0;
+    bytes_reversed_q <= op_i == FirstByterev ? {a_i[7:0], a_i[15:8], a_i[23:16], a_i[31:24]} : '0;
+    zeros_q          <= op_i == FirstClz ? leading_zeros(a_i) : '0;
+  end
+
+  assign moved = unmoved_q | low_left_q | high_right_q | {high_left_q, low_right_q}
+                 | {far_left_q, far_right_q} | bits_reversed_q | bytes_reversed_q | 32'(zeros_q);
+
+  // ---- Keeping and filling ----
+
+  // For SEXT and ZEXT the ALU gives a, and for MKMSK all ones.
+  halves_t     kept_bits_q, kept;
+  logic [15:0] below_width;
+  logic [31:0] sign_at_width;
+  logic [1:0]  kept_halves_q;
+  logic        cuts, fill_q;
+
+  assign below_width   = ~(16'hFFFF << b_i[3:0]);
+  assign sign_at_width = a_i << 1;
+  assign cuts = !is_large
+                && (op_i == FirstMask || (op_i inside {FirstSext, FirstZext} && b_i[4:0] != '0));
+
+  always_ff @(posedge clk_i) begin
+    kept_bits_q[0] <= cuts ? below_width : '0;
+    kept_bits_q[1] <= cuts && is_far ? below_width : '0;
+
+    if ((goes_left || goes_right) && is_large) kept_halves_q <= 2'b00;
+    else if (cuts) kept_halves_q <= {1'b0, is_far};
+    else kept_halves_q <= {!(goes_right && is_far), 1'b1};
+
+    fill_q <= op_i == FirstSext ? sign_at_width[b_i[4:0]] : is_negative;
+  end
+
+  assign kept     = kept_bits_q | {{16{kept_halves_q[1]}}, {16{kept_halves_q[0]}}};
+  assign result_o = moved & kept | only_if(fill_q, ~kept);
+endmodule
