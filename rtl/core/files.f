@@ -29,6 +29,7 @@ weft_predictor.sv
 weft_prefetcher.sv
 weft_processor_state.sv
 weft_ram.sv
+weft_refetch_wait.sv
 weft_register_file.sv
 weft_round_robin.sv
 weft_scheduler.sv

@@ -118,8 +118,9 @@ module weft_core
   logic             m_redirects, port_is_claimed, is_fetching;
 
   weft_stage_fetch #(
-    .Threads(Threads),
-    .Burst  (Burst)
+    .Threads (Threads),
+    .RamBytes(RamBytes),
+    .Burst   (Burst)
   ) u_fetch (
     .clk_i,
     .rst_ni,
@@ -236,9 +237,10 @@ module weft_core
   operand_t sources[Operands];
 
   weft_stage_decode #(
-    .Divider(Divider),
-    .Crc    (Crc),
-    .Fpu    (Fpu)
+    .RamBytes(RamBytes),
+    .Divider (Divider),
+    .Crc     (Crc),
+    .Fpu     (Fpu)
   ) u_decode (
     .clk_i,
     .rst_ni,
@@ -461,6 +463,7 @@ module weft_core
     .stores_o          (stores),
     .uses_bus_o        (bus_access.valid),
     .divides_o         (divides),
+    .slot_is_claimed_i (m_claimer.valid),
     .port_is_claimed_i (port_is_claimed),
     .restart_i         (restart),
     .ends_o            (m_ends),
@@ -496,7 +499,7 @@ module weft_core
 
   // ---- A ----
 
-  threads_t undecided;
+  threads_t undecided, refetching;
 
   weft_stage_align #(
     .RamBytes(RamBytes)
@@ -520,6 +523,19 @@ module weft_core
     .w_o          (w)
   );
 
+  if (Burst) begin : g_refetch
+    weft_refetch_wait #(
+      .Threads(Threads)
+    ) u_wait (
+      .clk_i,
+      .rst_ni,
+      .deferred_i({a.ticket.timed && a.ends && !a.redirects, a.ticket.thread}),
+      .waiting_o (refetching)
+    );
+  end else begin : g_no_refetch
+    assign refetching = '0;
+  end
+
   // ---- W ----
 
   committer_t committer;
@@ -541,7 +557,7 @@ module weft_core
   assign is_empty = !(is_fetching || d.valid || r.valid || x.valid || m.valid || a.valid
                      || w.valid);
   assign idle_o   = !clearing_q && !boots && is_empty
-                    && (runnable | engaged | event_pending & paced) == '0;
+                    && (runnable | engaged | refetching | event_pending & paced) == '0;
 
   weft_stage_write u_write (
     .clearing_i   (clearing_q),
@@ -571,6 +587,7 @@ module weft_core
     .claimers_i     (claimers),
     .d_claimer_i    (d_claimer),
     .is_fixed_i     (is_fixed),
+    .refetching_i   (refetching),
     .ending_i       (ending_by_x & ~flush | thread_bit(m_ends, m.ticket.thread) | undecided),
     .r_thread_i     (r.ticket.thread),
     .r_kernel_o     (kernel),

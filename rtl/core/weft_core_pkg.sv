@@ -21,6 +21,11 @@ package weft_core_pkg;
     return pc_t'((address & (ram_bytes - 1)) >> 1);
   endfunction
 
+  // Drops the bits that this RAM has no use for, and with them the logic that would carry them.
+  function automatic pc_t trimmed(pc_t pc, int unsigned ram_bytes);
+    return pc & pc_t'(ram_bytes - 1);
+  endfunction
+
   function automatic logic in_ram(logic [31:0] address, int unsigned ram_bytes);
     return (address & ~(ram_bytes - 1)) == RamBase;
   endfunction
@@ -375,10 +380,9 @@ package weft_core_pkg;
   typedef struct packed {
     operand_t   a, b, c, d;
     constants_t constants;
-    logic       is_bit_position;  // The immediate is still an index into the table of widths.
     operand_t   first;
-    operand_t   second;           // wins, if both name one register
-    latency_t   latency;          // of no account if it ends a burst
+    operand_t   second;   // wins, if both name one register
+    latency_t   latency;  // of no account if it ends a burst
     control_t   control;
   } decoded_t;
 
@@ -444,6 +448,7 @@ package weft_core_pkg;
 
   typedef struct packed {
     logic        valid;
+    logic        requests;   // It is valid, and for a resource.
     ticket_t     ticket;
     control_t    control;
     logic        ends_burst;

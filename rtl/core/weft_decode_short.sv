@@ -8,32 +8,23 @@ module weft_decode_short
 (
   input  logic        is_short_i,  // If not, the output is 0.
   input  logic [15:0] bits_i,
-  input  fields_t     fields_i,
-  input  logic        bank_i,      // of the thread's SPC and ED
-  output decoded_t    decoded_o
+  input  arity_e      arity_i,
+  input  logic [3:0]  y_i,         // These two are immediates for some opcodes.
+  input  logic [3:0]  z_i,
+  output meaning_t    meaning_o
 );
-  register_t x, y, z, lone, spc, ed, sed;
-
-  assign x    = 5'(fields_i.x);
-  assign y    = 5'(fields_i.y);
-  assign z    = 5'(fields_i.z);
-  assign lone = 5'(bits_i[3:0]);
-  assign spc  = of_pair(RegSpcPair, bank_i);
-  assign ed   = of_pair(RegEdPair, bank_i);
-  assign sed  = of_pair(RegEdPair, !bank_i);
-
   // x = y op z
-  function automatic decoded_t three_operands(logic [4:0] opcode);
-    decoded_t d = '0;
+  function automatic meaning_t three_operands(logic [4:0] opcode);
+    meaning_t d = '0;
     logic has_immediate = opcode inside {Stwi, Ldwi, Addi, Subi, Shli, Shri, Eqi};
 
-    d.a                        = used(y);
-    d.b                        = used_if(!has_immediate && opcode != Tsetr, z);
-    d.c                        = used_if(opcode == Stwi, x);
-    d.first                    = used_if(!(opcode inside {Stwi, Tsetr}), x);
-    d.second                   = used_if(opcode == Tsetr, x);
+    d.a                        = used(Y);
+    d.b                        = used_if(!has_immediate && opcode != Tsetr, Z);
+    d.c                        = used_if(opcode == Stwi, X);
+    d.first                    = used_if(!(opcode inside {Stwi, Tsetr}), X);
+    d.second                   = used_if(opcode == Tsetr, X);
     d.constants.b_is_immediate = has_immediate;
-    d.constants.immediate      = 20'(z);
+    d.constants.immediate      = 20'(z_i);
     d.is_bit_position          = opcode inside {Shli, Shri};
 
     d.control.load      = opcode inside {Ldw, Ldwi, Ld16s, Ld8u};
@@ -57,8 +48,8 @@ module weft_decode_short
       And:       d.control.first = FirstAnd;
       Or:        d.control.first = FirstOr;
       Tsetr: begin
-        d.a                = used(z);
-        d.c                = used(y);
+        d.a                = used(Z);
+        d.c                = used(Y);
         d.control.second   = SecondC;
         d.control.system   = SysResource;
         d.control.resource = OpSetReg;
@@ -70,8 +61,8 @@ module weft_decode_short
 
   // Most of these ask the resource in y, with data from x or a result for x. The rest are x = x op
   // y.
-  function automatic decoded_t two_operands(logic [5:0] opcode);
-    decoded_t d = '0;
+  function automatic meaning_t two_operands(logic [5:0] opcode);
+    meaning_t d = '0;
     logic computes = opcode inside {Andnot, Sext, Sexti, Zext, Zexti, Not, Neg, Mkmsk, Mkmski};
     logic names_token = opcode inside {Outct, Outcti, Chkct, Chkcti};
     logic initialises = opcode inside {Tinitpc, Tinitdp, Tinitsp, Tinitcp};
@@ -81,18 +72,18 @@ module weft_decode_short
     logic has_immediate = opcode inside {Sexti, Zexti, Mkmski, Outcti, Chkcti};
 
     if (computes || names_token) begin
-      d.a = used_if(!(opcode inside {Not, Neg, Mkmsk, Mkmski}), x);
-      d.b = used_if(!has_immediate, y);
+      d.a = used_if(!(opcode inside {Not, Neg, Mkmsk, Mkmski}), X);
+      d.b = used_if(!has_immediate, Y);
     end else begin
-      d.a = used_if(!(opcode inside {Getr, Tsetmr}), y);
-      d.b = used_if(gives, x);
+      d.a = used_if(!(opcode inside {Getr, Tsetmr}), Y);
+      d.b = used_if(gives, X);
     end
-    d.c                        = used_if(initialises, x);
-    d.first                    = used_if(computes, x);
-    d.second                   = used_if(gets, x);
+    d.c                        = used_if(initialises, X);
+    d.first                    = used_if(computes, X);
+    d.second                   = used_if(gets, X);
     d.constants.b_is_immediate = has_immediate;
     d.constants.b_is_mask      = opcode inside {Zexti, Mkmski};
-    d.constants.immediate      = 20'(y);
+    d.constants.immediate      = 20'(y_i);
     d.is_bit_position          = computes;
 
     if (!computes) d.latency = AfterRequest;
@@ -138,12 +129,12 @@ module weft_decode_short
       Zexti:       d.control.first = FirstAnd;
       Mkmsk:       d.control.first = FirstMask;
       Not:         d.control.carry = CarryNone;
-      Tinitpc:     d.second = used(RegStartPc);
+      Tinitpc:     d.second = used(StartPc);
       Tinitdp:     d.second = used(Dp);
       Tinitsp:     d.second = used(Sp);
       Tinitcp:     d.second = used(Cp);
       Tsetmr: begin
-        d.c              = used(y);
+        d.c              = used(Y);
         d.constants.kind = ConstThreadId;
       end
       Getr:        d.constants.kind = ConstImmediate;
@@ -152,13 +143,13 @@ module weft_decode_short
     return d;
   endfunction
 
-  function automatic decoded_t one_operand(logic [5:0] opcode);
-    decoded_t d = '0;
+  function automatic meaning_t one_operand(logic [5:0] opcode);
+    meaning_t d = '0;
     logic tests = opcode inside {Waitet, Waitef, Ecallt, Ecallf};
 
-    d.a = used_if(!tests && opcode != Bru, lone);
-    d.b = used_if(opcode == Bru, lone);
-    d.c = used_if(tests, lone);
+    d.a = used_if(!tests && opcode != Bru, Lone);
+    d.b = used_if(opcode == Bru, Lone);
+    d.c = used_if(tests, Lone);
     if (opcode inside {Setv, Setev}) d.b = used(R11);
     if (opcode inside {Setv, Setev, Eeu, Edu, Clrpt, Syncr}) d.latency = AfterRequest;
 
@@ -207,8 +198,8 @@ module weft_decode_short
     return d;
   endfunction
 
-  function automatic decoded_t no_operand(logic [7:0] opcode);
-    decoded_t d = '0;
+  function automatic meaning_t no_operand(logic [7:0] opcode);
+    meaning_t d = '0;
 
     // Each kernel register has its own word on the stack.
     d.control.load             = opcode inside {Ldspc, Ldssr, Ldsed, Ldet};
@@ -235,19 +226,19 @@ module weft_decode_short
       Clre:        d.control.resource = OpClre;
       Ssync:       d.control.resource = OpSsync;
       Freet:       d.control.resource = OpFreet;
-      Ldspc:       d.first = used(spc);
+      Ldspc:       d.first = used(Spc);
       Ldssr:       d.control.system = SysLoadSsr;
       Ldet:        d.control.system = SysLoadEt;
-      Stspc:       d.c = used(spc);
-      Stsed:       d.c = used(sed);
+      Stspc:       d.c = used(Spc);
+      Stsed:       d.c = used(Sed);
       Stssr:       d.constants.kind = ConstSsr;
       Stet, Getet: d.constants.kind = ConstEt;
       Getid:       d.constants.kind = ConstThread;
-      Geted:       d.a = used(ed);
-      Getkep:      d.a = used(RegKep);
-      Getksp:      d.a = used(RegKsp);
+      Geted:       d.a = used(Ed);
+      Getkep:      d.a = used(Kep);
+      Getksp:      d.a = used(Ksp);
       Ldsed: begin
-        d.second         = used(sed);
+        d.second         = used(Sed);
         d.control.second = SecondLoaded;
       end
       Waiteu: begin
@@ -255,9 +246,9 @@ module weft_decode_short
         d.control.condition = Always;
       end
       Kret: begin
-        d.a                 = used(spc);
-        d.c                 = used(sed);
-        d.second            = used(ed);
+        d.a                 = used(Spc);
+        d.c                 = used(Sed);
+        d.second            = used(Ed);
         d.control.second    = SecondC;
         d.control.system    = SysKret;
         d.control.jump      = JumpComputed;
@@ -265,7 +256,7 @@ module weft_decode_short
       end
       Setkep: begin  // KEP is a multiple of 128.
         d.a                        = used(R11);
-        d.first                    = used(RegKep);
+        d.first                    = used(Kep);
         d.constants.b_is_immediate = 1'b1;
         d.constants.immediate      = 20'd127;
         d.control.first            = FirstAndNot;
@@ -278,13 +269,13 @@ module weft_decode_short
   endfunction
 
   always_comb begin
-    decoded_o = '0;
+    meaning_o = '0;
     if (is_short_i) begin
-      unique case (fields_i.arity)
-        Three: decoded_o = three_operands(bits_i[15:11]);
-        Two:   decoded_o = two_operands({bits_i[15:11], bits_i[4]});
-        One:   decoded_o = one_operand({bits_i[15:11], bits_i[4]});
-        Zero:  decoded_o = no_operand({bits_i[15:11], bits_i[4], bits_i[1:0]});
+      unique case (arity_i)
+        Three: meaning_o = three_operands(bits_i[15:11]);
+        Two:   meaning_o = two_operands({bits_i[15:11], bits_i[4]});
+        One:   meaning_o = one_operand({bits_i[15:11], bits_i[4]});
+        Zero:  meaning_o = no_operand({bits_i[15:11], bits_i[4], bits_i[1:0]});
       endcase
     end
   end

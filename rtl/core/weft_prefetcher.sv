@@ -12,7 +12,8 @@ module weft_prefetcher
   import weft_request_pkg::*;
   import weft_core_pkg::*;
 #(
-  parameter int unsigned Threads = 8
+  parameter int unsigned Threads  = 8,
+  parameter int unsigned RamBytes = 65536
 ) (
   input  logic              clk_i,
   input  logic              rst_ni,
@@ -78,7 +79,7 @@ module weft_prefetcher
   pc_t    next_pcs[MaxThreads];  // of threads with no fetch in F1 or F2
   pc_t    after_f1_q;
   fetch_t after_f2_q;
-  logic   f0_follows_f1_q, f0_follows_f2_q, f1_follows_f2_q, f2_taken;
+  logic   f0_restarts_q, f0_follows_f1_q, f0_follows_f2_q, f1_follows_f2_q, f2_taken;
 
   // The RAM's address is the slowest path here, so what is read from tables enters last.
   (* keep *) pc_t redirected, followed;
@@ -87,7 +88,7 @@ module weft_prefetcher
 
   assign redirected = redirect_i.valid ? redirect_i.pc : '0;
   assign looks_up   = !redirect_i.valid && !f0_follows_f1_q && !f0_follows_f2_q;
-  assign looked_up  = restarting_q[prefetch_thread_q] ? saved_pc_i : next_pcs[prefetch_thread_q];
+  assign looked_up  = f0_restarts_q ? saved_pc_i : next_pcs[prefetch_thread_q];
 
   always_comb begin
     if (redirect_i.valid) followed = '0;
@@ -100,7 +101,7 @@ module weft_prefetcher
   assign f0_o = '{
     valid: in_f0_o != '0,
     thread: redirect_i.valid ? redirect_i.thread : prefetch_thread_q,
-    pc: redirected | followed | (looks_up ? looked_up : '0)
+    pc: trimmed(redirected | followed | (looks_up ? looked_up : '0), RamBytes)
   };
 
   // ---- F1 ----
@@ -142,12 +143,13 @@ module weft_prefetcher
     prefetching_q     <= rst_ni && !redirect_next_i ? granted : '0;
     prefetch_thread_q <= claimed_next_o ? claimer_i.thread : winner_thread;
     restarting_q      <= rst_ni ? restarting_q & ~in_f0_o | restart_i : '0;
+    f0_restarts_q     <= (granted & restarting_q & ~in_f0_o) != '0;
     f0_follows_f1_q   <= claimed_next_o ? in_f0_o[claimer_i.thread] : (winner & in_f0_o) != '0;
     f0_follows_f2_q   <= claimed_next_o ? reaching_f2[claimer_i.thread]
                          : (winner & reaching_f2) != '0;
 
     in_f1_q           <= rst_ni ? in_f0_o : '0;
-    after_f1_q        <= f0_o.pc + pc_t'(2);
+    after_f1_q        <= trimmed(f0_o.pc + pc_t'(2), RamBytes);
     f1_first_parity_q <= burst_i[f0_o.thread] ? {f0_o.pc[0], !f0_o.pc[0]} : '0;
     f1_follows_f2_q   <= !redirect_i.valid && f0_follows_f1_q && !is_dropped_o;
 

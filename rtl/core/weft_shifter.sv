@@ -8,8 +8,8 @@ module weft_shifter
   import weft_core_pkg::*;
 (
   input  logic        clk_i,
-  input  first_e      op_i,          // X
-  input  logic [31:0] a_i,
+  input  first_e      op_i,          // R
+  input  logic [31:0] a_i,           // X
   input  logic [31:0] b_i,           // the count or width
   input  logic [31:0] alu_result_i,
   output logic [31:0] result_o       // M: of either unit
@@ -20,13 +20,30 @@ module weft_shifter
     for (int i = 0; i < 32; i++) reversed[i] = word[31-i];
   endfunction
 
-  logic is_far, is_large, goes_left, goes_right, is_negative;
+  typedef struct packed {
+    logic goes_left, goes_right, is_ashr, is_bitrev, is_byterev, is_clz, is_mask, is_sext, extends_a;
+  } choices_t;
+
+  choices_t x_q;
+  logic     is_far, is_large, is_negative;
+
+  always_ff @(posedge clk_i) begin
+    x_q <= '{
+      goes_left: op_i == FirstShl,
+      goes_right: op_i inside {FirstShr, FirstAshr},
+      is_ashr: op_i == FirstAshr,
+      is_bitrev: op_i == FirstBitrev,
+      is_byterev: op_i == FirstByterev,
+      is_clz: op_i == FirstClz,
+      is_mask: op_i == FirstMask,
+      is_sext: op_i == FirstSext,
+      extends_a: op_i inside {FirstSext, FirstZext}
+    };
+  end
 
   assign is_far      = b_i[4];
   assign is_large    = b_i[31:5] != '0;
-  assign goes_left   = op_i == FirstShl;
-  assign goes_right  = op_i inside {FirstShr, FirstAshr};
-  assign is_negative = op_i == FirstAshr && a_i[31];
+  assign is_negative = x_q.is_ashr && a_i[31];
 
   // ---- Moving bits ----
 
@@ -51,15 +68,15 @@ module weft_shifter
 
   always_ff @(posedge clk_i) begin
     unmoved_q        <= alu_result_i;
-    low_left_q       <= goes_left && !is_far ? low_left : '0;
-    high_left_q      <= goes_left && !is_far ? high_left : '0;
-    far_left_q       <= goes_left && is_far ? low_left[0] : '0;
-    high_right_q     <= goes_right && !is_far ? high_right : '0;
-    low_right_q      <= goes_right && !is_far ? low_right : '0;
-    far_right_q      <= goes_right && is_far ? high_right[1] : '0;
-    bits_reversed_q  <= op_i == FirstBitrev ? reversed(a_i) : '0;
-    bytes_reversed_q <= op_i == FirstByterev ? {a_i[7:0], a_i[15:8], a_i[23:16], a_i[31:24]} : '0;
-    zeros_q          <= op_i == FirstClz ? leading_zeros(a_i) : '0;
+    low_left_q       <= x_q.goes_left && !is_far ? low_left : '0;
+    high_left_q      <= x_q.goes_left && !is_far ? high_left : '0;
+    far_left_q       <= x_q.goes_left && is_far ? low_left[0] : '0;
+    high_right_q     <= x_q.goes_right && !is_far ? high_right : '0;
+    low_right_q      <= x_q.goes_right && !is_far ? low_right : '0;
+    far_right_q      <= x_q.goes_right && is_far ? high_right[1] : '0;
+    bits_reversed_q  <= x_q.is_bitrev ? reversed(a_i) : '0;
+    bytes_reversed_q <= x_q.is_byterev ? {a_i[7:0], a_i[15:8], a_i[23:16], a_i[31:24]} : '0;
+    zeros_q          <= x_q.is_clz ? leading_zeros(a_i) : '0;
   end
 
   assign moved = unmoved_q | low_left_q | high_right_q | {high_left_q, low_right_q}
@@ -76,18 +93,17 @@ module weft_shifter
 
   assign below_width   = ~(16'hFFFF << b_i[3:0]);
   assign sign_at_width = a_i << 1;
-  assign cuts = !is_large
-                && (op_i == FirstMask || (op_i inside {FirstSext, FirstZext} && b_i[4:0] != '0));
+  assign cuts          = !is_large && (x_q.is_mask || (x_q.extends_a && b_i[4:0] != '0));
 
   always_ff @(posedge clk_i) begin
     kept_bits_q[0] <= cuts ? below_width : '0;
     kept_bits_q[1] <= cuts && is_far ? below_width : '0;
 
-    if ((goes_left || goes_right) && is_large) kept_halves_q <= 2'b00;
+    if ((x_q.goes_left || x_q.goes_right) && is_large) kept_halves_q <= 2'b00;
     else if (cuts) kept_halves_q <= {1'b0, is_far};
-    else kept_halves_q <= {!(goes_right && is_far), 1'b1};
+    else kept_halves_q <= {!(x_q.goes_right && is_far), 1'b1};
 
-    fill_q <= op_i == FirstSext ? sign_at_width[b_i[4:0]] : is_negative;
+    fill_q <= x_q.is_sext ? sign_at_width[b_i[4:0]] : is_negative;
   end
 
   assign kept     = kept_bits_q | {{16{kept_halves_q[1]}}, {16{kept_halves_q[0]}}};

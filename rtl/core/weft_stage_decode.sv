@@ -4,9 +4,10 @@ module weft_stage_decode
   import weft_request_pkg::*;
   import weft_core_pkg::*;
 #(
-  parameter bit Divider = 1'b1,
-  parameter bit Crc     = 1'b1,
-  parameter bit Fpu     = 1'b0
+  parameter int unsigned RamBytes = 65536,
+  parameter bit          Divider  = 1'b1,
+  parameter bit          Crc      = 1'b1,
+  parameter bit          Fpu      = 1'b0
 ) (
   input  logic       clk_i,
   input  logic       rst_ni,
@@ -44,8 +45,8 @@ module weft_stage_decode
         timed: d_i.timed,
         paced: d_i.paced,
         is_entry: is_entry,
-        pc: d_i.pc,
-        next: d_i.pc + (d_i.unpacked.is_32_bit ? pc_t'(2) : pc_t'(1)),
+        pc: trimmed(d_i.pc, RamBytes),
+        next: trimmed(d_i.pc + (d_i.unpacked.is_32_bit ? pc_t'(2) : pc_t'(1)), RamBytes),
         first: decoded.first,
         second: decoded.second,
         latency: decoded.latency,

@@ -51,7 +51,7 @@ module weft_stage_execute
   assign holds_back_o = control.system == SysResource || loads_special;
 
   assign request_o = '{
-    valid: x_i.valid && control.system == SysResource,
+    valid: x_i.requests,
     op: control.resource,
     thread: x_i.ticket.thread,
     id: a,
@@ -75,7 +75,7 @@ module weft_stage_execute
 
   weft_shifter u_shifter (
     .clk_i,
-    .op_i        (control.first),
+    .op_i        (r_control_i.first),
     .a_i         (a),
     .b_i         (b),
     .alu_result_i(x_first_o),

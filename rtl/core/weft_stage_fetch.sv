@@ -6,8 +6,9 @@ module weft_stage_fetch
   import weft_request_pkg::*;
   import weft_core_pkg::*;
 #(
-  parameter int unsigned Threads = 8,
-  parameter bit          Burst   = 1'b1
+  parameter int unsigned Threads  = 8,
+  parameter int unsigned RamBytes = 65536,
+  parameter bit          Burst    = 1'b1
 ) (
   input  logic              clk_i,
   input  logic              rst_ni,
@@ -46,7 +47,8 @@ module weft_stage_fetch
 
   if (Burst) begin : g_prefetcher
     weft_prefetcher #(
-      .Threads(Threads)
+      .Threads (Threads),
+      .RamBytes(RamBytes)
     ) u_prefetcher (
       .clk_i,
       .rst_ni,

@@ -38,7 +38,8 @@ module weft_stage_memory
   output logic        uses_bus_o,
   output logic        divides_o,
 
-  input  logic        port_is_claimed_i,  // A paced thread wants the fetch port in the next cycle.
+  input  logic        slot_is_claimed_i,  // by a paced thread,
+  input  logic        port_is_claimed_i,  // which wants the fetch port in the next cycle
   input  threads_t    restart_i,          // W
   output logic        ends_o,
   output logic        redirects_o,        // It ends, and will have the fetch port.
@@ -77,9 +78,12 @@ module weft_stage_memory
     else mispredicted = m_i.taken;
   end
 
-  // A stand-in does not know the pc to go back to, so it too leaves that to W.
+  // A stand-in does not know the pc to go back to, so it too leaves that to W. A timed thread gives
+  // way even if the port is not wanted, so that its timing does not depend on that.
   assign ends_o      = m_i.valid && (m_i.ends_anyway || mispredicted || misses_ram);
-  assign is_deferred = m_i.stands_in || (port_is_claimed_i && !m_i.ticket.paced);
+  assign is_deferred = m_i.stands_in
+                       || (!m_i.ticket.paced && (m_i.ticket.timed ? slot_is_claimed_i
+                                                                  : port_is_claimed_i));
   assign redirects_o = ends_o && !is_deferred;
 
   always_comb begin

@@ -91,10 +91,11 @@ module weft_stage_read
 
   in_execute_t x_q;
   ticket_t     ticket;
-  logic        takes, past_end, is_replaced, may_fire, streams, ends;
+  logic        goes_on, takes, past_end, is_replaced, may_fire, streams, ends;
 
-  assign ticket = r_i.ticket;
-  assign takes  = cutter.valid || (event_pending_i[ticket.thread] && !ticket.is_entry);
+  assign ticket      = r_i.ticket;
+  assign goes_on     = r_i.valid && !flush_i[ticket.thread] && !stall_i;
+  assign takes       = cutter.valid || (event_pending_i[ticket.thread] && !ticket.is_entry);
   assign past_end    = (ticket.pc[EndBit] || (ticket.next[EndBit] && ticket.next[0]))
                        && !ticket.is_entry;
   assign is_replaced = takes || past_end || r_i.control.system == SysIllegal;
@@ -112,7 +113,8 @@ module weft_stage_read
 
   always_ff @(posedge clk_i) begin
     x_q <= '{
-      valid: r_i.valid && !flush_i[ticket.thread] && !stall_i,
+      valid: goes_on,
+      requests: goes_on && (takes || (r_i.control.system == SysResource && !past_end)),
       ticket: ticket,
       control: r_i.control,
       ends_burst: ends,
@@ -142,6 +144,7 @@ module weft_stage_read
 
     if (cutter.valid) begin
       x_q.valid           <= 1'b1;
+      x_q.requests        <= 1'b1;
       x_q.replay          <= 1'b0;
       x_q.stands_in       <= 1'b0;
       x_q.ticket.thread   <= cutter.thread;
@@ -150,7 +153,7 @@ module weft_stage_read
       x_q.ticket.is_entry <= 1'b0;
     end
 
-    if (!rst_ni) x_q.valid <= 1'b0;
+    if (!rst_ni) {x_q.valid, x_q.requests} <= '0;
   end
 
   OnlyBurstsReplay: assert property (@(posedge clk_i) disable iff (!rst_ni)

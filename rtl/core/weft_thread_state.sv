@@ -19,6 +19,7 @@ module weft_thread_state
   input  threads_t                claimers_i,
   input  holder_t                 d_claimer_i,      // of the slot that is in D
   input  logic                    is_fixed_i,
+  input  threads_t                refetching_i,     // who cannot run yet, for want of a fetch
   input  threads_t                ending_i,         // who must not issue two cycles from now
 
   input  thread_t                 r_thread_i,
@@ -134,7 +135,7 @@ module weft_thread_state
   assign restart_o  = Burst && verdict_i.restarts ? in_w_q : '0;
   assign running_d  = (running_q & in_use_i & ~(verdict_i.stops ? in_w_q : '0) | start_i) & Present;
   assign asleep_d   = (asleep_q | (verdict_i.sleeps ? in_w_q : '0)) & ~wake_i & ~start_i & ~roused;
-  assign runnable_d = running_d & ~asleep_d & ~held;
+  assign runnable_d = running_d & ~asleep_d & ~held & ~refetching_i;
   assign open_d     = runnable_d & ~ending_i & ~restart_o;
 
   // A claim is made in M, and changes the thread's class in W like any other instruction.

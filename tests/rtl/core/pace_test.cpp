@@ -277,6 +277,13 @@ TEST_CASE("timed threads that are left without a slot run while its owner pauses
         field(undisturbed.between("from", "to"), &Retired::result));
 }
 
+TEST_CASE("a timed thread that borrows a claimed slot issues again 25 cycles later") {
+  const std::string work = loop(20, "") + "from:\n" + repeat(10, "add r0, r0, 1\n") + "to:";
+  const CoreProgram program =
+      paced_program(2, "waiteu", {{Class::Timed, "waiteu", 2, 1}, {Class::Timed, work}});
+  CHECK(gaps(run_core(program).between("from", "to")) == Numbers(9, 25));
+}
+
 TEST_CASE("a claim is refused if it is stale or takes another's slot, and lapses with its thread") {
   const auto write = [](unsigned expected, unsigned request) {
     return fmt::format("ldc r1, {}\nset ps[r0], r1\nget r1, ps[r0]\nzext r1, 16\n",
