@@ -500,6 +500,7 @@ module weft_core
   // ---- A ----
 
   threads_t undecided, refetching;
+  logic     is_refetching;
 
   weft_stage_align #(
     .RamBytes(RamBytes)
@@ -530,10 +531,11 @@ module weft_core
       .clk_i,
       .rst_ni,
       .deferred_i({a.ticket.timed && a.ends && !a.redirects, a.ticket.thread}),
-      .waiting_o (refetching)
+      .waiting_o (refetching),
+      .busy_o    (is_refetching)
     );
   end else begin : g_no_refetch
-    assign refetching = '0;
+    assign {refetching, is_refetching} = '0;
   end
 
   // ---- W ----
@@ -554,10 +556,10 @@ module weft_core
                           || (m.valid && m.ticket.thread == response_i.target)
                           || (a.valid && a.ticket.thread == response_i.target);
 
-  assign is_empty = !(is_fetching || d.valid || r.valid || x.valid || m.valid || a.valid
-                     || w.valid);
+  assign is_empty = !(is_fetching || is_refetching || d.valid || r.valid || x.valid || m.valid
+                     || a.valid || w.valid);
   assign idle_o   = !clearing_q && !boots && is_empty
-                    && (runnable | engaged | refetching | event_pending & paced) == '0;
+                    && (runnable | engaged | event_pending & paced) == '0;
 
   weft_stage_write u_write (
     .clearing_i   (clearing_q),
