@@ -16,6 +16,7 @@ module weft_clock_block
   input logic           awaited_i,  // a thread is paused in STOPR
 
   input logic                   reference_ticks_i,
+  input logic                   reference_next_ticks_i,
   input logic                   reference_is_low_i,
   input logic [MaxPinPorts-1:0] next_levels_i,
 
@@ -48,6 +49,7 @@ module weft_clock_block
     logic was_high;
     logic phase;          // the level before the delays
     logic tick_counts;    // The reference clock's next tick is a step.
+    logic steps;          // An internal source takes a step now.
     logic rise_waits;     // for its delay to pass
     logic fall_waits;
   } state_t;
@@ -76,10 +78,6 @@ module weft_clock_block
     return state_q.may_run && (state_q.high || !(awaited_i || state_q.asked_to_stop));
   endfunction
 
-  function automatic logic steps();
-    return settings_q.from_core || (reference_ticks_i && state_q.tick_counts);
-  endfunction
-
   function automatic logic source_rises();
     return state_d.phase && !state_q.phase;
   endfunction
@@ -93,13 +91,14 @@ module weft_clock_block
 
     {state_d, clock_o, turns, is_delayed, delayed_rise} = '0;
     if (awake) begin
-      turns         = steps() && half_period_q.is_last;
+      turns         = state_q.steps && half_period_q.is_last;
       state_d.phase = !starts() && (state_q.phase ^ turns);
       // A divided reference clock steps in whole periods. An undivided one rises only when that
       // clock does, which fixes its phase against the threads' slots.
       if (settings_q.divide.is_above_0)
         state_d.tick_counts = !starts() && (state_q.tick_counts ^ reference_ticks_i);
       else state_d.tick_counts = state_d.phase || reference_is_low_i;
+      state_d.steps = settings_q.from_core || (reference_next_ticks_i && state_d.tick_counts);
       if (settings_q.from_pin) state_d.phase = next_levels_i[settings_q.source_port];
 
       state_d.running       = runs() || starts();
@@ -138,7 +137,7 @@ module weft_clock_block
       automatic clock_action_t does = selected_i ? command_i.does : '0;  // STOPR is in state_d.
       // verilator lint_on UNUSEDSIGNAL
 
-      if (does.starts || steps()) begin
+      if (does.starts || state_q.steps) begin
         half_period_q <= stepped(half_period_q.next_step, settings_q.divide,
                                  does.starts || half_period_q.is_last);
       end

@@ -24,6 +24,7 @@ module weft_clocks
   output blocks_t serves_o,  // its waiter would not pause
 
   input  logic                   reference_ticks_i,
+  input  logic                   reference_next_ticks_i,
   input  logic                   reference_is_low_i,
   input  logic [MaxPinPorts-1:0] next_levels_i,
   output clocks_t                clocks_o,
@@ -110,6 +111,7 @@ module weft_clocks
         .command_i (command_q),
         .awaited_i (awaited_i[i]),
         .reference_ticks_i,
+        .reference_next_ticks_i,
         .reference_is_low_i,
         .next_levels_i,
         .status_o  (statuses[i]),

@@ -42,13 +42,22 @@ package weft_command_pkg;
     last_bit_t      last_bit;
   } operand_t;
 
-  // The kinds of SETC that more than the ports must know. Bits 11:3 of the data hold the value. No
-  // bit is set for another instruction.
+  // Which group of SETC values the data is in. The values of one group differ in bits 5:3, or for
+  // a clock block's delays in bits 11:3. No bit is set for another instruction.
   typedef struct packed {
-    logic any;  // The data has 16 bits, as every value does.
     logic in_use;
     logic condition;
     logic event_mode;
+    logic drive;
+    logic direction;
+    logic clear_buffer;
+    logic master_or_slave;
+    logic buffers;
+    logic ready;
+    logic sample_delay;
+    logic role;
+    logic invert;
+    logic pin_delay;
     logic stop;
     logic start;
     logic fall_delay;
@@ -91,11 +100,20 @@ package weft_command_pkg;
   function automatic setting_t setting_of(logic [15:0] value);
     logic [15:0] delay = {value[15:12], 9'b0, value[2:0]};
     return '{
-      any: 1'b1,
       in_use: value inside {SetcInuseOff, SetcInuseOn},
       condition: value inside {SetcCondNone, SetcCondAfter, SetcCondEq, SetcCondNeq, SetcCondGr,
                                SetcCondLs, SetcCondTransition},
       event_mode: value inside {SetcIeModeEvent, SetcIeModeInterrupt},
+      drive: value inside {SetcDriveDrive, SetcDrivePullDown, SetcDrivePullUp},
+      direction: value inside {SetcDirAuto, SetcDirIn, SetcDirOut},
+      clear_buffer: value == SetcRunClrbuf,
+      master_or_slave: value inside {SetcMsMaster, SetcMsSlave},
+      buffers: value inside {SetcBufNobuffers, SetcBufBuffers},
+      ready: value inside {SetcRdyNoready, SetcRdyStrobed, SetcRdyHandshake},
+      sample_delay: value inside {SetcSdelayNosdelay, SetcSdelaySdelay},
+      role: value inside {SetcPortDataport, SetcPortClockport, SetcPortReadyport},
+      invert: value inside {SetcInvNoinvert, SetcInvInvert},
+      pin_delay: {value[15:6], 3'b0, value[2:0]} == SetcPinDelay,
       stop: value == SetcRunStopr,
       start: value == SetcRunStartr,
       fall_delay: delay == SetcFallDelay,

@@ -39,6 +39,7 @@ module weft_events
   input logic       m_data_is_zero_i,
   input logic       a_allocates_timer_i,
   input logic [3:0] a_allocated_timer_i,
+  input logic       a_is_released_i,  // the command's thread
   input logic       w_traps_i,
 
   input threads_t    running_i,
@@ -55,7 +56,7 @@ module weft_events
   output event_source_t a_source_o,
   output handler_t      a_handler_o,
   output logic [31:0]   a_id_o,
-  output logic [31:0]   a_ed_o
+  output logic [31:0]   w_ed_o  // or 0, for another command
 );
   // Channel ends start at a round number, so that little is needed to add theirs to it.
   localparam int unsigned Round = Chanends > 16 ? 16 : 2 ** $clog2(Chanends);
@@ -259,7 +260,7 @@ module weft_events
     .a_source_o,
     .a_handler_o,
     .a_id_o,
-    .a_ed_o,
+    .w_ed_o,
     .w_update_i      (update_q),
     .w_changes_i     (changes_local || changes_end),
     .w_source_i      (is_local_q ? source_q : source_of_end(EndBits'(w_chanend_i.number))),
@@ -270,7 +271,7 @@ module weft_events
   );
 
   assign a_takes_o = a_i.valid && a_takes_q;
-  assign a_fires_o = a_found && !released_i[a_i.thread];
+  assign a_fires_o = a_found && !a_is_released_i;
 
   OneSourceChanges: assert property (@(posedge clk_i) disable iff (!rst_ni)
       !(is_local_q && changes_end));

@@ -1,5 +1,7 @@
-// Locks. A release hands the lock to the first waiter above its holder, on the same edge. That
-// thread is marked `released` and woken, and its IN completes when it asks again.
+// Locks. A release hands the lock to the first waiter after its holder, on the same edge. That
+// thread is released, as from a barrier, and its IN completes when it asks again.
+//
+// A command changes one lock at most, so the waiters and the holders are in RAM.
 module weft_locks
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
@@ -15,16 +17,17 @@ module weft_locks
   input  command_t a_i,
   // verilator lint_on UNUSEDSIGNAL
   input  logic     m_goes_on_i,
-  input  logic     a_fires_i,  // The command takes an event.
+  input  logic     a_fires_i,        // The command takes an event.
+  input  logic     a_is_released_i,  // Its thread has been handed the lock.
   output reply_t   a_reply_o,
-
-  output threads_t wake_o,
-  output threads_t released_o
+  output threads_t a_heir_o          // the thread that it hands the lock to
 );
   localparam int unsigned IndexBits = Locks > 1 ? $clog2(Locks) : 1;
   typedef logic [IndexBits-1:0] index_t;
-  typedef logic [Locks-1:0] locks_t;
+  typedef logic [2**IndexBits-1:0] locks_t;
   typedef logic [Threads-1:0] crowd_t;  // a set of this core's threads
+
+  localparam locks_t AllLocks = locks_t'((1 << Locks) - 1);
 
   // The instruction in A, if it is for a lock.
   typedef struct packed {
@@ -34,43 +37,45 @@ module weft_locks
     logic releases;
   } action_t;
 
-  locks_t in_use_q, held_q;
-  crowd_t above_holder[2**IndexBits];  // the threads that come first when it is released
-  crowd_t waiting_q, released_q, wake_q, caller, line;
-  index_t [Threads-1:0] wanted_q;
-  crowd_t wants_released_q;  // The instruction in A releases the lock that is its wanted_q.
+  locks_t in_use_q, held_q, free_locks;
+  // These two mean something only while the lock is held.
+  crowd_t waiters[2**IndexBits], holders[2**IndexBits];
+  index_t last_locks[MaxThreads];  // the one that each thread last named
 
   action_t action_q;
-  index_t lock;
-  logic was_released;
+  index_t lock_q;  // the one that the command names, or else the one that its thread may wait for
+  crowd_t caller, heir;
+  logic is_held, asks;
 
-  assign lock         = index_t'(a_i.target.number);
-  assign caller       = crowd_t'(a_i.caller);
-  assign was_released = (released_q & caller) != '0;
-  assign line         = waiting_q & wants_released_q;
-  assign wake_o       = threads_t'(wake_q);
-  assign released_o   = threads_t'(released_q);
-
-  // Those of the lock's waiters among whom the lowest is next.
-  function automatic crowd_t first_in_line();
-    return (line & above_holder[lock]) != '0 ? line & above_holder[lock] : line;
+  // The first of a crowd after one thread, round robin. The borrow of a subtraction runs from that
+  // thread up to the next that is in the crowd.
+  function automatic crowd_t first_after(crowd_t thread, crowd_t crowd);
+    crowd_t [1:0] laps = {crowd, crowd} - (2 * Threads)'({thread, 1'b0});
+    return crowd & ~(laps[0] & laps[1]);
   endfunction
 
+  assign free_locks = AllLocks & ~in_use_q;
+  assign caller     = crowd_t'(a_i.caller);
+  assign is_held    = held_q[lock_q];
+  assign asks       = action_q.takes && !a_is_released_i;
+  assign a_heir_o   = threads_t'(heir);
+
   always_comb begin
-    a_reply_o = '0;
+    {a_reply_o, heir} = '0;
+    if (action_q.releases && is_held) heir = first_after(holders[lock_q], waiters[lock_q]);
+
     if (action_q.allocates) begin
-      if (in_use_q != '1)
-        a_reply_o.result = identifier(TypeLock, 4'(index_t'(lowest(~16'(in_use_q)))));
+      if (free_locks != '0) a_reply_o.result = identifier(TypeLock, lowest(16'(free_locks)));
     end else if (a_i.unit.lock) begin
-      a_reply_o.result = identifier(TypeLock, 4'(lock));
-      if (!was_released) begin
-        a_reply_o.pauses  = action_q.takes && held_q[lock];
-        a_reply_o.illegal = !in_use_q[lock] || action_q == '0 || (action_q.frees && held_q[lock]);
-      end
+      a_reply_o.result  = identifier(TypeLock, 4'(lock_q));
+      a_reply_o.pauses  = asks && is_held;
+      a_reply_o.illegal = !a_is_released_i &&
+          (!in_use_q[lock_q] || action_q == '0 || (action_q.frees && is_held));
     end
   end
 
   always_ff @(posedge clk_i) begin
+    lock_q   <= m_i.unit.lock ? index_t'(m_i.target.number) : last_locks[m_i.thread];
     action_q <= '0;
     if (m_i.unit.lock && m_goes_on_i) begin
       action_q <= '{
@@ -81,45 +86,24 @@ module weft_locks
       };
     end
 
-    // Every thread that is not waiting takes the lock's number, which saves choosing one.
-    if (m_i.unit.lock || a_i.unit.lock) begin
-      for (int unsigned t = 0; t < Threads; t++) begin
-        automatic index_t wanted = waiting_q[t] ? wanted_q[t] : lock;
-
-        wants_released_q[t] <= wanted == index_t'(m_i.target.number);
-        wanted_q[t]         <= wanted;
-      end
-    end
-    if (!m_i.unit.lock || !m_goes_on_i || m_i.op != OpOut) wants_released_q <= '0;
-
-    wake_q <= '0;
     // A thread that takes an event waits no more.
-    if (a_fires_i) waiting_q <= waiting_q & ~caller;
+    if (asks || action_q.releases || a_fires_i)
+      waiters[lock_q] <= is_held ? waiters[lock_q] & ~heir & ~caller | (asks ? caller : '0) : '0;
+    if (action_q.releases || (asks && !is_held))
+      holders[lock_q] <= action_q.releases ? heir : caller;
+    if (action_q.takes) last_locks[a_i.thread] <= lock_q;
 
-    if (a_i.unit.lock) begin : act
-      automatic crowd_t first = first_in_line();
-      automatic crowd_t above_heir = crowd_t'(above_lowest(16'(first)));
-      automatic crowd_t heir = first & ~above_heir;
-      automatic crowd_t above_caller = crowd_t'(above_lowest(16'(caller)));
-      automatic logic asks = action_q.takes && !was_released;
-
-      if (action_q.allocates) in_use_q <= in_use_q | locks_t'(only_lowest(~16'(in_use_q)));
-      if (action_q.frees && !held_q[lock]) in_use_q[lock] <= 1'b0;
-      if (asks) held_q[lock] <= in_use_q[lock];
-      if (action_q.releases) held_q[lock] <= line != '0;
-      if (action_q.releases || (asks && !held_q[lock]))
-        above_holder[lock] <= above_heir | (action_q.takes ? above_caller : '0);
-
-      wake_q     <= heir;
-      released_q <= released_q & ~(action_q.takes ? caller : '0) | heir;
-      waiting_q  <= waiting_q & ~heir | (asks && held_q[lock] ? caller : '0);
-    end
-
-    if (!rst_ni) {in_use_q, held_q, waiting_q, released_q, wake_q} <= '0;
+    if (action_q.allocates) in_use_q <= in_use_q | locks_t'(only_lowest(16'(free_locks)));
+    if (action_q.frees && !is_held) in_use_q[lock_q] <= 1'b0;
+    if (asks) held_q[lock_q] <= in_use_q[lock_q];
+    if (action_q.releases && waiters[lock_q] == '0) held_q[lock_q] <= 1'b0;
+    if (!rst_ni) {in_use_q, held_q} <= '0;
   end
 
   HeldLocksAreInUse: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (held_q & ~in_use_q) == '0);
+  OneThreadInherits: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (action_q.releases && is_held && waiters[lock_q] != '0) -> $countones(heir) == 1);
   ReleasedThreadsAskAgain: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      (a_i.unit.lock && was_released) -> action_q.takes);
+      (a_i.unit.lock && a_is_released_i) -> action_q.takes);
 endmodule

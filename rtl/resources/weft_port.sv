@@ -31,6 +31,7 @@ module weft_port
 
   input  logic         fired_i,      // its event retires
   input  logic         armed_i,
+  input  logic         is_crowded_i, // Its waiter is not the thread whose instruction is in A.
   input  logic         is_vacant_i,  // It has no waiter, or this cycle is its waiter's last.
   output port_status_t status_o,
 
@@ -87,12 +88,13 @@ module weft_port
     logic       watched;
     logic       at_time;   // the port is timed, and this is the count
     logic       too_late;  // the time is that of the word that it holds
-    port_need_t lacks;     // what would make an instruction pause, but for peeks_q
+    port_need_t lacks;     // what would make an instruction pause, unless it peeks
   } facts_t;
 
   // Step 2: what the instruction does.
   typedef struct packed {
     port_need_t waits_for;
+    logic       peeks;
     logic       reads;
   } verdict_t;
 
@@ -126,8 +128,8 @@ module weft_port
   // the instruction is for this port.
   port_need_t need_q;
   port_effects_t effects_q;
+  logic [15:0] read_timestamp_q;
   port_need_t waiter_need_q;  // Its `word` is 0 unless there is a waiter.
-  logic peeks_q;     // This is right in any cycle that can have an instruction.
   logic finished_q;  // The last cycle finished a word, and set no new length.
 
   logic falls_q, samples_q, clock_ready_q;
@@ -224,9 +226,13 @@ module weft_port
 
   // Step 2: judge the instruction.
   function automatic verdict_t judge();
-    verdict_t v = '{waits_for: need_q & facts.lacks, reads: need_q.word && facts.has_word};
+    verdict_t v;
 
-    if (peeks_q) {v.waits_for.word, v.reads} = '0;
+    v.peeks     = effects_q.may_peek && !state_q.conditional && !state_q.timed &&
+        !waiter_need_q.word;
+    v.waits_for = need_q & facts.lacks;
+    v.reads     = need_q.word && facts.has_word;
+    if (v.peeks) {v.waits_for.word, v.reads} = '0;
     return v;
   endfunction
 
@@ -235,14 +241,14 @@ module weft_port
 
     r.pauses      = verdict.waits_for != '0;
     r.keeps_clock = verdict.waits_for.on_pins;
-    r.timestamp   = timestamp_q;
+    r.timestamp   = read_timestamp_q;
     if (Serialises) begin
       r.is_output     = state_q.is_output;
       r.has_received  = state_q.has_received;
       r.gathered_bits = 6'(position_q) << WidthLog;
     end
     r.word[31-:InputBits] = received_q;
-    if (a_operands_i.gets_level || peeks_q) r.word[31-:Width] = level_q;
+    if (a_operands_i.gets_level || verdict.peeks) r.word[31-:Width] = level_q;
     return r;
   endfunction
 
@@ -339,22 +345,13 @@ module weft_port
     if (effects_q.empties) {s.has_unsent, s.shifting} = '0;
     if (effects_q.drops_gathered) {s.begun, s.whole, s.ended} = '0;
     if (effects_q.drops_received) s.has_received = 1'b0;
-    if (effects_q.writes) {s.is_output, s.has_unsent} = '1;
-    if (effects_q.sets_time) s.timed = 1'b1;
+    if (effects_q.writes && !state_q.has_unsent) {s.is_output, s.has_unsent} = '1;
+    if (effects_q.sets_time && !verdict.waits_for.room) s.timed = 1'b1;
     if (effects_q.clears_time) {s.timed, s.held} = '0;
     if (effects_q.sets_condition) s.conditional = a_operands_i.is_conditional;
     if (effects_q.clears_buffer) {s.is_output, s.held, s.ready_out} = {s.driving, 2'b00};
     if (effects_q.fixes_direction) {s.is_output, s.driving} = {2{a_settings_i.fixed_output}};
     return s;
-  endfunction
-
-  // Whether the port peeks in the next cycle, if no instruction acts in this one.
-  function automatic logic will_peek();
-    logic stays_timed = state_q.timed && !moves.hits && !facts.too_late;
-    logic keeps_reader = waiter_need_q.word && !is_vacant_i;
-
-    return settings_q.fixed_output || (settings_q.fixed_input && !settings_q.buffered &&
-        !state_q.conditional && !stays_timed && !keeps_reader);
   endfunction
 
   // An event is offered as soon as its word is foreseen, since the word will be there before the
@@ -395,9 +392,10 @@ module weft_port
       automatic logic changes_clock = effects_q.sets_clock && !verdict.waits_for.on_pins;
       automatic logic zeroes_count = changes_clock || clocks_i[settings_q.clock].starts;
       automatic logic hopes_for_part = effects_q.limits_if_paused && verdict.waits_for.word &&
-          is_vacant_i && (!state_q.whole || moves.stalls);
-      automatic logic will_lack_room = m_command_i.may_need_room && settings_q.moves_data &&
-          state_q.has_unsent && !moves.loads;
+          !is_crowded_i && (!state_q.whole || moves.stalls);
+      automatic logic limits_input = effects_q.limits_input && !verdict.waits_for.room;
+      automatic logic unlimits_input = (effects_q.unlimits_input && !verdict.waits_for.room) ||
+          (effects_q.ends_input && !state_q.is_output);
       automatic logic gathered_meets = meets(gathered_q[Top-:Width], gathered_q[Top-1]);
       automatic logic received_meets = meets(received_q[Top-:Width], received_q[Top-1]);
       automatic port_settings_t settings_d = possible(a_settings_i);
@@ -407,24 +405,20 @@ module weft_port
       if (resets_i) group_q <= '0;
       else if (moves.loads) group_q <= to_send_q[Width-1:0];
       else if (moves.advances) group_q <= sending_q[index_t'(position_q)];
-      if (moves.loads) begin
-        sending_q           <= WordBits'(64'(to_send_q) >> Width);
-        sending_last_q      <= out_last_q;
-        sending_word_last_q <= word_last();
-      end
-      if (effects_q.writes) to_send_q <= a_operands_i.data[WordBits-1:0];
-      if (effects_q.unlimits_output || verdict.reads || moves.loads) out_last_q <= '1;
-      else if (effects_q.limits_output) out_last_q <= index_of(a_operands_i.last_bit);
+      if (moves.loads) {sending_last_q, sending_word_last_q} <= {out_last_q, word_last()};
+      // What the next falling edge needs can wait for a cycle.
+      if (loaded_q[0]) sending_q <= WordBits'(64'(to_send_q) >> Width);
+      if (effects_q.writes && !state_q.has_unsent) to_send_q <= a_operands_i.data[WordBits-1:0];
+      if (effects_q.limits_output && !verdict.waits_for.room)
+        out_last_q <= index_of(a_operands_i.last_bit);
+      else if (effects_q.unlimits_output || verdict.reads || loaded_q[0]) out_last_q <= '1;
 
       // Words that come in.
       if (moves.captures) received_q <= gathered_q;
       if (resets_i) gathered_q <= '0;
       else if (moves.receives) gathered_q <= gathered_d;
-      if (effects_q.unlimits_input || (effects_q.ends_input && !state_q.is_output) ||
-          (finished_q && !effects_q.limits_input))
-        in_last_q <= '1;
-      else if (effects_q.limits_input || hopes_for_part)
-        in_last_q <= index_of(a_operands_i.last_bit);
+      if (unlimits_input || (finished_q && !effects_q.limits_input)) in_last_q <= '1;
+      else if (limits_input || hopes_for_part) in_last_q <= index_of(a_operands_i.last_bit);
       finished_q <= moves.finishes && !effects_q.limits_input;
 
       // The place in the word. A sample can be the first of a new one.
@@ -441,7 +435,7 @@ module weft_port
       count_before_q <= zeroes_count ? '0 : count_q;
       if (zeroes_count) count_q <= '0;
       else if (next.falls) count_q <= count_q + 16'd1;
-      if (effects_q.sets_time) time_q <= a_operands_i.data[15:0];
+      if (effects_q.sets_time && !verdict.waits_for.room) time_q <= a_operands_i.data[15:0];
 
       // The condition.
       received_meets_q <= moves.captures ? gathered_meets : received_meets;
@@ -467,10 +461,10 @@ module weft_port
         uses_ready_out_q <= settings_d.handshaken || (settings_d.strobed && !settings_d.slave);
       end
 
-      // The next instruction. Whether it will pause for room is known now.
-      peeks_q   <= will_peek();
-      need_q    <= m_selected_i ? m_command_i.need : '0;
-      effects_q <= m_selected_i && !will_lack_room ? possible_effects(m_command_i.effects) : '0;
+      // The next instruction.
+      need_q           <= m_selected_i ? m_command_i.need : '0;
+      effects_q        <= m_selected_i ? possible_effects(m_command_i.effects) : '0;
+      read_timestamp_q <= m_selected_i ? timestamp_q : '0;
     end
   end
 

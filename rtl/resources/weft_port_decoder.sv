@@ -1,7 +1,6 @@
 // Turns the port instruction in M into the signals that a port obeys, once for all ports. One that
 // is not legal with the settings of its port asks for nothing.
 module weft_port_decoder
-  import weft_arch_pkg::*;
   import weft_request_pkg::*;
   import weft_command_pkg::*;
   import weft_port_modes_pkg::*;
@@ -40,6 +39,7 @@ module weft_port_decoder
     port_command_t c = Legal;
 
     if (m_settings_i.moves_data) {c.need.word, c.effects.limits_if_paused} = {1'b1, is_partial};
+    c.effects.may_peek = m_settings_i.fixed_input && !m_settings_i.buffered;
     return c;
   endfunction
 
@@ -58,22 +58,24 @@ module weft_port_decoder
     return c;
   endfunction
 
-  // The modes that change more than a setting.
+  // Some modes change more than a setting. Most of those are always legal.
   function automatic port_command_t mode_command();
-    port_command_t c = Legal;
-    logic clears_buffer = m_i.data[15:0] == SetcRunClrbuf;
-    logic fixes_direction = m_i.data[15:0] inside {SetcDirIn, SetcDirOut};
+    port_command_t c = '0;
+    logic clears_buffer = m_i.setting.clear_buffer;
+    logic fixes_direction = m_i.setting.direction && m_i.data[4:3] != '0;
     logic empties = m_i.setting.in_use || clears_buffer || fixes_direction;
 
+    c.effects.acts            = m_is_legal_mode_i;
     c.effects.clears_buffer   = clears_buffer;
     c.effects.fixes_direction = fixes_direction;
-    c.effects.sets_condition  = m_i.setting.condition;
+    c.effects.sets_condition  =
+        m_i.setting.condition && has_condition(!m_i.target.last_bit[0], m_i.data[5:3]);
     c.effects.sets_clock      = m_i.setting.in_use;
     c.effects.empties         = empties;
     c.effects.unlimits_input  = m_i.setting.in_use;
     c.effects.unlimits_output = m_i.setting.in_use || clears_buffer;
     c.effects.drops_gathered  = empties;
-    c.effects.drops_received  = empties || m_settings_i.fixed_input;
+    c.effects.drops_received  = empties || (m_is_legal_mode_i && m_settings_i.fixed_input);
     return c;
   endfunction
 
@@ -84,7 +86,7 @@ module weft_port_decoder
     unique case (m_i.op)
       OpSetev, OpEet, OpEef, OpGetd, OpPeek, OpGetts: ;
       OpSetv, OpSetd:  c.effects.drops_received = m_settings_i.fixed_input;
-      OpSetc:          c = m_is_legal_mode_i ? mode_command() : '0;
+      OpSetc:          c = mode_command();
       OpIn, OpInshr:   c = input_command(1'b0);
       OpInpw:          c = counts_part_of_word() ? input_command(1'b1) : '0;
       OpOut, OpOutshr: c = output_command(1'b0);
@@ -111,7 +113,6 @@ module weft_port_decoder
       OpSetrdy: if (m_i.target.last_bit[0] || !m_operand_in_use_i) c = '0;
       default:  c = '0;
     endcase
-    c.may_need_room = m_i.op inside {OpOut, OpOutshr, OpOutpw, OpSetpt, OpSetpsc};
     return c;
   endfunction
 

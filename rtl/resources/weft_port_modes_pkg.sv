@@ -1,7 +1,6 @@
-// A port's settings, and the SETC values that change them. A new mode needs a field and a case
-// here, and then the logic in the port that obeys the field.
+// A port's settings, and the SETC values that change them. A new mode needs a group in setting_t,
+// a field and a case here, and then the logic in the port that obeys the field.
 package weft_port_modes_pkg;
-  import weft_arch_pkg::*;
   import weft_command_pkg::*;
 
   localparam int unsigned MaxPinDelay = 5;
@@ -57,50 +56,38 @@ package weft_port_modes_pkg;
     };
   endfunction
 
-  // What SETC with this value does to the settings. The modes of one group differ in bits 5:3.
-  function automatic mode_change_t with_mode(port_settings_t s, port_kind_t kind,
-                                             logic [15:0] value);
-    logic is_one_bit = kind.group_last_bit == '0;
-    logic uses_buffers = s.word_last_bit != kind.group_last_bit || s.strobed || s.handshaken;
-    logic is_legal = 1'b1;
+  function automatic logic has_condition(logic is_one_bit, logic [2:0] condition);
+    return condition inside {CondNone, CondEqual, CondNotEqual} ||
+        (is_one_bit ? condition == CondTransition : condition inside {CondGreater, CondLess});
+  endfunction
 
-    case (value)
-      SetcInuseOff, SetcInuseOn, SetcIeModeEvent, SetcIeModeInterrupt, SetcRunClrbuf: ;
-      SetcCondNone, SetcCondEq, SetcCondNeq, SetcCondGr, SetcCondLs, SetcCondTransition: begin
-        if (value[5]) is_legal = is_one_bit == (value[5:3] == CondTransition);
-        // A port takes its test a cycle early, whether or not the instruction then traps.
-        if (is_legal) s.test = test_of(value[5:3]);
-      end
-      SetcDriveDrive, SetcDrivePullDown, SetcDrivePullUp:
-        {s.floats_ones, s.floats_zeros} = value[4:3];
-      SetcDirAuto, SetcDirIn, SetcDirOut: {s.fixed_output, s.fixed_input} = value[4:3];
-      SetcMsMaster, SetcMsSlave: s.slave = value[3];
-      SetcSdelayNosdelay, SetcSdelaySdelay: s.samples_late = value[3];
-      SetcBufNobuffers, SetcBufBuffers: begin
-        is_legal   = value[3] ? kind.serialises : !uses_buffers;
-        s.buffered = value[3];
-      end
-      SetcRdyNoready, SetcRdyStrobed, SetcRdyHandshake: begin
-        is_legal = value[4:3] == '0 || s.buffered;
-        {s.handshaken, s.strobed} = value[4:3];
-      end
-      SetcPortDataport, SetcPortClockport, SetcPortReadyport: begin
-        is_legal     = value[4:3] == '0 || is_one_bit;
-        s.moves_data = value[4:3] == '0;
-        {s.drives_ready, s.drives_clock} = value[4:3];
-      end
-      SetcInvNoinvert, SetcInvInvert: begin
-        is_legal  = !value[3] || is_one_bit;
-        s.inverts = value[3];
-      end
-      default: begin
-        is_legal = 1'b0;
-        if ({value[15:6], 3'b0, value[2:0]} == SetcPinDelay) begin
-          is_legal    = value[5:3] <= 3'(MaxPinDelay);
-          s.pin_delay = value[5:3];
-        end
-      end
-    endcase
+  // What SETC does to the settings. `mode` is its value's place in the group.
+  // verilator lint_off UNUSEDSIGNAL
+  function automatic mode_change_t with_mode(port_settings_t s, port_kind_t kind,
+                                             setting_t group,  // Some are for clock blocks.
+                                             logic [2:0] mode);
+    // verilator lint_on UNUSEDSIGNAL
+    logic is_one_bit = !kind.group_last_bit[0];
+    logic uses_buffers = s.word_last_bit != kind.group_last_bit || s.strobed || s.handshaken;
+    logic is_legal = group.in_use || group.event_mode || group.clear_buffer || group.drive ||
+        group.direction || group.master_or_slave || group.sample_delay ||
+        (group.condition && has_condition(is_one_bit, mode)) ||
+        (group.buffers && (mode[0] ? kind.serialises : !uses_buffers)) ||
+        (group.ready && (mode[1:0] == '0 || s.buffered)) ||
+        ((group.role || group.invert) && (mode[1:0] == '0 || is_one_bit)) ||
+        (group.pin_delay && mode <= 3'(MaxPinDelay));
+
+    // A port takes its test a cycle early, whether or not the instruction then traps.
+    if (group.condition && has_condition(is_one_bit, mode)) s.test = test_of(mode);
+    if (group.drive) {s.floats_ones, s.floats_zeros} = mode[1:0];
+    if (group.direction) {s.fixed_output, s.fixed_input} = mode[1:0];
+    if (group.master_or_slave) s.slave = mode[0];
+    if (group.sample_delay) s.samples_late = mode[0];
+    if (group.buffers) s.buffered = mode[0];
+    if (group.ready) {s.handshaken, s.strobed} = mode[1:0];
+    if (group.role) {s.drives_ready, s.drives_clock, s.moves_data} = {mode[1:0], mode[1:0] == '0};
+    if (group.invert) s.inverts = mode[0];
+    if (group.pin_delay) s.pin_delay = mode;
     return '{is_legal: is_legal, settings: s};
   endfunction
 endpackage

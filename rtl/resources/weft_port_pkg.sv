@@ -67,9 +67,10 @@ package weft_port_pkg;
     logic on_pins;  // SETCLK, on block 0
   } port_need_t;
 
-  // What an instruction writes in step 6. It has none of these if it pauses for room.
+  // What an instruction writes in step 6. Those that need room wait for it.
   typedef struct packed {
     logic acts;              // It is legal, and the port takes the settings that come with it.
+    logic may_peek;          // The port is an unbuffered input, by its direction.
     logic writes;            // a word to send
     logic ends_input;        // ENDIN
     logic limits_input;      // The next word in has the length that the instruction gives,
@@ -89,7 +90,6 @@ package weft_port_pkg;
   } port_effects_t;
 
   typedef struct packed {
-    logic          may_need_room;  // It would, on a data port where it is legal.
     port_need_t    need;
     port_effects_t effects;
   } port_command_t;
@@ -101,20 +101,20 @@ package weft_port_pkg;
 
   // The values that come with the instruction in A, which all ports are shown.
   typedef struct packed {
-    logic        gets_level;      // PEEK
+    logic        gets_level;      // It is PEEK, or the port's direction is "out".
     logic        is_conditional;  // The condition that it sets is not COND_NONE.
     last_bit_t   last_bit;        // from the bit count of SETPSC, INPW or OUTPW
     logic [31:0] data;
   } port_operands_t;
 
-  // A port's answer to the instruction in A. The first two are 0 if that names another port.
+  // A port's answer to the instruction in A. The first three are 0 if that names another port.
   typedef struct packed {
     logic        pauses;
     logic        keeps_clock;  // It is a SETCLK that pauses.
+    logic [15:0] timestamp;    // as it was a cycle ago
     logic        is_output;
     logic        has_received;
     logic [5:0]  gathered_bits;
-    logic [15:0] timestamp;
     logic [31:0] word;  // at the top
   } port_reply_t;
 

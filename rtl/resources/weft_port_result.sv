@@ -19,8 +19,7 @@ module weft_port_result
   input port_reply_t    a_reply_i,
   // verilator lint_on UNUSEDSIGNAL
 
-  input  logic [31:0] a_data_i,
-  input  logic [31:0] a_condition_data_i,
+  input  logic [31:0] a_condition_data_i,  // 0, but for GETD
   output logic [31:0] a_result_o
 );
   // Each width is a power of two, so it has one bit set. It is 0 if that part is not wanted.
@@ -30,10 +29,12 @@ module weft_port_result
     logic [5:0]  counted_word;  // ENDIN counts this too, if the port is full
     logic [31:0] word_kept;     // a mask of the bits that stay at the top
     logic        gets_timestamp;
-    logic        gets_data;
   } plan_t;
 
   plan_t plan_q;
+  // The instruction's data, shifted down by each width, or else 0. A flip-flop's own reset does
+  // that for nothing.
+  logic [31:0] shifted_data_q[5];
 
   function automatic logic [5:0] width_of(last_bit_t last_bit);
     return {last_bit, 1'b1} & ~{1'b0, last_bit} & Widths;
@@ -57,7 +58,6 @@ module weft_port_result
     if (m_i.op == OpOutshr) next.data_down = word[4:0];
     if (is_data && m_i.op == OpEndin && m_settings_i.buffered) next.counted_word = word;
     next.gets_timestamp = m_i.op == OpGetts;
-    next.gets_data      = m_i.op == OpGetd;
     return next;
   endfunction
 
@@ -71,19 +71,23 @@ module weft_port_result
   endfunction
 
   always_ff @(posedge clk_i) begin
-    plan_q <= '0;
-    if (m_selected_i) plan_q <= plan();
+    if (m_selected_i || a_awake_i) begin : prepare
+      automatic plan_t plan_d = m_selected_i ? plan() : '0;
+
+      plan_q <= plan_d;
+      for (int unsigned b = 0; b < 5; b++)
+        shifted_data_q[b] <= plan_d.data_down[b] ? m_i.data >> 2 ** b : '0;
+    end
   end
 
   always_comb begin
     a_result_o = '0;
     if (a_awake_i) begin
-      a_result_o = plan_q.word_kept & a_reply_i.word;
+      a_result_o = plan_q.word_kept & a_reply_i.word | a_condition_data_i;
       for (int unsigned b = 0; b < 5; b++) begin
         if (plan_q.word_down[b]) a_result_o |= a_reply_i.word >> (32 - 2 ** b);
-        if (plan_q.data_down[b]) a_result_o |= a_data_i >> 2 ** b;
+        a_result_o |= shifted_data_q[b];
       end
-      if (plan_q.gets_data) a_result_o |= a_condition_data_i;
       if (plan_q.gets_timestamp) a_result_o |= 32'(a_reply_i.timestamp);
       if (plan_q.counted_word != '0) a_result_o |= 32'(unread_bits());
     end

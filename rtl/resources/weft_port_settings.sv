@@ -17,6 +17,7 @@ module weft_port_settings
   input logic rst_ni,
 
   input logic m_awake_i,  // high at least while the command in M names a port
+  input logic m_goes_on_i,
   // verilator lint_off UNUSEDSIGNAL
   input command_t m_i,  // Each unit reads only some fields of a command.
   input operand_t m_operand_i,
@@ -25,11 +26,11 @@ module weft_port_settings
   input  logic            m_serialises_i,
   output port_settings_t  m_settings_o,  // as the command finds them
   output logic            m_is_legal_mode_o,
-  output port_condition_t m_condition_o,  // This and the last two are as it leaves them.
+  output port_condition_t m_condition_o,  // This and the last one are as it leaves them.
 
   input  logic           a_acts_i,  // it is legal, and is no SETCLK that pauses
-  output port_settings_t a_settings_o,
-  output logic [31:0]    a_data_o
+  output logic [31:0]    a_data_o,  // what GETD gives, or else 0
+  output port_settings_t a_settings_o
 );
   localparam int unsigned IndexBits = Ports > 1 ? $clog2(Ports) : 1;
   localparam logic [2:0] ClockMask = 3'((1 << $clog2(Clocks)) - 1);
@@ -39,12 +40,15 @@ module weft_port_settings
   logic [$bits(port_settings_t)-1:0] all_settings[2**IndexBits];
   group_t all_data[2**IndexBits];
   port_settings_t settings_q, settings_d;
-  group_t data_q, data_d;
+  group_t data_q, data_d, read_data_q;
 
   // What no port of this core can have is a constant, so that it costs nothing.
   function automatic port_settings_t possible(port_settings_t wanted);
     wanted.clock &= ClockMask;
     wanted.ready_source = 5'(index_t'(wanted.ready_source));
+    // A word has 1, 4, 8, 16 or 32 bits.
+    wanted.word_last_bit[0] = wanted.word_last_bit[1];
+    if (Widest < 16) wanted.word_last_bit[3] = wanted.word_last_bit[4];
     if (Widest == 1) wanted.test.less = 1'b0;
     if (!Serialises) begin
       {wanted.word_last_bit, wanted.buffered, wanted.strobed, wanted.handshaken, wanted.slave} = '0;
@@ -62,8 +66,9 @@ module weft_port_settings
       // A plain port's word is its group.
       if (!Serialises) m_settings_o.word_last_bit = m_i.target.last_bit;
 
-      mode = with_mode(m_settings_o, {m_i.target.last_bit, m_serialises_i}, m_i.data[15:0]);
-      settings_d = m_i.setting.any ? mode.settings : m_settings_o;
+      mode = with_mode(m_settings_o, {m_i.target.last_bit, m_serialises_i}, m_i.setting,
+                       m_i.data[5:3]);
+      settings_d = mode.settings;
       if (m_i.op == OpSettw) settings_d.word_last_bit = m_operand_i.last_bit;
       if (m_i.op == OpSetclk) settings_d.clock = m_operand_i.number[2:0];
       if (m_i.op == OpSetrdy)
@@ -72,12 +77,12 @@ module weft_port_settings
       data_d = all_data[index_t'(m_i.target.slot)];
       if (m_i.op == OpSetd) data_d = group_t'(m_i.data & low_bits(m_i.target.last_bit));
     end
-    m_is_legal_mode_o = m_i.setting.any && mode.is_legal;
+    m_is_legal_mode_o = mode.is_legal;
   end
 
   assign m_condition_o = '{test: settings_d.test, data: 32'(data_d)};
   assign a_settings_o  = settings_q;
-  assign a_data_o      = 32'(data_q);
+  assign a_data_o      = 32'(read_data_q);
 
   always_ff @(posedge clk_i) begin
     if (m_awake_i) begin
@@ -88,6 +93,8 @@ module weft_port_settings
         data_q     <= '0;
       end
     end
+    read_data_q <= '0;
+    if (m_i.unit.port && m_goes_on_i && m_i.op == OpGetd) read_data_q <= data_d;
     // Every port takes these, and so is off.
     if (!rst_ni) settings_q <= '0;
 

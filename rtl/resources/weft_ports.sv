@@ -30,7 +30,8 @@ module weft_ports
   input event_source_t a_source_i,
 
   input  slots_t armed_i,
-  input  slots_t vacant_i,  // The port has no waiter, or this cycle is its waiter's last.
+  input  slots_t crowded_i,  // The port's waiter is not the thread whose instruction is in A.
+  input  slots_t vacant_i,   // The port has no waiter, or this cycle is its waiter's last.
   output slots_t offers_event_o,
   output slots_t serves_o,  // its waiter would not pause
   output logic   has_unsent_o,
@@ -123,7 +124,7 @@ module weft_ports
     a_finalist_q   <= finalist_of(5'(index_t'(m_i.target.slot)));
     a_ends_input_q <= m_command.effects.ends_input;
     a_operands_q <= '{
-      gets_level: m_i.op == OpPeek,
+      gets_level: m_i.op == OpPeek || m_settings.fixed_output,
       is_conditional: m_i.data[5:3] != CondNone,
       last_bit: m_operand_i.last_bit,
       data: m_i.data
@@ -143,6 +144,7 @@ module weft_ports
     .clk_i,
     .rst_ni,
     .m_awake_i        (m_awake),
+    .m_goes_on_i,
     .m_i,
     .m_operand_i,
     .a_i,
@@ -172,7 +174,6 @@ module weft_ports
     .m_i,
     .m_settings_i      (m_settings),
     .a_reply_i         (a_reply),
-    .a_data_i          (a_i.data),
     .a_condition_data_i(a_condition_data),
     .a_result_o        (a_reply_o.result)
   );
@@ -194,9 +195,11 @@ module weft_ports
     {a_reply, a_pauses_o, a_keeps_clock} = '0;
     if (a_awake) begin
       a_reply = chosen_reply();
+      a_reply.timestamp = '0;
       for (int unsigned p = 0; p < Ports; p++) begin
         a_pauses_o[p] = replies[p].pauses;
         a_keeps_clock |= replies[p].keeps_clock;
+        a_reply.timestamp |= replies[p].timestamp;
       end
     end
   end
@@ -243,6 +246,7 @@ module weft_ports
         .a_reply_o    (replies[Slot]),
         .fired_i      (fired[Slot]),
         .armed_i      (armed_i[Slot]),
+        .is_crowded_i (crowded_i[Slot]),
         .is_vacant_i  (vacant_i[Slot]),
         .status_o     (statuses[Slot]),
         .next_level_o (next_levels[Slot]),

@@ -65,24 +65,23 @@ module weft_resources
 
   command_t m, a;
   reply_t thread_reply, lock_reply, timer_reply, clock_reply, port_reply;
-  logic m_goes_on, a_retry, a_takes, a_fires, a_allocates_timer, a_is_crowded;
+  logic m_goes_on, a_retry, a_takes, a_fires, a_allocates_timer, a_is_crowded, a_is_released;
   logic [3:0] a_allocated_timer;
   thread_t a_target;
-  logic [31:0] a_ed, a_fired_id;
+  logic [31:0] w_ed, a_fired_id;
   response_t response_q;
-  logic [31:0] ed_q;
 
-  threads_t thread_wake, lock_wake, waiter_wake, running, barrier_released, lock_released;
+  threads_t thread_wake, waiter_wake, running, released, a_heir;
   logic [Locals-1:0] ready, armed;
   logic [Slots-1:0] a_pauses, serves, awaited;
 
   // verilator lint_off UNUSEDSIGNAL
   // These go unused when ports, timers or clock blocks are absent.
   operand_t m_operand;
-  logic [Slots-1:0] vacant;
+  logic [Slots-1:0] crowded, vacant;
   event_source_t a_source;
   logic m_operand_in_use, reference_runs;
-  logic reference_ticks, reference_rises, reference_is_low;
+  logic reference_ticks, reference_next_ticks, reference_rises, reference_is_low;
   clocks_t clocks;
   logic [MaxPinPorts-1:0] next_levels;
   // verilator lint_on UNUSEDSIGNAL
@@ -93,8 +92,8 @@ module weft_resources
 
   assign idle_o         = idle_q;
   assign is_void_o      = a_takes && !a_fires;
-  assign response_o     = response_q | chanend_response_i | {Done, ed_q, thread_t'(0)};
-  assign threads_o.wake = thread_wake | lock_wake | waiter_wake | chanend_wake_i;
+  assign response_o     = response_q | chanend_response_i | {Done, w_ed, thread_t'(0)};
+  assign threads_o.wake = thread_wake | waiter_wake | chanend_wake_i;
 
   always_ff @(posedge clk_i) begin : respond
     automatic reply_t reply = thread_reply | lock_reply | timer_reply | clock_reply | port_reply;
@@ -110,7 +109,6 @@ module weft_resources
     };
 
     response_q <= '{outcome: outcome_e'(outcome), result: reply.result, target: a_target};
-    ed_q       <= a_ed;
     idle_q     <= awaited == '0 && armed == '0 && !has_unsent;
   end
 
@@ -140,17 +138,19 @@ module weft_resources
   ) u_threads (
     .clk_i,
     .rst_ni,
-    .m_i        (m),
-    .a_i        (a),
-    .m_goes_on_i(m_goes_on),
-    .a_fires_i  (a_fires),
-    .a_reply_o  (thread_reply),
-    .a_target_o (a_target),
-    .in_use_o   (threads_o.in_use),
-    .start_o    (threads_o.start),
-    .wake_o     (thread_wake),
-    .running_o  (running),
-    .released_o (barrier_released)
+    .m_i            (m),
+    .a_i            (a),
+    .m_goes_on_i    (m_goes_on),
+    .a_fires_i      (a_fires),
+    .a_heir_i       (a_heir),
+    .a_is_released_o(a_is_released),
+    .a_reply_o      (thread_reply),
+    .a_target_o     (a_target),
+    .in_use_o       (threads_o.in_use),
+    .start_o        (threads_o.start),
+    .wake_o         (thread_wake),
+    .running_o      (running),
+    .released_o     (released)
   );
 
   weft_events #(
@@ -173,9 +173,10 @@ module weft_resources
     .interrupts_on_i,
     .a_allocates_timer_i(a_allocates_timer),
     .a_allocated_timer_i(a_allocated_timer),
+    .a_is_released_i    (a_is_released),
     .w_traps_i          ((response_q.outcome & IllegalResource) != Done),
     .running_i          (running),
-    .released_i         (barrier_released | lock_released),
+    .released_i         (released),
     .vector_base_i,
     .core_id_i,
     .ready_i            (ready),
@@ -186,7 +187,7 @@ module weft_resources
     .a_source_o         (a_source),
     .a_handler_o        (handler_o),
     .a_id_o             (a_fired_id),
-    .a_ed_o             (a_ed)
+    .w_ed_o             (w_ed)
   );
 
   weft_waiters #(
@@ -200,6 +201,7 @@ module weft_resources
     .a_is_void_i   (is_void_o),
     .a_pauses_i    (a_pauses),
     .a_is_crowded_o(a_is_crowded),
+    .crowded_o     (crowded),
     .vacant_o      (vacant),
     .serves_i      (serves),
     .awaited_o     (awaited),
@@ -209,10 +211,11 @@ module weft_resources
   weft_reference_clock u_reference_clock (
     .clk_i,
     .rst_ni,
-    .divider_i(reference_divider_i),
-    .ticks_o  (reference_ticks),
-    .rises_o  (reference_rises),
-    .is_low_o (reference_is_low)
+    .divider_i   (reference_divider_i),
+    .ticks_o     (reference_ticks),
+    .next_ticks_o(reference_next_ticks),
+    .rises_o     (reference_rises),
+    .is_low_o    (reference_is_low)
   );
 
   if (Locks > 0) begin : g_locks
@@ -222,16 +225,16 @@ module weft_resources
     ) u_locks (
       .clk_i,
       .rst_ni,
-      .m_i        (m),
-      .m_goes_on_i(m_goes_on),
-      .a_i        (a),
-      .a_fires_i  (a_fires),
-      .a_reply_o  (lock_reply),
-      .wake_o     (lock_wake),
-      .released_o (lock_released)
+      .m_i            (m),
+      .m_goes_on_i    (m_goes_on),
+      .a_i            (a),
+      .a_fires_i      (a_fires),
+      .a_is_released_i(a_is_released),
+      .a_reply_o      (lock_reply),
+      .a_heir_o       (a_heir)
     );
   end else begin : g_no_locks
-    assign {lock_reply, lock_wake, lock_released} = '0;
+    assign {lock_reply, a_heir} = '0;
   end
 
   if (Timers > 0) begin : gen_timers
@@ -281,6 +284,7 @@ module weft_resources
       .a_fires_i         (a_fires),
       .a_source_i        (a_source),
       .armed_i           (armed[Ports-1:0]),
+      .crowded_i         (crowded[Ports-1:0]),
       .vacant_i          (vacant[Ports-1:0]),
       .offers_event_o    (ready[Ports-1:0]),
       .serves_o          (serves[Ports-1:0]),
@@ -314,6 +318,7 @@ module weft_resources
       .awaited_i         (awaited[Locals+:Clocks]),
       .serves_o          (serves[Locals+:Clocks]),
       .reference_ticks_i (reference_ticks),
+      .reference_next_ticks_i(reference_next_ticks),
       .reference_is_low_i(reference_is_low),
       .next_levels_i     (next_levels),
       .clocks_o          (clocks),

@@ -1,7 +1,8 @@
 // Allocates threads and synchronisers, and runs their barriers.
 //
 // A barrier opens on the edge of its last arrival. Each thread that it frees is marked `released`
-// and woken, and its instruction completes when it asks again, whatever has happened since.
+// and woken, and its instruction completes when it asks again, whatever has happened since. So is
+// a thread that is handed a lock.
 module weft_threads
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
@@ -18,9 +19,11 @@ module weft_threads
   input  command_t a_i,
   // verilator lint_on UNUSEDSIGNAL
   input  logic     m_goes_on_i,
-  input  logic     a_fires_i,   // The command takes an event.
+  input  logic     a_fires_i,        // The command takes an event.
+  input  threads_t a_heir_i,         // It hands this thread a lock.
+  output logic     a_is_released_o,  // its own thread is
   output reply_t   a_reply_o,
-  output thread_t  a_target_o,  // the thread whose register it writes
+  output thread_t  a_target_o,       // the thread whose register it writes
 
   output threads_t in_use_o,
   output threads_t start_o,
@@ -58,8 +61,9 @@ module weft_threads
     sync_t sync;
   } membership_t;
 
-  // The barrier at which a master waits.
+  // What a thread's last command here, or its last event, left it doing.
   typedef struct packed {
+    logic  waits;  // as the master of this barrier, unless it has been released since
     logic  joins;
     sync_t sync;
   } barrier_t;
@@ -70,39 +74,41 @@ module weft_threads
     threads_t free;
     threads_t go_on;   // parked threads that it starts or resumes
     threads_t resume;  // a master that it lets go
+    logic     stops;   // its own thread
     logic     waits;   // as a master
+    logic     restarts;  // It gives the parked thread that it names a new pc.
     logic     has_no_slaves;
   } effect_t;
 
-  threads_t allocated_q, parked_q, released_q, start_q, wake_q;
-  threads_t fresh_q;    // It goes on from a new pc, and not from an SSYNC.
-  threads_t waiting_q;  // It is a master at a barrier.
+  threads_t allocated_q, running_q, released_q, start_q, wake_q;
+  threads_t fresh_q;  // It goes on from a new pc, and not from an SSYNC.
   membership_t [MaxThreads-1:0] membership_q;  // of an allocated thread
   syncs_t syncs_in_use_q;
   thread_t masters[2**SyncBits];
   logic [$bits(barrier_t)-1:0] barriers[MaxThreads];
 
   action_t action_q;
-  threads_t named_q;
   sync_t sync_q;  // the one that the instruction names, or else its caller's
   thread_t master_q;
   logic is_master_q, is_slave_q;  // the caller is that master; it is a slave
 
   logic selected, is_released;
-  threads_t free_threads;
+  threads_t named, free_threads;
   syncs_t free_syncs;
   effect_t effect;
 
   assign selected     = a_i.unit.thread || a_i.unit.sync;
-  assign is_released  = (a_i.caller & released_q) != '0;
+  assign is_released  = released_q[a_i.thread];
+  assign named        = only(thread_t'(a_i.target.number)) & AllThreads;
   assign free_threads = AllThreads & ~allocated_q;
   assign free_syncs   = AllSyncs & ~syncs_in_use_q;
 
-  assign in_use_o   = allocated_q;
-  assign start_o    = start_q;
-  assign wake_o     = wake_q;
-  assign running_o  = allocated_q & ~parked_q;
-  assign released_o = released_q;
+  assign a_is_released_o = is_released;
+  assign in_use_o        = allocated_q;
+  assign start_o         = start_q;
+  assign wake_o          = wake_q;
+  assign running_o       = running_q;
+  assign released_o      = released_q;
 
   always_ff @(posedge clk_i) begin
     if (m_i.valid || !Sleeps) begin : decode
@@ -125,8 +131,7 @@ module weft_threads
         writes_any: m_i.unit.thread && m_i.op == OpSetReg,
         writes_master: m_i.op == OpSetMasterReg
       };
-      named_q <= only(thread_t'(m_i.target.number)) & AllThreads;
-      sync_q  <= sync;
+      sync_q <= sync;
       // A synchroniser that is being allocated now is not this caller's.
       master_q    <= masters[sync];
       is_master_q <= syncs_in_use_q[sync_t'(m_i.target.number)] && masters[sync] == m_i.thread;
@@ -144,28 +149,27 @@ module weft_threads
   function automatic answer_t answer();
     answer_t a = '0;
     barrier_t barrier = barriers[master_q];
-    threads_t all_slaves = '0, slaves = '0;
-    logic is_master, is_parked, is_slave, all_arrive, master_waits, opens;
+    thread_t number = thread_t'(a_i.target.number);
+    logic is_parked = allocated_q[number] && !running_q[number];
+    logic is_loose = is_parked && !membership_q[number].is_slave;  // parked, and in no group
+    logic is_master = syncs_in_use_q[sync_q] && is_master_q;
+    logic master_waits = barrier.waits && barrier.sync == sync_q && !released_q[master_q];
+    threads_t slaves = '0;
+    logic all_arrive, opens;
 
-    for (int unsigned t = 0; t < Threads; t++) begin
-      all_slaves[t] = allocated_q[t] && membership_q[t].is_slave;
-      slaves[t]     = all_slaves[t] && membership_q[t].sync == sync_q;
-    end
-    is_master    = syncs_in_use_q[sync_q] && is_master_q;
-    is_parked    = (named_q & parked_q) != '0;
-    is_slave     = (named_q & all_slaves) != '0;
-    all_arrive   = (slaves & ~parked_q & ~(action_q.parks ? a_i.caller : '0)) == '0;
-    master_waits = waiting_q[master_q] && barrier.sync == sync_q;
+    for (int unsigned t = 0; t < Threads; t++)
+      slaves[t] = allocated_q[t] && membership_q[t].is_slave && membership_q[t].sync == sync_q;
+    all_arrive = (slaves & running_q & ~(action_q.parks ? a_i.caller : '0)) == '0;
 
-    a.target = action_q.writes_master && is_slave_q ? master_q : thread_t'(a_i.target.number);
+    a.target = action_q.writes_master && is_slave_q ? master_q : number;
     if (!a_i.unit.thread) a.target = '0;
     a.reply.illegal = (selected && action_q == '0) ||
         (action_q.frees_sync && (!syncs_in_use_q[sync_q] || slaves != '0)) ||
         ((action_q.gets_slave || (action_q.awaits_slaves && !is_released)) && !is_master) ||
-        ((action_q.frees_thread || action_q.starts || action_q.writes_parked) && !is_parked) ||
-        ((action_q.frees_thread || action_q.starts) && is_slave) ||
+        ((action_q.frees_thread || action_q.starts) && !is_loose) ||
+        (action_q.writes_parked && !is_parked) ||
         (action_q.frees_itself && is_slave_q) ||
-        (action_q.writes_any && (named_q & allocated_q) == '0);
+        (action_q.writes_any && !allocated_q[number]);
 
     if (action_q.gets_sync && free_syncs != '0)
       a.reply.result = identifier(TypeSync, lowest(16'(free_syncs)));
@@ -174,10 +178,10 @@ module weft_threads
     if (action_q.gets_thread || (action_q.gets_slave && is_master))
       a.effect.allocate = threads_t'(only_lowest(16'(free_threads)));
 
-    if (action_q.frees_itself) a.effect.free = named_q & ~all_slaves;
-    if (action_q.frees_thread) a.effect.free |= named_q & parked_q & ~all_slaves;
-    if (action_q.starts) a.effect.go_on = named_q & parked_q & ~all_slaves;
-
+    a.effect.stops = action_q.frees_itself && !is_slave_q;
+    if (a.effect.stops || (action_q.frees_thread && is_loose)) a.effect.free = named;
+    if (action_q.starts && is_loose) a.effect.go_on = named;
+    a.effect.restarts      = action_q.writes_pc && is_parked;
     a.effect.has_no_slaves = slaves == '0;
 
     // The barrier.
@@ -185,6 +189,7 @@ module weft_threads
     opens = all_arrive &&
         ((action_q.awaits_slaves && is_master) || (action_q.parks && is_slave_q && master_waits));
     a.effect.waits = action_q.awaits_slaves && is_master && !all_arrive;
+    a.effect.stops |= action_q.parks;
     a.reply.pauses = action_q.parks || a.effect.waits;
     if (opens && (action_q.parks ? barrier.joins : action_q.joins)) a.effect.free |= slaves;
     else if (opens) a.effect.go_on |= slaves;
@@ -200,27 +205,29 @@ module weft_threads
     {a_reply_o, a_target_o, effect} = a;
   end
 
+  always_ff @(posedge clk_i) begin : release_threads
+    automatic threads_t releases = effect.go_on & ~fresh_q | effect.resume | a_heir_i;
+    automatic threads_t asks_again = selected || a_i.unit.lock ? a_i.caller : '0;
+
+    start_q    <= effect.go_on & fresh_q;
+    wake_q     <= releases;
+    released_q <= (released_q & ~asks_again | releases) & AllThreads;
+    if (!rst_ni) {start_q, wake_q, released_q} <= '0;
+  end
+
   always_ff @(posedge clk_i) begin
-    start_q <= effect.go_on & fresh_q;
-    wake_q  <= effect.go_on & ~fresh_q | effect.resume;
-    // A thread that takes an event waits no more.
-    waiting_q <= (waiting_q | (effect.waits ? a_i.caller : '0)) & ~effect.resume &
-        ~(a_fires_i ? a_i.caller : '0);
+    // A master that takes an event waits no more.
+    if (selected || a_fires_i) barriers[a_i.thread] <= {effect.waits, action_q.joins, sync_q};
 
     if (selected || !Sleeps) begin : act
-      automatic threads_t parks = action_q.parks && !is_released ? a_i.caller : '0;
-      automatic threads_t restarts = action_q.writes_pc ? named_q & parked_q : '0;
       automatic sync_t new_sync = sync_t'(lowest(16'(free_syncs)));
 
       allocated_q <= (allocated_q | effect.allocate) & ~effect.free;
-      parked_q    <= (parked_q | effect.allocate | parks) & ~effect.free & ~effect.go_on;
-      fresh_q     <= (fresh_q | free_threads | restarts) & ~effect.go_on;
-      released_q  <= released_q & ~(selected ? a_i.caller : '0) |
-          effect.go_on & ~fresh_q | effect.resume;
+      running_q   <= running_q & ~(effect.stops ? a_i.caller : '0) | effect.go_on;
+      fresh_q     <= (fresh_q | free_threads | (effect.restarts ? named : '0)) & ~effect.go_on;
       // Every free thread takes the membership, which saves choosing one.
       for (int unsigned t = 0; t < Threads; t++)
         if (!allocated_q[t]) membership_q[t] <= '{is_slave: action_q.gets_slave, sync: sync_q};
-      if (action_q.awaits_slaves) barriers[a_i.thread] <= {action_q.joins, sync_q};
 
       if (action_q.gets_sync && free_syncs != '0) begin
         masters[new_sync] <= a_i.thread;
@@ -230,18 +237,21 @@ module weft_threads
     end
 
     for (int unsigned t = Threads; t < MaxThreads; t++) begin
-      {allocated_q[t], parked_q[t], fresh_q[t], released_q[t], waiting_q[t]} <= '0;
+      {allocated_q[t], running_q[t], fresh_q[t]} <= '0;
       membership_q[t] <= '0;
     end
     if (!rst_ni) begin
       allocated_q     <= only('0);
+      running_q       <= only('0);
       membership_q[0] <= '0;
-      {parked_q, fresh_q, released_q, waiting_q, start_q, wake_q, syncs_in_use_q} <= '0;
+      {fresh_q, syncs_in_use_q} <= '0;
     end
   end
 
-  OnlyAllocatedThreadsWait: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      ((parked_q | released_q | waiting_q) & ~allocated_q) == '0);
+  OnlyAllocatedThreadsRun: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (running_q & ~allocated_q) == '0);
+  ReleasedThreadsRun: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (released_q & ~running_q) == '0);
   ReleasedThreadsAskAgain: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (selected && is_released) -> (action_q.parks || action_q.awaits_slaves));
 endmodule

@@ -1,16 +1,14 @@
-// The reference counter and the timers that read it. It steps with each rise of the reference
-// clock. Software reads its low 32 bits with IN, and bits 62:31 with GETTS.
+// The timers. All read the reference counter: its low 32 bits with IN, and bits 62:31 with GETTS.
 //
-// One subtractor serves all timers: it finds the sign of now - data when the data is set. After
-// that the sign changes only when the low 31 bits of the two meet, which each timer watches for.
+// A timer compares its data with the time of the next cycle, so SETD writes it a cycle early, in M.
 module weft_timers
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
   import weft_command_pkg::*;
 #(
   parameter  int unsigned Timers    = 10,    // 1 to 16
-  parameter  logic [31:0] ResetTime = '0,
-  parameter  bit          Sleeps    = 1'b0,  // They stand still while all are free.
+  parameter  int unsigned ResetTime = 0,     // a multiple of 32
+  parameter  bit          Sleeps    = 1'b0,  // They stand still while they have nothing to do.
   localparam type         timers_t  = logic [Timers-1:0]
 ) (
   input logic clk_i,
@@ -32,116 +30,100 @@ module weft_timers
   output timers_t     ready_o   // also while the timer is free, which wakes its waiter
 );
   localparam int unsigned IndexBits = Timers > 1 ? $clog2(Timers) : 1;
-  localparam bit ReadsCopy = Timers > 2;  // That costs less than a multiplexer.
-  typedef logic [IndexBits-1:0] index_t;
 
   // The instruction in A, if it is for a timer.
   typedef struct packed {
     logic allocates;
     logic frees;
-    logic reads_now;
-    logic reads_wraps;
-    logic reads_data;
-    logic sets_data;
+    logic waits;
     logic sets_condition;
-    logic sets_up_event;  // which is left to the event logic
+    logic does_no_more;  // It has done its work in M, or leaves that to the event logic.
   } action_t;
 
-  // The counter as it will be in two cycles, as it will be in one, and as it is.
-  logic [62:0] next_q, soon_q;
-  logic [31:0] now_q;
-  // What IN and GETTS give, or else 0. A flip-flop's own reset does that for nothing.
-  logic [31:0] read_now_q, read_wraps_q;
+  logic rose_q;
+  logic [31:0] soon, now_q;  // the time of the next cycle, and of this one
+  // verilator lint_off UNUSEDSIGNAL
+  logic [31:0] wraps;  // GETTS has no room for the top bit.
+  // verilator lint_on UNUSEDSIGNAL
 
-  timers_t in_use_q, after_q;
-  timers_t reached_q, level_q;  // now - data is not negative; its low 31 bits are 0
-  logic [Timers-1:0][31:0] data_q;
-  logic [31:0] readable_data[2**IndexBits];  // a copy in LUT RAM
+  timers_t in_use_q, in_use_d, after_q, is_past_q;
+  logic [31:0] data_q[Timers];
 
   action_t action_q;
-  logic [31:0] new_gap_q;  // now - data, as it will be when the instruction has acted
-  index_t number;
-  timers_t named;
+  timers_t m_named, named_q, named;
+  // What IN, GETTS and GETD give, or else 0. A flip-flop's own reset does that for nothing.
+  logic [31:0] read_now_q, read_wraps_q, read_data_q[Timers];
 
-  assign number        = index_t'(a_i.target.number);
-  assign named         = a_i.unit.timer ? in_use_q & timers_t'(1) << number : '0;
+  weft_reference_counter #(.ResetCount(ResetTime)) u_counter (
+    .clk_i,
+    .rst_ni,
+    .steps_i(rose_q),
+    .count_o(soon),
+    .wraps_o(wraps)
+  );
+
+  assign m_named = timers_t'(m_i.unit.timer && m_goes_on_i) << m_i.target.number[IndexBits-1:0];
+  assign named   = named_q & in_use_q;
+
   assign now_o         = now_q;
   assign in_use_o      = in_use_q != '0;
-  assign ready_o       = ~after_q | reached_q & ~level_q;
-  assign a_pauses_o    = action_q.reads_now ? named & ~ready_o : '0;
+  assign ready_o       = ~after_q | is_past_q;
+  assign a_pauses_o    = action_q.waits ? named_q & ~ready_o : '0;
   assign a_allocates_o = action_q.allocates && in_use_q != '1;
 
   always_comb begin
     {a_reply_o, a_allocated_o} = '0;
-    if (a_i.unit.timer) begin
-      a_allocated_o     = 4'(index_t'(lowest(~16'(in_use_q))));
-      a_reply_o.illegal = action_q == '0 || (!action_q.allocates && named == '0);
+    in_use_d = in_use_q;
+    if (a_i.unit.timer || !Sleeps) begin
+      a_allocated_o     = 4'(IndexBits'(lowest(~16'(in_use_q))));
+      a_reply_o.illegal = a_i.unit.timer && !action_q.allocates && (action_q == '0 || named == '0);
       a_reply_o.pauses  = a_pauses_o != '0;
-      if (a_allocates_o) a_reply_o.result = identifier(TypeTimer, a_allocated_o);
+      a_reply_o.result  = read_now_q | read_wraps_q;
+      for (int unsigned i = 0; i < Timers; i++) a_reply_o.result |= read_data_q[i];
+      if (a_allocates_o) a_reply_o.result |= identifier(TypeTimer, a_allocated_o);
+
+      if (action_q.allocates) in_use_d |= timers_t'(only_lowest(~16'(in_use_q)));
+      if (action_q.frees) in_use_d &= ~named_q;
     end
-    a_reply_o.result |= read_now_q | read_wraps_q;
-    if (action_q.reads_data) a_reply_o.result |= ReadsCopy ? readable_data[number] : data_q[number];
   end
 
   always_ff @(posedge clk_i) begin
-    if (m_i.unit.timer || !Sleeps) new_gap_q <= next_q[31:0] - m_i.data;
-    {action_q, read_now_q, read_wraps_q} <= '0;
+    rose_q <= reference_rises_i || !rst_ni;
+    now_q  <= soon;
+
+    named_q  <= m_named;
+    action_q <= '0;
     if (m_i.unit.timer && m_goes_on_i) begin
-      if (m_i.op == OpIn) read_now_q <= soon_q[31:0];
-      if (m_i.op == OpGetts) read_wraps_q <= soon_q[62:31];
       action_q <= '{
         allocates: m_i.op == OpGetr,
         frees: m_i.op == OpFreer,
-        reads_now: m_i.op == OpIn,
-        reads_wraps: m_i.op == OpGetts,
-        reads_data: m_i.op == OpGetd,
-        sets_data: m_i.op == OpSetd,
+        waits: m_i.op == OpIn,
         sets_condition: m_i.setting.condition && m_i.data[5:3] inside {CondNone, CondAfter},
-        sets_up_event: m_i.op inside {OpSetv, OpSetev, OpEet, OpEef} || m_i.setting.event_mode
+        does_no_more: m_i.op inside {OpGetts, OpGetd, OpSetd, OpSetv, OpSetev, OpEet, OpEef} ||
+            m_i.setting.event_mode
       };
     end
-  end
 
-  always_ff @(posedge clk_i) begin
-    now_q  <= soon_q[31:0];
-    soon_q <= next_q;
-    if (reference_rises_i) next_q <= next_q + 63'd1;
+    if (m_i.unit.timer || a_i.unit.timer || !Sleeps) begin : act
+      automatic logic is_asked = m_i.unit.timer && m_goes_on_i;
 
-    if (!rst_ni) begin
-      now_q  <= ResetTime;
-      soon_q <= 63'(ResetTime);
-      next_q <= 63'(ResetTime) + 63'd1;
-    end
-  end
-
-  always_ff @(posedge clk_i) begin
-    if (!Sleeps || in_use_o) begin
+      read_now_q   <= is_asked && m_i.op == OpIn ? soon : '0;
+      read_wraps_q <= is_asked && m_i.op == OpGetts ? {wraps[30:0], soon[31]} : '0;
       for (int unsigned i = 0; i < Timers; i++) begin
-        level_q[i] <= soon_q[30:0] == data_q[i][30:0];
-        if (soon_q[30:0] == data_q[i][30:0]) reached_q[i] <= soon_q[31] == data_q[i][31];
-      end
-    end
-
-    if (a_i.unit.timer) begin : act
-      // The data of GETR is 0. Every free timer takes it, which saves choosing one.
-      automatic timers_t loaded = action_q.allocates ? ~in_use_q : action_q.sets_data ? named : '0;
-      automatic index_t written = action_q.allocates ? index_t'(a_allocated_o) : number;
-
-      for (int unsigned i = 0; i < Timers; i++) begin
-        if (loaded[i]) begin
-          data_q[i]    <= a_i.data;
-          reached_q[i] <= !new_gap_q[31];
-          level_q[i]   <= new_gap_q[30:0] == '0;
+        read_data_q[i] <= m_named[i] && m_i.op == OpGetd ? data_q[i] : '0;
+        // A free timer is kept as GETR must find it.
+        if (!in_use_d[i]) {data_q[i], after_q[i]} <= '0;
+        else begin
+          if (m_named[i] && m_i.op == OpSetd) data_q[i] <= m_i.data;
+          if (named_q[i] && action_q.sets_condition) after_q[i] <= a_i.data[5:3] == CondAfter;
         end
       end
-      if (a_allocates_o || action_q.sets_data) readable_data[written] <= a_i.data;
-
-      if (action_q.allocates) in_use_q <= in_use_q | timers_t'(only_lowest(~16'(in_use_q)));
-      if (action_q.frees) {in_use_q, after_q} <= {in_use_q & ~named, after_q & ~named};
-      if (action_q.sets_condition)
-        after_q <= a_i.data[5:3] == CondAfter ? after_q | named : after_q & ~named;
     end
 
+    if (in_use_o || !Sleeps)
+      for (int unsigned i = 0; i < Timers; i++) is_past_q[i] <= 1'((data_q[i] - soon) >> 31);
+
+    in_use_q <= in_use_d;
     if (!rst_ni) {in_use_q, after_q} <= '0;
   end
 
