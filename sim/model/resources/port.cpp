@@ -149,7 +149,7 @@ uint32_t Port::perform(const Request& request) {
     case Getd:
       return settings_.data;
     case Getts:
-      return at_start_.timestamp;
+      return earlier_timestamp_;
     case Endin:
       return end_input();
     default:

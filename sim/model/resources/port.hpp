@@ -169,6 +169,7 @@ class Port final : public EventSource {
     bool waits = false;   // A finished word cannot be handed over.
     bool frozen = false;  // A finished word is lost, and the old one kept.
   } at_start_;
+  uint16_t earlier_timestamp_ = 0;  // at the start of the last cycle
   bool offers_now_ = false;
   bool offers_anyway_ = false;  // even if an instruction acts in this cycle
   bool has_reader_ = false;

@@ -102,6 +102,7 @@ void Port::begin_judging() {
   too_late_ = s.full && !s.output && s.timed && s.stamp == s.time;
   s.loaded2 = std::exchange(s.loaded1, false);
   word_moved_on_ = false;
+  earlier_timestamp_ = at_start_.timestamp;
   at_start_ = {.timestamp = timestamp,
                .output = s.output,
                .waits = s.full && !has_condition() && (uses_ready_out() || (!s.timed && s.ended)),
