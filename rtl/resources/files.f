@@ -8,7 +8,6 @@ weft_command_decoder.sv
 weft_threads.sv
 weft_locks.sv
 weft_reference_clock.sv
-weft_reference_counter.sv
 weft_timers.sv
 weft_waiters.sv
 weft_event_sources.sv

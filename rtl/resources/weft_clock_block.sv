@@ -180,6 +180,8 @@ module weft_clock_block
 
   StoppedIsLow: assert property (@(posedge clk_i) disable iff (!rst_ni)
       state_q.high -> state_q.running);
+  FallsAreApart: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      clock_o.next_falls -> !$past(clock_o.next_falls && rst_ni));
   CoreClockIsDivided: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (state_q.running && settings_q.from_core) -> settings_q.divide.is_above_0);
 endmodule

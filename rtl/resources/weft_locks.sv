@@ -44,7 +44,7 @@ module weft_locks
 
   action_t action_q;
   index_t lock_q;  // the one that the command names, or else the one that its thread may wait for
-  crowd_t caller, heir;
+  crowd_t caller, line, heir;
   logic is_held, asks;
 
   // The first of a crowd after one thread, round robin. The borrow of a subtraction runs from that
@@ -56,13 +56,14 @@ module weft_locks
 
   assign free_locks = AllLocks & ~in_use_q;
   assign caller     = crowd_t'(a_i.caller);
+  assign line       = waiters[lock_q];
   assign is_held    = held_q[lock_q];
   assign asks       = action_q.takes && !a_is_released_i;
   assign a_heir_o   = threads_t'(heir);
 
   always_comb begin
     {a_reply_o, heir} = '0;
-    if (action_q.releases && is_held) heir = first_after(holders[lock_q], waiters[lock_q]);
+    if (action_q.releases && is_held) heir = first_after(holders[lock_q], line);
 
     if (action_q.allocates) begin
       if (free_locks != '0) a_reply_o.result = identifier(TypeLock, lowest(16'(free_locks)));
@@ -88,7 +89,7 @@ module weft_locks
 
     // A thread that takes an event waits no more.
     if (asks || action_q.releases || a_fires_i)
-      waiters[lock_q] <= is_held ? waiters[lock_q] & ~heir & ~caller | (asks ? caller : '0) : '0;
+      waiters[lock_q] <= is_held ? line & ~heir & ~caller | (asks ? caller : '0) : '0;
     if (action_q.releases || (asks && !is_held))
       holders[lock_q] <= action_q.releases ? heir : caller;
     if (action_q.takes) last_locks[a_i.thread] <= lock_q;
@@ -96,14 +97,14 @@ module weft_locks
     if (action_q.allocates) in_use_q <= in_use_q | locks_t'(only_lowest(16'(free_locks)));
     if (action_q.frees && !is_held) in_use_q[lock_q] <= 1'b0;
     if (asks) held_q[lock_q] <= in_use_q[lock_q];
-    if (action_q.releases && waiters[lock_q] == '0) held_q[lock_q] <= 1'b0;
+    if (action_q.releases && line == '0) held_q[lock_q] <= 1'b0;
     if (!rst_ni) {in_use_q, held_q} <= '0;
   end
 
   HeldLocksAreInUse: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (held_q & ~in_use_q) == '0);
   OneThreadInherits: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      (action_q.releases && is_held && waiters[lock_q] != '0) -> $countones(heir) == 1);
+      (action_q.releases && is_held && line != '0) -> $countones(heir) == 1);
   ReleasedThreadsAskAgain: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (a_i.unit.lock && a_is_released_i) -> action_q.takes);
 endmodule

@@ -22,6 +22,7 @@ module weft_port
 
   input  logic            m_selected_i,  // The command in M is for this port, and goes on.
   input  port_command_t   m_command_i,
+  input  logic [15:0]     m_time_i,      // that of a SETPT
   // verilator lint_off UNUSEDSIGNAL
   input  port_condition_t m_condition_i,  // A narrow or plain port needs only part of these.
   input  port_operands_t  a_operands_i,
@@ -135,8 +136,8 @@ module weft_port
   logic falls_q, samples_q, clock_ready_q;
   group_t level_q, next_level;
 
-  logic [15:0] count_q;  // It already counts this cycle's falling edge.
-  logic [15:0] count_before_q, time_q, stamp_q, timestamp_q;
+  logic [15:0] count_q, time_q, stamp_q, timestamp_q;
+  logic is_time_q;  // The count equals the time, once this cycle's falling edge has been counted.
   logic [1:0] loaded_q;  // moves.loads, of the last two cycles
 
   // The groups gathered so far, or those that went out before the one on the pins.
@@ -145,6 +146,7 @@ module weft_port
   // Each is all ones for a whole word.
   index_t in_last_q, out_last_q, sending_last_q;
   index_t sending_word_last_q;  // word_last(), as it was when that word began to go out
+  logic is_sending_last_q;      // That last group is on the pins. It is right by the next fall.
 
   logic [WordBits-1:0] to_send_q;
   group_t [Groups-1:0] sending_q;  // the groups after the first
@@ -194,7 +196,7 @@ module weft_port
     f.has_word = state_q.has_received && !state_q.timed &&
         (!state_q.conditional || (!settings_q.buffered && received_meets_q));
     f.watched = waiter_need_q.word || armed_i || (settings_q.fixed_input && state_q.conditional);
-    f.at_time = state_q.timed && count_q == time_q;
+    f.at_time = state_q.timed && is_time_q;
     f.too_late = state_q.has_received && stamp_q == time_q;
     f.lacks = '{
       word: !f.has_word && !settings_q.fixed_output,
@@ -271,9 +273,7 @@ module weft_port
   // Step 4: the falling edge.
   function automatic moves_t after_fall(moves_t m);
     logic may_send = state_q.is_output && (state_q.ready_in || !uses_ready_in_q);
-    // A count from 0 first has all the bits of a number when it gets to that number.
-    logic has_more = Groups > 1 && state_q.shifting &&
-        (sending_last_q & sending_word_last_q & ~index_t'(position_q)) != '0;
+    logic has_more = Groups > 1 && state_q.shifting && !is_sending_last_q;
     logic is_free = may_send && !has_more && !state_q.timed;
 
     m.is_due   = facts.at_time && (state_q.is_output || uses_ready_out_q);
@@ -294,7 +294,8 @@ module weft_port
   function automatic moves_t after_sample(moves_t m);
     index_t place = index_t'(position_q);
     logic is_first = m.hands_over || m.is_due;
-    logic is_last = Groups == 1 || (is_first ? in_last_q == '0 || word_last() == '0 :
+    logic has_one_group = !1'(word_last());  // Any other word has an even number.
+    logic is_last = Groups == 1 || (is_first ? in_last_q == '0 || has_one_group :
                                                place >= in_last_q || place >= word_last());
     logic is_timed = state_q.timed && !uses_ready_out_q;  // or else it has just come due
     logic has_room = !m.stalls;
@@ -342,14 +343,18 @@ module weft_port
 
   // Step 6: what instructions write.
   function automatic state_t after_instruction(state_t s);
-    if (effects_q.empties) {s.has_unsent, s.shifting} = '0;
-    if (effects_q.drops_gathered) {s.begun, s.whole, s.ended} = '0;
-    if (effects_q.drops_received) s.has_received = 1'b0;
-    if (effects_q.writes && !state_q.has_unsent) {s.is_output, s.has_unsent} = '1;
-    if (effects_q.sets_time && !verdict.waits_for.room) s.timed = 1'b1;
-    if (effects_q.clears_time) {s.timed, s.held} = '0;
+    s.is_output    |= effects_q.writes;
+    s.has_unsent   = effects_q.writes || (s.has_unsent && !effects_q.empties);
+    s.shifting     &= !effects_q.empties;
+    s.begun        &= !effects_q.drops_gathered;
+    s.whole        &= !effects_q.drops_gathered;
+    s.ended        &= !effects_q.drops_gathered;
+    s.has_received &= !effects_q.drops_received;
+    s.timed        = effects_q.sets_time || (s.timed && !effects_q.clears_time);
+    s.held         &= !effects_q.clears_time && !effects_q.clears_buffer;
+    s.ready_out    &= !effects_q.clears_buffer;
     if (effects_q.sets_condition) s.conditional = a_operands_i.is_conditional;
-    if (effects_q.clears_buffer) {s.is_output, s.held, s.ready_out} = {s.driving, 2'b00};
+    if (effects_q.clears_buffer) s.is_output = s.driving;
     if (effects_q.fixes_direction) {s.is_output, s.driving} = {2{a_settings_i.fixed_output}};
     return s;
   endfunction
@@ -393,9 +398,11 @@ module weft_port
       automatic logic zeroes_count = changes_clock || clocks_i[settings_q.clock].starts;
       automatic logic hopes_for_part = effects_q.limits_if_paused && verdict.waits_for.word &&
           !is_crowded_i && (!state_q.whole || moves.stalls);
-      automatic logic limits_input = effects_q.limits_input && !verdict.waits_for.room;
-      automatic logic unlimits_input = (effects_q.unlimits_input && !verdict.waits_for.room) ||
-          (effects_q.ends_input && !state_q.is_output);
+      automatic logic will_act = m_selected_i &&
+          !(m_command_i.need.room && state_q.has_unsent && !moves.loads);
+      // The next cycle's count is one of two numbers, and only that with the time's lowest bit can
+      // be the time. So the counter's adder makes that one, unless it has an edge to count.
+      automatic logic [15:0] sum = count_q + 16'(falls_q || count_q[0] != time_q[0]);
       automatic logic gathered_meets = meets(gathered_q[Top-:Width], gathered_q[Top-1]);
       automatic logic received_meets = meets(received_q[Top-:Width], received_q[Top-1]);
       automatic port_settings_t settings_d = possible(a_settings_i);
@@ -408,17 +415,21 @@ module weft_port
       if (moves.loads) {sending_last_q, sending_word_last_q} <= {out_last_q, word_last()};
       // What the next falling edge needs can wait for a cycle.
       if (loaded_q[0]) sending_q <= WordBits'(64'(to_send_q) >> Width);
-      if (effects_q.writes && !state_q.has_unsent) to_send_q <= a_operands_i.data[WordBits-1:0];
-      if (effects_q.limits_output && !verdict.waits_for.room)
-        out_last_q <= index_of(a_operands_i.last_bit);
+      // A count from 0 first has all the bits of a number when it gets to that number.
+      is_sending_last_q <= (sending_last_q & sending_word_last_q & ~index_t'(position_q)) == '0;
+      if (effects_q.writes) to_send_q <= a_operands_i.data[WordBits-1:0];
+      if (effects_q.limits_output) out_last_q <= index_of(a_operands_i.last_bit);
       else if (effects_q.unlimits_output || verdict.reads || loaded_q[0]) out_last_q <= '1;
 
       // Words that come in.
       if (moves.captures) received_q <= gathered_q;
       if (resets_i) gathered_q <= '0;
       else if (moves.receives) gathered_q <= gathered_d;
-      if (unlimits_input || (finished_q && !effects_q.limits_input)) in_last_q <= '1;
-      else if (limits_input || hopes_for_part) in_last_q <= index_of(a_operands_i.last_bit);
+      if (effects_q.unlimits_input || (effects_q.ends_input && !state_q.is_output) ||
+          (finished_q && !effects_q.limits_input))
+        in_last_q <= '1;
+      else if (effects_q.limits_input || hopes_for_part)
+        in_last_q <= index_of(a_operands_i.last_bit);
       finished_q <= moves.finishes && !effects_q.limits_input;
 
       // The place in the word. A sample can be the first of a new one.
@@ -430,12 +441,13 @@ module weft_port
       if (resets_i) timestamp_q <= '0;
       else if (verdict.reads || (fired_i && facts.has_word) || loaded_q[1]) timestamp_q <= stamp_q;
       if (zeroes_count) stamp_q <= '0;
-      else if (moves.captures || loaded_q[0]) stamp_q <= count_before_q;
-      loaded_q       <= resets_i ? '0 : {loaded_q[0], moves.loads};
-      count_before_q <= zeroes_count ? '0 : count_q;
+      else if (moves.captures || loaded_q[0]) stamp_q <= count_q;
+      loaded_q  <= resets_i ? '0 : {loaded_q[0], moves.loads};
+      is_time_q <= {sum[15:1], count_q[0] ^ (falls_q || next.falls)} == time_q;
       if (zeroes_count) count_q <= '0;
-      else if (next.falls) count_q <= count_q + 16'd1;
-      if (effects_q.sets_time && !verdict.waits_for.room) time_q <= a_operands_i.data[15:0];
+      else if (falls_q) count_q <= sum;
+      // The time is compared a cycle ahead, so it is written a cycle early.
+      if (will_act && m_command_i.effects.sets_time) time_q <= m_time_i;
 
       // The condition.
       received_meets_q <= moves.captures ? gathered_meets : received_meets;
@@ -461,9 +473,9 @@ module weft_port
         uses_ready_out_q <= settings_d.handshaken || (settings_d.strobed && !settings_d.slave);
       end
 
-      // The next instruction.
+      // The next instruction. Whether it will pause for room is known now.
       need_q           <= m_selected_i ? m_command_i.need : '0;
-      effects_q        <= m_selected_i ? possible_effects(m_command_i.effects) : '0;
+      effects_q        <= will_act ? possible_effects(m_command_i.effects) : '0;
       read_timestamp_q <= m_selected_i ? timestamp_q : '0;
     end
   end

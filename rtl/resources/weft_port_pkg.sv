@@ -67,7 +67,7 @@ package weft_port_pkg;
     logic on_pins;  // SETCLK, on block 0
   } port_need_t;
 
-  // What an instruction writes in step 6. Those that need room wait for it.
+  // What an instruction writes in step 6. It has none of these if it pauses for room.
   typedef struct packed {
     logic acts;              // It is legal, and the port takes the settings that come with it.
     logic may_peek;          // The port is an unbuffered input, by its direction.

@@ -25,7 +25,6 @@ module weft_port_result
   // Each width is a power of two, so it has one bit set. It is 0 if that part is not wanted.
   typedef struct packed {
     logic [4:0]  word_down;
-    logic [4:0]  data_down;
     logic [5:0]  counted_word;  // ENDIN counts this too, if the port is full
     logic [31:0] word_kept;     // a mask of the bits that stay at the top
     logic        gets_timestamp;
@@ -40,23 +39,27 @@ module weft_port_result
     return {last_bit, 1'b1} & ~{1'b0, last_bit} & Widths;
   endfunction
 
+  // The last bit of what an input or PEEK reads. A fixed output reads its pins.
+  function automatic last_bit_t last_read();
+    if (m_i.op == OpPeek || m_settings_i.fixed_output) return m_i.target.last_bit;
+    return m_settings_i.word_last_bit;
+  endfunction
+
+  function automatic logic [5:0] data_down();
+    if (m_i.op == OpOutshr) return width_of(m_settings_i.word_last_bit);
+    return m_i.op == OpInshr && m_settings_i.moves_data ? width_of(last_read()) : '0;
+  endfunction
+
   function automatic plan_t plan();
-    logic [5:0] word = width_of(m_settings_i.word_last_bit);
-    // A fixed output reads its pins.
-    logic reads_pins = m_i.op == OpPeek || m_settings_i.fixed_output;
-    last_bit_t last_read = reads_pins ? m_i.target.last_bit : m_settings_i.word_last_bit;
-    logic [5:0] read = width_of(last_read);
+    logic [5:0] read = width_of(last_read());
     logic is_data = m_settings_i.moves_data;
     plan_t next = '0;
 
     if (m_i.op == OpPeek || (is_data && m_i.op inside {OpIn, OpInpw}))
       {next.word_kept, next.word_down} = {{32{read[5]}}, read[4:0]};
-    if (is_data && m_i.op == OpInshr) begin
-      next.word_kept = {<<{low_bits(last_read)}};
-      next.data_down = read[4:0];
-    end
-    if (m_i.op == OpOutshr) next.data_down = word[4:0];
-    if (is_data && m_i.op == OpEndin && m_settings_i.buffered) next.counted_word = word;
+    if (is_data && m_i.op == OpInshr) next.word_kept = {<<{low_bits(last_read())}};
+    if (is_data && m_i.op == OpEndin && m_settings_i.buffered)
+      next.counted_word = width_of(m_settings_i.word_last_bit);
     next.gets_timestamp = m_i.op == OpGetts;
     return next;
   endfunction
@@ -72,11 +75,10 @@ module weft_port_result
 
   always_ff @(posedge clk_i) begin
     if (m_selected_i || a_awake_i) begin : prepare
-      automatic plan_t plan_d = m_selected_i ? plan() : '0;
+      automatic logic [4:0] down = m_selected_i ? 5'(data_down()) : '0;
 
-      plan_q <= plan_d;
-      for (int unsigned b = 0; b < 5; b++)
-        shifted_data_q[b] <= plan_d.data_down[b] ? m_i.data >> 2 ** b : '0;
+      plan_q <= m_selected_i ? plan() : '0;
+      for (int unsigned b = 0; b < 5; b++) shifted_data_q[b] <= down[b] ? m_i.data >> 2 ** b : '0;
     end
   end
 

@@ -240,6 +240,7 @@ module weft_ports
         .resets_i     (resets_q[Slot]),
         .m_selected_i (m_selected[Slot]),
         .m_command_i  (m_command),
+        .m_time_i     (m_i.data[15:0]),
         .m_condition_i(m_condition),
         .a_operands_i (a_operands_q),
         .a_settings_i (a_settings),

@@ -1,4 +1,5 @@
-// The timers. All read the reference counter: its low 32 bits with IN, and bits 62:31 with GETTS.
+// The reference counter and the timers that read it. It steps with each rise of the reference
+// clock. Software reads its low 32 bits with IN, and bits 62:31 with GETTS.
 //
 // A timer compares its data with the time of the next cycle, so SETD writes it a cycle early, in M.
 module weft_timers
@@ -7,7 +8,7 @@ module weft_timers
   import weft_command_pkg::*;
 #(
   parameter  int unsigned Timers    = 10,    // 1 to 16
-  parameter  int unsigned ResetTime = 0,     // a multiple of 32
+  parameter  logic [31:0] ResetTime = '0,
   parameter  bit          Sleeps    = 1'b0,  // They stand still while they have nothing to do.
   localparam type         timers_t  = logic [Timers-1:0]
 ) (
@@ -41,10 +42,8 @@ module weft_timers
   } action_t;
 
   logic rose_q;
-  logic [31:0] soon, now_q;  // the time of the next cycle, and of this one
-  // verilator lint_off UNUSEDSIGNAL
-  logic [31:0] wraps;  // GETTS has no room for the top bit.
-  // verilator lint_on UNUSEDSIGNAL
+  logic [62:0] next_q;  // the counter as it will be in the next cycle
+  logic [31:0] now_q;
 
   timers_t in_use_q, in_use_d, after_q, is_past_q;
   logic [31:0] data_q[Timers];
@@ -53,14 +52,6 @@ module weft_timers
   timers_t m_named, named_q, named;
   // What IN, GETTS and GETD give, or else 0. A flip-flop's own reset does that for nothing.
   logic [31:0] read_now_q, read_wraps_q, read_data_q[Timers];
-
-  weft_reference_counter #(.ResetCount(ResetTime)) u_counter (
-    .clk_i,
-    .rst_ni,
-    .steps_i(rose_q),
-    .count_o(soon),
-    .wraps_o(wraps)
-  );
 
   assign m_named = timers_t'(m_i.unit.timer && m_goes_on_i) << m_i.target.number[IndexBits-1:0];
   assign named   = named_q & in_use_q;
@@ -89,8 +80,12 @@ module weft_timers
 
   always_ff @(posedge clk_i) begin
     rose_q <= reference_rises_i || !rst_ni;
-    now_q  <= soon;
+    now_q  <= next_q[31:0];
+    if (rose_q) next_q <= next_q + 63'd1;
+    if (!rst_ni) {now_q, next_q} <= {ResetTime, 63'(ResetTime)};
+  end
 
+  always_ff @(posedge clk_i) begin
     named_q  <= m_named;
     action_q <= '0;
     if (m_i.unit.timer && m_goes_on_i) begin
@@ -107,8 +102,8 @@ module weft_timers
     if (m_i.unit.timer || a_i.unit.timer || !Sleeps) begin : act
       automatic logic is_asked = m_i.unit.timer && m_goes_on_i;
 
-      read_now_q   <= is_asked && m_i.op == OpIn ? soon : '0;
-      read_wraps_q <= is_asked && m_i.op == OpGetts ? {wraps[30:0], soon[31]} : '0;
+      read_now_q   <= is_asked && m_i.op == OpIn ? next_q[31:0] : '0;
+      read_wraps_q <= is_asked && m_i.op == OpGetts ? next_q[62:31] : '0;
       for (int unsigned i = 0; i < Timers; i++) begin
         read_data_q[i] <= m_named[i] && m_i.op == OpGetd ? data_q[i] : '0;
         // A free timer is kept as GETR must find it.
@@ -120,8 +115,10 @@ module weft_timers
       end
     end
 
-    if (in_use_o || !Sleeps)
-      for (int unsigned i = 0; i < Timers; i++) is_past_q[i] <= 1'((data_q[i] - soon) >> 31);
+    if (in_use_o || !Sleeps) begin
+      for (int unsigned i = 0; i < Timers; i++)
+        is_past_q[i] <= 1'((data_q[i] - next_q[31:0]) >> 31);
+    end
 
     in_use_q <= in_use_d;
     if (!rst_ni) {in_use_q, after_q} <= '0;

@@ -34,6 +34,7 @@ module port_proof
   localparam port_test_t TestMask = '{less: W > 1, default: 1'b1};
 
   logic rst_ni, m_goes_on, fired_q, is_vacant, is_asleep;
+  logic [1:0] fell_q;
   thread_t thread_q;
   request_t request, m_request_q, a_request_q;
   command_t m, a;
@@ -62,6 +63,7 @@ module port_proof
     m_request_q <= request;
     a_request_q <= m_request_q;
     fired_q     <= fires_i;
+    fell_q      <= {clocks_i[1].next_falls, clocks_i[0].next_falls};
   end
 
   formal_reset #(.Cycles(3)) u_reset (.clk_i, .rst_no(rst_ni));
@@ -92,6 +94,7 @@ module port_proof
     .a_fires_i         (fires_i),
     .a_source_i        ('0),
     .armed_i,
+    .crowded_i         (!is_vacant),
     .vacant_i          (is_vacant),
     .offers_event_o    (offers_event),
     .serves_o          (serves),
@@ -158,6 +161,7 @@ module port_proof
   always_comb begin
     for (int block = 0; block < 2; block++) begin
       assume (!clocks_i[block].next_rises_by_itself || clocks_i[block].next_rises);
+      assume (!(clocks_i[block].next_falls && fell_q[block]));
       // STARTR is the one instruction of its cycle, and cancels the block's next edges.
       assume (!clocks_i[block].starts ||
               !(a.unit.port || clocks_i[block].next_rises || clocks_i[block].next_falls));
@@ -215,6 +219,7 @@ module port_proof
                                                 `DUE.enables[1], `DUE.values[0], `DUE.enables[0]});
       Group: assert (`PORT.group_q == `DUE.group);
       Edges: assert ({`PORT.falls_q, `PORT.samples_q} == {`DUE.falls, `DUE.samples});
+      FallsAreApart: assert (!`DUE.falls || (fell_q[`DUE.clock] && !`DUE.loaded1));
       Flags: assert (`PORT.state_q == {
         `DUE.is_output, `DUE.driving, has_unsent, `DUE.left > 0, `DUE.n > 0, `DUE.whole, `DUE.ended,
         has_received, `DUE.held, `DUE.timed, `DUE.condition != 0, `DUE.ready_in, `DUE.ready_out});
@@ -242,9 +247,8 @@ module port_proof
                          {`PORT.test_q & TestMask, `PORT.data_q} == {test, `DUE.data});
       Senses: assert (`PORT.u_pins.line_q == `DUE.line &&
                       `PORT.u_pins.synchroniser_q == {u_contract.second_q, u_contract.first_q});
-      Count: assert (`PORT.count_before_q == `DUE.count &&
-                     `PORT.count_q == 16'(`DUE.count + `DUE.falls));
-      Time: assert (!`DUE.timed || `PORT.time_q == `DUE.due_time);
+      Count: assert (`PORT.count_q == `DUE.count);
+      Time: assert (!`DUE.timed || `PORT.effects_q.sets_time || `PORT.time_q == `DUE.due_time);
       Stamps: assert ({`PORT.stamp_q, `PORT.timestamp_q, `PORT.loaded_q} ==
                       {`DUE.stamp, `DUE.timestamp, `DUE.loaded2, `DUE.loaded1});
       Gathered: assert (`PORT.gathered_q == `DUE.gathered);
@@ -254,11 +258,12 @@ module port_proof
       Finished: assert ((!`DUE.whole || `DUE.n > 0) && (!`DUE.ended || `DUE.whole));
       Left: assert (`DUE.left == 0 || position + `DUE.left ==
                     9'(limit_of(5'(`PORT.sending_last_q), 5'(`PORT.sending_word_last_q))));
-      Sending: assert (`DUE.left == 0 ||
+      Sending: assert (`DUE.left == 0 || `DUE.loaded1 ||
                        `PORT.sending_q >> (position << $clog2(W)) == `DUE.sending >> W);
       InLimit: assert (`DUE.in_limit == limit_of(`PORT.finished_q ? '1 : in_last, word_last));
       InLimitFits: assert (&`PORT.in_last_q || in_last <= word_last);
-      OutLimit: assert (`DUE.out_limit == limit_of(5'(`PORT.out_last_q), word_last));
+      OutLimit: assert (`DUE.out_limit ==
+                        limit_of(`DUE.loaded1 ? '1 : 5'(`PORT.out_last_q), word_last));
       WaitsOnBlock0: assert (!is_asleep || !`PORT.waiter_need_q.on_pins || `DUE.clock == 0);
     end
   end

@@ -71,6 +71,7 @@ module formal_port
 
   port_t p_q, p;
   group_t first_q, second_q, level_q, pin_wire, next_level;
+  logic [15:0] last_timestamp_q;
   logic clock_ready_q, awaited_q, asleep_q;
 
   function automatic length_t groups_in(length_t bits);
@@ -189,7 +190,7 @@ module formal_port
       OpOutshr:     return data_i >> p_q.tw;
       OpPeek:       return 32'(level_q);
       OpGetd:       return 32'(p_q.data);
-      OpGetts:      return 32'(p_q.timestamp);
+      OpGetts:      return 32'(last_timestamp_q);
       OpEndin:      return (32'(p_q.n) << $clog2(W)) + (p_q.full ? p_q.tw : 0);
       default:      return '0;
     endcase
@@ -392,5 +393,7 @@ module formal_port
     clock_ready_q <= clocks_i[p_q.clock].next_ready;
     awaited_q     <= rst_ni && (pauses_o || !is_vacant_o);
     asleep_q      <= rst_ni && (is_vacant_o ? pauses_o : asleep_q && !serves_o);
+
+    last_timestamp_q <= p_q.timestamp;
   end
 endmodule
