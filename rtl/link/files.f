@@ -3,6 +3,7 @@ weft_link_pkg.sv
 weft_link_encoder.sv
 weft_link_decoder.sv
 weft_link_buffer.sv
+weft_link_check.sv
 weft_link_judge.sv
 weft_link_inbound.sv
 weft_link_holder.sv

@@ -51,7 +51,7 @@ package weft_fabric_trace_pkg;
     LinkErrorTruncated,
     LinkErrorOverflow,
     LinkErrorOutOfStep,
-    LinkErrorCheck       // a check token disagrees with the CRC
+    LinkErrorCheck       // a check is wrong or missing
   } link_error_e;
 
   // Receive side, in order: `received`, `error`, `buffered`, `teardown`, `end_added`.

@@ -1,5 +1,5 @@
 // Holds the next routed token until it is sent, and discards the rest of a packet that a teardown
-// has cut. It also keeps the CRC of what has been sent, and says when a check token comes first.
+// has cut.
 module weft_link_holder
   import weft_token_pkg::*;
   import weft_link_pkg::*;
@@ -19,14 +19,8 @@ module weft_link_holder
   output logic   may_send_o,      // the token that it holds is not one to discard
   output token_t token_o,
   input  logic   sent_i,          // pulse
-  output logic   discarded_o,     // pulse
-
-  output logic   needs_check_o,
-  output token_t check_o,
-  input  logic   checked_i        // pulse: that check token has been sent
+  output logic   discarded_o      // pulse
 );
-  localparam int unsigned HeaderTokens = 3;
-
   token_t token_q;
   logic   valid_d, valid_q, ready_q, is_closer_q;
   logic   mid_packet_d, mid_packet_q;  // the last token sent or discarded was not a closer
@@ -58,22 +52,6 @@ module weft_link_holder
     discarding_q <= mid_packet_d && (discarding_q || !running_i || discarded_q && !is_unfit);
     discarded_q  <= valid_q && !is_done && (discarding_q || !enable_i || is_unfit);
     if (!rst_ni) {valid_q, ready_q, mid_packet_q, discarding_q, discarded_q} <= '0;
-  end
-
-  logic [7:0]              crc_q;
-  logic [HeaderTokens+1:1] passed_q;  // bit n is set once n tokens of this packet have been sent
-  logic                    checked_q, follows_header;
-
-  assign follows_header = passed_q[HeaderTokens] && !passed_q[HeaderTokens+1];
-  assign needs_check_o  = !checked_q && (is_closer_q || follows_header);
-  assign check_o        = check_token(check_digit(crc_q));
-
-  always_ff @(posedge clk_i) begin
-    checked_q <= running_i && !sent_i && (checked_q || checked_i);
-    if (!running_i || sent_i && is_closer_q) passed_q <= '0;
-    else if (sent_i) passed_q <= {passed_q[HeaderTokens:1], 1'b1};
-    if (!running_i) crc_q <= '1;
-    else if (sent_i) crc_q <= crc_with(crc_q, token_q);
   end
 
   TakesOnlyWhenEmpty: assert property (@(posedge clk_i) disable iff (!rst_ni) ready_q -> !valid_q);

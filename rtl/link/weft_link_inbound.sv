@@ -40,15 +40,21 @@ module weft_link_inbound
 
   typedef logic signed [$clog2(LargestCount+1):0] space_t;
 
-  // The buffer outlives a teardown, and even ENABLE. A route that a teardown leaves open gets an
-  // END, even if the buffer is full.
-  space_t space_q;       // -1 after such an END
-  logic   route_open_q;  // the last token buffered was not a closer
-  logic   end_added_q, is_full_q, write, taken, has_closer;
-  token_t written;
+  // The buffer outlives a teardown, and even ENABLE. A teardown takes back the tokens that are held,
+  // one by one. Then a route that is still open gets an END, even if the buffer is full.
+  space_t              space_q;       // -1 after such an END
+  logic [HeadTokens:1] held_q;        // bit n is set while n tokens or more are held back
+  logic                route_open_q;  // the last token released was not a closer
+  logic                closing_q, end_added_q, is_full_q;
+  logic                write, holding, releases, takes_back, must_close, taken, has_closer;
+  token_t              written;
 
   assign write       = arrival_o.routed || end_added_q;
   assign written     = end_added_q ? ctrl_token(CtEnd) : token_i;
+  assign holding     = held_q[1];
+  assign releases    = holding && arrival_o.checked;
+  assign takes_back  = holding && closing_q && !taken;
+  assign must_close  = closing_q && (holding || route_open_q);
   assign end_added_o = end_added_q;
 
   weft_link_buffer #(.Depth(Depth)) u_buffer (
@@ -56,6 +62,8 @@ module weft_link_inbound
     .rst_ni,
     .write_i     (write),
     .token_i     (written),
+    .holding_i   (holding),
+    .takes_back_i(takes_back),
     .valid_o     (out_valid_o),
     .ready_i     (out_ready_i),
     .token_o     (out_token_o),
@@ -64,10 +72,15 @@ module weft_link_inbound
   );
 
   always_ff @(posedge clk_i) begin
-    end_added_q <= !running_i && route_open_q && !write;
+    closing_q   <= !running_i || must_close || holding && compat_i;
+    end_added_q <= must_close && !holding && !write;
     is_full_q   <= space_q[$left(space_q)] || space_q == '0;
-    if (write != taken) space_q <= space_q + (write ? space_t'(-1) : space_t'(1));
-    if (write) route_open_q <= !is_closer(written);
+    if (write != (taken || takes_back)) space_q <= space_q + (write ? space_t'(-1) : space_t'(1));
+    if (arrival_o.held) held_q <= {held_q[HeadTokens-1:1], 1'b1};
+    else if (takes_back) held_q <= held_q >> 1;
+    if (releases) route_open_q <= 1'b1;
+    else if (write && !arrival_o.held) route_open_q <= !is_closer(written);
+    if (!rst_ni || releases) held_q <= '0;
     if (!rst_ni) begin
       space_q                     <= space_t'(Depth);
       {route_open_q, end_added_q} <= '0;
@@ -92,7 +105,7 @@ module weft_link_inbound
   assign has_issued_o = has_issued_q;
 
   // A node that sleeps stops this count, so after an ASK it stays awake to finish it.
-  assign timing_o = asked_q && !grant_is_old;
+  assign timing_o = asked_q && !grant_is_old || must_close;
 
   weft_countdown #(.Cycles(4 * Timeout)) u_since_grant (
     .clk_i    (free_clk_i),

@@ -31,7 +31,6 @@ module weft_link_judge
   link_arrival_t arrival_d, arrival_q;
   link_appeal_t  appeal_d, appeal_q;
   link_error_e   error_d, error_q;
-  logic [7:0]    crc_q;
   grant_t        grant;
   logic          grant_fits, is_lreset, is_rtz;
 
@@ -49,6 +48,26 @@ module weft_link_judge
   };
   assign grant_fits = grant.by64 ? !credit_i[6] : grant.by16 ? credit_i[6:4] != '1 : credit_i != '1;
 
+  token_t half_check;
+  logic   wants_byte, is_checked, in_head, head_unchecked, lacks_check;
+  logic   half_passed_d, half_passed_q, is_closer_q;
+
+  weft_link_check u_check (
+    .clk_i,
+    .enable_i        (running_i && !compat_i),
+    .routed_i        (arrival_q.routed),
+    .token_i,
+    .is_closer_i     (is_closer_q),
+    .half_passed_i   (half_passed_q),
+    .half_o          (half_check),
+    .wants_byte_o    (wants_byte),
+    .is_checked_o    (is_checked),
+    .in_head_o       (in_head),
+    .head_unchecked_o(head_unchecked)
+  );
+
+  assign lacks_check = is_closer(token_i) ? !is_checked && !compat_i : head_unchecked && !in_head;
+
   always_comb begin
     arrival_d = '{
       turn:    token_i.value[TurnBit],
@@ -56,14 +75,21 @@ module weft_link_judge
       other:   !is_lreset && !is_rtz,
       default: '0
     };
-    appeal_d  = '0;
-    error_d   = LinkErrorNone;
+    appeal_d      = '0;
+    error_d       = LinkErrorNone;
+    half_passed_d = 1'b0;
     if (!running_i) begin
       // Recovery listens only for LRESET.
+    end else if (is_check(token_i) || wants_byte && !is_hardware(token_i)) begin
+      half_passed_d     = token_i == half_check && !compat_i;
+      arrival_d.checked = half_passed_d && wants_byte;
+      if (!half_passed_d) error_d = LinkErrorCheck;
     end else if (!is_hardware(token_i)) begin
       if (is_full_i) error_d = LinkErrorOverflow;
       else if (!has_issued_i && !compat_i) error_d = LinkErrorOutOfStep;
+      else if (lacks_check) error_d = LinkErrorCheck;
       else arrival_d.routed = 1'b1;
+      arrival_d.held = arrival_d.routed && in_head && !is_closer(token_i) && !compat_i;
     end else if (grant != '0) begin
       if (grant_fits) arrival_d.grant = grant;
       else error_d = LinkErrorOverflow;
@@ -76,15 +102,14 @@ module weft_link_judge
       appeal_d.probe    = token_i.value inside {CtProbe0, CtProbe1};
       arrival_d.drained = token_i.value inside {CtDrained0, CtDrained1};
       if (token_i.value == CtAsk && has_issued_i && grant_is_old_i) error_d = LinkErrorOutOfStep;
-      if (is_check(token_i) && token_i.value[3:0] != check_digit(crc_q)) error_d = LinkErrorCheck;
     end
   end
 
   always_ff @(posedge clk_i) begin
-    arrival_q <= valid_i && enable_i ? arrival_d : '0;
-    appeal_q  <= valid_i && enable_i ? appeal_d : '0;
-    error_q   <= valid_i && enable_i ? error_d : LinkErrorNone;
-    if (!running_i) crc_q <= '1;
-    else if (arrival_q.routed) crc_q <= crc_with(crc_q, token_i);
+    arrival_q     <= valid_i && enable_i ? arrival_d : '0;
+    appeal_q      <= valid_i && enable_i ? appeal_d : '0;
+    error_q       <= valid_i && enable_i ? error_d : LinkErrorNone;
+    half_passed_q <= valid_i && enable_i && half_passed_d;
+    is_closer_q   <= is_closer(token_i);
   end
 endmodule

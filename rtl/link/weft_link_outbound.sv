@@ -53,8 +53,8 @@ module weft_link_outbound
     grant_t grant;
     logic   answer;
     logic   probe;
+    logic   check;  // either half
     logic   ask;
-    logic   check;
     logic   routed;
   } sendable_t;
 
@@ -86,8 +86,8 @@ module weft_link_outbound
   end
 
   // The next routed token, and what must be known of the packets before it.
-  token_t held, check;
-  logic   holds_closer, may_send, needs_check, probe_due, probe_turn, is_probing;
+  token_t held;
+  logic   holds_closer, may_send, probe_due, probe_turn, is_probing;
 
   weft_link_holder u_holder (
     .clk_i,
@@ -103,11 +103,28 @@ module weft_link_outbound
     .may_send_o    (may_send),
     .token_o       (held),
     .sent_i        (started_q.routed),
-    .discarded_o,
-    .needs_check_o (needs_check),
-    .check_o       (check),
-    .checked_i     (started_q.check)
+    .discarded_o
   );
+
+  token_t half_check;
+  logic   wants_byte, is_checked, in_head, head_unchecked, check_due;
+
+  weft_link_check u_check (
+    .clk_i,
+    .enable_i        (running_i && !compat_i),
+    .routed_i        (started_q.routed),
+    .token_i         (held),
+    .is_closer_i     (holds_closer),
+    .half_passed_i   (started_q.check),
+    .half_o          (half_check),
+    .wants_byte_o    (wants_byte),
+    .is_checked_o    (is_checked),
+    .in_head_o       (in_head),
+    .head_unchecked_o(head_unchecked)
+  );
+
+  assign check_due = wants_byte || head_unchecked && !(in_head && may_send) ||
+                     may_send && holds_closer && !is_checked && !compat_i;
 
   weft_link_prober u_prober (
     .clk_i,
@@ -173,10 +190,10 @@ module weft_link_outbound
       {choice_d.answer, token_d} = {1'b1, ctrl_token(answer_turn_i ? CtDrained1 : CtDrained0)};
     end else if (probe_due) begin
       {choice_d.probe, token_d} = {1'b1, ctrl_token(probe_turn ? CtProbe1 : CtProbe0)};
+    end else if (check_due) begin
+      {choice_d.check, token_d} = {1'b1, half_check};
     end else if (!has_credit_q) begin
       {choice_d.ask, token_d, form_d} = {1'b1, ctrl_token(CtAsk), FormAsk};
-    end else if (needs_check && !compat_i) begin
-      {choice_d.check, token_d} = {1'b1, check};
     end else begin
       choice_d.routed = 1'b1;
       if (holds_closer) form_d = closer_form(held.value[7], held.value[0]);
@@ -184,7 +201,7 @@ module weft_link_outbound
   end
 
   assign offers_d = recovering_i ? (lreset_sent_q ? is_overdue : was_silent)
-                  : hello_due_q || grant_i != '0 || answer_i || probe_due ||
+                  : hello_due_q || grant_i != '0 || answer_i || probe_due || check_due ||
                     (has_credit_q ? may_send : ask_due_q);
 
   always_ff @(posedge clk_i) begin

@@ -6,6 +6,9 @@ package weft_link_pkg;
   typedef logic [4:0] wires_t;
   typedef logic [10:0] gap_t;
 
+  // The receiver holds back this many tokens at the start of a packet, until they are checked.
+  localparam int unsigned HeadTokens = 3;
+
   // Which codes a link is built with.
   typedef struct packed {
     logic five_patent;
@@ -115,12 +118,14 @@ package weft_link_pkg;
 
   // What the receive side has made of a token, as pulses.
   typedef struct packed {
-    logic   routed;  // and accepted into the buffer
+    logic   routed;   // and accepted into the buffer
+    logic   held;     // and it is to be held back there
+    logic   checked;  // the last half of a check that has passed
     grant_t grant;
     logic   drained;
-    logic   turn;    // of the two forms of DRAINED, or of PROBE, it is the second
+    logic   turn;     // of the two forms of DRAINED, or of PROBE, it is the second
     logic   lreset;
-    logic   other;   // anything but LRESET, RTZn and NOP
+    logic   other;    // anything but LRESET, RTZn and NOP
   } link_arrival_t;
 
   // The same, for the tokens that ask something of the receive side.
@@ -129,20 +134,6 @@ package weft_link_pkg;
     logic ask;
     logic probe;
   } link_appeal_t;
-
-  // The CRC of a link's routed tokens, with one more.
-  function automatic logic [7:0] crc_with(logic [7:0] crc, token_t token);
-    localparam logic [7:0] Polynomial = 8'h07;
-    crc_with = crc ^ token.value;
-    for (int unsigned n = 0; n < 8; n++) begin
-      crc_with = crc_with << 1 ^ (crc_with[7] ? Polynomial : '0);
-    end
-    crc_with[0] ^= token.is_ctrl;
-  endfunction
-
-  function automatic logic [3:0] check_digit(logic [7:0] crc);
-    return crc[7:4] ^ crc[3:0];
-  endfunction
 
   // The 16 check tokens run from EC to FB, so each has another low digit.
   function automatic token_t check_token(logic [3:0] digit);

@@ -1,5 +1,5 @@
 // Credit never lets a buffer overflow. One end sends and the other grants, over wires that take any
-// time, to a reader that may stall for ever.
+// time, to a reader that may stall for ever. Checks take no credit, so COMPAT leaves them out.
 //
 // Induction depth: 20
 module credit_proof
@@ -52,7 +52,7 @@ module credit_proof
       .teardown_i  (1'b0),
       .recovering_i(1'b0),
       .running_i   (rst_ni),
-      .compat_i    (1'b0),
+      .compat_i    (1'b1),
       .hello_i     (n == Sender && !u_outbound.greeted_q),
       .in_valid_i  (n == Sender && send_i),
       .in_token_i  (data_token('0)),
@@ -76,7 +76,7 @@ module credit_proof
       .rst_ni,
       .enable_i   (rst_ni),
       .running_i  (rst_ni),
-      .compat_i   (1'b0),
+      .compat_i   (1'b1),
       .valid_i    (arrives[1-n]),
       .token_i    (on_wire_q[1-n]),
       .credit_i   (credit),
@@ -109,6 +109,7 @@ module credit_proof
     if (rst_ni) begin
       BufferNeverOverflows: assert (buffered_q <= Depth);
       EveryTokenIsBuffered: assert (arrival[Receiver].routed == was_routed_q);
+      NoTokenIsOutOfStep: assert (!was_routed_q || g_end[Receiver].u_inbound.has_issued_q);
       CreditNeverOverflows: assert (error[Sender] == LinkErrorNone);
       IsGrantedMore: cover (has_buffered_q && arrival[Sender].grant != '0);
     end
@@ -147,11 +148,14 @@ module credit_proof
                               !g_end[Receiver].u_outbound.hello_due_q &&
                               !g_end[Receiver].u_outbound.holding_o &&
                               !g_end[Receiver].u_outbound.ask_due_q &&
+                              !g_end[Sender].u_outbound.ask_due_q &&
                               !g_end[Sender].u_inbound.heard_q && g_end[Sender].grant == '0);
       HoldsData: assert (!g_end[Sender].u_outbound.holding_o ||
                          g_end[Sender].u_outbound.held == data_token('0));
-      SenderDoesNotGrant: assert (!g_end[Sender].in_flight_q || is_check(on_wire_q[Sender]) ||
-                                  on_wire_q[Sender] inside {data_token('0), ctrl_token(CtAsk)});
+      SenderSendsOnlyData: assert (!g_end[Sender].in_flight_q ||
+                                   on_wire_q[Sender] == data_token('0));
+      NothingIsHeldBack: assert (g_end[Sender].u_inbound.held_q == '0 &&
+                                 g_end[Receiver].u_inbound.held_q == '0);
       ReceiverOnlyGrants: assert (!g_end[Receiver].in_flight_q ||
                                   on_the_way != amount(arrival[Sender].grant));
     end

@@ -1,5 +1,5 @@
 // A link's receive buffer loses nothing, even with an END added when it is full, and never says
-// that it has no closer while it has one.
+// that it has no closer while it has one. Nothing is held back here: the link's tests cover that.
 module link_buffer_proof
   import weft_token_pkg::*;
 (
@@ -18,9 +18,9 @@ module link_buffer_proof
   assign to_last_closer = u_buffer.last_closer_q - u_buffer.read_q;
 
   formal_reset u_reset (.clk_i, .rst_no(rst_ni));
-  weft_link_buffer #(.Depth(Depth)) u_buffer (.*);
+  weft_link_buffer #(.Depth(Depth)) u_buffer (.holding_i(1'b0), .takes_back_i(1'b0), .*);
 
-  formal_queue #(.Capacity(Depth + 1), .Patience(3)) u_queue (
+  formal_queue #(.Capacity(Depth + 1), .Patience(4)) u_queue (
     .push_i   (write_i),
     .pushed_i (token_i),
     .offered_i(valid_o),
@@ -39,6 +39,8 @@ module link_buffer_proof
 
       // For the induction.
       Counted: assert (count == 5'(u_buffer.write_q - u_buffer.read_q + valid_o));
+      ReleasesAtOnce: assert (5'(u_buffer.write_q - u_buffer.released_q) <= 1 &&
+                              5'(u_buffer.released_q - u_buffer.read_q) <= count - valid_o);
       LastCloserIsInIt: assert (!u_buffer.closer_in_ram_q || to_last_closer < count - valid_o);
       if (u_queue.place_q > valid_o) begin
         automatic logic [4:0] behind = u_queue.place_q - valid_o - 1'b1;

@@ -20,6 +20,7 @@ using protocol::Token;
 using Tokens = std::vector<Token>;
 
 inline constexpr unsigned kRxTimeout = RX_TIMEOUT;
+inline constexpr std::size_t kHeadTokens = 3;  // that a link holds back until they are checked
 inline constexpr Token kEnd = Token::control(WEFT_CT_END);
 
 constexpr std::uint32_t bit(unsigned position) { return std::uint32_t{1} << position; }

@@ -46,15 +46,16 @@ class LinkEnd : public Endpoint {
     for (; cycles > 0; --cycles) step();
   }
 
-  // Plays the far end.
+  // Plays the far end, which adds no checks by itself.
   void hear(const Tokens& heard) {
-    for (const Token token : heard) {
-      for (const Wires state : link::encode(monitor_.code(), rtl_.wires_i, token)) {
-        rtl_.wires_i = state;
-        run(2);
-      }
-    }
+    for (const Token token : heard) hear_one(token);
     run(kSettle);
+  }
+  void hear_one(link::LinkToken token) {
+    for (const Wires state : link::encode(monitor_.code(), rtl_.wires_i, token)) {
+      rtl_.wires_i = state;
+      run(2);
+    }
   }
   void hear(std::string_view heard) { hear(tokens(heard)); }
 
@@ -62,9 +63,9 @@ class LinkEnd : public Endpoint {
   std::string said_with_checks() { return text(std::exchange(on_wires, {})); }
 
   std::string said() {
-    std::erase_if(on_wires, [](Token token) {
-      return token.is_control && token.value >= WEFT_CT_FIRST_CHECK &&
-             token.value <= WEFT_CT_LAST_CHECK;
+    std::erase_if(on_wires, [this](link::LinkToken token) {
+      if (token.is_check()) return wants_check_byte_ = true;
+      return token.is_routed() && std::exchange(wants_check_byte_, false);
     });
     return said_with_checks();
   }
@@ -103,6 +104,7 @@ class LinkEnd : public Endpoint {
   link::Decoder monitor_;
   std::mt19937 rng_;
   std::uint64_t cycle_ = 0;
+  bool wants_check_byte_ = false;
 };
 
 }  // namespace weft::test

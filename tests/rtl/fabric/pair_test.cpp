@@ -189,34 +189,6 @@ TEST_CASE("a link comes back from a fault at every symbol of every code") {
   CHECK(detected > 0);
 }
 
-TEST_CASE("a cut in busy traffic sets ERROR whenever it changes what arrives") {
-  const Code code = GENERATE(from_range(link::kCodes));
-  unsigned found_by_check = 0;
-  unsigned unnoticed = 0;
-  for (unsigned attempt = 0; attempt < 100; ++attempt) {
-    std::mt19937 rng(attempt);
-    LinkPair pair({.code = code, .seed = attempt});
-    REQUIRE(pair.settle());
-    Tokens sent;
-    for (int packet = 0; packet < 7; ++packet) {
-      for (int n = 0; n < 5; ++n) sent.push_back(Token::data(rng()));
-      sent.push_back(kEnd);
-    }
-    pair.ends[0].send(sent);
-    const unsigned token_cycles = 2 * link::symbols_per_token(code);
-    pair.run(rng() % (16 * token_cycles));
-    pair.cables[0].cut = true;
-    pair.run((1 + rng() % 3) * token_cycles);
-    pair.cables[0].cut = false;
-    REQUIRE(pair.settle());
-    const auto& far = pair.ends[1];
-    found_by_check += std::ranges::count(far.errors, LinkError::LinkErrorCheck);
-    unnoticed += far.received != sent && !far.has(WEFT_XLINK_ERROR);
-  }
-  CHECK(found_by_check > 0);
-  CHECK(unnoticed == 0);
-}
-
 TEST_CASE("both ends may start LRESET, at any offset") {
   const Code code = GENERATE(from_range(link::kCodes));
   for (unsigned offset = 0; offset < 5 * kRxTimeout; offset += offset < 24 ? 1 : 7) {

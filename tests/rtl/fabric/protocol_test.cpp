@@ -12,6 +12,28 @@ using Errors = std::vector<LinkError>;
 
 constexpr unsigned kSettle = LinkEnd<Vlink>::kSettle;
 
+// As a far end sends them just after it has started: with every check that is needed.
+Tokens with_checks(const Tokens& routed) {
+  constexpr unsigned kPolynomial = 0x100B;
+  Tokens sent;
+  unsigned crc = 0xFFF;
+  unsigned place = 0;
+  const auto add_check = [&] {
+    const unsigned digit = crc >> 8U;
+    sent.push_back(Token::control((digit < 12 ? 0xF0 : 0xE0) + digit));
+    sent.push_back(Token::data(crc & 0xFFU));
+  };
+  for (const Token token : routed) {
+    if (token.is_closer() || place == kHeadTokens) add_check();
+    sent.push_back(token);
+    place = token.is_closer() ? 0 : place + 1;
+    crc ^= (token.is_control ? 0x100U | token.value : token.value) << 3U;
+    for (int n = 0; n < 9; ++n) crc = crc << 1U ^ (crc >= 0x800 ? kPolynomial : 0);
+  }
+  if (place > 0 && place <= kHeadTokens) add_check();
+  return sent;
+}
+
 struct FiveWireEnd : LinkEnd<Vlink> {
   FiveWireEnd() : LinkEnd(xlink_for(Code::kFiveWire)) { run(2); }
 
@@ -23,9 +45,18 @@ struct FiveWireEnd : LinkEnd<Vlink> {
   // Leaves it with 8 credits, having granted all that it can.
   void bring_up() {
     command(WEFT_XLINK_HELLO);
-    hear("CE6 CE0 C01");
+    hear("CE6 CE0");
+    hear_checked("C01");
     REQUIRE(said() == "CE6 CE1 CE1");
     REQUIRE(take() == "C01");
+  }
+
+  // Routed tokens, which carry on from those of the last call.
+  void hear_checked(std::string_view more) {
+    const std::size_t done = with_checks(heard_so_far).size();
+    for (const Token token : tokens(more)) heard_so_far.push_back(token);
+    const Tokens all = with_checks(heard_so_far);
+    hear(Tokens(all.begin() + std::ptrdiff_t(done), all.end()));
   }
 
   void finish_recovery() {
@@ -33,6 +64,8 @@ struct FiveWireEnd : LinkEnd<Vlink> {
     hear("CE2");
     REQUIRE(said() == "CE2 CE6");
   }
+
+  Tokens heard_so_far;
 };
 
 TEST_CASE_METHOD(FiveWireEnd, "a link sends nothing at power-up, and no more than its credit") {
@@ -54,7 +87,7 @@ TEST_CASE_METHOD(FiveWireEnd, "grants fill the buffer exactly, in falling sizes"
   hear("CE6");
   CHECK(said() == "CE1");
   CHECK(has(WEFT_XLINK_ISSUED));
-  hear(Tokens(128, Token::data(7)));
+  hear(with_checks(Tokens(128, Token::data(7))));
   CHECK(said() == "CE1");
   CHECK(!has(WEFT_XLINK_ISSUED));
   for (int i = 0; i < 8; ++i) {
@@ -112,7 +145,7 @@ TEST_CASE_METHOD(FiveWireEnd, "each error of the protocol sets ERROR and starts 
     expected = LinkError::LinkErrorOverflow;
     accept_percent = 0;
     hear("CE6");
-    hear(Tokens(129, Token::data(1)));
+    hear(with_checks(Tokens(129, Token::data(1))));
     accept_percent = 100;
     run(300);
     CHECK(received.size() == 129);
@@ -184,7 +217,7 @@ TEST_CASE_METHOD(FiveWireEnd, "a write in recovery forgets the LRESET that was s
 TEST_CASE_METHOD(FiveWireEnd, "a teardown ends the packets under way and keeps the next") {
   bring_up();
   send("D01 D02");
-  hear("D0A D0B");
+  hear_checked("D0A D0B");
   CHECK(said() == "D01 D02");
   command(WEFT_XLINK_LRESET);
   send("D03 C01 D04 C01");
@@ -197,7 +230,7 @@ TEST_CASE_METHOD(FiveWireEnd, "a teardown ends the packets under way and keeps t
 TEST_CASE_METHOD(FiveWireEnd, "a disabled link is low and deaf, and discards the packet in hand") {
   bring_up();
   send("D1B");
-  hear("D0A");
+  hear_checked("D0A");
   REQUIRE((*this)->wires_o != 0);
   write(0);
   send("D02");
@@ -218,18 +251,21 @@ TEST_CASE_METHOD(FiveWireEnd, "a disabled link is low and deaf, and discards the
 TEST_CASE_METHOD(FiveWireEnd, "hardware tokens stay on their link") {
   bring_up();
   send("D01 CE1 CE2 D02 C01");
-  hear("D0A CE3 CEA CFD D0B C01");
+  Tokens heard = with_checks(tokens("C01 D0A D0B C01"));
+  heard.erase(heard.begin(), heard.begin() + 3);  // These have been heard.
+  for (const Token own : tokens("CE3 CEA CFD")) heard.insert(heard.end() - 2, own);
+  hear(heard);
   CHECK(said() == "D01 D02 C01");
   CHECK(take() == "D0A D0B C01");
   CHECK(errors.empty());
 }
 
-// The check tokens were worked out from the manual's rule.
+// The checks were worked out from the manual's rule.
 constexpr std::string_view kPackets = "D00 D01 D02 DAA C03 DBB C01 D00 D01 D02 C02 C90";
 constexpr std::string_view kCheckedPackets =
-    "D00 D01 D02 CF3 DAA C03 DBB CED C01 D00 D01 D02 CFB C02 CED C90";
+    "D00 D01 D02 CF5 D14 DAA C03 DBB CF4 D50 C01 D00 D01 D02 CEE DC3 C02 CF1 DBE C90";
 
-TEST_CASE_METHOD(FiveWireEnd, "a check token follows each header, and comes before each closer") {
+TEST_CASE_METHOD(FiveWireEnd, "a check follows each head, and comes before each closer") {
   command(WEFT_XLINK_HELLO);
   for (int life = 0; life < 2; ++life) {
     hear("CE6 CE1");
@@ -245,18 +281,49 @@ TEST_CASE_METHOD(FiveWireEnd, "a check token follows each header, and comes befo
   }
 }
 
-TEST_CASE_METHOD(FiveWireEnd, "a wrong header, or two packets joined, fail their check") {
+TEST_CASE_METHOD(FiveWireEnd, "a head waits for its check, which an idle sender sends early") {
+  bring_up();
+  send("D05");
+  run(kSettle);
+  CHECK(said_with_checks() == "D05 CF3 DDE");
+
+  const Tokens heard = with_checks(tokens("C01 D05"));
+  for (const Token token : Tokens(heard.end() - 3, heard.end())) {
+    CHECK(received.empty());
+    hear({token});
+  }
+  CHECK(take() == "D05");
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "a wrong or missing check lets nothing of the head through") {
   const auto [heard, passed_on] = GENERATE(table<std::string, std::string>({
-      {"D00 D01 D03 CF3 DAA C03 DBB CED C01", "D00 D01 D03 C01"},
-      // The closer is lost. The next check agrees by chance, and the one after that does not.
-      {"D00 D01 D02 CF3 DAA C03 DBB CED D00 D01 D02 CFB C02 CED C90",
-       "D00 D01 D02 DAA C03 DBB D00 D01 D02 C02"},
+      {"D00 D01 D03 CF5 D14 DAA", ""},
+      {"D00 D01 D02 CF4 D14 DAA", ""},
+      {"D00 D01 D02 CF5 C14 DAA", ""},
+      {"D00 D01 D02 CF5 CF5 D14", ""},
+      {"D00 D01 D02 DAA", ""},
+      {"D05 C01", ""},
+      {"C01", ""},
+      {"D05 CF3 DDE D06 C01", "D05 C01"},
+      {"D00 D01 D02 CF5 D14 DAA C02", "D00 D01 D02 DAA C01"},
+      // A lost closer joins two packets.
+      {"D00 D01 D02 CF5 D14 DAA C03 DBB CF4 D50 D00 D01 D02 CEE DC3 C02",
+       "D00 D01 D02 DAA C03 DBB D00 D01 D02 C01"},
   }));
   hear("CE6");
   hear(heard);
   CHECK(errors == Errors{LinkError::LinkErrorCheck});
   CHECK(has(WEFT_XLINK_ERROR));
   CHECK(take() == passed_on);
+
+  // All the room has come back.
+  said();
+  finish_recovery();
+  accept_percent = 0;
+  hear("CE6");
+  hear(with_checks(Tokens(128, Token::data(7))));
+  CHECK(said() == "CE1 CE1");
+  CHECK(!has(WEFT_XLINK_ISSUED));
 }
 
 TEST_CASE_METHOD(FiveWireEnd, "a link beside another probes until its last closer has drained") {
@@ -287,7 +354,11 @@ TEST_CASE_METHOD(FiveWireEnd, "a link beside another probes until its last close
 TEST_CASE_METHOD(FiveWireEnd, "the latest PROBE is answered when the last closer has been taken") {
   bring_up();
   accept_percent = 0;
-  hear("D01 C01 CE5 C02 CE7 D02");
+  hear_checked("D01 C01");
+  hear("CE5");
+  hear_checked("C02");
+  hear("CE7");
+  hear_checked("D02");
   for (const char* answer : {"", "", "CEB", ""}) {
     CHECK(said().empty());
     accept_percent = 100;
@@ -302,12 +373,17 @@ TEST_CASE_METHOD(FiveWireEnd, "the latest PROBE is answered when the last closer
 TEST_CASE_METHOD(FiveWireEnd, "COMPAT has no check tokens and no probes") {
   (*this)->compat_i = (*this)->side_by_side_i = 1;
   command(WEFT_XLINK_HELLO);
-  hear("CE4 CF0 CF1 CE5");
+  hear("CE4 CE5");
   send(kPackets);
   run(3 * kSettle);
   CHECK(said_with_checks() == std::string("CE6 ").append(kPackets));
   CHECK(!(*this)->backlog_o);
   CHECK(errors.empty());
+
+  // A far end without COMPAT.
+  hear(kCheckedPackets);
+  CHECK(take() == "D00 D01 D02");
+  CHECK(has(WEFT_XLINK_ERROR));
 }
 
 TEST_CASE_METHOD(FiveWireEnd, "COMPAT has no handshake and no out-of-step errors") {
@@ -338,6 +414,10 @@ TEST_CASE_METHOD(FiveWireEnd, "COMPAT has no handshake and no out-of-step errors
 TEST_CASE_METHOD(FiveWireEnd, "a new code waits until all wires have been low for the timeout") {
   bring_up();
   send("D1B");
+  hear_checked("D00 D00 D00");
+  while (const auto cleaner = link::cleaning_token(Code::kFiveWire, (*this)->wires_i)) {
+    hear_one(*cleaner);
+  }
   hear("D1B");
   write(xlink_for(Code::kThreeWire));
   run(3 * kRxTimeout);
@@ -351,9 +431,10 @@ TEST_CASE_METHOD(FiveWireEnd, "a new code waits until all wires have been low fo
   CHECK(link::code_of_xlink(xlink()) == Code::kTwoWirePatent);
 
   send("C01");
-  hear("C01");
+  hear("D01");
+  run(kSettle);
   CHECK(said() == "D1B C01");
-  CHECK(take() == "D1B D1B C01");
+  CHECK(take() == "D00 D00 D00 D1B D1B D01");
   CHECK(errors.empty());
 }
 
@@ -368,7 +449,7 @@ TEST_CASE("a link built with two codes and a small buffer keeps to them") {
   end.run(2 * kRxTimeout);
   end.accept_percent = 0;
   end.hear("CE6");
-  end.hear(Tokens(16, Token::data(9)));
+  end.hear(with_checks(Tokens(16, Token::data(9))));
   CHECK(end.said() == "CE4");
   end.hear("D00");
   CHECK(end.errors == Errors{LinkError::LinkErrorOverflow});

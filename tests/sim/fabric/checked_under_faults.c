@@ -7,10 +7,6 @@
 
 enum { CORES = 3, TIMEOUT_TICKS = 2500, MESSAGE_WORDS = 12, STREAM_TICKS = 200 };
 
-// Lost symbols shift the check token's leading ones into a header's channel. That would turn end 0
-// or 1 into the barrier's end 7, but turns this one into an end that does not exist.
-enum { TALKING_END = 4 };
-
 static void set_own_network(unsigned network) {
   const unsigned me = weft_core_index();
   const chanend_t port = open_to(control_port(me, WEFT_CT_SSCTRL));
@@ -67,10 +63,7 @@ static void talker(chanend_t c, int leads) {
 
 int main(void) {
   const unsigned me = weft_core_index();
-  chanend_t lower[TALKING_END];
-  for (unsigned i = 0; i < TALKING_END; i++) lower[i] = chanend_alloc();
-  const chanend_t c = open_to(weft_chanend_id((me + CORES) % (2 * CORES), TALKING_END));
-  for (unsigned i = 0; i < TALKING_END; i++) chanend_free(lower[i]);
+  const chanend_t c = open_to(weft_chanend_id((me + CORES) % (2 * CORES), 0));
   weft_barrier();
   if (me % CORES == 0) talker(c, me == 0);
   if (me % CORES == 2) bystander(c, me == 2);
