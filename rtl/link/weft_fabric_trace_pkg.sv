@@ -58,6 +58,9 @@ package weft_fabric_trace_pkg;
   // Send side: each token that left the switch is `sent` or `discarded`, in order, then or later.
   // Levels are those in force for this cycle's events.
   typedef struct packed {
+    logic        taken_back;      // 37: a token that was held back has been discarded
+    logic        sent_check;      // 36: `sent_token` is a check token or a check byte
+    logic        received_check;  // 35: so is `received_token`, and it is right
     logic [2:0]  code;            // 34:32: level: XLINK bits 30:28 in force
     logic        enabled;         // 31: level
     logic        recovering;      // 30: level

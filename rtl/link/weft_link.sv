@@ -66,9 +66,9 @@ module weft_link
   link_error_e   rx_error, protocol_error;
   link_arrival_t arrival;
   grant_t        grant, granted;
-  logic          has_issued, end_added, timing, answer, answer_turn, answered;
+  logic          has_issued, end_added, takes_back, timing, answer, answer_turn, answered;
 
-  logic       tx_valid, tx_ready, tx_tidy, tx_busy, tx_cleans, tx_idle;
+  logic       tx_valid, tx_ready, tx_is_check, tx_tidy, tx_busy, tx_cleans, tx_idle;
   token_t     tx_token, tx_cleaner;
   form_e      tx_form;
   logic [6:3] credit;
@@ -179,6 +179,7 @@ module weft_link
     .error_o      (protocol_error),
     .arrival_o    (arrival),
     .end_added_o  (end_added),
+    .takes_back_o (takes_back),
     .grant_o      (grant),
     .granted_i    (granted),
     .has_issued_o (has_issued),
@@ -218,6 +219,7 @@ module weft_link
     .ready_i       (tx_ready),
     .token_o       (tx_token),
     .form_o        (tx_form),
+    .is_check_o    (tx_is_check),
     .tidy_o        (tx_tidy),
     .sending_i     (tx_busy),
     .credit_o      (credit),
@@ -233,6 +235,7 @@ module weft_link
     .symbol_gap_i(symbol_gap),
     .token_gap_i (token_gap),
     .tidy_i      ((code_pending || tx_tidy) && running),
+    .compat_i,
     .valid_i     (tx_valid),
     .ready_o     (tx_ready),
     .token_i     (tx_token),
@@ -258,9 +261,12 @@ module weft_link
     .code_error_i    (rx_error),
     .protocol_error_i(protocol_error),
     .buffered_i      (arrival.routed),
+    .received_check_i(arrival.check),
     .end_added_i     (end_added),
+    .takes_back_i    (takes_back),
     .sends_i         (tx_valid && tx_ready),
     .token_i         (tx_token),
+    .is_check_i      (tx_is_check),
     .cleans_i        (tx_cleans),
     .cleaner_i       (tx_cleaner),
     .discarded_i     (discarded),

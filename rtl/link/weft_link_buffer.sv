@@ -3,7 +3,8 @@
 //
 // Contract: the writer keeps count, and never holds more than Depth + 1 tokens in it. From the
 //           cycle after a token to hold back is written, holding_i is high until all such tokens
-//           are to be released, or have been taken back. None of them is a closer.
+//           are to be released, or have been taken back. A closer that is taken back still counts
+//           for has_closer_o, until its slot is read or another closer is written.
 // Latency:  4 cycles; 1 token in 2 cycles, which is twice what a link can deliver.
 module weft_link_buffer
   import weft_token_pkg::*;

@@ -15,6 +15,7 @@ module weft_link_encoder
   input  gap_t   symbol_gap_i,
   input  gap_t   token_gap_i,
   input  logic   tidy_i,      // clean whenever there is nothing to send
+  input  logic   compat_i,    // and after every closer, since no check follows it
 
   input  logic   valid_i,
   output logic   ready_o,
@@ -125,14 +126,15 @@ module weft_link_encoder
   gap_t        symbol_gap_q, next_gap;
   logic [11:0] wait_q;  // negative once the gap is over
   logic        busy_q, must_clean_q;
-  logic        due, dirty, between;
+  logic        due, dirty, between, needs_cleaning;
 
   // An even number of wires is high between tokens, so the escape wire is never alone.
   assign dirty   = wires_q[3:0] != '0;
   assign due     = wait_q[11];
   assign between = !busy_q && due;
 
-  assign next_gap = last_q ? token_gap_i : symbol_gap_q;
+  assign needs_cleaning = form_i inside {FormAsk, FormLreset} || compat_i && form_i <= FormEod;
+  assign next_gap       = last_q ? token_gap_i : symbol_gap_q;
 
   assign ready_o   = between && !(must_clean_q && dirty);
   assign busy_o    = busy_q;
@@ -143,7 +145,7 @@ module weft_link_encoder
 
   always_ff @(posedge clk_i) begin
     if (!between) wait_q <= {1'b0, due ? next_gap : wait_q[10:0]} - 1'b1;
-    if (ready_o) must_clean_q <= valid_i && code_i.five && form_i <= FormLreset;
+    if (ready_o) must_clean_q <= valid_i && code_i.five && needs_cleaning;
     if (between) begin
       busy_q <= valid_i || cleans_o;
     end else if (due) begin

@@ -22,6 +22,7 @@ module weft_link_inbound
   output link_error_e   error_o,        // this and the next pulse the cycle after valid_i
   output link_arrival_t arrival_o,
   output logic          end_added_o,
+  output logic          takes_back_o,   // a token that was held back
 
   output grant_t        grant_o,        // the credits called for; right 3 cycles after a grant
   input  grant_t        granted_i,      // pulse: that one has started
@@ -42,12 +43,15 @@ module weft_link_inbound
 
   // The buffer outlives a teardown, and even ENABLE. A teardown takes back the tokens that are held,
   // one by one. Then a route that is still open gets an END, even if the buffer is full.
-  space_t              space_q;       // -1 after such an END
-  logic [HeadTokens:1] held_q;        // bit n is set while n tokens or more are held back
-  logic                route_open_q;  // the last token released was not a closer
-  logic                closing_q, end_added_q, is_full_q;
-  logic                write, holding, releases, takes_back, must_close, taken, has_closer;
-  token_t              written;
+  localparam int unsigned MostHeld = HeadTokens + 1;
+
+  space_t            space_q;       // -1 after such an END
+  logic [MostHeld:1] held_q;        // bit n is set while n tokens or more are held back
+  logic              route_open_q;  // the last token released was not a closer
+  logic              mid_packet_q;  // nor was the last one written
+  logic              closing_q, end_added_q, is_full_q;
+  logic              write, holding, releases, takes_back, must_close, taken, has_closer;
+  token_t            written;
 
   assign write       = arrival_o.routed || end_added_q;
   assign written     = end_added_q ? ctrl_token(CtEnd) : token_i;
@@ -55,7 +59,9 @@ module weft_link_inbound
   assign releases    = holding && arrival_o.checked;
   assign takes_back  = holding && closing_q && !taken;
   assign must_close  = closing_q && (holding || route_open_q);
-  assign end_added_o = end_added_q;
+
+  assign end_added_o  = end_added_q;
+  assign takes_back_o = takes_back;
 
   weft_link_buffer #(.Depth(Depth)) u_buffer (
     .clk_i,
@@ -76,9 +82,10 @@ module weft_link_inbound
     end_added_q <= must_close && !holding && !write;
     is_full_q   <= space_q[$left(space_q)] || space_q == '0;
     if (write != (taken || takes_back)) space_q <= space_q + (write ? space_t'(-1) : space_t'(1));
-    if (arrival_o.held) held_q <= {held_q[HeadTokens-1:1], 1'b1};
+    if (arrival_o.held) held_q <= {held_q[MostHeld-1:1], 1'b1};
     else if (takes_back) held_q <= held_q >> 1;
-    if (releases) route_open_q <= 1'b1;
+    if (write) mid_packet_q <= !is_closer(written);
+    if (releases) route_open_q <= mid_packet_q;
     else if (write && !arrival_o.held) route_open_q <= !is_closer(written);
     if (!rst_ni || releases) held_q <= '0;
     if (!rst_ni) begin

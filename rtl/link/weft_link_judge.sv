@@ -49,24 +49,21 @@ module weft_link_judge
   assign grant_fits = grant.by64 ? !credit_i[6] : grant.by16 ? credit_i[6:4] != '1 : credit_i != '1;
 
   token_t half_check;
-  logic   wants_byte, is_checked, in_head, head_unchecked, lacks_check;
-  logic   half_passed_d, half_passed_q, is_closer_q;
+  logic   is_held, must_wait, unused_unchecked, wants_byte;
 
   weft_link_check u_check (
     .clk_i,
-    .enable_i        (running_i && !compat_i),
-    .routed_i        (arrival_q.routed),
+    .enable_i     (running_i && !compat_i),
     .token_i,
-    .is_closer_i     (is_closer_q),
-    .half_passed_i   (half_passed_q),
-    .half_o          (half_check),
-    .wants_byte_o    (wants_byte),
-    .is_checked_o    (is_checked),
-    .in_head_o       (in_head),
-    .head_unchecked_o(head_unchecked)
+    .is_closer_i  (is_closer(token_i)),
+    .is_held_o    (is_held),
+    .must_wait_o  (must_wait),
+    .routed_i     (arrival_q.routed),
+    .unchecked_o  (unused_unchecked),
+    .half_o       (half_check),
+    .wants_byte_o (wants_byte),
+    .half_passed_i(arrival_q.check)
   );
-
-  assign lacks_check = is_closer(token_i) ? !is_checked && !compat_i : head_unchecked && !in_head;
 
   always_comb begin
     arrival_d = '{
@@ -75,21 +72,20 @@ module weft_link_judge
       other:   !is_lreset && !is_rtz,
       default: '0
     };
-    appeal_d      = '0;
-    error_d       = LinkErrorNone;
-    half_passed_d = 1'b0;
+    appeal_d  = '0;
+    error_d   = LinkErrorNone;
     if (!running_i) begin
       // Recovery listens only for LRESET.
     end else if (is_check(token_i) || wants_byte && !is_hardware(token_i)) begin
-      half_passed_d     = token_i == half_check && !compat_i;
-      arrival_d.checked = half_passed_d && wants_byte;
-      if (!half_passed_d) error_d = LinkErrorCheck;
+      arrival_d.check   = token_i == half_check && !compat_i;
+      arrival_d.checked = arrival_d.check && wants_byte;
+      if (!arrival_d.check) error_d = LinkErrorCheck;
     end else if (!is_hardware(token_i)) begin
       if (is_full_i) error_d = LinkErrorOverflow;
       else if (!has_issued_i && !compat_i) error_d = LinkErrorOutOfStep;
-      else if (lacks_check) error_d = LinkErrorCheck;
+      else if (must_wait) error_d = LinkErrorCheck;
       else arrival_d.routed = 1'b1;
-      arrival_d.held = arrival_d.routed && in_head && !is_closer(token_i) && !compat_i;
+      arrival_d.held = arrival_d.routed && is_held && !compat_i;
     end else if (grant != '0) begin
       if (grant_fits) arrival_d.grant = grant;
       else error_d = LinkErrorOverflow;
@@ -106,10 +102,8 @@ module weft_link_judge
   end
 
   always_ff @(posedge clk_i) begin
-    arrival_q     <= valid_i && enable_i ? arrival_d : '0;
-    appeal_q      <= valid_i && enable_i ? appeal_d : '0;
-    error_q       <= valid_i && enable_i ? error_d : LinkErrorNone;
-    half_passed_q <= valid_i && enable_i && half_passed_d;
-    is_closer_q   <= is_closer(token_i);
+    arrival_q <= valid_i && enable_i ? arrival_d : '0;
+    appeal_q  <= valid_i && enable_i ? appeal_d : '0;
+    error_q   <= valid_i && enable_i ? error_d : LinkErrorNone;
   end
 endmodule

@@ -38,7 +38,8 @@ module weft_link_outbound
   input  logic       ready_i,
   output token_t     token_o,
   output form_e      form_o,
-  output logic       tidy_o,          // the last token leaves wires high, and no closer may follow
+  output logic       is_check_o,      // either half
+  output logic       tidy_o,          // the wires are to be low once there is nothing to send
   input  logic       sending_i,
 
   output logic [6:3] credit_o,
@@ -107,24 +108,23 @@ module weft_link_outbound
   );
 
   token_t half_check;
-  logic   wants_byte, is_checked, in_head, head_unchecked, check_due;
+  logic   unused_is_held, must_wait, unchecked, wants_byte, check_due;
 
   weft_link_check u_check (
     .clk_i,
-    .enable_i        (running_i && !compat_i),
-    .routed_i        (started_q.routed),
-    .token_i         (held),
-    .is_closer_i     (holds_closer),
-    .half_passed_i   (started_q.check),
-    .half_o          (half_check),
-    .wants_byte_o    (wants_byte),
-    .is_checked_o    (is_checked),
-    .in_head_o       (in_head),
-    .head_unchecked_o(head_unchecked)
+    .enable_i     (running_i && !compat_i),
+    .token_i      (held),
+    .is_closer_i  (holds_closer),
+    .is_held_o    (unused_is_held),
+    .must_wait_o  (must_wait),
+    .routed_i     (started_q.routed),
+    .unchecked_o  (unchecked),
+    .half_o       (half_check),
+    .wants_byte_o (wants_byte),
+    .half_passed_i(started_q.check)
   );
 
-  assign check_due = wants_byte || head_unchecked && !(in_head && may_send) ||
-                     may_send && holds_closer && !is_checked && !compat_i;
+  assign check_due = wants_byte || must_wait || unchecked && !may_send;
 
   weft_link_prober u_prober (
     .clk_i,
@@ -165,12 +165,13 @@ module weft_link_outbound
   sendable_t choice_d, choice_q;
   token_t    token_d, token_q;
   form_e     form_d, form_q;
-  logic      offers_d, offers_q, tidy_q;
+  logic      offers_d, offers_q, tidy_q, asks_or_answers;
 
-  assign valid_o = offers_q && !teardown_i;
-  assign token_o = token_q;
-  assign form_o  = form_q;
-  assign tidy_o  = tidy_q;
+  assign valid_o    = offers_q && !teardown_i;
+  assign token_o    = token_q;
+  assign form_o     = form_q;
+  assign is_check_o = choice_q.check;
+  assign tidy_o     = tidy_q;
 
   always_comb begin
     choice_d = '0;
@@ -204,6 +205,8 @@ module weft_link_outbound
                   : hello_due_q || grant_i != '0 || answer_i || probe_due || check_due ||
                     (has_credit_q ? may_send : ask_due_q);
 
+  assign asks_or_answers = started_q.probe || started_q.answer;
+
   always_ff @(posedge clk_i) begin
     choice_q      <= choice_d;
     token_q       <= token_d;
@@ -211,8 +214,7 @@ module weft_link_outbound
     offers_q      <= enable_i && !teardown_i && offers_d;
     started_q     <= enable_i && valid_o && ready_i ? choice_q : '0;
     lreset_sent_q <= enable_i && !teardown_i && recovering_i && (lreset_sent_q || started_q.lreset);
-    tidy_q        <= running_i && !started_q.routed && !started_q.check &&
-                     (tidy_q || started_q.probe || started_q.answer);
+    tidy_q        <= running_i && (started_q.routed ? holds_closer : tidy_q || asks_or_answers);
   end
 
   StartsOneToken: assert property (@(posedge clk_i) disable iff (!rst_ni)

@@ -6,7 +6,8 @@ package weft_link_pkg;
   typedef logic [4:0] wires_t;
   typedef logic [10:0] gap_t;
 
-  // The receiver holds back this many tokens at the start of a packet, until they are checked.
+  // The receiver holds back this many tokens at the start of a packet, and its closer, until they
+  // have been checked.
   localparam int unsigned HeadTokens = 3;
 
   // Which codes a link is built with.
@@ -120,7 +121,8 @@ package weft_link_pkg;
   typedef struct packed {
     logic   routed;   // and accepted into the buffer
     logic   held;     // and it is to be held back there
-    logic   checked;  // the last half of a check that has passed
+    logic   check;    // either half of one, and right
+    logic   checked;  // the second half
     grant_t grant;
     logic   drained;
     logic   turn;     // of the two forms of DRAINED, or of PROBE, it is the second

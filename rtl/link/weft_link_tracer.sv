@@ -17,12 +17,15 @@ module weft_link_tracer
   input  logic        received_nop_i,
   input  token_t      received_token_i,
   input  link_error_e code_error_i,
-  input  link_error_e protocol_error_i,  // This and the next come a cycle after those.
+  input  link_error_e protocol_error_i,  // This and the next two come a cycle after those.
   input  logic        buffered_i,
+  input  logic        received_check_i,
   input  logic        end_added_i,
+  input  logic        takes_back_i,
 
   input  logic        sends_i,
   input  token_t      token_i,
+  input  logic        is_check_i,
   input  logic        cleans_i,
   input  token_t      cleaner_i,         // RTZn, or 0 for NOP
   input  logic        discarded_i,
@@ -39,18 +42,20 @@ module weft_link_tracer
 
   always_comb begin
     trace_d = '{
-      code:      code_bits_i,
-      enabled:   enabled_i,
-      end_added: end_added_i,
-      discarded: discarded_i,
-      error:     LinkErrorNone,
-      default:   '0
+      code:       code_bits_i,
+      enabled:    enabled_i,
+      end_added:  end_added_i,
+      taken_back: takes_back_i,
+      discarded:  discarded_i,
+      error:      LinkErrorNone,
+      default:    '0
     };
     if (enabled_i) begin
       trace_d.recovering = recovering_i;
       trace_d.hunting    = hunting_i;
       trace_d.sent       = cleans_i ? cleaner_i.is_ctrl : sends_i;
       trace_d.sent_nop   = cleans_i && !cleaner_i.is_ctrl;
+      trace_d.sent_check = sends_i && is_check_i;
       if (cleans_i || sends_i) trace_d.sent_token = cleans_i ? cleaner_i : token_i;
     end
     if (enabled_i || trace_q.enabled) begin
@@ -58,9 +63,10 @@ module weft_link_tracer
       trace_d.buffered = buffered_i;
     end
     if (trace_q.enabled) begin
-      trace_d.received     = received_q;
-      trace_d.received_nop = received_nop_q;
-      trace_d.error        = protocol_error_i != LinkErrorNone ? protocol_error_i : code_error_q;
+      trace_d.received       = received_q;
+      trace_d.received_nop   = received_nop_q;
+      trace_d.received_check = received_check_i;
+      trace_d.error          = protocol_error_i != LinkErrorNone ? protocol_error_i : code_error_q;
       if (received_q) trace_d.received_token = received_token_i;
     end
   end

@@ -67,7 +67,7 @@ module credit_proof
       .sending_i   (recent_q != '0),
       .credit_o    (credit),
       .in_ready_o(), .discarded_o(), .form_o(), .has_credit_o(), .lreset_sent_o(), .holding_o(),
-      .backlog_o(), .answered_o(), .tidy_o()
+      .backlog_o(), .answered_o(), .tidy_o(), .is_check_o()
     );
 
     weft_link_inbound #(.Depth(Depth), .Timeout(1)) u_inbound (
@@ -87,7 +87,8 @@ module credit_proof
       .out_valid_o(out_valid[n]),
       .out_ready_i(read_i),
       .answered_i (1'b0),
-      .end_added_o(), .has_issued_o(), .out_token_o(), .timing_o(), .answer_o(), .answer_turn_o()
+      .end_added_o(), .has_issued_o(), .out_token_o(), .timing_o(), .answer_o(), .answer_turn_o(),
+      .takes_back_o()
     );
   end
 

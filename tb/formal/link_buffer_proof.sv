@@ -1,5 +1,7 @@
 // A link's receive buffer loses nothing, even with an END added when it is full, and never says
 // that it has no closer while it has one. Nothing is held back here: the link's tests cover that.
+//
+// Induction depth: 6
 module link_buffer_proof
   import weft_token_pkg::*;
 (

@@ -138,7 +138,7 @@ void LinkChecker::receive_half(std::uint64_t cycle, const Trace& trace, link::Wi
   receiver_.sample(cycle, in);
   was_compat_ = state().compat;
   if (was_compat_) {
-    pass_on_head();
+    pass_on_held();
     sent_check_ = received_check_ = {};
   }
   follow_levels(cycle, trace);
@@ -162,7 +162,8 @@ void LinkChecker::check_arrival(std::uint64_t cycle, const Trace& trace) {
 
   Arrival model = Arrival::kConsumed;
   const bool is_byte = received_check_.is_byte_due() && token.is_routed();
-  if (!state().recovering && (token.is_check() || is_byte)) {
+  const bool is_check_part = !state().recovering && (token.is_check() || is_byte);
+  if (is_check_part) {
     if (!receive_check_part(token)) model = Arrival::kFailsCheck;
   } else {
     // Close to either limit, the RTL's own count and timer decide.
@@ -178,6 +179,10 @@ void LinkChecker::check_arrival(std::uint64_t cycle, const Trace& trace) {
              describe(model));
   }
 
+  if (trace.received_check() != (is_check_part && model == Arrival::kConsumed)) {
+    disagree("its trace mistakes token {}", to_string(token));
+  }
+
   if (model == Arrival::kBuffered) buffer_token(token.token());
   if (model == Arrival::kLreset) due_teardown_ = {true, cycle};
   if (has_extras()) questions_.note_received(token, closers_buffered_);
@@ -187,17 +192,17 @@ void LinkChecker::check_arrival(std::uint64_t cycle, const Trace& trace) {
 bool LinkChecker::receive_check_part(link::LinkToken token) {
   if (state().compat || token != received_check_.next_check_part()) return false;
   received_check_.note_check_part();
-  if (received_check_.is_checked()) pass_on_head();
+  if (!received_check_.holds_back()) pass_on_held();
   return true;
 }
 
 void LinkChecker::buffer_token(Token token) {
   held_back_.push_back(token);
   if (has_extras()) received_check_.note_routed(token);
-  if (!received_check_.is_head_unchecked()) pass_on_head();
+  if (!received_check_.holds_back()) pass_on_held();
 }
 
-void LinkChecker::pass_on_head() {
+void LinkChecker::pass_on_held() {
   for (const Token token : held_back_) {
     buffer_.push_back(token);
     closers_buffered_ += token.is_closer() ? 1 : 0;
@@ -236,8 +241,8 @@ void LinkChecker::check_teardown(std::uint64_t cycle, const Trace& trace) {
 
 void LinkChecker::send_half(std::uint64_t cycle, const Trace& trace, link::Wires out) {
   if (trace.discarded()) check_discarded();
-  if (trace.sent()) check_sent(cycle, token_of(trace.sent_token()));
-  if (trace.sent_nop()) check_sent(cycle, link::kNop);
+  if (trace.sent()) check_sent(cycle, token_of(trace.sent_token()), trace.sent_check());
+  if (trace.sent_nop()) check_sent(cycle, link::kNop, trace.sent_check());
   transmitter_.sample(cycle, out);
 
   if (has_event(trace)) last_event_ = cycle;
@@ -268,11 +273,12 @@ bool LinkChecker::may_send_hardware(link::LinkToken token) const {
   return credit != 0 && credit <= end_.protocol.room(free_places() + kBufferSlack);
 }
 
-void LinkChecker::check_sent(std::uint64_t cycle, link::LinkToken token) {
+void LinkChecker::check_sent(std::uint64_t cycle, link::LinkToken token, bool traced_as_check) {
   if (!state().enabled) disagree("it sends token {} while disabled", to_string(token));
   const std::optional<link::LinkToken> cleaner = cleaning_token(code(), transmitter_.final_wires());
   const bool code_pending = end_.code_bits != (settings_.xlink & system::kXlinkCodeBits);
   const bool is_check_part = token.is_check() || (token.is_routed() && sent_check_.is_byte_due());
+  if (traced_as_check != is_check_part) disagree("its trace mistakes token {}", to_string(token));
 
   if (cleaning_ && cleaner) {
     if (token != *cleaner) wrong_token("it cleans with", token, cleaner);
@@ -281,7 +287,7 @@ void LinkChecker::check_sent(std::uint64_t cycle, link::LinkToken token) {
       wrong_token("it cleans with", token, std::nullopt);
     }
   } else if (is_check_part) {
-    if (!has_extras() || sent_check_.is_checked()) disagree("it sends a check that is not due");
+    if (!has_extras() || !sent_check_.holds_back()) disagree("it sends a check that is not due");
     if (token != sent_check_.next_check_part()) {
       wrong_token("it sends", token, sent_check_.next_check_part());
     }
@@ -292,8 +298,9 @@ void LinkChecker::check_sent(std::uint64_t cycle, link::LinkToken token) {
     disagree("it sends {}, which is not due", name_of(token));
   }
 
-  if (!is_cleaning(token)) cleaning_ = cleans_after(code(), token);
-  may_clean_ |= token.is_probe_or_drained();
+  const bool closes = token.token().is_closer();
+  if (!is_cleaning(token)) cleaning_ = cleans_after(code(), token) && (state().compat || !closes);
+  may_clean_ |= token.is_probe_or_drained() || closes;
   questions_.note_sent(token);
   if (link::credit_of(token) != 0) last_credit_ = cycle;
   if (!is_check_part) end_.protocol.note_sent(token);
@@ -329,9 +336,9 @@ void LinkChecker::find_delays(std::uint64_t cycle, Delays& delays) const {
   if (cycle < transmitter_.last_transition() + longest_gap + 2 || transmitter_.busy()) return;
 
   if (cleaning_) add("it has yet to clean its wires");
-  if (sent_check_.is_head_unchecked()) add("it has yet to send the check of a head");
+  if (sent_check_.holds_back()) add("it has yet to send a check");
   if (state().hello_due) add("it has yet to send HELLO");
-  if (questions_.is_asked() && closers_gone(0) == closers_buffered_) {
+  if (questions_.is_asked() && held_back_.empty() && closers_gone(0) == closers_buffered_) {
     add("it has yet to answer a PROBE");
   }
   if (end_.protocol.credit_due(free_places() - kBufferSlack)) add("it has yet to grant credit");

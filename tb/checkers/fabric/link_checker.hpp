@@ -65,10 +65,10 @@ class LinkChecker {
   void check_arrival(std::uint64_t cycle, const Trace& trace);
   bool receive_check_part(link::LinkToken token);
   void buffer_token(Token token);
-  void pass_on_head();
+  void pass_on_held();
   void check_error(std::uint64_t cycle, trace::fabric::LinkError error);
   void check_teardown(std::uint64_t cycle, const Trace& trace);
-  void check_sent(std::uint64_t cycle, link::LinkToken token);
+  void check_sent(std::uint64_t cycle, link::LinkToken token, bool traced_as_check);
   void check_routed(Token token);
   bool may_send_hardware(link::LinkToken token) const;
   void check_discarded();

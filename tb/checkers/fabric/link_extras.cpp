@@ -20,11 +20,11 @@ void PacketCheck::note_routed(protocol::Token token) {
     crc_ = (crc_ << 1U ^ (differs ? kPolynomial : 0)) & 0xFFFU;
   }
   packet_tokens_ = token.is_closer() ? 0 : packet_tokens_ + 1;
-  is_checked_ = false;
+  holds_back_ = packet_tokens_ <= kHeadTokens;
 }
 
 void PacketCheck::note_check_part() {
-  is_checked_ |= is_byte_due_;
+  holds_back_ &= !is_byte_due_;
   is_byte_due_ = !is_byte_due_;
 }
 
@@ -35,7 +35,8 @@ protocol::Token PacketCheck::next_check_part() const {
 }
 
 bool PacketCheck::is_due_before(protocol::Token token) const {
-  return !is_checked_ && (packet_tokens_ == kHeadTokens || token.is_closer());
+  return holds_back_ &&
+         (packet_tokens_ == 0 || (packet_tokens_ == kHeadTokens && !token.is_closer()));
 }
 
 void DrainQuestions::note_received(link::LinkToken token, uint64_t closers) {

@@ -18,11 +18,8 @@ class PacketCheck {
 
   bool is_byte_due() const { return is_byte_due_; }
   protocol::Token next_check_part() const;
-  bool is_checked() const { return is_checked_; }
-  // Whether the receiver holds back tokens of a head.
-  bool is_head_unchecked() const {
-    return !is_checked_ && packet_tokens_ != 0 && packet_tokens_ <= kHeadTokens;
-  }
+  // Whether the receiver holds back a closer, or tokens of a head.
+  bool holds_back() const { return holds_back_; }
   bool is_due_before(protocol::Token token) const;
 
  private:
@@ -30,7 +27,7 @@ class PacketCheck {
 
   uint16_t crc_ = 0xFFF;
   unsigned packet_tokens_ = 0;
-  bool is_checked_ = false;  // since the last routed token
+  bool holds_back_ = false;
   bool is_byte_due_ = false;
 };
 

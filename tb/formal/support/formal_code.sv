@@ -30,6 +30,7 @@ module formal_code
     .symbol_gap_i(gap_t'(slow_i)),
     .token_gap_i (gap_t'(slow_i)),
     .tidy_i,
+    .compat_i    (1'b1),
     .valid_i,
     .ready_o     (ready),
     .token_i,

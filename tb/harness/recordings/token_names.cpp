@@ -12,12 +12,14 @@ std::string token_name(uint32_t nine_bits) {
 
 std::string sent_token(const trace::fabric::LinkTrace& link) {
   if (link.sent_nop()) return link::name_of(link::kNop);
+  if (link.sent_check()) return "CHECK";
   return link.sent() ? token_name(link.sent_token().bits()) : "";
 }
 
 std::string received_token(const trace::fabric::LinkTrace& link) {
   if (link.error() != trace::fabric::LinkError::LinkErrorNone) return name_of(link.error());
   if (link.received_nop()) return link::name_of(link::kNop);
+  if (link.received_check()) return "CHECK";
   return link.received() ? token_name(link.received_token().bits()) : "";
 }
 

@@ -134,7 +134,7 @@ void Cabling::after_edge(Picoseconds time) {
     const trace::fabric::LinkTrace& link = ports_.links[cable.link];
     LinkCounts& counts = counts_[cable.link];
     counts.errors += link.error() != trace::fabric::LinkError::LinkErrorNone;
-    if (link.sent()) {
+    if (link.sent() && !link.sent_check()) {
       counts.tokens +=
           link::LinkToken(protocol::Token::from_bits(link.sent_token().bits())).is_routed();
     }

@@ -112,10 +112,10 @@ uint8_t TrafficFollower::take_channel(unsigned core, unsigned link) {
 
 void TrafficFollower::follow_link(unsigned number) {
   const trace::fabric::LinkTrace& trace = traces_.links[number];
-  const bool is_dropped = trace.received() && !trace.buffered() &&
+  const bool is_dropped = trace.received() && !trace.buffered() && !trace.received_check() &&
                           link::LinkToken(checkers::token_of(trace.received_token())).is_routed();
   const bool is_garbled = trace.error() != trace::fabric::LinkError::LinkErrorNone;
-  if (is_dropped || is_garbled || trace.discarded() || trace.end_added()) {
+  if (is_dropped || is_garbled || trace.discarded() || trace.end_added() || trace.taken_back()) {
     cores_[0].traffic.damaged(number);
   }
 }

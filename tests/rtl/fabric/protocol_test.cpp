@@ -24,11 +24,12 @@ Tokens with_checks(const Tokens& routed) {
     sent.push_back(Token::data(crc & 0xFFU));
   };
   for (const Token token : routed) {
-    if (token.is_closer() || place == kHeadTokens) add_check();
+    if (place == kHeadTokens && !token.is_closer()) add_check();
     sent.push_back(token);
     place = token.is_closer() ? 0 : place + 1;
     crc ^= (token.is_control ? 0x100U | token.value : token.value) << 3U;
     for (int n = 0; n < 9; ++n) crc = crc << 1U ^ (crc >= 0x800 ? kPolynomial : 0);
+    if (token.is_closer()) add_check();
   }
   if (place > 0 && place <= kHeadTokens) add_check();
   return sent;
@@ -51,7 +52,7 @@ struct FiveWireEnd : LinkEnd<Vlink> {
     REQUIRE(take() == "C01");
   }
 
-  // Routed tokens, which carry on from those of the last call.
+  // Routed tokens, which carry on from the closer of the last call.
   void hear_checked(std::string_view more) {
     const std::size_t done = with_checks(heard_so_far).size();
     for (const Token token : tokens(more)) heard_so_far.push_back(token);
@@ -253,7 +254,7 @@ TEST_CASE_METHOD(FiveWireEnd, "hardware tokens stay on their link") {
   send("D01 CE1 CE2 D02 C01");
   Tokens heard = with_checks(tokens("C01 D0A D0B C01"));
   heard.erase(heard.begin(), heard.begin() + 3);  // These have been heard.
-  for (const Token own : tokens("CE3 CEA CFD")) heard.insert(heard.end() - 2, own);
+  for (const Token own : tokens("CE3 CEA CFD")) heard.insert(heard.end() - 1, own);
   hear(heard);
   CHECK(said() == "D01 D02 C01");
   CHECK(take() == "D0A D0B C01");
@@ -263,9 +264,9 @@ TEST_CASE_METHOD(FiveWireEnd, "hardware tokens stay on their link") {
 // The checks were worked out from the manual's rule.
 constexpr std::string_view kPackets = "D00 D01 D02 DAA C03 DBB C01 D00 D01 D02 C02 C90";
 constexpr std::string_view kCheckedPackets =
-    "D00 D01 D02 CF5 D14 DAA C03 DBB CF4 D50 C01 D00 D01 D02 CEE DC3 C02 CF1 DBE C90";
+    "D00 D01 D02 CF5 D14 DAA C03 DBB C01 CEE DC5 D00 D01 D02 C02 CF1 DBE C90 CF3 DD1";
 
-TEST_CASE_METHOD(FiveWireEnd, "a check follows each head, and comes before each closer") {
+TEST_CASE_METHOD(FiveWireEnd, "a check follows each head and each closer") {
   command(WEFT_XLINK_HELLO);
   for (int life = 0; life < 2; ++life) {
     hear("CE6 CE1");
@@ -302,12 +303,12 @@ TEST_CASE_METHOD(FiveWireEnd, "a wrong or missing check lets nothing of the head
       {"D00 D01 D02 CF5 C14 DAA", ""},
       {"D00 D01 D02 CF5 CF5 D14", ""},
       {"D00 D01 D02 DAA", ""},
-      {"D05 C01", ""},
-      {"C01", ""},
-      {"D05 CF3 DDE D06 C01", "D05 C01"},
-      {"D00 D01 D02 CF5 D14 DAA C02", "D00 D01 D02 DAA C01"},
+      {"D00 D01 D02 C01 D00", ""},
+      {"C01 C01", ""},
+      {"D05 CF3 DDE D06 C01 D00", "D05 C01"},
+      {"D00 D01 D02 CF5 D14 DAA C02 CF5 D14", "D00 D01 D02 DAA C01"},
       // A lost closer joins two packets.
-      {"D00 D01 D02 CF5 D14 DAA C03 DBB CF4 D50 D00 D01 D02 CEE DC3 C02",
+      {"D00 D01 D02 CF5 D14 DAA C03 DBB D00 D01 D02 C02 CF1 DBE",
        "D00 D01 D02 DAA C03 DBB D00 D01 D02 C01"},
   }));
   hear("CE6");

@@ -35,6 +35,7 @@ module weft_codec_bench
 
   weft_link_encoder u_encoder (
     .code_i   (code),
+    .compat_i (1'b1),
     .valid_i  (send_valid_i),
     .ready_o  (send_ready_o),
     .token_i  (send_token_i),
