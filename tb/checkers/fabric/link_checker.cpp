@@ -10,6 +10,9 @@ using trace::fabric::LinkError;
 
 constexpr std::uint64_t kWriteLag = 4;
 
+// A token that arrives this soon after a grant was not sent on that credit.
+constexpr std::uint64_t kGrantLag = 4;
+
 // The RTL's count of its buffer may lead or trail the switch's by the tokens in between.
 constexpr int kBufferSlack = 2;
 
@@ -169,7 +172,9 @@ void LinkChecker::check_arrival(std::uint64_t cycle, const Trace& trace) {
     // Close to either limit, the RTL's own count and timer decide.
     const bool full = free_places() <= (rtl == Arrival::kOverflow ? kBufferSlack : -kBufferSlack);
     const bool in_flight = cycle - last_credit_ < (rtl == Arrival::kOutOfStep ? 3 : 6) * timeout_;
-    model = end_.protocol.receive(token, full, in_flight);
+    const bool is_too_soon = rtl == Arrival::kOutOfStep && token.is_routed() && has_extras() &&
+                             first_credit_ && cycle <= *first_credit_ + kGrantLag;
+    model = is_too_soon ? rtl : end_.protocol.receive(token, full, in_flight);
   }
   if (model == Arrival::kBuffered && has_extras() && received_check_.is_due_before(token.token())) {
     model = Arrival::kFailsCheck;
@@ -302,7 +307,10 @@ void LinkChecker::check_sent(std::uint64_t cycle, link::LinkToken token, bool tr
   if (!is_cleaning(token)) cleaning_ = cleans_after(code(), token) && (state().compat || !closes);
   may_clean_ |= token.is_probe_or_drained() || closes;
   questions_.note_sent(token);
-  if (link::credit_of(token) != 0) last_credit_ = cycle;
+  if (link::credit_of(token) != 0) {
+    last_credit_ = cycle;
+    if (state().issued == 0) first_credit_ = cycle;
+  }
   if (!is_check_part) end_.protocol.note_sent(token);
   transmitter_.expect(code(), token, settings_);
   cleaning_ = cleaning_ && transmitter_.final_wires() != 0;

@@ -91,6 +91,7 @@ class LinkChecker {
   std::optional<DueTeardown> due_teardown_;
   bool was_compat_ = false;
   bool listening_ = false;
+  std::optional<std::uint64_t> first_credit_;  // the latest grant while none was outstanding
   std::optional<std::uint64_t> last_error_;
   std::optional<std::uint64_t> unexplained_hunt_;
   bool cleaning_ = false;
