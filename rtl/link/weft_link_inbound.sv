@@ -41,8 +41,10 @@ module weft_link_inbound
 
   typedef logic signed [$clog2(LargestCount+1):0] space_t;
 
-  // The buffer outlives a teardown, and even ENABLE. A teardown takes back the tokens that are held,
-  // one by one. Then a route that is still open gets an END, even if the buffer is full.
+  link_appeal_t appeal;
+
+  // The buffer outlives a teardown, and even ENABLE. A teardown takes back the held tokens, one by
+  // one. Then a route that is still open gets an END, even if the buffer is full.
   localparam int unsigned MostHeld = HeadTokens + 1;
 
   space_t            space_q;       // -1 after such an END
@@ -56,7 +58,7 @@ module weft_link_inbound
   assign write       = arrival_o.routed || end_added_q;
   assign written     = end_added_q ? ctrl_token(CtEnd) : token_i;
   assign holding     = held_q[1];
-  assign releases    = holding && arrival_o.checked;
+  assign releases    = holding && appeal.checked;
   assign takes_back  = holding && closing_q && !taken;
   assign must_close  = closing_q && (holding || route_open_q);
 
@@ -82,11 +84,11 @@ module weft_link_inbound
     end_added_q <= must_close && !holding && !write;
     is_full_q   <= space_q[$left(space_q)] || space_q == '0;
     if (write != (taken || takes_back)) space_q <= space_q + (write ? space_t'(-1) : space_t'(1));
-    if (arrival_o.held) held_q <= {held_q[MostHeld-1:1], 1'b1};
+    if (appeal.hold) held_q <= {held_q[MostHeld-1:1], 1'b1};
     else if (takes_back) held_q <= held_q >> 1;
     if (write) mid_packet_q <= !is_closer(written);
     if (releases) route_open_q <= mid_packet_q;
-    else if (write && !arrival_o.held) route_open_q <= !is_closer(written);
+    else if (write && !appeal.hold) route_open_q <= !is_closer(written);
     if (!rst_ni || releases) held_q <= '0;
     if (!rst_ni) begin
       space_q                     <= space_t'(Depth);
@@ -95,13 +97,12 @@ module weft_link_inbound
   end
 
   // Credit.
-  space_t       room_q;    // space that has not been promised
-  logic [6:0]   issued_q;  // promised, and not yet used
-  grant_t       grant_q;
-  logic         has_issued_q, heard_q;
-  logic         asked_q;   // since the last grant
-  logic         granted, grant_is_old;
-  link_appeal_t appeal;
+  space_t     room_q;    // space that has not been promised
+  logic [6:0] issued_q;  // promised, and not yet used
+  grant_t     grant_q;
+  logic       has_issued_q, heard_q;
+  logic       asked_q;   // since the last grant
+  logic       granted, grant_is_old;
 
   function automatic logic is_at_least(space_t room, int unsigned log2_tokens);
     return !room[$left(room)] && room >> log2_tokens != '0;

@@ -77,15 +77,15 @@ module weft_link_judge
     if (!running_i) begin
       // Recovery listens only for LRESET.
     end else if (is_check(token_i) || wants_byte && !is_hardware(token_i)) begin
-      arrival_d.check   = token_i == half_check && !compat_i;
-      arrival_d.checked = arrival_d.check && wants_byte;
+      arrival_d.check  = token_i == half_check && !compat_i;
+      appeal_d.checked = arrival_d.check && wants_byte;
       if (!arrival_d.check) error_d = LinkErrorCheck;
     end else if (!is_hardware(token_i)) begin
       if (is_full_i) error_d = LinkErrorOverflow;
       else if (!has_issued_i && !compat_i) error_d = LinkErrorOutOfStep;
       else if (must_wait) error_d = LinkErrorCheck;
       else arrival_d.routed = 1'b1;
-      arrival_d.held = arrival_d.routed && is_held && !compat_i;
+      appeal_d.hold = arrival_d.routed && is_held && !compat_i;
     end else if (grant != '0) begin
       if (grant_fits) arrival_d.grant = grant;
       else error_d = LinkErrorOverflow;

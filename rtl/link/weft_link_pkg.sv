@@ -119,20 +119,20 @@ package weft_link_pkg;
 
   // What the receive side has made of a token, as pulses.
   typedef struct packed {
-    logic   routed;   // and accepted into the buffer
-    logic   held;     // and it is to be held back there
-    logic   check;    // either half of one, and right
-    logic   checked;  // the second half
+    logic   routed;  // and accepted into the buffer
+    logic   check;   // either half of one, and right
     grant_t grant;
     logic   drained;
-    logic   turn;     // of the two forms of DRAINED, or of PROBE, it is the second
+    logic   turn;    // of the two forms of DRAINED, or of PROBE, it is the second
     logic   lreset;
-    logic   other;    // anything but LRESET, RTZn and NOP
+    logic   other;   // anything but LRESET, RTZn and NOP
   } link_arrival_t;
 
   // The same, for the tokens that ask something of the receive side.
   typedef struct packed {
-    logic hello;  // or an ASK that stands for one
+    logic hold;     // back the token that is being buffered
+    logic checked;  // so release what is held back
+    logic hello;    // or an ASK that stands for one
     logic ask;
     logic probe;
   } link_appeal_t;

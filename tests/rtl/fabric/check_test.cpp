@@ -73,17 +73,17 @@ bool try_one_fault(unsigned seed) {
   // One more packet shows up a fault that has swallowed all the rest.
   const Tokens last = tokens("D00 D00 D09 C01");
   pair.ends[0].send(last);
+  Tokens all = sent;
+  all.insert(all.end(), last.begin(), last.end());
   auto& far = pair.ends[1];
   std::size_t before_error = 0;
   const auto has_failed_or_finished = [&] {
     if (far.has(WEFT_XLINK_ERROR)) return true;
     before_error = far.received.size();
-    return before_error == sent.size() + last.size();
+    return far.received == all;
   };
   pair.run_until(has_failed_or_finished, 40 * kRxTimeout);
   pair.run(kRxTimeout);
-  Tokens all = sent;
-  all.insert(all.end(), last.begin(), last.end());
   CAPTURE(seed, link::name_of(code), text(all), text(far.received));
   if (far.received != all) REQUIRE(far.has(WEFT_XLINK_ERROR));
 
