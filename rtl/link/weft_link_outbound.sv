@@ -38,7 +38,8 @@ module weft_link_outbound
   input  logic       ready_i,
   output token_t     token_o,
   output form_e      form_o,
-  output logic       tidy_o,          // the last token leaves wires high, and no closer may follow
+  output logic       is_check_o,      // either half
+  output logic       tidy_o,          // the wires are to be low once there is nothing to send
   input  logic       sending_i,
 
   output logic [6:3] credit_o,
@@ -53,8 +54,8 @@ module weft_link_outbound
     grant_t grant;
     logic   answer;
     logic   probe;
+    logic   check;  // either half
     logic   ask;
-    logic   check;
     logic   routed;
   } sendable_t;
 
@@ -86,8 +87,8 @@ module weft_link_outbound
   end
 
   // The next routed token, and what must be known of the packets before it.
-  token_t held, check;
-  logic   holds_closer, may_send, needs_check, probe_due, probe_turn, is_probing;
+  token_t held;
+  logic   holds_closer, may_send, probe_due, probe_turn, is_probing;
 
   weft_link_holder u_holder (
     .clk_i,
@@ -103,11 +104,27 @@ module weft_link_outbound
     .may_send_o    (may_send),
     .token_o       (held),
     .sent_i        (started_q.routed),
-    .discarded_o,
-    .needs_check_o (needs_check),
-    .check_o       (check),
-    .checked_i     (started_q.check)
+    .discarded_o
   );
+
+  token_t half_check;
+  logic   unused_is_held, must_wait, unchecked, wants_byte, check_due;
+
+  weft_link_check u_check (
+    .clk_i,
+    .enable_i     (running_i && !compat_i),
+    .token_i      (held),
+    .is_closer_i  (holds_closer),
+    .is_held_o    (unused_is_held),
+    .must_wait_o  (must_wait),
+    .routed_i     (started_q.routed),
+    .unchecked_o  (unchecked),
+    .half_o       (half_check),
+    .wants_byte_o (wants_byte),
+    .half_passed_i(started_q.check)
+  );
+
+  assign check_due = wants_byte || must_wait || unchecked && !may_send;
 
   weft_link_prober u_prober (
     .clk_i,
@@ -148,12 +165,13 @@ module weft_link_outbound
   sendable_t choice_d, choice_q;
   token_t    token_d, token_q;
   form_e     form_d, form_q;
-  logic      offers_d, offers_q, tidy_q;
+  logic      offers_d, offers_q, tidy_q, asks_or_answers;
 
-  assign valid_o = offers_q && !teardown_i;
-  assign token_o = token_q;
-  assign form_o  = form_q;
-  assign tidy_o  = tidy_q;
+  assign valid_o    = offers_q && !teardown_i;
+  assign token_o    = token_q;
+  assign form_o     = form_q;
+  assign is_check_o = choice_q.check;
+  assign tidy_o     = tidy_q;
 
   always_comb begin
     choice_d = '0;
@@ -173,10 +191,10 @@ module weft_link_outbound
       {choice_d.answer, token_d} = {1'b1, ctrl_token(answer_turn_i ? CtDrained1 : CtDrained0)};
     end else if (probe_due) begin
       {choice_d.probe, token_d} = {1'b1, ctrl_token(probe_turn ? CtProbe1 : CtProbe0)};
+    end else if (check_due) begin
+      {choice_d.check, token_d} = {1'b1, half_check};
     end else if (!has_credit_q) begin
       {choice_d.ask, token_d, form_d} = {1'b1, ctrl_token(CtAsk), FormAsk};
-    end else if (needs_check && !compat_i) begin
-      {choice_d.check, token_d} = {1'b1, check};
     end else begin
       choice_d.routed = 1'b1;
       if (holds_closer) form_d = closer_form(held.value[7], held.value[0]);
@@ -184,8 +202,10 @@ module weft_link_outbound
   end
 
   assign offers_d = recovering_i ? (lreset_sent_q ? is_overdue : was_silent)
-                  : hello_due_q || grant_i != '0 || answer_i || probe_due ||
+                  : hello_due_q || grant_i != '0 || answer_i || probe_due || check_due ||
                     (has_credit_q ? may_send : ask_due_q);
+
+  assign asks_or_answers = started_q.probe || started_q.answer;
 
   always_ff @(posedge clk_i) begin
     choice_q      <= choice_d;
@@ -194,8 +214,7 @@ module weft_link_outbound
     offers_q      <= enable_i && !teardown_i && offers_d;
     started_q     <= enable_i && valid_o && ready_i ? choice_q : '0;
     lreset_sent_q <= enable_i && !teardown_i && recovering_i && (lreset_sent_q || started_q.lreset);
-    tidy_q        <= running_i && !started_q.routed && !started_q.check &&
-                     (tidy_q || started_q.probe || started_q.answer);
+    tidy_q        <= running_i && (started_q.routed ? holds_closer : tidy_q || asks_or_answers);
   end
 
   StartsOneToken: assert property (@(posedge clk_i) disable iff (!rst_ni)
