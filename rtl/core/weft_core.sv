@@ -161,6 +161,7 @@ module weft_core
   frame_slots_t claimed, own_claims;
   threads_t     supplied;
   latency_t     d_latency;
+  prediction_t  r_prediction;
   logic         issues_timed, issues_paced, timed_next, fixed_slots, is_fixed, is_framed;
   logic         flag, is_branch, supplied_after, stall, reissues;
 
@@ -229,7 +230,8 @@ module weft_core
     .flag_o          (flag),
     .is_branch_o     (is_branch),
     .supplied_after_o(supplied_after),
-    .d_o             (d)
+    .d_o             (d),
+    .r_prediction_o  (r_prediction)
   );
 
   // ---- D ----
@@ -302,6 +304,7 @@ module weft_core
     .clk_i,
     .rst_ni,
     .r_i            (r),
+    .prediction_i   (r_prediction),
     .kernel_i       (kernel),
     .flush_i        (flush),
     .constants_o    (constants),

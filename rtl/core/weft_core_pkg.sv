@@ -412,7 +412,6 @@ package weft_core_pkg;
     pc_t         pc;
     unpacked_t   unpacked;
     entry_e      entry;
-    prediction_t prediction;
     logic        split;  // A stale prediction left the stream between its two halfwords.
   } in_decode_t;
 
@@ -442,7 +441,6 @@ package weft_core_pkg;
     control_t    control;
     constants_t  constants;
     logic        is_waited_for;  // The thread's next instruction keeps LatencyResource slots away.
-    prediction_t prediction;
     logic        split;
   } in_read_t;
 

@@ -1,8 +1,8 @@
 // The steps of CRC8 and CRC32 for any polynomial, in one slot. The data never reaches the feedback
 // within 32 steps, so the caller XORs it in afterwards.
 //
-// A step shifts the value right, and adds the polynomial if the bit that left, its `feedback`, is 1.
-// X finds the feedback of the first 12 steps, and M that of the other 20. Each step then has a
+// A step shifts the value right, and adds the polynomial if its `feedback`, the bit that left, is
+// set. X finds the feedback of the first 12 steps, and M that of the other 20. Each step then has a
 // register for its term, which is the polynomial or 0, and the next stage only adds those up.
 //
 // To keep the logic shallow, feedback comes from the `response`: the feedback that a lone 1 causes.
@@ -44,7 +44,7 @@ module weft_crc (
 
   // ---- X ----
 
-  // Feedback does not matter to other instructions. Saying so costs no gate, and spares a simulator.
+  // Feedback does not matter to other instructions. In M their polynomial is 0, whatever it is.
   always_comb begin
     {response, early_feedback} = 'x;
     if (start_i) begin

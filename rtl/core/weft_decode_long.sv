@@ -150,6 +150,7 @@ module weft_decode_long
     meaning_t d = usual();
     d.latency = AfterMultiply;
     if (Crc && opcode == Crc8) begin
+      // Its first result is the data less the byte that it takes in.
       d.b.valid                  = 1'b0;
       d.c                        = used(Lone);
       d.d                        = used(Z);

@@ -34,8 +34,8 @@ module weft_instruction_buffer
   output logic             split_o,
   output logic             supplied_after_o,  // The owner has another instruction behind this one.
 
-  output pc_t              pc_o,              // These two are for the instruction in D.
-  output prediction_t      prediction_o
+  output pc_t              pc_o,              // of the instruction in D
+  output prediction_t      prediction_o       // of the one in R
 );
   localparam int unsigned Depth = 4;  // pairs for each thread
   localparam int unsigned Size = Threads * Depth;
@@ -63,10 +63,12 @@ module weft_instruction_buffer
     return position.entry ^ {position.entry[0] && position.at_second, position.at_second};
   endfunction
 
-  logic [$bits(marked_t):0]            firsts[Size];  // with starts_long of the second on top
-  logic [$bits(marked_t)-1:0]          seconds[Size];
-  pc_t                                 pcs[Size];
-  logic [$bits(pair_prediction_t)-1:0] predictions[Size];
+  logic [$bits(marked_t):0]   firsts[Size];  // with starts_long of the second on top
+  logic [$bits(marked_t)-1:0] seconds[Size];
+  pc_t                        pcs[Size];
+
+  // Nothing needs a prediction before M, so there is time to read it from a block RAM.
+  (* ram_style = "block", no_rw_check *) logic [$bits(pair_prediction_t)-1:0] predictions[Size];
 
   logic [MaxThreads-1:0][Depth-1:0] filled_q;  // as a thermometer
   position_t [MaxThreads-1:0]       head_q;
@@ -223,7 +225,7 @@ module weft_instruction_buffer
 
   taken_t           taken, d_q, r_q;
   thread_t          d_thread_q;
-  pair_prediction_t d_prediction;
+  pair_prediction_t r_prediction_q;
 
   assign taken = reissues_i ? r_q : '{
     h0: h0.halfword.bits,
@@ -235,15 +237,15 @@ module weft_instruction_buffer
   assign h1_o = taken.h1;
 
   always_ff @(posedge clk_i) begin
-    d_thread_q <= thread_i;
-    d_q        <= taken;
-    r_q        <= d_q;
+    d_thread_q     <= thread_i;
+    d_q            <= taken;
+    r_q            <= d_q;
+    r_prediction_q <= predictions[index_of(d_thread_q, d_q.last.entry)];
   end
 
-  assign d_prediction = predictions[index_of(d_thread_q, d_q.last.entry)];
-  assign pc_o         = pcs[index_of(d_thread_q, d_q.start.entry)] + pc_t'(d_q.start.at_second);
+  assign pc_o = pcs[index_of(d_thread_q, d_q.start.entry)] + pc_t'(d_q.start.at_second);
   assign prediction_o = '{
-    confidence: d_prediction.confidences[d_q.last.at_second],
-    target: d_prediction.target
+    confidence: r_prediction_q.confidences[r_q.last.at_second],
+    target: r_prediction_q.target
   };
 endmodule

@@ -48,7 +48,7 @@ module weft_prefetcher
 );
   // ---- Who prefetches in the next cycle ----
 
-  threads_t prefetching_q, restarting_q, wants, unopposed, winner, granted;
+  threads_t prefetching_q, restarting_q, unfetched, wants, unopposed, winner, granted;
   thread_t  prefetch_thread_q, winner_thread;
 
   // A timed thread fetches here only to make up for a deferred redirect.
@@ -69,6 +69,7 @@ module weft_prefetcher
   assign claimed_next_o = claimer_i.valid && room_i[claimer_i.thread];
   assign granted        = thread_bit(claimed_next_o, claimer_i.thread)
                           | (claimed_next_o ? '0 : winner);
+  assign unfetched      = restarting_q & ~in_f0_o;
   assign restarting_o   = restarting_q;
   assign prefetching_o  = prefetching_q;
   assign prefetch_thread_o = prefetch_thread_q;
@@ -142,8 +143,8 @@ module weft_prefetcher
   always_ff @(posedge clk_i) begin
     prefetching_q     <= rst_ni && !redirect_next_i ? granted : '0;
     prefetch_thread_q <= claimed_next_o ? claimer_i.thread : winner_thread;
-    restarting_q      <= rst_ni ? restarting_q & ~in_f0_o | restart_i : '0;
-    f0_restarts_q     <= (granted & restarting_q & ~in_f0_o) != '0;
+    restarting_q      <= rst_ni ? unfetched | restart_i : '0;
+    f0_restarts_q     <= claimed_next_o ? unfetched[claimer_i.thread] : (winner & unfetched) != '0;
     f0_follows_f1_q   <= claimed_next_o ? in_f0_o[claimer_i.thread] : (winner & in_f0_o) != '0;
     f0_follows_f2_q   <= claimed_next_o ? reaching_f2[claimer_i.thread]
                          : (winner & reaching_f2) != '0;

@@ -21,7 +21,9 @@ module weft_shifter
   endfunction
 
   typedef struct packed {
-    logic goes_left, goes_right, is_ashr, is_bitrev, is_byterev, is_clz, is_mask, is_sext, extends_a;
+    logic goes_left, goes_right, is_ashr;
+    logic is_bitrev, is_byterev, is_clz;
+    logic is_mask, is_sext, extends_a;
   } choices_t;
 
   choices_t x_q;

@@ -56,7 +56,6 @@ module weft_stage_decode
       control: decoded.control,
       constants: decoded.constants,
       is_waited_for: d_i.paced || (d_i.flag && !d_i.timed),
-      prediction: d_i.prediction,
       split: d_i.split
     };
 

@@ -35,13 +35,13 @@ module weft_stage_issue
   output logic                    is_branch_o,
   output logic                    supplied_after_o,
 
-  output in_decode_t              d_o
+  output in_decode_t              d_o,
+  output prediction_t             r_prediction_o
 );
   landing_t    landing;
   logic [15:0] h0, h1;
   logic        split;
   pc_t         d_pc;
-  prediction_t d_prediction;
   in_decode_t  d_q;
 
   always_comb begin
@@ -59,7 +59,7 @@ module weft_stage_issue
       .h1_o        (h1),
       .split_o     (split),
       .pc_o        (d_pc),
-      .prediction_o(d_prediction)
+      .prediction_o(r_prediction_o)
     );
   end else begin : g_one_instruction_each
     logic [31:0] instructions[MaxThreads];
@@ -75,10 +75,11 @@ module weft_stage_issue
 
     assign {h1, h0} = instructions[thread_i];
     assign d_pc     = pcs[d_q.thread];
-    assign {room_o, supplied_o, flag_o, is_branch_o, supplied_after_o, split, d_prediction} = '0;
+    assign {room_o, supplied_o, flag_o, is_branch_o, supplied_after_o, split} = '0;
+    assign r_prediction_o = '0;
     assign unused = ^{handover_i, timed_next_i, paced_next_i, in_f0_i, prefetching_i, in_f1_i,
-                     prediction_i,
-                      reissues_i, landing.taken, landing.first.flag, landing.second.flag};
+                      prediction_i, reissues_i, landing.taken, landing.first.flag,
+                      landing.second.flag};
   end
 
   unpacked_t unpacked;
@@ -105,7 +106,6 @@ module weft_stage_issue
       pc: '0,
       unpacked: unpacked,
       entry: entry,
-      prediction: '0,
       split: split
     };
 
@@ -120,11 +120,10 @@ module weft_stage_issue
     end
   end
 
-  // These two are read from the buffer a stage later than the instruction.
+  // The pc is read from the buffer a stage later than the instruction.
   always_comb begin
-    d_o            = d_q;
-    d_o.pc         = d_pc;
-    d_o.prediction = d_prediction;
+    d_o    = d_q;
+    d_o.pc = d_pc;
   end
 
   TimedIsNeverFlushed: assert property (@(posedge clk_i) disable iff (!rst_ni)

@@ -106,11 +106,10 @@ module weft_stage_memory
   // wants none, and so writes both results as 0.
   logic [31:0] alu_result_q, product_low_q, quotient_q, state_value_q;
   logic [31:0] address_q, product_high_q, remainder_q, crc8_q;
-  logic        gives_first, gives_second, is_product, is_crc8, is_past_end_q, carry_q;
+  logic        gives_second, is_product, is_crc8, is_past_end_q, carry_q;
 
-  assign is_product  = control.first == FirstProduct;
-  assign is_crc8     = Crc && control.second == SecondCrc8;
-  assign gives_first = !clearing_i;
+  assign is_product = control.first == FirstProduct;
+  assign is_crc8    = Crc && control.second == SecondCrc8;
 
   // If not, it is a carry, or the ED of a trap that has no address.
   assign gives_second = !(control.second == SecondCarry || m_i.denied || clearing_i
@@ -118,10 +117,10 @@ module weft_stage_memory
                           || (is_divide && quotient_i.fault));
 
   always_ff @(posedge clk_i) begin
-    alu_result_q  <= gives_first && !is_divide && !state_is_read_i ? alu_result_i : '0;
-    product_low_q <= gives_first && is_product ? product_i[31:0] : '0;
-    quotient_q    <= gives_first && is_divide ? quotient_i.first : '0;
-    state_value_q <= gives_first && state_is_read_i ? state_value_i : '0;
+    alu_result_q  <= !clearing_i && !is_divide && !state_is_read_i ? alu_result_i : '0;
+    product_low_q <= !clearing_i && is_product ? product_i[31:0] : '0;
+    quotient_q    <= !clearing_i && is_divide ? quotient_i.first : '0;
+    state_value_q <= !clearing_i && state_is_read_i ? state_value_i : '0;
 
     address_q <= gives_second && !is_divide && !is_crc8 && control.second != SecondProduct
                  ? m_i.address : '0;

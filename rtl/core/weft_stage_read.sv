@@ -14,6 +14,7 @@ module weft_stage_read
   input  logic          clk_i,
   input  logic          rst_ni,
   input  in_read_t      r_i,
+  input  prediction_t   prediction_i,     // with which it was fetched
   input  kernel_state_t kernel_i,         // of its thread
   input  threads_t      flush_i,
 
@@ -123,7 +124,7 @@ module weft_stage_read
       cut_in: cutter.valid,
       bit_count: wanted.immediate[5:0],
       in_kernel: kernel_i.sr.ink,
-      prediction: r_i.prediction,
+      prediction: prediction_i,
       split: r_i.split && !stands_in
     };
 
