@@ -43,7 +43,7 @@ uint32_t Timer::perform(const Request& request) {
   return request.op == Opcode::In ? core_.now : data_;
 }
 
-bool Timer::ready() const { return !after_ || static_cast<int32_t>(data_ - core_.now) < 0; }
+bool Timer::ready() const { return !after_ || static_cast<int32_t>(core_.now - data_) > 0; }
 
 uint32_t Timer::ticks_until_ready() const { return data_ + 1 - core_.now; }
 
