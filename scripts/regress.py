@@ -9,6 +9,7 @@ import json
 import shlex
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
@@ -53,6 +54,16 @@ def summary(results: dict[int, Result], total: int) -> str:
     failed = sum("failure" in result for result in results.values())
     instructions = sum(result["instructions"] for result in results.values())
     return f"{len(results)}/{total} programs, {instructions:,} instructions, {failed} failed"
+
+
+def print_shares(results: list[Result]) -> None:
+    shares: dict[str, list[int]] = defaultdict(list)
+    for result in results:
+        shares[result["system"] + (", with paced threads" if result.get("paced") else "")].append(
+            result["instructions"]
+        )
+    for name, counts in sorted(shares.items()):
+        print(f"{name}: {len(counts)} programs, {sum(counts):,} instructions")
 
 
 def run_campaign(arguments: argparse.Namespace, seeds: range, directory: Path) -> dict[int, Result]:
@@ -120,6 +131,7 @@ def main() -> int:
     failures = [result for result in ordered if "failure" in result]
     for failure in failures:
         print(describe(failure))
+    print_shares(ordered)
     print(f"{summary(results, len(seeds))}; see {report}")
     return 1 if failures else 0
 

@@ -1,4 +1,5 @@
 // Devices with no protocol: wires, resistors and noise.
+#include <cmath>
 #include <random>
 
 #include "tb/devices/device.hpp"
@@ -33,7 +34,7 @@ class Noise final : public Device {
  public:
   explicit Noise(const Setup& setup)
       : Device(setup, {"ports", "rate", "seed"}),
-        changes_(settings.number("rate", 0, 1, 0.1)),
+        threshold_(std::ldexp(settings.number("rate", 0, 1, 0.1), 32)),
         random_(settings.integer("seed", 0, UINT32_MAX, 1)) {
     for (const std::string& name : settings.texts("ports")) {
       ports_.push_back(named_signal("ports", name));
@@ -42,14 +43,18 @@ class Noise final : public Device {
 
   void step() override {
     for (const Signal port : ports_) {
-      if (changes_(random_)) pins.drive(port, random_());
+      if (draw() < threshold_) pins.drive(port, draw());
     }
   }
 
  private:
+  uint32_t draw() { return random_() >> 32; }
+
   std::vector<Signal> ports_;
-  std::bernoulli_distribution changes_;
-  std::mt19937 random_;
+  uint64_t threshold_;  // A port changes when a draw is below this.
+  // Knuth's MMIX generator, whose top bits are good. It draws for each port in each cycle, where a
+  // Mersenne Twister took a tenth of a run's time.
+  std::linear_congruential_engine<uint64_t, 6364136223846793005, 1442695040888963407, 0> random_;
 };
 
 }  // namespace

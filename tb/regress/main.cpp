@@ -60,6 +60,7 @@ bool try_seed(uint64_t seed, const Options& options) {
   nlohmann::json report{{"version", 1},
                         {"seed", seed},
                         {"system", settings.system.stem()},
+                        {"paced", plan.has_paced_thread()},
                         {"instructions", outcome.instructions}};
   if (outcome.failure) {
     report["failure"] = *outcome.failure;

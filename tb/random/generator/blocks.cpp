@@ -23,6 +23,7 @@ std::span<const BlockKind> block_kinds() {
       {&W::patch_code, 2},
       {&W::fault, 2},
       {&W::status, 3},
+      {&W::change_pace, 1},
       {&W::wishbone, 2},
       {&W::fork_and_join, 2},
       {&W::start_thread, 1},

@@ -34,6 +34,7 @@ class BlockWriter {
   void patch_code();
   void fault();
   void status();
+  void change_pace();
   void wishbone();
 
   // thread_blocks.cpp

@@ -3,14 +3,16 @@
 namespace weft::random {
 
 uint32_t BlockWriter::shared_chanend() {
-  const unsigned number = dice.below(std::max(plan_.shared_chanends, 1U));
-  return (dice.one_in(2) ? number % 2 : number) << 8 | WEFT_TYPE_CHANEND;
+  const unsigned count = std::max(plan_.shared_chanends, 1U);
+  const unsigned after_busiest = dice.below(dice.of({2U, count}));
+  return (plan_.busiest_chanend + after_busiest) % count << 8 | WEFT_TYPE_CHANEND;
 }
 
 // Mostly an end of this core. Never the host, a server or a control port: they would obey.
 void BlockWriter::set_destination(const Register& end) {
   reserve_r11();
-  const uint32_t core_change = plan_.exactly_timed ? 0 : dice.of({0, 0, 0, 0, 1, 1, 0x4000});
+  const uint32_t core_change =
+      plan_.exactly_timed ? 0 : dice.of({0U, 0U, 0U, 0U, 1U, 1U, 1U << dice.below(16)});
   const uint32_t target = dice.one_in(10)
                               ? dice.of({31, 40, WEFT_CHANNEL_NULL}) << 8 | WEFT_TYPE_CHANEND
                               : shared_chanend();

@@ -290,8 +290,21 @@ void BlockWriter::status() {
   fill(2);
 }
 
+// It asks for another pace or for none, and now and then expects the wrong claims.
+void BlockWriter::change_pace() {
+  if (worker_.pace_request == 0 || plan_.exactly_timed) return;
+  const Register id = reserve_holding(WEFT_PS_PACE);
+  const Register request =
+      reserve_holding((dice.one_in(4) ? 0 : choose_pace(dice)) << WEFT_PACE_REQUEST);
+  const Register claims = any();
+  if (!dice.one_in(8)) code("get {}, ps[{}]", claims, id);
+  code("zext {0}, 8; or {0}, {0}, {1}; set ps[{2}], {0}", claims, request, id);
+  fill(3);
+}
+
 void BlockWriter::wishbone() {
-  const Register base = reserve_holding(WEFT_WISHBONE_BASE + 4 * dice.below(dice.of({4, 1024})));
+  const Register base =
+      reserve_holding(WEFT_WISHBONE_BASE + 4 * dice.below(dice.of({4, 4, 1024, 1024, 1 << 29})));
   const Register index = reserve_holding(dice.below(4));
   for (unsigned count = dice.between(1, 3); count > 0; --count) {
     const Register data = any();

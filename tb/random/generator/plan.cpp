@@ -40,6 +40,23 @@ void choose_ports(Plan& plan, Dice& dice) {
   }
 }
 
+void choose_resources(Plan& plan, unsigned free_timers, Dice& dice) {
+  const system::Hardware& hardware = plan.hardware;
+  plan.shared_timers = std::min(free_timers, dice.of<unsigned>({1, 2, 3, 10}));
+  plan.shared_chanends = std::min(hardware.chanends, dice.of<unsigned>({1, 2, 3, 6, 30, 32}));
+  plan.busiest_chanend = dice.below(std::max(plan.shared_chanends, 1U));
+  plan.shared_locks = std::min(hardware.locks, dice.of<unsigned>({1, 1, 2, 4}));
+  if (hardware.synchronisers != 0 && dice.one_in(3)) {
+    plan.idle_synchronisers = dice.below(hardware.synchronisers);
+  }
+  const unsigned first_clock = dice.word() >> 1;
+  for (unsigned count = 0; count < std::min(hardware.clock_blocks, 3U); ++count) {
+    // A port starts on block 0.
+    plan.clock_blocks.push_back(
+        count == 0 ? 0 : 1 + (first_clock + count) % (hardware.clock_blocks - 1));
+  }
+}
+
 // Each program leans on a few kinds of block and leaves others out, which reaches deeper into
 // each than an even mix does.
 std::vector<unsigned> choose_weights(Dice& dice, bool exactly_timed) {
@@ -72,7 +89,9 @@ Plan make_plan(uint64_t seed, const system::Hardware& hardware, bool exactly_tim
   plan.exactly_timed = exactly_timed;
   list_opcodes(plan);
   const unsigned most = hardware.synchronisers != 0 ? hardware.threads : 1;
-  plan.workers.resize(std::min(most, dice.of<unsigned>({1, 2, 2, 3, 3, 4, 5, 6, 7, 8})));
+  // Many workers fill the pipeline, so a cycle tests more. With few, each one follows itself
+  // closely.
+  plan.workers.resize(std::min(most, dice.one_in(4) ? dice.between(1, 4) : dice.between(5, 8)));
 
   const std::vector<unsigned> weights = choose_weights(dice, exactly_timed);
   const unsigned blocks = *std::min_element(hardware.ram_bytes.begin(), hardware.ram_bytes.end()) /
@@ -92,20 +111,28 @@ Plan make_plan(uint64_t seed, const system::Hardware& hardware, bool exactly_tim
   }
 
   choose_ports(plan, dice);
-  plan.shared_timers = std::min(hardware.timers - timers, dice.between(1, 3));
-  plan.shared_chanends = std::min(hardware.chanends, dice.of<unsigned>({1, 2, 3, 4, 6, 32}));
-  plan.shared_locks = std::min(hardware.locks, dice.between(1, 2));
+  choose_resources(plan, hardware.timers - timers, dice);
   if (dice.one_in(5)) plan.control_bits |= 1 << WEFT_CTRL_PRIV_CHECK;
   if (dice.one_in(4)) plan.control_bits |= 1 << WEFT_CTRL_FIXED_SLOTS;
   if (dice.one_in(2)) plan.flags = dice.of({FlagRule::Full, FlagRule::All, FlagRule::None});
   // Requests may clash, and may leave timed threads without a slot.
   if (dice.one_in(2)) {
     for (Worker& worker : plan.workers) {
-      if (dice.one_in(2))
-        worker.pace_request = dice.of({2U, 4U, 8U}) | dice.below(dice.of({2U, 4U}));
+      if (dice.one_in(2)) worker.pace_request = choose_pace(dice);
     }
   }
   return plan;
+}
+
+unsigned choose_pace(Dice& dice) {
+  const unsigned pace = dice.of({2, 2, 4, 8});
+  return pace + dice.below(pace);
+}
+
+bool Plan::has_paced_thread() const {
+  return hardware.burst && std::ranges::any_of(workers, [](const Worker& worker) {
+           return worker.thread_class == Worker::Class::Timed && worker.pace_request != 0;
+         });
 }
 
 }  // namespace weft::random

@@ -9,6 +9,7 @@
 #include <optional>
 #include <vector>
 
+#include "tb/random/generator/dice.hpp"
 #include "tools/isa/isa.hpp"
 #include "tools/system/system.hpp"
 #include "tools/toolchain/linker/flag_pass.hpp"
@@ -43,10 +44,18 @@ struct Plan {
   unsigned shared_timers = 0;
   unsigned shared_chanends = 0;
   unsigned shared_locks = 0;
-  uint32_t control_bits = 0;                 // of WEFT_CTRL, that KCALL may set
+  unsigned busiest_chanend = 0;        // With the next, it gets half of all uses.
+  unsigned idle_synchronisers = 0;     // allocated first, so that those in use have higher numbers
+  std::vector<unsigned> clock_blocks;  // the numbers of those that run from the start
+  uint32_t control_bits = 0;           // of WEFT_CTRL, that KCALL may set
   std::optional<toolchain::FlagRule> flags;  // none: flags at random
+
+  bool has_paced_thread() const;
 };
 
 Plan make_plan(uint64_t seed, const system::Hardware& hardware, bool exactly_timed = false);
+
+// A pace and its first slot, as WEFT_PACE takes them.
+unsigned choose_pace(Dice& dice);
 
 }  // namespace weft::random

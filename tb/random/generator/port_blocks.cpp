@@ -7,8 +7,10 @@ uint32_t BlockWriter::shared_port() {
 }
 
 uint32_t BlockWriter::shared_clock() {
-  const unsigned last = std::max(plan_.hardware.clock_blocks, 1U) - 1;
-  return dice.of({0U, 1U, 2U, last}) << 8 | WEFT_TYPE_CLOCK;
+  const bool is_any = plan_.clock_blocks.empty() || dice.one_in(5);
+  const unsigned number =
+      is_any ? dice.below(plan_.hardware.clock_blocks + 1) : dice.from(plan_.clock_blocks);
+  return number << 8 | WEFT_TYPE_CLOCK;
 }
 
 // Values that stop a port from moving data come up less often than those that undo them.
@@ -145,7 +147,7 @@ void BlockWriter::configure_clock() {
     apply("setclk",
           dice.of<uint32_t>({WEFT_CLOCK_SOURCE_REF, WEFT_CLOCK_SOURCE_CORE, shared_port()}));
   }
-  if (dice.one_in(2)) apply("setd", dice.of({0U, 1U, 1U, 2U, 3U, 0x105U}));
+  if (dice.one_in(2)) apply("setd", dice.of({0U, 1U, 1U, 2U, 3U, 0x105U, dice.below(256)}));
   if (dice.one_in(3)) apply("setrdy", shared_port());
   if (dice.one_in(5)) {
     const uint32_t edge = dice.of({WEFT_SETC_RISE_DELAY, WEFT_SETC_FALL_DELAY});

@@ -2,7 +2,8 @@
 #include "tb/random/generator/program.hpp"
 
 #include "tb/random/generator/blocks.hpp"
-#include "tools/toolchain/driver/compile.hpp"
+#include "tools/toolchain/assembler/assembler.hpp"
+#include "tools/toolchain/linker/linker.hpp"
 
 namespace weft::random {
 namespace {
@@ -14,6 +15,7 @@ constexpr unsigned kFrameWords = 8;
 // An event, or a jump to nowhere, goes on at the next checkpoint.
 constexpr unsigned kBlocksBetweenCheckpoints = 6;
 constexpr unsigned kLinksToGreet = 2;
+constexpr unsigned kRegistersToTry = 2;
 constexpr unsigned kOpeningTokens = 160;
 constexpr unsigned kMissingChanend = 40;
 
@@ -76,27 +78,56 @@ class ProgramWriter {
          plan_.control_bits, WEFT_PS_CTRL);
   }
 
-  // Reads XLINK and writes it back with HELLO. r0 is a channel end whose destination is the switch.
+  // In all these, r0 is a channel end and r1 this core.
+  void aim_at_switch() {
+    code("ldc r2, {}; or r2, r2, r1; setd res[r0], r2", WEFT_CT_SSCTRL << 8 | WEFT_TYPE_CONFIG);
+  }
+
+  void request(uint32_t command, unsigned number) {
+    code("ldc r2, {}; outct res[r0], r2", command);
+    code("shr r2, r0, 24; outt res[r0], r2; shr r2, r0, 16; outt res[r0], r2");
+    code("shr r2, r0, 8; outt res[r0], r2; ldc r2, 0; outt res[r0], r2");
+    code("ldc r2, {}; outt res[r0], r2", number);
+  }
+
+  void read_register(std::string_view target, unsigned number) {
+    request(WEFT_CT_READC, number);
+    code("outct res[r0], {0}; chkct res[r0], {1}; in {2}, res[r0]; chkct res[r0], {0}", WEFT_CT_END,
+         WEFT_CT_ACK, target);
+  }
+
+  void write_register(std::string_view source, unsigned number) {
+    request(WEFT_CT_WRITEC, number);
+    code("out res[r0], {2}; outct res[r0], {0}; chkct res[r0], {1}; chkct res[r0], {0}",
+         WEFT_CT_END, WEFT_CT_ACK, source);
+  }
+
   void greet_link(unsigned link) {
-    const auto request = [&](uint32_t command) {
-      code("ldc r2, {}; outct res[r0], r2", command);
-      code("shr r2, r0, 24; outt res[r0], r2; shr r2, r0, 16; outt res[r0], r2");
-      code("shr r2, r0, 8; outt res[r0], r2; ldc r2, 0; outt res[r0], r2");
-      code("ldc r2, {}; outt res[r0], r2", WEFT_SWITCH_XLINK + link);
-    };
-    request(WEFT_CT_READC);
-    code("outct res[r0], {0}; chkct res[r0], {1}; in r3, res[r0]; chkct res[r0], {0}", WEFT_CT_END,
-         WEFT_CT_ACK);
-    request(WEFT_CT_WRITEC);
+    read_register("r3", WEFT_SWITCH_XLINK + link);
     code.load("r2", 1 << WEFT_XLINK_HELLO, "r4");
-    code(
-        "or r3, r3, r2; out res[r0], r3; outct res[r0], {0}; chkct res[r0], {1}; chkct res[r0], "
-        "{0}",
-        WEFT_CT_END, WEFT_CT_ACK);
+    code("or r3, r3, r2");
+    write_register("r3", WEFT_SWITCH_XLINK + link);
+  }
+
+  // Gives any value to a register that the replies do not depend on, reads it, and restores it.
+  void try_register() {
+    std::vector<unsigned> numbers{WEFT_SWITCH_SCRATCH, WEFT_SWITCH_PLL, WEFT_SWITCH_DIVIDER,
+                                  WEFT_SWITCH_DIR0, WEFT_SWITCH_DIR1};
+    if (plan_.hardware.links > kLinksToGreet) {
+      const unsigned link = dice_.between(kLinksToGreet, plan_.hardware.links - 1);
+      numbers.insert(numbers.end(), {WEFT_SWITCH_SLINK + link, WEFT_SWITCH_XLINK + link,
+                                     WEFT_SWITCH_XSTATIC + link});
+    }
+    const unsigned number = dice_.from(numbers);
+    read_register("r3", number);
+    code.load("r5", dice_.word(), "r4");
+    write_register("r5", number);
+    read_register("r5", number);
+    write_register("r3", number);
   }
 
   // The workers soon jam a link, so it first carries tokens of every kind, to an end that the next
-  // node lacks. r0 is a channel end and r1 this core.
+  // node lacks.
   void send_any_tokens() {
     code.load("r2", 1 << 16 | kMissingChanend << 8 | WEFT_TYPE_CHANEND, "r3");
     code("xor r2, r2, r1; setd res[r0], r2");
@@ -113,12 +144,14 @@ class ProgramWriter {
   void add_chanends() {
     code("getr r0, {}; shr r1, r0, 16; shl r1, r1, 16; ldap r11, own_core_id; stw r1, r11[0]",
          WEFT_TYPE_CHANEND);
-    code("ldc r2, {}; or r2, r2, r1; setd res[r0], r2", WEFT_CT_SSCTRL << 8 | WEFT_TYPE_CONFIG);
+    aim_at_switch();
     const unsigned links = plan_.exactly_timed ? 0 : plan_.hardware.links;
-    for (unsigned link = 0; link < std::min(kLinksToGreet, links); ++link) {
-      greet_link(link);
-    }
+    for (unsigned link = 0; link < std::min(kLinksToGreet, links); ++link) greet_link(link);
     if (links != 0) send_any_tokens();
+    if (plan_.hardware.has_switch && !plan_.exactly_timed) {
+      aim_at_switch();
+      for (unsigned count = 0; count < kRegistersToTry; ++count) try_register();
+    }
     code("setd res[r0], r0; ldc r2, {}; bu more_chanends", plan_.shared_chanends - 1);
     code("next_chanend: getr r1, {}; setd res[r1], r0; sub r2, r2, 1", WEFT_TYPE_CHANEND);
     code("more_chanends: bt r2, next_chanend");
@@ -134,13 +167,15 @@ class ProgramWriter {
     code.load("r0", dice_.of({0x68010000, 0x73000000}) | (dice_.one_in(2) ? 0xF0000000 : 0), "r2");
     if (hardware.cores() == 1) code("stw r0, r1[0]");
 
+    if (!plan_.exactly_timed) code("setsr {}", 1 << WEFT_SR_BURST);
     if (plan_.shared_chanends != 0) add_chanends();
+    if (!plan_.exactly_timed) code("clrsr {}", 1 << WEFT_SR_BURST);
     for (unsigned count = 0; count < plan_.shared_locks; ++count) {
       code("getr r0, {}", WEFT_TYPE_LOCK);
     }
-    for (unsigned clock = 0; clock < std::min(hardware.clock_blocks, 3U); ++clock) {
+    for (unsigned divide = 0; const unsigned clock : plan_.clock_blocks) {
       code("ldc r0, {}; setc res[r0], {}", clock << 8 | WEFT_TYPE_CLOCK, WEFT_SETC_INUSE_ON);
-      code("ldc r1, {}; setd res[r0], r1; setc res[r0], {}", clock, WEFT_SETC_RUN_STARTR);
+      code("ldc r1, {}; setd res[r0], r1; setc res[r0], {}", divide++, WEFT_SETC_RUN_STARTR);
     }
     for (const uint32_t port : plan_.ports) {
       code.load("r0", port, "r1");
@@ -154,7 +189,9 @@ class ProgramWriter {
     for (unsigned count = 0; count < plan_.shared_timers; ++count) {
       code("getr r0, {}", WEFT_TYPE_TIMER);
     }
-    if (hardware.synchronisers != 0) code("getr r4, {}", WEFT_TYPE_SYNC);
+    for (unsigned count = 0; count <= plan_.idle_synchronisers; ++count) {
+      code("getr r4, {}", WEFT_TYPE_SYNC);
+    }
     for (unsigned index = 1; index < plan_.workers.size(); ++index) {
       code("getst r0, res[r4]; ldap r11, worker{}; init t[r0]:pc, r11", index);
     }
@@ -228,8 +265,11 @@ class ProgramWriter {
 
 Program build_program(const Plan& plan) {
   Program program{ProgramWriter(plan).write(), {}};
-  program.image =
-      toolchain::assemble_program(program.assembly, plan.flags.value_or(toolchain::FlagRule::None));
+  toolchain::LinkInputs inputs;
+  inputs.objects.push_back(toolchain::assemble(program.assembly, "program.s"));
+  program.image = toolchain::link(
+      std::move(inputs),
+      {.flags = plan.flags.value_or(toolchain::FlagRule::None), .notes_flow = false});
   if (!plan.flags) {
     Dice dice(plan.seed + 1);
     const unsigned rarity = dice.of({2, 4, 16});

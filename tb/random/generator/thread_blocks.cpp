@@ -39,7 +39,9 @@ void BlockWriter::fork_and_join() {
   for (unsigned barrier = 0; barrier <= barriers; ++barrier) {
     fill(5, true);
     // The master's handlers save and restore r0 and r1, which would undo the write.
-    if (dice.one_in(2) && mailbox != "r0" && mailbox != "r1") code("tsetmr {}, {}", mailbox, any());
+    // The model only estimates what a write to a running thread costs.
+    const bool may_write = mailbox != "r0" && mailbox != "r1" && !plan_.exactly_timed;
+    if (dice.one_in(2) && may_write) code("tsetmr {}, {}", mailbox, any());
     code("ssync");
   }
   code("@end:");
@@ -79,12 +81,14 @@ void BlockWriter::timer() {
   const Register time = reserve();
   code("setc res[{}], {}", id, WEFT_SETC_COND_NONE);
   waiting(fmt::format("in {}, res[{}]", time, id));
-  const Register delay = reserve_holding(dice.below(dice.of({30, 100})));
+  // Now and then the time is long past, or about half the counter's range away.
+  const uint32_t far = dice.of({dice.word() | 0x80000000, 0x80000000 + dice.below(60)});
+  const Register delay = reserve_holding(dice.one_in(5) ? far : dice.below(dice.of({30, 100})));
   code("add {0}, {0}, {1}; setd res[{2}], {0}", time, delay, id);
   code("setc res[{}], {}", id, WEFT_SETC_COND_AFTER);
   fill(2);
   if (dice.one_in(2)) waiting(fmt::format("in {}, res[{}]", any(), id));
-  if (dice.one_in(4)) code("getd {}, res[{}]", any(), id);
+  if (dice.one_in(4)) code("{} {}, res[{}]", dice.of({"getd", "getts"}), any(), id);
   if (dice.one_in(10)) code("freer res[{0}]; getr {0}, {1}", id, WEFT_TYPE_TIMER);
 }
 

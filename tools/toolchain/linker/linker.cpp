@@ -185,8 +185,10 @@ Image link(LinkInputs inputs, const LinkOptions& options, LinkReports* reports) 
   Image image = emit_image(program, live, layout, options.flags);
   add_information(image, program, live, layout);
   image.information.erase(kMarkSection);
-  image.information[kFlowSection] =
-      serialize_flow_notes(write_flow_notes({program, live, layout, image}));
+  if (options.notes_flow) {
+    image.information[kFlowSection] =
+        serialize_flow_notes(write_flow_notes({program, live, layout, image}));
+  }
   strip(image, options);
   return image;
 }

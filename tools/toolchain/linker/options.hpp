@@ -23,6 +23,7 @@ struct LinkOptions {
   bool allows_duplicates = false;
   bool strips_dwarf = false;
   bool strips_symbols = false;
+  bool notes_flow = true;  // for `weft timing` and the stack watch; slow on tangled code
 
   // These are for the caller of link().
   bool takes_whole_archives = false;  // of those that are named next
