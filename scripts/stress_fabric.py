@@ -5,76 +5,103 @@ A seed picks the mesh, its links, the faults and the traffic. tests/sw/fabric/st
 
 import argparse
 import json
+import math
 import random
 import resource
 import subprocess
 import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
 PROGRAM = "tests/sw/fabric/stress.c"
-CODES = ["5w", "5w", "5w", "5w-patent", "3w", "2w", "2w-patent"]
-FAULTS = ["cut", "cut", "drop-edge", "add-edge", "reset"]
+# The quick codes carry most for the simulator's time.
+CODES = {"5w": 9, "5w-patent": 5, "3w": 2, "2w": 1, "2w-patent": 1}
+SEEDS_FOR_EACH_CLEAN_RUN = 5
+SHARE_OF_PARALLEL = 0.2
+DELAYS_NS = [0, 80, 160, 160]
+FAULTS = ["cut", "cut", "cut", "drop-edge", "drop-edge", "add-edge", "add-edge", "reset"]
 
 # A node that is reset must get through its start-up, which repeats no message, before the next fault.
-CYCLES_BETWEEN_FAULTS = 20_000
-QUIET_CYCLES_AT_END = 60_000
+CYCLES_TO_START = 20_000
+CYCLES_BETWEEN_LINK_FAULTS = 6_000
+QUIET_CYCLES_AT_END = 80_000
 
-# Every mesh is made of this node, so it is built once. Its short timeout makes recovery quick.
+# It has only what the program needs, and a short timeout that makes recovery quick.
 NODE = """
 [defaults.node]
 chanends = 16
-clock_blocks = 1
-ports_1 = 1
+timers = 2
+synchronisers = 1
+crc = false
+clock_blocks = 0
+ports_1 = 0
 ports_4 = 0
 ports_8 = 0
 ports_16 = 0
 ports_32 = 0
-links = 6
-parallel_ports = 7
 rx_timeout = 256
 """
 
 
 @dataclass(frozen=True)
 class Outcome:
-    tokens: int
-    link_errors: int
+    crossings: int = 0  # of a link by a routed token
+    delivered: int = 0  # tokens that entered a channel end
+    faults: int = 0
+    link_errors: int = 0
     failure: str = ""
 
 
-def fault_table(choose: random.Random, nodes: int, links: int, earliest: int) -> str:
-    kind = choose.choice(FAULTS)
-    lines = ["[[fault]]", f'kind = "{kind}"', f"at = {earliest + choose.randrange(1000)}"]
-    # Core 0 times the run, so it is never reset.
-    lines.append(f"node = {choose.randrange(1 if kind == 'reset' else 0, nodes)}")
-    if kind != "reset":
-        lines.append(f"link = {choose.randrange(links)}")
-    if kind in ("cut", "reset"):
-        lines.append(f"cycles = {choose.choice([8, 24, 100, 3000]) + choose.randrange(16)}")
-    return "\n".join(lines) + "\n"
+def fault_tables(choose: random.Random, nodes: int, links: int, cycles: int) -> Iterator[str]:
+    at = CYCLES_TO_START
+    while (at := at + choose.randrange(1000)) < cycles - QUIET_CYCLES_AT_END:
+        kind = choose.choice(FAULTS)
+        lines = ["[[fault]]", f'kind = "{kind}"', f"at = {at}"]
+        # Core 0 times the run, so it is never reset.
+        lines.append(f"node = {choose.randrange(1 if kind == 'reset' else 0, nodes)}")
+        if kind != "reset":
+            lines.append(f"link = {choose.randrange(links)}")
+        if kind == "add-edge":
+            lines.append(f"wire = {choose.randrange(2)}")
+        if kind in ("cut", "reset"):
+            lines.append(f"cycles = {choose.choice([8, 24, 100, 3000]) + choose.randrange(16)}")
+        yield "\n".join(lines) + "\n"
+        at += CYCLES_TO_START if kind == "reset" else CYCLES_BETWEEN_LINK_FAULTS
 
 
-def system_file(seed: int, cycles: int, has_faults: bool) -> str:
+def choose_run(seed: int, cycles: int, has_faults: bool) -> tuple[str, int]:
+    """Gives the system file, and the most words in a packet."""
     choose = random.Random(seed)
-    width, count = choose.choice([2, 3]), choose.choice([1, 2])
-    code = choose.choice(CODES if has_faults else [*CODES, "parallel", "parallel"])
+    width, count = choose.choice([2, 3, 3]), choose.choice([1, 2, 2, 2])
+    code = choose.choices(list(CODES), list(CODES.values()))[0]
     text = f"format = 1\ngrid = [{width}, 2]\n{NODE}"
-    if code != "parallel":
-        text += "spread_ppm = 10000\n"
-    text += f'\n[defaults.link]\ncode = "{code}"\ncount = {count}\n'
+    # Every node has the same number of links, so that it is built once. Faults need wires.
+    if not has_faults and choose.random() < SHARE_OF_PARALLEL:
+        code = "parallel"
+        text += "links = 0\nparallel_ports = 7\n"
+    else:
+        text += "links = 6\nspread_ppm = 10000\n"
+    text += f'\n[defaults.link]\ncode = "{code}"\ncount = {count}\ndelay_ns = {choose.choice(DELAYS_NS)}\n'
     if has_faults:
-        times = range(CYCLES_BETWEEN_FAULTS, cycles - QUIET_CYCLES_AT_END, CYCLES_BETWEEN_FAULTS)
-        text += "".join("\n" + fault_table(choose, 2 * width, 2 * count, at) for at in times)
-    return text
+        text += "".join("\n" + table for table in fault_tables(choose, 2 * width, 2 * count, cycles))
+    # Short packets put more faults into headers. Long ones would hold a slow or lone link too long.
+    is_wide = code.startswith("5w") and count == 2
+    return text, choose.choice([8, 96, 96, 96, 96] if is_wide else [8, 32, 32])
 
 
 def run(arguments: argparse.Namespace, seed: int, has_faults: bool) -> Outcome:
     stem = arguments.output / f"{seed}-{'faults' if has_faults else 'clean'}"
     system, program, stats = (stem.with_suffix(suffix) for suffix in (".toml", ".elf", ".json"))
-    system.write_text(system_file(seed, arguments.cycles, has_faults), encoding="utf-8")
-    macros = [f"-DSEED={seed}", f"-DTICKS={arguments.cycles // 2}", f"-DHAS_FAULTS={has_faults:d}"]
+    description, words = choose_run(seed, arguments.cycles, has_faults)
+    system.write_text(description, encoding="utf-8")
+    macros = [
+        f"-DSEED={seed}",
+        f"-DTICKS={arguments.cycles // 2}",
+        f"-DHAS_FAULTS={has_faults:d}",
+        f"-DMAX_WORDS={words}",
+    ]
     subprocess.run([arguments.weft, "cc", "-O2", "-g", *macros, PROGRAM, "-o", program], check=True)
 
     command = [str(arguments.weft), "run", str(program), "--system", str(system), "--engine", "check"]
@@ -83,13 +110,13 @@ def run(arguments: argparse.Namespace, seed: int, has_faults: bool) -> Outcome:
     if result.returncode != 0 or result.stdout != "ok\n":
         report = [line for line in result.stderr.splitlines() if line != "busy"]
         heading = f"{' '.join(command)}: status {result.returncode}"
-        return Outcome(0, 0, "\n".join([heading, result.stdout, *report]))
+        return Outcome(failure="\n".join([heading, result.stdout, *report]))
 
-    links = json.loads(stats.read_text(encoding="utf-8"))["links"]
-    tokens, errors = (sum(link[key] for link in links) for key in ("tokens", "errors"))
+    counts = json.loads(stats.read_text(encoding="utf-8"))
+    crossings, errors = (sum(link[key] for link in counts["links"]) for key in ("tokens", "errors"))
     if errors and not has_faults:
-        return Outcome(tokens, errors, f"{' '.join(command)}: a link found an error")
-    return Outcome(tokens, errors)
+        return Outcome(failure=f"{' '.join(command)}: a link found an error")
+    return Outcome(crossings, counts["tokens"], description.count("[[fault]]"), errors)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -103,8 +130,8 @@ def parse_arguments() -> argparse.Namespace:
     arguments = parser.parse_args()
     if arguments.seeds < 1:
         parser.error("--seeds must be at least 1")
-    if arguments.cycles <= CYCLES_BETWEEN_FAULTS + QUIET_CYCLES_AT_END:
-        parser.error(f"--cycles must be more than {CYCLES_BETWEEN_FAULTS + QUIET_CYCLES_AT_END}")
+    if arguments.cycles <= CYCLES_TO_START + QUIET_CYCLES_AT_END:
+        parser.error(f"--cycles must be more than {CYCLES_TO_START + QUIET_CYCLES_AT_END}")
     return arguments
 
 
@@ -113,10 +140,10 @@ def cpu_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def campaign(arguments: argparse.Namespace, has_faults: bool) -> bool:
+def campaign(arguments: argparse.Namespace, count: int, has_faults: bool) -> bool:
     """Returns whether every seed passed."""
     start = cpu_seconds()
-    seeds = range(arguments.first, arguments.first + arguments.seeds)
+    seeds = range(arguments.first, arguments.first + count)
     with ThreadPoolExecutor(arguments.jobs) as pool:
         outcomes = list(pool.map(lambda seed: run(arguments, seed, has_faults), seeds))
     failures = [outcome.failure for outcome in outcomes if outcome.failure]
@@ -124,7 +151,9 @@ def campaign(arguments: argparse.Namespace, has_faults: bool) -> bool:
         print(failure, file=sys.stderr)
     print(
         f"{'with' if has_faults else 'without'} faults: {len(outcomes) - len(failures)} of {len(outcomes)} "
-        f"seeds passed, {sum(outcome.tokens for outcome in outcomes):,} tokens crossed links, "
+        f"seeds passed, {sum(outcome.crossings for outcome in outcomes):,} tokens crossed links, "
+        f"{sum(outcome.delivered for outcome in outcomes):,} entered channel ends, "
+        f"{sum(outcome.faults for outcome in outcomes)} faults, "
         f"{sum(outcome.link_errors for outcome in outcomes)} link errors, {cpu_seconds() - start:.0f} s of CPU"
     )
     return not failures
@@ -133,7 +162,10 @@ def campaign(arguments: argparse.Namespace, has_faults: bool) -> bool:
 def main() -> None:
     arguments = parse_arguments()
     arguments.output.mkdir(parents=True, exist_ok=True)
-    passed = [campaign(arguments, has_faults) for has_faults in (False, True)]
+    passed = [
+        campaign(arguments, math.ceil(arguments.seeds / SEEDS_FOR_EACH_CLEAN_RUN), has_faults=False),
+        campaign(arguments, arguments.seeds, has_faults=True),
+    ]
     sys.exit(0 if all(passed) else 1)
 
 

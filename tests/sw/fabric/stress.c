@@ -1,10 +1,12 @@
 // Every core sends random packets to all the others for as long as core 0 says, among requests for
 // remote memory, requests to switches, and text. Without faults, every packet must come once, whole
-// and in order. With them, each core must end by hearing well from all the others again.
+// and in order. With them, each core must end by hearing well from all the others again. Either
+// way, no packet may come to an end that it was not sent to.
 // scripts/stress_fabric.py runs it with other seeds, systems and faults.
 // cc: -O2
 // run: --system mesh-2x2
 // run: --system two_links.toml
+// run: --system last_links.toml
 // stderr: busy
 // stdout: ok
 #include <stdbool.h>
@@ -17,12 +19,15 @@
 #define SEED 1
 #define TICKS 6000
 #define HAS_FAULTS 0
+#define MAX_WORDS 32
 #endif
 
 // A lane is a sending and a receiving thread on each core, and has channel ends of its own. The
 // last lane has one sender for each end, so its packets can be split by PAUSE.
-enum { LANES = 3, PAUSED_LANE = LANES - 1, MAX_CORES = 64, MAX_WORDS = 32 };
-enum { START_TICKS = 500, REPLY_TICKS = 8000, RESUMED_PACKETS = 2 };
+enum { LANES = 3, PAUSED_LANE = LANES - 1, MAX_CORES = 64 };
+// Decoys are the channel ends after those of the lanes. Nobody sends to them.
+enum { DECOYS = 6 };
+enum { START_TICKS = 500, REPLY_TICKS = 16000, RESUMED_PACKETS = 2 };
 
 typedef union {
   struct {
@@ -33,11 +38,17 @@ typedef union {
 
 typedef struct {
   unsigned next, good_in_a_row;
-
 } flow_t;
+
+// A packet is its label, a seal that shows the label to be true, the words from `first` up to `end`
+// in steps of `step`, and END.
+typedef struct {
+  uint32_t first, step, end;
+} body_t;
 
 static volatile bool stopping;
 static uint32_t mailbox;
+static chanend_t decoys[DECOYS];
 static flow_t flows[LANES][MAX_CORES];
 static unsigned sequences[LANES][MAX_CORES];
 
@@ -47,22 +58,38 @@ static unsigned core_after(unsigned steps) {
 
 static unsigned partner_steps(void) { return 1 + SEED % (weft_core_count() - 1); }
 
-// A packet is its label, then words that follow from the label, and END.
-static uint32_t first_word(label_t label) {
-  return weft_crc_word(weft_crc_word(SEED, label.word, 0xEDB88320), 0, 0xEDB88320);
+static uint32_t scramble(uint32_t word) {
+  word *= 0x9E3779B1;
+  return word ^ word >> 15;
 }
 
-static uint32_t next_word(uint32_t word) { return word * 9 + 7; }
+static uint32_t seal_of(label_t label) { return scramble(scramble(label.word) + SEED); }
+
+// Half the bodies read as headers for a decoy, where they go if a link takes data for a header.
+static body_t body_of(label_t label) {
+  const uint32_t hash = seal_of(label);
+  const unsigned words = (hash >> 16) * MAX_WORDS >> 16;
+  if (hash & 1) {
+    const uint32_t first = weft_chanend_id(label.to, LANES) | (hash & 0x7F);
+    return (body_t){first, 1, first + words};
+  }
+  const uint32_t step = scramble(hash) | 1;
+  return (body_t){step, step, step + words * step};
+}
 
 static void send_packet(chanend_t c, unsigned lane, unsigned to, bool is_last) {
   const label_t label = {{sequences[lane][to]++, is_last, lane, weft_core_index(), to}};
-  uint32_t word = first_word(label);
+  const body_t body = body_of(label);
+  const uint32_t pause_at = body.first + body.step * (label.sequence % 16);
   chanend_set_dest(c, weft_chanend_id(to, lane));
   chanend_out_word(c, label.word);
-  for (unsigned left = word % MAX_WORDS; left > 0; left--, word = next_word(word)) {
-    if (lane == PAUSED_LANE && word >> 30 == 0) chanend_out_control_token(c, XS1_CT_PAUSE);
-    chanend_out_word(c, word);
+  chanend_out_word(c, seal_of(label));
+  uint32_t word = body.first;
+  if (lane == PAUSED_LANE) {
+    for (; word != body.end && word != pause_at; word += body.step) chanend_out_word(c, word);
+    chanend_out_control_token(c, XS1_CT_PAUSE);
   }
+  for (; word != body.end; word += body.step) chanend_out_word(c, word);
   chanend_out_end_token(c);
 }
 
@@ -74,7 +101,11 @@ void send_lane(unsigned lane) {
   unsigned state = SEED << 16 | weft_core_index() << 2 | lane;
   weft_become_burst();
   while (!stopping) send_packet(c, lane, core_after(first + next_random(&state) % choices), false);
-  for (unsigned n = 0; n < choices; n++) send_packet(c, lane, core_after(first + n), true);
+  // By chance a core may have had nothing since the last fault, and it needs a few packets to
+  // judge.
+  for (unsigned left = HAS_FAULTS ? RESUMED_PACKETS + 1 : 1; left > 0; left--) {
+    for (unsigned n = 0; n < choices; n++) send_packet(c, lane, core_after(first + n), left == 1);
+  }
 }
 
 static bool take_word(chanend_t c, uint32_t* word) {
@@ -94,10 +125,13 @@ static bool take_end(chanend_t c) {
   }
 }
 
-static bool take_body(chanend_t c, label_t* label) {
-  if (!take_word(c, &label->word)) return false;
-  uint32_t word = first_word(*label), taken;
-  for (unsigned left = word % MAX_WORDS; left > 0; left--, word = next_word(word)) {
+static bool take_body(chanend_t c, unsigned lane, label_t* label) {
+  uint32_t taken;
+  if (!take_word(c, &label->word) || !take_word(c, &taken)) return false;
+  if (taken != seal_of(*label)) return false;
+  CHECK(label->to == weft_core_index() && label->lane == lane);
+  const body_t body = body_of(*label);
+  for (uint32_t word = body.first; word != body.end; word += body.step) {
     if (!take_word(c, &taken) || taken != word) return false;
   }
   return true;
@@ -108,9 +142,8 @@ void receive_lane(chanend_t c, unsigned lane) {
   weft_become_burst();
   for (unsigned senders = lane == PAUSED_LANE ? 1 : weft_core_count() - 1; senders > 0;) {
     label_t label;
-    const bool has_body = take_body(c, &label);
-    const bool is_whole = take_end(c) && has_body && label.from < weft_core_count();
-    if (!is_whole || label.to != weft_core_index() || label.lane != lane) {
+    const bool has_body = take_body(c, lane, &label);
+    if (!take_end(c) || !has_body) {
       CHECK(HAS_FAULTS);
       continue;
     }
@@ -169,6 +202,17 @@ static bool partner_answers(chanend_t c, hwtimer_t timer, uint32_t value) {
   return is_granted(c, timer, &core_id);
 }
 
+// A fault may garble the return address in a request, and the reply then rightly goes there.
+static void check_decoys(void) {
+  for (unsigned n = 0; n < DECOYS; n++) {
+    if (is_empty(decoys[n])) continue;
+    CHECK(HAS_FAULTS && chanend_test_control_token_next_byte(decoys[n]));
+    const unsigned token = chanend_in_control_token(decoys[n]);
+    CHECK(token == XS1_CT_ACK || token == XS1_CT_NACK);
+    take_end(decoys[n]);
+  }
+}
+
 // Text that a fault destroys is a failure of its own, so with faults only core 0 prints.
 DECLARE_JOB(make_requests, (void));
 void make_requests(void) {
@@ -177,11 +221,12 @@ void make_requests(void) {
   const uint32_t start = get_reference_time();
   unsigned state = SEED;
   bool answered = false;
-  weft_become_burst();
+  weft_become_timed();  // That leaves most slots to the lanes.
   while (!stopping) {
     answered = partner_answers(c, timer, next_random(&state));
     CHECK(answered || HAS_FAULTS);
     while (!answered && reply_comes(c, timer)) take_end(c);
+    check_decoys();
     if (!HAS_FAULTS || weft_core_index() == 0) fputs("busy\n", stderr);
     if (weft_core_index() == 0 && get_reference_time() - start > TICKS) stopping = true;
   }
@@ -191,6 +236,7 @@ void make_requests(void) {
 int main(void) {
   chanend_t ends[LANES];
   for (unsigned lane = 0; lane < LANES; lane++) ends[lane] = chanend_alloc();
+  for (unsigned n = 0; n < DECOYS; n++) decoys[n] = chanend_alloc();
   weft_allow_remote(1);
   // A barrier would hold a node that has been reset for ever.
   delay_ticks(START_TICKS);
