@@ -4,7 +4,8 @@ Yosys turns the proof into and-inverter graphs, and ABC solves them. A tool can 
 without a word, so every label in the proof's file must be found in the graph.
 
 Induction is tried first, over 4 cycles or as many as a comment `Induction depth: N` gives. If the
-assertions are not inductive by themselves, PDR looks for what they lack.
+assertions are not inductive by themselves, a short bounded search looks for a real failure, which
+PDR would be slow to report. Then PDR looks for the invariants that they lack.
 
 A comment `Simplify first: COMMANDS` has Yosys run those before it turns memories into registers.
 """
@@ -20,6 +21,8 @@ from pathlib import Path
 SUPPORT = Path("tb/formal/support")
 SECONDS = 600
 COVER_CYCLES = 300
+SEARCH_CYCLES = 24
+SEARCH_SECONDS = 3
 LABEL = re.compile(r"\b(\w+)\s*:\s*(assert|cover)\b")
 DEPTH = re.compile(r"Induction depth: (\d+)")
 DEFAULT_DEPTH = 4
@@ -105,6 +108,7 @@ def prove_assertions(proof: Path, output: Path, abc: str, names: list[str]) -> s
     base_holds = f"No output asserted in {depth} frames" in check(f"bmc3 -F {depth} -T {SECONDS}")
     if base_holds and "Networks are equivalent" in check(f"orpos; ind -F {depth}"):
         return "induction"
+    check(f"bmc3 -F {SEARCH_CYCLES} -T {SEARCH_SECONDS}")
     verdict = VERDICT.search(check(f"scorr; pdr -a -T {SECONDS}"))
     if not verdict or int(verdict[1]) != len(names):
         raise ProofError(f"was not decided; see {output}/assert.log")
