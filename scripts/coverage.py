@@ -11,6 +11,8 @@ import tomllib
 from collections import Counter, defaultdict
 from pathlib import Path
 
+import toggles
+
 # A point of Verilator's: fields of the form \1key\2value, then its count.
 POINT = re.compile(r"C '(.*)' (\d+)")
 
@@ -33,6 +35,7 @@ def prepare_rtl(copy: Path) -> None:
     shutil.copytree("rtl", copy)
     for path in copy.rglob("*.sv"):
         path.write_text(COMMENT_OR_RETURN.sub(counted, path.read_text()))
+    toggles.make_public(copy)
 
 
 @functools.cache
@@ -48,21 +51,18 @@ def is_cut_off(point: dict[str, str], directory: Path) -> bool:
     return not is_stand_in and any(RETURN_COUNT in line for line in text[first - 1 : last])
 
 
-def read_points(directory: Path) -> tuple[dict[tuple[str, int, str], int], Counts]:
-    """Gives line and toggle points, each summed over instances, parameter sets and runs."""
+def read_points(directory: Path) -> dict[tuple[str, int, str], int]:
+    """Sums each point over instances, parameter sets and runs."""
     raw: Counter[str] = Counter()
     for path in directory.glob("runs/*.dat"):
         for key, count in POINT.findall(path.read_text()):
             raw[key] += int(count)
     lines: Counter[tuple[str, int, str]] = Counter()
-    toggles: Counter[str] = Counter()
     for key, hits in raw.items():
         point = dict(field.split("\2") for field in key.split("\1")[1:])
-        if point["page"].startswith("v_toggle"):
-            toggles[f"{point['f']} {point['o']}"] += hits
-        elif hits != 0 or not is_cut_off(point, directory):
+        if hits != 0 or not is_cut_off(point, directory):
             lines[point["f"], int(point["l"]), f"{point['n']} {point['o']}"] += hits
-    return lines, toggles
+    return lines
 
 
 def read_bins(directory: Path) -> dict[str, Counts]:
@@ -116,7 +116,7 @@ def main() -> None:
     if arguments.step == "prepare":
         return prepare_rtl(directory / "rtl")
 
-    lines, toggles = read_points(directory)
+    lines = read_points(directory)
     if not lines:
         raise SystemExit(f"{directory}/runs holds no coverage files")
     exclusions = tomllib.loads(arguments.exclusions.read_text()).get("exclude", [])
@@ -133,7 +133,7 @@ def main() -> None:
     subprocess.run(["genhtml", "-q", "-o", directory / "lines", directory / "lines.info"], check=True)
     groups = {
         "Lines and branches": {f"{file}:{number}:{what}": hits for (file, number, what), hits in lines.items()},
-        "Toggles": toggles,
+        "Toggles": toggles.read(directory / "runs", Path("rtl")),
         **read_bins(directory),
     }
     page = "<!doctype html><meta charset=utf-8><title>Weft coverage</title><h1>Weft coverage</h1>\n"

@@ -4,7 +4,7 @@ The copy is built once. WEFT_MUTANT, read at power-up, gives the number of the f
 """
 
 import hashlib
-import shlex
+import re
 import shutil
 from collections import defaultdict
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from pyslang import ast
-from pyslang.driver import Driver
+from rtl_design import elaborate
 
 SWAPS = {
     "&&": "||",
@@ -37,6 +37,8 @@ endpackage
 
 # An expression inside one of these may have to be constant, or does nothing in hardware.
 CLOSED = ("Select", "MultipleConcatenation", "Assert", "Parameter", "Dimension", "Type", "CaseItem")
+# These signals are for the checker and the linter, and synthesis drops them.
+NO_LOGIC = re.compile("trace|unused")
 
 
 @dataclass(frozen=True, order=True)
@@ -58,7 +60,7 @@ def is_live(syntax: Any) -> bool:
     while parent is not None and parent.kind.name.endswith(("Expression", "Predicate", "Pattern")):
         if any(word in parent.kind.name for word in CLOSED):
             return False
-        if parent.kind.name.endswith("AssignmentExpression") and "trace" in str(parent.left).split()[-1]:
+        if parent.kind.name.endswith("AssignmentExpression") and NO_LOGIC.search(str(parent.left).split()[-1]):
             return False
         syntax, parent = parent, parent.parent
     return parent is not None and parent.kind.name in (
@@ -68,21 +70,43 @@ def is_live(syntax: Any) -> bool:
     )
 
 
+def constant(expression: Any, context: Any) -> bool | None:
+    """Whether it is true, if the parameters decide that."""
+    value = expression.eval(context)
+    return value.isTrue() if value.isTrue() or value.isFalse() else None
+
+
+def parts_left_in(node: Any, context: Any) -> list[Any] | None:
+    """Gives the parts of a choice that the parameters leave in, or None if they decide nothing."""
+    if isinstance(node, ast.ConditionalStatement | ast.ConditionalExpression):
+        taken = constant(node.conditions[0].expr, context)
+        if taken is not None:
+            if isinstance(node, ast.ConditionalExpression):
+                return [node.left if taken else node.right]
+            return [side for side in [node.ifTrue if taken else node.ifFalse] if side is not None]
+    if isinstance(node, ast.BinaryExpression):
+        values = [constant(side, context) for side in (node.left, node.right)]
+        deciding = {ast.BinaryOperator.LogicalAnd: False, ast.BinaryOperator.LogicalOr: True}
+        if None not in values or (node.op in deciding and deciding[node.op] in values):
+            return []
+    return None
+
+
 def find_mutants(rtl: Path) -> list[Mutant]:
     """Lists those of the logic that the default node holds."""
-    driver = Driver()
-    driver.addStandardArgs()
-    command = shlex.join(["slang", "-F", str(rtl / "weft.f"), "--top", "weft_node"])
-    if not (driver.parseCommandLine(command) and driver.processOptions() and driver.parseAllSources()):
-        raise SystemExit(f"{rtl} does not parse")
-    compilation = driver.createCompilation()
+    compilation, driver = elaborate(rtl)
     sources = driver.sourceManager
+    context = ast.EvalContext(compilation.getRoot())
     found = set()
 
     def visit(node: Any) -> Any:
         if isinstance(node, ast.PackageSymbol | ast.SubroutineSymbol | ast.ParameterSymbol):
             return ast.VisitAction.Skip
         if isinstance(node, ast.GenerateBlockSymbol) and node.isUninstantiated:
+            return ast.VisitAction.Skip
+        if (parts := parts_left_in(node, context)) is not None:
+            for part in parts:
+                part.visit(visit)
             return ast.VisitAction.Skip
         syntax = node.syntax if isinstance(node, ast.BinaryExpression) else None
         operator = getattr(syntax, "operatorToken", None)
@@ -99,7 +123,7 @@ def find_mutants(rtl: Path) -> list[Mutant]:
             found.add(Mutant(file, start.offset, end.offset, sources.getLineNumber(start), original, changed))
         return ast.VisitAction.Advance
 
-    compilation.getRoot().visit(visit)
+    compilation.getRoot().topInstances[0].visit(visit)
     return sorted(found)
 
 

@@ -17,7 +17,15 @@ import mutants
 
 # A fault can keep a test from ending. Processor time is the same on a busy machine.
 SLOWDOWN_OF_A_HANG = 4
-BENCH_PARTS = {"core_tests": ("cells", "core"), "fabric_rtl_tests": ("cells", "link", "switch")}
+# By the start of a test's name: the directories of the RTL in which it is worth trying on a fault.
+PARTS = {
+    "core_tests:": ("cells", "core"),
+    "fabric_rtl_tests:": ("cells", "link", "switch"),
+    "instruction_tests:": ("core", "resources", "resources/channel", "system"),
+    "resource_tests:": ("core", "resources", "system"),
+    "programs: resources/": ("cells", "core", "resources", "system"),
+    "programs: fabric/": ("cells", "link", "switch", "resources/channel", "system"),
+}
 
 
 @dataclass
@@ -28,9 +36,7 @@ class Test:
     seconds: float = math.inf  # of processor time, with no fault on
 
     def holds(self, part: Path) -> bool:
-        """Whether the test simulates that directory of the RTL."""
-        parts = BENCH_PARTS.get(self.name.partition(":")[0])
-        return parts is None or str(part) in parts
+        return all(str(part) in parts for start, parts in PARTS.items() if self.name.startswith(start))
 
     def run(self, rtl: Path, fault: int) -> tuple[bool, float, bytes]:
         """Gives whether it passed, its processor time and its output."""

@@ -4,6 +4,8 @@
 #if VM_COVERAGE
 #include <unistd.h>
 #include <verilated_cov.h>
+
+#include "toggles.hpp"
 #endif
 
 #include <cstdlib>
@@ -31,6 +33,9 @@ struct Node {
   Context context;
   Vnode model;
   int ticks = 0;
+#if VM_COVERAGE
+  Toggles toggles;
+#endif
 };
 
 void* create(int seed) { return new Node(seed); }
@@ -42,8 +47,10 @@ void destroy(void* handle) {
 #if VM_COVERAGE
   if (const char* directory = std::getenv("WEFT_COVERAGE")) {
     static int count = 0;
-    const std::string name = std::to_string(getpid()) + '-' + std::to_string(count++) + ".dat";
-    node->context.coveragep()->write((directory + ('/' + name)).c_str());
+    const std::string name =
+        directory + ('/' + std::to_string(getpid())) + '-' + std::to_string(count++);
+    node->context.coveragep()->write((name + ".dat").c_str());
+    node->toggles.write(name + ".toggles");
   }
 #endif
   delete node;
@@ -63,8 +70,15 @@ void tick(void* handle) {
     node->context.assertOn(true);
 #if VM_COVERAGE
     node->context.coveragep()->zero();
+    const auto add = [](void* toggles, const WeftSignal* signal) {
+      static_cast<Toggles*>(toggles)->add(*signal);
+    };
+    list_public_signals(node->context, "TOP.", add, &node->toggles);
 #endif
   }
+#if VM_COVERAGE
+  node->toggles.sample();
+#endif
 }
 
 void list_signals(void* handle, void (*visit)(void*, const WeftSignal*), void* context) {
