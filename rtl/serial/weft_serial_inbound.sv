@@ -24,9 +24,8 @@ module weft_serial_inbound
   input  logic   ready_i,
   output token_t token_o
 );
-  localparam int unsigned IndexBits = $clog2(SerialMaxTokens);
+  localparam place_t Full = place_of_token(SerialMaxTokens);
 
-  typedef logic [IndexBits:0] token_count_t;
   typedef enum logic [1:0] {Hunt, Tokens, CrcLow, CrcHigh} receive_state_e;
 
   logic       bit_valid, byte_valid;
@@ -41,12 +40,12 @@ module weft_serial_inbound
     .byte_o      (value)
   );
 
-  (* ram_style = "block", no_rw_check *) logic [$bits(token_t)-1:0] tokens_q[SerialMaxTokens];
+  (* ram_style = "block", no_rw_check *) logic [$bits(token_t)-1:0] tokens_q[2**$bits(place_t)];
 
   // Take a frame in.
   receive_state_e state_q;
   logic [15:0]    crc_q;
-  token_count_t   count_q;
+  place_t         write_q;
   logic           escaped_q;  // the last byte was an escape
   logic           storing_q;  // the buffer was free when this frame began
   logic           leaving_q;  // the buffer's tokens are being passed on
@@ -78,11 +77,11 @@ module weft_serial_inbound
     end
 
     if (starts) storing_q <= !leaving_q;
-    if (starts && !leaving_q) count_q <= '0;
+    if (starts && !leaving_q) write_q <= '0;
     if (stores) begin
-      tokens_q[count_q[IndexBits-1:0]] <= {escaped_q && !is_escape, value};
-      count_q                          <= count_q + 1'b1;
-      if (count_q[IndexBits]) state_q <= Hunt;  // The frame is too long.
+      tokens_q[write_q] <= {escaped_q && !is_escape, value};
+      write_q           <= place_after(write_q);
+      if (write_q == Full) state_q <= Hunt;  // The frame is too long.
     end
 
     if (!rst_ni) begin
@@ -116,22 +115,22 @@ module weft_serial_inbound
   end
 
   // Pass its tokens on. Each takes a cycle to fetch, and another to reach its register.
-  token_count_t read_q;
-  token_t       fetched_q, token_q;
-  logic         fetching_q, valid_q, has_more;
+  place_t read_q;
+  token_t fetched_q, token_q;
+  logic   fetching_q, valid_q, has_more;
 
-  assign has_more = read_q != count_q;
+  assign has_more = read_q != write_q;
   assign valid_o  = valid_q;
   assign token_o  = token_q;
 
   always_ff @(posedge clk_i) begin
-    fetched_q  <= tokens_q[read_q[IndexBits-1:0]];
+    fetched_q  <= tokens_q[read_q];
     leaving_q  <= accepts && is_fresh && storing_q || leaving_q && has_more;
     fetching_q <= leaving_q && has_more && !valid_q && !fetching_q;
     valid_q    <= fetching_q || valid_q && !ready_i;
     if (fetching_q) token_q <= fetched_q;
     if (!leaving_q) read_q <= '0;
-    else if (fetching_q) read_q <= read_q + 1'b1;
+    else if (fetching_q) read_q <= place_after(read_q);
     if (!rst_ni || frame_q && resets_q) {leaving_q, fetching_q, valid_q} <= '0;
   end
 

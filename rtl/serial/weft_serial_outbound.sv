@@ -24,25 +24,24 @@ module weft_serial_outbound
   output logic   replying_o,
   output logic   line_o
 );
-  localparam int unsigned IndexBits = $clog2(SerialMaxTokens);
+  localparam place_t Full = place_of_token(SerialMaxTokens);
 
-  typedef logic [IndexBits:0] token_count_t;
   typedef enum logic [2:0] {Quiet, Start, Tokens, End, CrcLow, CrcHigh} reply_state_e;
 
-  (* ram_style = "block", no_rw_check *) logic [$bits(token_t)-1:0] tokens_q[2*SerialMaxTokens];
+  (* ram_style = "block", no_rw_check *) logic [$bits(token_t)-1:0] tokens_q[2<<$bits(place_t)];
 
   // Gather tokens.
-  token_count_t gathered_q, kept_q;
-  logic         half_q;  // that is filling
-  logic         swaps;
+  place_t gathered_q, kept_q;  // the place after the last token of each half
+  logic   half_q;              // that is filling
+  logic   swaps;
 
   assign swaps   = frame_i && fresh_i;
-  assign ready_o = !gathered_q[IndexBits] && !frame_i;
+  assign ready_o = gathered_q != Full && !frame_i;
 
   always_ff @(posedge clk_i) begin
     if (valid_i && ready_o) begin
-      tokens_q[{half_q, gathered_q[IndexBits-1:0]}] <= token_i;
-      gathered_q                                    <= gathered_q + 1'b1;
+      tokens_q[{half_q, gathered_q}] <= token_i;
+      gathered_q                     <= place_after(gathered_q);
     end
     if (swaps) begin
       half_q <= !half_q;
@@ -54,7 +53,7 @@ module weft_serial_outbound
 
   // Work out the reply's next byte. The stop and start bits leave time for all this to settle.
   reply_state_e state_q;
-  token_count_t read_q;
+  place_t       read_q;
   token_t       fetched_q, token_q;
   logic [7:0]   byte_q, flags;
   logic         escapes_q;  // this byte is an escape
@@ -66,7 +65,7 @@ module weft_serial_outbound
                   8'(taken_i) << SerialFlagTaken;
 
   always_ff @(posedge clk_i) begin
-    fetched_q <= tokens_q[{!half_q, read_q[IndexBits-1:0]}];
+    fetched_q <= tokens_q[{!half_q, read_q}];
     token_q   <= fetched_q;
     escapes_q <= !escaped_q && !in_crc &&
                  (state_q != Tokens || token_q.is_ctrl || token_q.value == SerialEscape);
@@ -110,7 +109,7 @@ module weft_serial_outbound
           CrcLow:        state_q <= CrcHigh;
           default:       state_q <= Quiet;
         endcase
-        if (state_q == Tokens) read_q <= read_q + 1'b1;
+        if (state_q == Tokens) read_q <= place_after(read_q);
       end
     end else if (state_q == Tokens && read_q == kept_q) begin
       state_q <= End;
@@ -121,5 +120,5 @@ module weft_serial_outbound
   FramesComeBetweenReplies: assert property (@(posedge clk_i) disable iff (!rst_ni)
       frame_i -> !replying_o);
   SendsOnlyWhatWasKept: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      state_q == Tokens -> read_q <= kept_q);
+      (state_q == Tokens && done) -> read_q != kept_q);
 endmodule

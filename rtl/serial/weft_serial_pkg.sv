@@ -23,6 +23,19 @@ package weft_serial_pkg;
   localparam logic [15:0] SerialCrcInitial    = 16'hFFFF;
   // verilator lint_on UNUSEDPARAM
 
+  // A place in a frame's buffer. The first is 0, and the rest follow in the order of a shift
+  // register with feedback, which takes one LUT where a counter takes ten. It has 511 states.
+  typedef logic [8:0] place_t;
+
+  function automatic place_t place_after(place_t place);
+    return {place[7:0], place[8] == place[4]};
+  endfunction
+
+  function automatic place_t place_of_token(int unsigned number);
+    place_of_token = '0;
+    for (int unsigned n = 0; n < number; n++) place_of_token = place_after(place_of_token);
+  endfunction
+
   function automatic logic [15:0] crc_step(logic [15:0] crc, logic value);
     return (crc >> 1) ^ (crc[0] != value ? SerialCrcPolynomial : '0);
   endfunction

@@ -94,7 +94,6 @@ module weft_control_port
 
   // The reply. Its parts are in the order in which they are sent.
   typedef enum logic [3:0] {
-    ReplyNone,
     ReplyCoreIdHigh,
     ReplyCoreIdLow,
     ReplyChannel,
@@ -108,56 +107,69 @@ module weft_control_port
     ReplyEnd
   } reply_part_e;
 
-  reply_part_e part_q, next_part;  // part_q follows the token in reply_q
-  token_t      reply_d, reply_q;
-  logic        reply_valid_q, wants_reply, has_value;
+  localparam int unsigned ReplyParts = 32'(ReplyEnd) + 1;
+
+  typedef logic [ReplyParts-1:0] part_set_t;
+
+  part_set_t               part_d, part_q;  // one bit, for the part after the token in reply_q
+  token_t [ReplyParts-1:0] parts;
+  token_t                  reply_d, reply_q;
+  logic                    replying_q, reply_valid_q, wants_reply, has_value, steps, ends_early;
 
   assign reply_valid_o = reply_valid_q;
   assign reply_token_o = reply_q;
 
   assign wants_reply = return_q[7:0] != ChannelNull;
-  assign is_done     = answered_i && !wants_reply ||
-                       reply_valid_q && reply_ready_i && part_q == ReplyNone;
+  assign is_done     = answered_i && !wants_reply || reply_valid_q && reply_ready_i && !replying_q;
   assign has_value   = answer_i.granted && request_q.command inside
                        {CommandReadc, CommandReadid, CommandReadty, CommandQstatus};
+  assign ends_early  = part_q[ReplyVerdict] && !has_value ||
+                       part_q[ReplyValue0] && request_q.command != CommandQstatus;
 
   always_comb begin
-    unique case (part_q)
-      ReplyCoreIdHigh: reply_d = data_token(return_q[23:16]);
-      ReplyCoreIdLow:  reply_d = data_token(return_q[15:8]);
-      ReplyChannel:    reply_d = data_token(return_q[7:0]);
-      ReplyVerdict:    reply_d = ctrl_token(answer_i.granted ? CtAck : CtNack);
-      ReplyValue3:     reply_d = data_token(answer_i.value[31:24]);
-      ReplyValue2:     reply_d = data_token(answer_i.value[23:16]);
-      ReplyValue1:     reply_d = data_token(answer_i.value[15:8]);
-      ReplyValue0:     reply_d = data_token(answer_i.value[7:0]);
-      ReplyKind:       reply_d = data_token(8'(answer_i.source.kind));
-      ReplyNumber:     reply_d = data_token(8'(answer_i.source.number));
-      default:         reply_d = ctrl_token(CtEnd);
-    endcase
-    unique case (part_q)
-      ReplyNone:    next_part = answered_i && wants_reply ? ReplyCoreIdHigh : ReplyNone;
-      ReplyVerdict: next_part = has_value ? ReplyValue3 : ReplyEnd;
-      ReplyValue0:  next_part = request_q.command == CommandQstatus ? ReplyKind : ReplyEnd;
-      ReplyEnd:     next_part = ReplyNone;
-      default:      next_part = reply_part_e'(part_q + 1'b1);
-    endcase
+    parts[ReplyCoreIdHigh] = data_token(return_q[23:16]);
+    parts[ReplyCoreIdLow]  = data_token(return_q[15:8]);
+    parts[ReplyChannel]    = data_token(return_q[7:0]);
+    parts[ReplyVerdict]    = ctrl_token(answer_i.granted ? CtAck : CtNack);
+    parts[ReplyValue3]     = data_token(answer_i.value[31:24]);
+    parts[ReplyValue2]     = data_token(answer_i.value[23:16]);
+    parts[ReplyValue1]     = data_token(answer_i.value[15:8]);
+    parts[ReplyValue0]     = data_token(answer_i.value[7:0]);
+    parts[ReplyKind]       = data_token(8'(answer_i.source.kind));
+    parts[ReplyNumber]     = data_token(8'(answer_i.source.number));
+    parts[ReplyEnd]        = ctrl_token(CtEnd);
+
+    part_d = {part_q[ReplyParts-2:0], part_q[ReplyEnd]};
+    if (ends_early) {part_d[ReplyValue3], part_d[ReplyKind], part_d[ReplyEnd]} = 3'b001;
   end
 
+  weft_staged_mux #(.Count(ReplyParts), .Width($bits(token_t))) u_part (
+    .clk_i,
+    .chosen_i(part_q),
+    .values_i(parts),
+    .value_o (reply_d)
+  );
+
+  // Tokens are two cycles apart or more, which gives the multiplexer its cycle.
+  assign steps = replying_q && !reply_valid_q;
+
   always_ff @(posedge clk_i) begin
-    if (!reply_valid_q || reply_ready_i) begin
-      reply_valid_q <= part_q != ReplyNone;
-      reply_q       <= reply_d;
-      part_q        <= next_part;
+    replying_q    <= answered_i && wants_reply || replying_q && !(steps && part_q[ReplyEnd]);
+    reply_valid_q <= steps || reply_valid_q && !reply_ready_i;
+    if (steps) begin
+      reply_q <= reply_d;
+      part_q  <= part_d;
     end
     if (!rst_ni) begin
-      reply_valid_q <= 1'b0;
-      part_q        <= ReplyNone;
+      {replying_q, reply_valid_q} <= '0;
+      part_q                      <= part_set_t'(1) << ReplyCoreIdHigh;
     end
   end
 
   AnswerComesBeforeTheReply: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      answered_i -> (serving_q && !reply_valid_q && part_q == ReplyNone));
+      answered_i -> (serving_q && !reply_valid_q && !replying_q));
   RepliesOnlyWhileServing: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      (reply_valid_q || part_q != ReplyNone) -> serving_q);
+      (reply_valid_q || replying_q) -> serving_q);
+  OnePartIsNext: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      $countones(part_q) == 1 && (replying_q || part_q[ReplyCoreIdHigh]));
 endmodule

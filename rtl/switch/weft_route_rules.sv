@@ -61,9 +61,9 @@ module weft_route_rules
 
   // The entry for the highest bit that differs. Two choices among four are quicker than one among
   // sixteen. If none of the upper three bits is set, it takes the last entry.
-  function automatic direction_t highest(logic [3:1] bits, logic [15:0] entries);
-    if (bits[3:2] != '0) return bits[3] ? entries[15:12] : entries[11:8];
-    return bits[1] ? entries[7:4] : entries[3:0];
+  function automatic direction_t highest(logic [3:1] bits, direction_t [3:0] entries);
+    logic [1:0] place = {bits[3] || bits[2], bits[3] || bits[1] && !bits[2]};
+    return entries[place];
   endfunction
 
   direction_t [3:0] by_digit;

@@ -108,8 +108,8 @@ module weft_switch
   assign out_valid_o               = out_valid[OuterPorts-1:0];
 
   // Of each input.
-  port_set_t  waiting, junk, taken, routed, rejected;
-  header_in_t header[Ports];
+  port_set_t              waiting, junk, taken, routed, rejected;
+  header_in_t [Ports-1:0] header;
 
   // Of each output.
   port_set_t               owned, open, has_room, arrives, withdrawn, claim, claimed;

@@ -27,15 +27,26 @@ module weft_switch_lane
   logic [Outputs-1:0]                             asking, next, served_q;
   logic [(Outputs > 1 ? $clog2(Outputs) : 1)-1:0] next_index;
   port_index_t                                    source_q;
-  logic                                           serves_q, moves_on;
+  logic                                           serves_q, moves_on, is_valid;
 
   assign asking   = has_room_i & ~served_q;
   assign moves_on = !serves_q || valid_i != '0;
   assign idle_o   = serves_q || asking == '0;
 
   assign takes_o   = serves_q ? Inputs'(1) << source_q : '0;
-  assign arrives_o = valid_i[source_q] ? served_q : '0;
-  assign token_o   = token_i[source_q];
+  assign arrives_o = is_valid ? served_q : '0;
+
+  // An FPGA has a cheap multiplexer of 8 inputs but none of 7, so a missing last input repeats the
+  // first.
+  localparam int unsigned Choices = Inputs % 4 == 3 ? Inputs + 1 : Inputs;
+
+  logic [$bits(token_t):0] offers[Choices];
+
+  for (genvar n = 0; n < Choices; n++) begin : g_choice
+    assign offers[n] = {valid_i[n%Inputs], token_i[n%Inputs]};
+  end
+
+  assign {is_valid, token_o} = offers[source_q];
 
   weft_arbiter #(.Count(Outputs)) u_arbiter (
     .clk_i,

@@ -37,7 +37,7 @@ module weft_switch_router
   input  logic [SystemLinks-1:0] link_enabled_i,
 
   input  port_set_t              waiting_i,
-  input  header_in_t             header_i[Ports],
+  input  header_in_t [Ports-1:0] header_i,
   input  port_set_t              free_i,
   input  port_set_t              holds_i,     // may hold a packet for destination_o
   input  port_set_t              lingers_i,   // a packet lingers on the output
@@ -93,11 +93,38 @@ module weft_switch_router
   end
 
   // Address.
-  header_in_t     header;
-  routed_packet_t packet_d, packet_q;
-  addressee_t     addressee_q;
+  typedef struct packed {
+    header_in_t header;
+    network_t   network;
+    logic [7:0] static_processor;  // These two are a system link's.
+    logic [7:0] static_channel;
+  } origin_t;
 
-  assign header         = header_i[source_q];
+  origin_t [Ports-1:0] origins;
+  origin_t             origin;
+  header_in_t          header;
+  routed_packet_t      packet_d, packet_q;
+  addressee_t          addressee_q;
+
+  always_comb begin
+    origins = '0;
+    for (int unsigned n = 0; n < Ports; n++) origins[n].header = header_i[n];
+    for (int unsigned n = 0; n < ControlPort; n++) origins[n].network = network_i[n];
+    for (int unsigned n = 0; n < SystemLinks; n++) begin
+      origins[n].static_processor = link_i[n].static_processor;
+      origins[n].static_channel   = link_i[n].static_channel;
+    end
+    origins[ControlPort].network = addressee_q.network;
+  end
+
+  weft_staged_mux #(.Count(Ports), .Width($bits(origin_t))) u_origin (
+    .clk_i,
+    .chosen_i(oldest),
+    .values_i(origins),
+    .value_o (origin)
+  );
+
+  assign header         = origin.header;
   assign destination_o  = packet_q.destination;
   assign to_processor_o = addressee_q.is_processor;
   assign processor_o    = addressee_q.processor;
@@ -106,12 +133,9 @@ module weft_switch_router
     packet_d = '{
       is_bad:      header.form == HeaderBad,
       is_reply:    picked_q[ControlPort],
-      network:     addressee_q.network,
+      network:     origin.network,
       destination: header.fields
     };
-    for (int unsigned n = 0; n < ControlPort; n++) begin
-      if (source_q == port_index_t'(n)) packet_d.network = network_i[n];
-    end
     // A short header is one byte: the low 3 bits of the core ID, above 5 bits of channel. The rest
     // of the ID is this node's. For a control port that byte follows the control token, so the
     // input has put it in core_id, and otherwise in channel.
@@ -125,12 +149,10 @@ module weft_switch_router
       packet_d.destination.channel.value[7:5] = '0;
     end
     // A static link has no headers: its settings name a core of this node, and a channel.
-    for (int unsigned n = 0; n < SystemLinks; n++) begin
-      if (header.form == HeaderAbsent && picked_q[n]) begin
-        packet_d.is_bad               = link_i[n].static_processor >= 8'(Processors);
-        packet_d.destination.core_id |= 16'(link_i[n].static_processor) & ProcessorMask;
-        packet_d.destination.channel  = data_token(link_i[n].static_channel);
-      end
+    if (header.form == HeaderAbsent) begin
+      packet_d.is_bad               = origin.static_processor >= 8'(Processors);
+      packet_d.destination.core_id |= 16'(origin.static_processor) & ProcessorMask;
+      packet_d.destination.channel  = data_token(origin.static_channel);
     end
   end
 

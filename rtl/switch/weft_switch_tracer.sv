@@ -7,24 +7,24 @@ module weft_switch_tracer
 #(
   parameter int unsigned Ports = 2
 ) (
-  input  logic               clk_i,
-  input  logic               rst_ni,
+  input  logic                   clk_i,
+  input  logic                   rst_ni,
 
-  input  logic [Ports-1:0]   enters_i,
-  input  token_t [Ports-1:0] in_token_i,
-  input  logic [Ports-1:0]   leaves_i,
-  input  token_t             out_token_i[Ports],
-  input  logic [Ports-1:0]   withdrawn_i,
+  input  logic [Ports-1:0]       enters_i,
+  input  token_t [Ports-1:0]     in_token_i,
+  input  logic [Ports-1:0]       leaves_i,
+  input  token_t                 out_token_i[Ports],
+  input  logic [Ports-1:0]       withdrawn_i,
 
-  input  logic [Ports-1:0]   routed_i,
-  input  header_in_t         header_i[Ports],
-  input  logic [Ports-1:0]   claimed_i,
-  input  logic               acts_i,
-  input  logic [31:0]        value_i,
-  input  port_name_t         source_i,
+  input  logic [Ports-1:0]       routed_i,
+  input  header_in_t [Ports-1:0] header_i,
+  input  logic [Ports-1:0]       claimed_i,
+  input  logic                   acts_i,
+  input  logic [31:0]            value_i,
+  input  port_name_t             source_i,
 
-  output switch_trace_t      trace_o,
-  output port_trace_t        port_trace_o[Ports]
+  output switch_trace_t          trace_o,
+  output port_trace_t            port_trace_o[Ports]
 );
   switch_trace_t trace_q;
 

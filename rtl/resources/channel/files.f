@@ -20,6 +20,7 @@ weft_up_links.sv
 weft_down_link.sv
 weft_down_links.sv
 weft_replier.sv
+weft_ram_cursor.sv
 weft_boot_loader.sv
 weft_memory_server.sv
 weft_ram_servers.sv

@@ -7,37 +7,47 @@
 module weft_boot_loader
   import weft_arch_pkg::*;
   import weft_token_pkg::*;
-  import weft_request_pkg::*;
   import weft_chanend_pkg::*;
-#(
-  parameter int unsigned RamBytes = 65536
-) (
-  input  logic          clk_i,
-  input  logic          rst_ni,
-  input  logic          boot_link_i,  // Read during reset. Without it the core runs at once.
-  output logic          booting_o,
-  output logic          mid_image_o,
-  output logic          active_o,  // Something changes on this edge, even if no token moves.
+(
+  input  logic            clk_i,
+  input  logic            rst_ni,
+  input  logic            boot_link_i,  // Read during reset. Without it the core runs at once.
+  output logic            booting_o,
+  output logic            mid_image_o,
+  output logic            active_o,  // Something changes on this edge, even if no token moves.
 
-  input  logic          valid_i,
-  output logic          ready_o,  // A new packet may begin only while this is high.
-  input  token_t        token_i,
+  input  logic            valid_i,
+  output logic            ready_o,  // A new packet may begin only while this is high.
+  input  token_t          token_i,
 
-  output word_control_t word_control_o,
-  input  logic [31:0]   word_i,
+  output word_control_t   word_control_o,
+  input  logic [31:0]     word_i,
 
-  output logic          is_address_o,  // The token that it takes is part of the return address.
-  output reply_token_t  reply_o,
-  input  logic          reply_ready_i,
-  input  logic          reply_gone_i,
+  output cursor_control_t cursor_control_o,
+  input  logic            at_limit_i,
+  input  logic            fits_i,
 
-  output ram_request_t  ram_o,
-  input  logic          ram_ready_i
+  output logic            is_address_o,  // The token that it takes is part of the return address.
+  output reply_token_t    reply_o,
+  input  logic            reply_ready_i,
+  input  logic            reply_gone_i,
+
+  output ram_access_t     ram_o,
+  input  logic            ram_ready_i
 );
-  localparam int unsigned RamWords = RamBytes / 4;
   localparam int unsigned StepBits = 2;  // of a word that enter the CRC in one cycle
 
-  typedef logic [$clog2(RamWords):0] words_t;
+  function automatic logic [31:0] crc_with(logic [31:0] crc, logic next_bit);
+    return crc >> 1 ^ (crc[0] != next_bit ? BootCrcPolynomial : '0);
+  endfunction
+
+  // The CRC covers four zero bytes before the size.
+  function automatic logic [31:0] first_crc();
+    first_crc = '1;
+    for (int unsigned i = 0; i < 32; i++) first_crc = crc_with(first_crc, 1'b0);
+  endfunction
+
+  localparam logic [31:0] FirstCrc = first_crc();
 
   typedef enum logic [3:0] {
     // These wait for a token.
@@ -53,27 +63,42 @@ module weft_boot_loader
     Start
   } state_e;
 
-  state_e      state_d, state_q;
-  logic [31:0] crc_d, crc_q;
-  logic [1:0]  bytes_q;  // of the word, so far
-  logic [$clog2(32/StepBits)-1:0] step_q;
-  words_t      size_q, stored_q;
-  logic        booting_q, has_size_q, takes, takes_byte, is_whole, is_good, is_complete_q;
+  state_e     state_d, state_q;
+  logic [1:0] bytes_q;  // of the word, so far
+  logic       booting_q, has_size_q, takes, takes_byte, is_whole;
 
   assign ready_o    = state_q inside {Sender, Word, End, Discard};
   assign takes      = valid_i && ready_o;
   assign takes_byte = takes && !token_i.is_ctrl;
   assign is_whole   = bytes_q == '1;
 
-  // The CRC starts at all ones, and is all ones again once a good image and its CRC have gone in.
-  assign is_good = crc_q == '1 || word_i == BootCrcSkip;
+  // ---- The CRC ----
+
+  // The image's last word is the CRC inverted. So it goes in inverted again, and is right if it
+  // only ever shifts out bits that are the same as its own.
+  logic [$clog2(32/StepBits)-1:0] step_q;
+  logic [StepBits-1:0]            bits, summed;
+  logic [31:0]                    crc_d, crc_q;
+  logic                           is_crc, matches_q, skips_q;
+
+  assign is_crc = has_size_q && at_limit_i;
+  assign bits   = word_i[StepBits*step_q+:StepBits];
+  assign summed = is_crc ? ~bits : bits;
 
   always_comb begin
     crc_d = crc_q;
-    for (int unsigned i = 0; i < StepBits; i++) begin
-      crc_d = {word_i[StepBits*step_q+i], crc_d[31:1]} ^ (crc_d[0] ? BootCrcPolynomial : '0);
-    end
+    for (int unsigned i = 0; i < StepBits; i++) crc_d = crc_with(crc_d, summed[i]);
   end
+
+  always_ff @(posedge clk_i) begin
+    step_q    <= state_q == Sum ? step_q + 1'b1 : '0;
+    matches_q <= state_q != Sum || (matches_q && summed == crc_q[StepBits-1:0]);
+    skips_q   <= state_q != Sum || (skips_q && bits == BootCrcSkip[StepBits*step_q+:StepBits]);
+    if (state_q == Sum) crc_q <= crc_d;
+    if (state_q == Sender) crc_q <= FirstCrc;
+  end
+
+  // ---- The sequence ----
 
   always_comb begin
     state_d = state_q;
@@ -86,9 +111,9 @@ module weft_boot_loader
         Word:   if (takes && is_whole) state_d = Sum;
         Sum:    if (step_q == '1) state_d = Decide;
         Decide: begin
-          if (!has_size_q) state_d = word_i <= RamWords ? Word : Discard;
-          else if (!is_complete_q) state_d = Store;
-          else state_d = is_good ? End : Discard;
+          if (!has_size_q) state_d = fits_i ? Word : Discard;
+          else if (!is_crc) state_d = Store;
+          else state_d = matches_q || skips_q ? End : Discard;
         end
         Store:  if (ram_ready_i) state_d = Word;
         End:    if (takes) state_d = Discard;
@@ -107,18 +132,23 @@ module weft_boot_loader
     if (takes_byte) bytes_q <= bytes_q + 1'b1;
     if (!rst_ni || (takes && token_i == ctrl_token(CtEnd))) bytes_q <= '0;
 
-    step_q        <= state_q == Sum ? step_q + 1'b1 : '0;
-    is_complete_q <= stored_q == size_q;
-    if (state_q == Sum) crc_q <= crc_d;
     if (state_q == Decide) has_size_q <= 1'b1;
-    if (!has_size_q) size_q <= words_t'(word_i);
-    if (state_q == Store && ram_ready_i) stored_q <= stored_q + 1'b1;
-    if (state_q == Sender) begin
-      crc_q      <= '1;
-      has_size_q <= 1'b0;
-      stored_q   <= '0;
-    end
+    if (state_q == Sender) has_size_q <= 1'b0;
   end
+
+  // The size is in words, so it is added four times to find the limit, while its bits are summed.
+  logic adds_size;
+
+  assign adds_size = !has_size_q && step_q inside {1, 3, 5, 7};
+
+  assign cursor_control_o = '{
+    restarts: state_q == Sender,
+    rewinds: state_q == Decide && !has_size_q,
+    wants_word: !has_size_q,
+    is_address: 1'b0,
+    moves: adds_size || (state_q == Store && ram_ready_i),
+    sets_limit: adds_size
+  };
 
   assign booting_o   = booting_q;
   assign mid_image_o = state_q != Sender || bytes_q != '0;
@@ -130,13 +160,8 @@ module weft_boot_loader
 
   assign word_control_o = '{gathers: takes_byte, lane: ~bytes_q, sets_aside: state_q == Decide};
 
-  assign ram_o = '{
-    valid: state_q == Store,
-    write_bytes: '1,
-    word: $bits(ram_o.word)'(stored_q[$clog2(RamWords)-1:0]),
-    data: '0  // It is the word that was set aside.
-  };
+  assign ram_o = '{valid: state_q == Store, write_bytes: '1, is_high: 1'b0};
 
   StoresWithinRam: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      ram_o.valid -> stored_q < words_t'(RamWords));
+      ram_o.valid -> (fits_i && !at_limit_i));
 endmodule

@@ -268,6 +268,23 @@ package weft_chanend_pkg;
     logic       sets_aside;  // the word becomes the data for the next store
   } word_control_t;
 
+  // What one of them does with the cursor that they share.
+  typedef struct packed {
+    logic restarts;    // the address and the limit become 0
+    logic rewinds;     // only the address does
+    logic wants_word;  // the next cycle's sum adds the word to the address, and not a step
+    logic is_address;  // and only as much of it as lies within the RAM
+    logic moves;       // the sum becomes the address
+    logic sets_limit;  // or the limit
+  } cursor_control_t;
+
+  // What one of them asks of the RAM. It stores the word that was set aside, at the cursor.
+  typedef struct packed {
+    logic       valid;
+    logic [3:0] write_bytes;
+    logic       is_high;  // at the upper word of the cursor's 8 bytes, wherever in them that is
+  } ram_access_t;
+
   // A token of a reply.
   typedef struct packed {
     logic   valid;

@@ -13,6 +13,7 @@ module weft_chanend_state
 
   // verilator lint_off UNUSEDSIGNAL
   input  chanend_t        x_number_i,  // Numbers have room for the most ends that a core can have.
+  input  chanend_t        x_named_i,   // by a request
   input  chanend_t        m_queue_i,
   input  chanend_update_t w_i,
   // verilator lint_on UNUSEDSIGNAL
@@ -40,7 +41,7 @@ module weft_chanend_state
     x_sender_o.channel &= chanend_t'(number_mask(Chanends));
   end
 
-  assign x_head_o = heads_q[index_t'(x_number_i)];
+  assign x_head_o = heads_q[index_t'(x_named_i)];
   assign m_head_o = heads_q[index_t'(m_queue_i)];
 
   always_comb begin

@@ -103,6 +103,7 @@ module weft_chanends
   weft_chanend_state #(.Chanends(Chanends), .Requesters(Threads + Links)) u_state (
     .clk_i,
     .x_number_i(x_number),
+    .x_named_i (chanend_t'(request_i.id[15:8])),
     .m_queue_i (m.receiver),
     .w_i       (w),
     .x_sender_o(x_sender),
@@ -114,6 +115,7 @@ module weft_chanends
   // ---- M ----
 
   logic [15:0] m_dest_core_id;
+  logic [31:0] m_data;
   chanends_t   allocated;
   chanend_t    lowest_free;
   logic        any_free;
@@ -137,6 +139,7 @@ module weft_chanends
     .allocated_i   (allocated),
     .any_free_i    (any_free),
     .lowest_free_i (lowest_free),
+    .m_data_o      (m_data),
     .a_o           (a)
   );
 
@@ -157,7 +160,9 @@ module weft_chanends
     .x_number_i     (x_number),
     .x_head_i       (x_head),
     .x_reads_queue_i(x_reads_queue),
-    .m_reads_token_i(m.action.looks && !m.action.is_word),
+    .m_action_i     (m.action),
+    .m_tail_i       (m_tail),
+    .m_data_i       (m_data),
     .m_core_id_o    (m_dest_core_id),
     .a_i            (a),
     .a_writes_i     (a_writes),

@@ -11,30 +11,35 @@ module weft_memory_server
 #(
   parameter int unsigned RamBytes = 65536
 ) (
-  input  logic          clk_i,
-  input  logic          rst_ni,
-  input  logic          allowed_i,  // as the last token of a request's address finds it
-  output logic          free_o,     // A new packet may begin.
-  output logic          active_o,   // Something changes on this edge, even if no token moves.
+  input  logic            clk_i,
+  input  logic            rst_ni,
+  input  logic            allowed_i,  // as the last token of a request's address finds it
+  output logic            free_o,     // A new packet may begin.
+  output logic            active_o,   // Something changes on this edge, even if no token moves.
 
-  input  logic          valid_i,
-  output logic          ready_o,
-  input  token_t        token_i,
-  input  logic          is_closer_i,
+  input  logic            valid_i,
+  output logic            ready_o,
+  input  token_t          token_i,
+  input  logic            is_closer_i,
 
-  output word_control_t word_control_o,
-  input  logic [31:0]   word_i,
+  output word_control_t   word_control_o,
+  // verilator lint_off UNUSEDSIGNAL
+  input  logic [31:0]     word_i,  // The cursor takes the bits that are not looked at here.
+  // verilator lint_on UNUSEDSIGNAL
 
-  output logic          is_address_o,  // The token that it takes is part of the return address.
-  output reply_token_t  reply_o,
-  input  logic          reply_ready_i,
+  output cursor_control_t cursor_control_o,
+  input  logic [1:0]      byte_i,  // of the word that the cursor is in
+  input  logic            at_limit_i,
+  input  logic            fits_i,
 
-  output ram_request_t  ram_o,
-  input  ram_response_t ram_i
+  output logic            is_address_o,  // The token that it takes is part of the return address.
+  output reply_token_t    reply_o,
+  input  logic            reply_ready_i,
+
+  output ram_access_t     ram_o,
+  input  ram_response_t   ram_i
 );
   localparam int unsigned AddressBits = $clog2(RamBytes);
-
-  typedef logic [AddressBits:0] offset_t;  // from RamBase, up to the end of RAM inclusive
 
   typedef enum logic [4:0] {
     // These wait for a token of the request.
@@ -55,7 +60,8 @@ module weft_memory_server
     Fetch,
     Await,
     // These take one cycle.
-    Measure,    // finds where a block ends
+    Measure,    // gives the cursor the length of a block
+    Limit,      // which finds where the block ends
     Bound,      // and whether that is in RAM
     Check,
     KeepHigh,   // sets the upper word of 8 bytes aside
@@ -97,14 +103,12 @@ module weft_memory_server
 
   // ---- Addresses and data ----
 
-  logic [3:0][7:0]        fetched_q;
-  logic [1:0]             lane;
-  offset_t                address_q;
-  logic [AddressBits+1:0] limit_q;
-  logic                   is_placed_q, fits_q, at_limit_q, is_empty, is_legal;
+  logic [3:0][7:0] fetched_q;
+  logic [1:0]      lane;
+  logic            is_placed_q, is_empty, is_legal;
 
   // Each byte goes straight to its place in the word. A value comes from its highest address down.
-  assign lane = left_q[1:0] | (state_q inside {Data, Send} ? address_q[1:0] : '0);
+  assign lane = left_q[1:0] | (state_q inside {Data, Send} ? byte_i : '0);
 
   assign word_control_o = '{
     gathers: valid_i && state_q inside {Address, Length, Data},
@@ -112,26 +116,26 @@ module weft_memory_server
     sets_aside: state_q inside {KeepHigh, Prepare}
   };
 
+  assign cursor_control_o = '{
+    restarts: state_q == Address,
+    rewinds: 1'b0,
+    wants_word: state_q inside {Return, Measure},
+    is_address: state_q == Return,
+    moves: (state_q == Return && valid_i && is_last) || state_q == Advance,
+    sets_limit: state_q == Limit
+  };
+
   always_ff @(posedge clk_i) begin
     if (ram_i.read_valid) fetched_q <= ram_i.data;
-
     if (state_q == Return) begin
-      address_q   <= offset_t'(word_i[AddressBits-1:0]);
       is_placed_q <= word_i[31:AddressBits] == RamBase[31:AddressBits]
                   && (word_i[2:0] & size_q) == '0;
     end
-    if (state_q == Advance) address_q <= address_q + 1'b1;
-    if (state_q == Measure) begin
-      limit_q <= {1'b0, address_q} + {1'b0, word_i[AddressBits:0]};
-      fits_q  <= word_i[31:AddressBits+1] == '0;
-    end
-    if (state_q == Bound && limit_q > $bits(limit_q)'(RamBytes)) fits_q <= 1'b0;
-    at_limit_q <= address_q == offset_t'(limit_q);
   end
 
   // A block of no bytes may start anywhere.
-  assign is_empty = is_block_q && at_limit_q;
-  assign is_legal = (is_placed_q || is_empty) && (fits_q || !is_block_q);
+  assign is_empty = is_block_q && at_limit_i;
+  assign is_legal = (is_placed_q || is_empty) && fits_i;
 
   // ---- The sequence ----
 
@@ -166,7 +170,8 @@ module weft_memory_server
         Address:   if (is_last) state_d = Return;
         Return:    if (is_last) state_d = is_block_q ? Length : Check;
         Length:    if (is_last) state_d = Measure;
-        Measure:   state_d = Bound;
+        Measure:   state_d = Limit;
+        Limit:     state_d = Bound;
         Bound:     state_d = Check;
         Check: begin
           if (!is_good_q || !is_legal) state_d = Discard;
@@ -194,9 +199,9 @@ module weft_memory_server
         Advance:   state_d = Compare;
         Compare:   state_d = Proceed;
         Proceed: begin
-          if (writes_q) state_d = at_limit_q ? End : Data;
-          else if (at_limit_q) state_d = Finish;
-          else state_d = address_q[1:0] == '0 ? Fetch : Send;
+          if (writes_q) state_d = at_limit_i ? End : Data;
+          else if (at_limit_i) state_d = Finish;
+          else state_d = byte_i == '0 ? Fetch : Send;
         end
         default:   state_d = Command;
       endcase
@@ -224,7 +229,6 @@ module weft_memory_server
   // ---- Outputs ----
 
   logic [3:0] lanes;
-  logic       is_high;
 
   assign free_o       = state_q == Command;
   assign active_o     = !ready_o && !reply_o.valid;
@@ -240,18 +244,16 @@ module weft_memory_server
     endcase
   end
 
-  assign lanes   = {{2{size_q[1]}}, size_q[0], 1'b1} << address_q[1:0];
-  assign is_high = address_q[2] || left_q[2] || state_q == StoreHigh;
+  assign lanes = {{2{size_q[1]}}, size_q[0], 1'b1} << byte_i;
 
   assign ram_o = '{
     valid: state_q inside {StoreHigh, Store, Fetch},
     write_bytes: writes_q ? lanes : '0,
-    word: $bits(ram_o.word)'({address_q[AddressBits-1:3], is_high}),
-    data: '0  // It is the word that was set aside.
+    is_high: left_q[2] || state_q == StoreHigh
   };
 
   StaysWithinRam: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      ram_o.valid -> (is_good_q && is_placed_q && !address_q[AddressBits]));
+      ram_o.valid -> (is_good_q && is_placed_q && fits_i && !is_empty));
   CloserFlagIsRight: assert property (@(posedge clk_i) disable iff (!rst_ni)
       valid_i -> is_closer_i == is_closer(token_i));
 endmodule

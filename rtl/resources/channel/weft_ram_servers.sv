@@ -1,6 +1,6 @@
 // The boot loader and the memory server, which answer packets for a core's RAM. Either may be left
 // out. They take one packet at a time between them, so they share the register in which a word is
-// gathered, the way to the RAM, and the way back.
+// gathered, the cursor, the way to the RAM, and the way back.
 module weft_ram_servers
   import weft_token_pkg::*;
   import weft_request_pkg::*;
@@ -37,41 +37,58 @@ module weft_ram_servers
 );
   // What each of the two puts out.
   typedef struct packed {
-    logic          active;
-    logic          ready;
-    word_control_t word;
-    logic          is_address;
-    reply_token_t  reply;
-    ram_request_t  ram;
+    logic            active;
+    logic            ready;
+    word_control_t   word;
+    cursor_control_t cursor;
+    logic            is_address;
+    reply_token_t    reply;
+    ram_access_t     ram;
   } outputs_t;
 
   outputs_t        loader, server, chosen;
   logic [3:0][7:0] word_q, set_aside_q;
   ram_request_t    ram_q;
-  logic            ram_takes, server_free, replier_free, replier_active;
+  logic            free_q, ram_takes, server_free, replier_free, replier_active;
+
   // verilator lint_off UNUSEDSIGNAL
-  logic            replier_ready;  // It is unused if both are left out.
+  // What is left out does not read these.
+  logic                        replier_ready, at_limit, fits;
+  logic [$clog2(RamBytes)-1:0] address;
   // verilator lint_on UNUSEDSIGNAL
 
+  weft_ram_cursor #(.RamBytes(RamBytes)) u_cursor (
+    .clk_i,
+    .control_i (chosen.cursor),
+    .by_words_i(for_loader_i),
+    .word_i    (word_q),
+    .address_o (address),
+    .at_limit_o(at_limit),
+    .fits_o    (fits)
+  );
+
   if (BootLoader) begin : g_loader
-    weft_boot_loader #(.RamBytes(RamBytes)) u_loader (
+    weft_boot_loader u_loader (
       .clk_i,
       .rst_ni,
       .boot_link_i,
       .booting_o,
       .mid_image_o,
-      .active_o      (loader.active),
-      .valid_i       (valid_i && for_loader_i),
-      .ready_o       (loader.ready),
+      .active_o        (loader.active),
+      .valid_i         (valid_i && for_loader_i),
+      .ready_o         (loader.ready),
       .token_i,
-      .word_control_o(loader.word),
-      .word_i        (word_q),
-      .is_address_o  (loader.is_address),
-      .reply_o       (loader.reply),
-      .reply_ready_i (replier_ready),
-      .reply_gone_i  (replier_free),
-      .ram_o         (loader.ram),
-      .ram_ready_i   (ram_takes)
+      .word_control_o  (loader.word),
+      .word_i          (word_q),
+      .cursor_control_o(loader.cursor),
+      .at_limit_i      (at_limit),
+      .fits_i          (fits),
+      .is_address_o    (loader.is_address),
+      .reply_o         (loader.reply),
+      .reply_ready_i   (replier_ready),
+      .reply_gone_i    (replier_free),
+      .ram_o           (loader.ram),
+      .ram_ready_i     (ram_takes)
     );
   end else begin : g_no_loader
     assign loader = '{ready: 1'b1, default: '0};
@@ -83,19 +100,23 @@ module weft_ram_servers
       .clk_i,
       .rst_ni,
       .allowed_i,
-      .free_o        (server_free),
-      .active_o      (server.active),
-      .valid_i       (valid_i && !for_loader_i),
-      .ready_o       (server.ready),
+      .free_o          (server_free),
+      .active_o        (server.active),
+      .valid_i         (valid_i && !for_loader_i),
+      .ready_o         (server.ready),
       .token_i,
       .is_closer_i,
-      .word_control_o(server.word),
-      .word_i        (word_q),
-      .is_address_o  (server.is_address),
-      .reply_o       (server.reply),
-      .reply_ready_i (replier_ready),
-      .ram_o         (server.ram),
-      .ram_i         ('{ready: ram_takes, read_valid: ram_i.read_valid, data: ram_i.data})
+      .word_control_o  (server.word),
+      .word_i          (word_q),
+      .cursor_control_o(server.cursor),
+      .byte_i          (address[1:0]),
+      .at_limit_i      (at_limit),
+      .fits_i          (fits),
+      .is_address_o    (server.is_address),
+      .reply_o         (server.reply),
+      .reply_ready_i   (replier_ready),
+      .ram_o           (server.ram),
+      .ram_i           ('{ready: ram_takes, read_valid: ram_i.read_valid, data: ram_i.data})
     );
   end else begin : g_no_server
     assign server      = '0;
@@ -104,7 +125,7 @@ module weft_ram_servers
 
   assign chosen   = BootLoader && for_loader_i ? loader : server;
   assign ready_o  = chosen.ready;
-  assign free_o   = loader.ready && server_free && replier_free;
+  assign free_o   = free_q;
   assign active_o = chosen.active || replier_active;
 
   always_ff @(posedge clk_i) begin
@@ -112,14 +133,20 @@ module weft_ram_servers
       if (chosen.word.gathers && chosen.word.lane == 2'(i)) word_q[i] <= token_i.value;
     end
     if (chosen.word.sets_aside) set_aside_q <= word_q;
+    // Only a token can make them busy, so this may be a cycle old.
+    free_q <= loader.ready && server_free && replier_free && !valid_i;
   end
 
   // The core has no time for logic ahead of the RAM's address, so the request has a register.
   assign ram_takes = ram_q.valid && ram_i.ready;
 
   always_ff @(posedge clk_i) begin
-    ram_q       <= chosen.ram;
-    ram_q.valid <= rst_ni && chosen.ram.valid && !ram_takes;
+    ram_q <= '{
+      valid: rst_ni && chosen.ram.valid && !ram_takes,
+      write_bytes: chosen.ram.write_bytes,
+      word: $bits(ram_q.word)'({address[$left(address):3], address[2] || chosen.ram.is_high}),
+      data: '0
+    };
   end
 
   always_comb begin

@@ -54,7 +54,13 @@ int main(void) {
   say(c, "R 02 00000002 12345678 9abcdef0 e3209748 00 END");
   say(c, "R 02 00000002 12345678 9abcdef0 END");
   say(c, "R 02 00000002 12345678 EOP 9abcdef0 e3209748 END");
+  say(c, "R 02 00000000 12345678 END");
+  // The checker sees whether the word is stored, which it must be only if the size fits the RAM.
+  say(c, "R 02 00004000 12345678 END");
   say(c, "R 02 00004001 12345678 END");
+  say(c, "R 02 00008000 12345678 END");
+  say(c, "R 02 00010001 12345678 END");
+  say(c, "R 02 00020001 12345678 END");
   settle();
   CHECK(is_empty(c));
 
