@@ -1,7 +1,8 @@
 // A multiplexer behind a register, for half the LUTs of a plain one.
 //
 // Each input has a register of its own, which is 0 unless that input was chosen. A flip-flop's
-// reset does that for nothing, and the output is then an OR.
+// reset does that for nothing, and the output is then an OR. It costs flip-flops and wires, so it
+// pays only where there are many inputs.
 //
 // Contract: at most one input is chosen. With none, the output is 0.
 // Latency:  1 cycle.

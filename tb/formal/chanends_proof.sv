@@ -273,8 +273,7 @@ module chanends_proof
     .full_i     (dut.u_up.g_link[0].g_present.u_link.full_q),
     .entries_i  (dut.u_up.g_link[0].g_present.u_link.entries_q),
     .in_header_i(dut.u_up.g_link[0].g_present.u_link.in_header_q),
-    .offers_i   (dut.u_up.g_link[0].g_present.u_link.valid_q
-                 || dut.u_up.g_link[0].g_present.u_link.staged_q),
+    .offers_i   (dut.u_up.g_link[0].g_present.u_link.valid_q),
     .is_closer_i(dut.u_up.g_link[0].g_present.u_link.is_closer_q),
     .is_open_o  (link_is_open)
   );

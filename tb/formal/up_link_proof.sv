@@ -82,15 +82,14 @@ module up_link_proof
     .full_i     (dut.full_q),
     .entries_i  (dut.entries_q),
     .in_header_i(dut.in_header_q),
-    .offers_i   (valid_o || dut.staged_q),
+    .offers_i   (valid_o),
     .is_closer_i(dut.is_closer_q),
     .is_open_o  (is_open)
   );
 
   always_comb begin
-    held        = valid_o || dut.staged_q;
-    is_in_place = !(dut.staged_q && place_q == 1) ||
-                  {dut.token_q.is_ctrl, dut.chosen_byte} == item_q;
+    held        = valid_o;
+    is_in_place = 1'b1;
     left        = dut.left_q + 1;
     if (dut.in_header_q) begin
       if (place_q > held && place_q <= held + left) begin

@@ -26,7 +26,6 @@ module weft_chanend_lookup
   input  logic        any_free_i,
   input  chanend_t    lowest_free_i,
 
-  output logic [31:0] m_data_o,  // what a_o's data will be
   output operation_t  a_o
 );
   localparam way_t Local     = '{is_local: 1'b1, is_up: 1'b0};
@@ -117,8 +116,7 @@ module weft_chanend_lookup
   operation_t a_d, a_q;
   position_t  count;
 
-  assign count    = tail_i.position - head_i.position;
-  assign m_data_o = {m_i.data[31:8], token.value};
+  assign count = tail_i.position - head_i.position;
 
   always_comb begin
     a_d.by_thread = m_i.by_thread && confirm_i;
@@ -140,7 +138,7 @@ module weft_chanend_lookup
     a_d.link_error   = (m_i.action.sends || m_i.action.scans) && (!has_dest || is_bad_token);
     a_d.unprivileged = m_i.unprivileged;
     a_d.data_is_byte = m_i.data_is_byte;
-    a_d.data         = m_data_o;
+    a_d.data         = {m_i.data[31:8], token.value};
 
     a_d.core_id_matches    = {dest_core_id_i[15:8] == core_id_i[15:8],
                               dest_core_id_i[7:0] == core_id_i[7:0]};

@@ -17,12 +17,10 @@ module weft_chanend_queues
   // verilator lint_off UNUSEDSIGNAL
   input  chanend_t    x_number_i,  // Numbers have room for the most ends that a core can have.
   input  head_t       x_head_i,    // Only its place in the queue matters here.
-  input  action_t     m_action_i,
-  input  tail_t       m_tail_i,
   input  operation_t  a_i,         // Each unit reads only some fields of an operation.
   // verilator lint_on UNUSEDSIGNAL
   input  logic        x_reads_queue_i,  // and not the destination
-  input  logic [31:0] m_data_i,
+  input  logic        m_reads_token_i,  // and not a word
   input  logic        a_writes_i,       // the tokens of a send, or the destination of a SETD
 
   output logic [15:0] m_core_id_o,  // of the destination that is being read
@@ -55,38 +53,16 @@ module weft_chanend_queues
   endfunction
 
   slot_t   x_first, a_first;
-  bank_t   m_first_bank_q, m_last_bank;
+  bank_t   m_first_bank_q, m_last_bank, a_last_bank;
   logic    a_is_word, a_is_end;
   window_t m_banks, a_window_q;
 
   assign x_first     = x_reads_queue_i ? slot_t'(x_head_i.position) : '0;
-  assign m_last_bank = last_bank(m_first_bank_q, !m_action_i.looks || m_action_i.is_word);
+  assign m_last_bank = last_bank(m_first_bank_q, !m_reads_token_i);
   assign a_first     = a_i.action.setd ? '0 : slot_t'(a_i.tail.position);
   assign a_is_word   = a_i.action.setd || a_i.action.is_word;
   assign a_is_end    = a_i.action.is_ctrl && a_i.data[7:0] == CtEnd;
-
-  // The bytes to write, each at its bank. There is a way to turn them for each bank of the last.
-  typedef logic [WordTokens-1:0][7:0] bytes_t;
-
-  bytes_t [WordTokens-1:0] m_turned;
-  bytes_t                  a_bytes;
-  bank_t                   m_last_written;
-
-  assign m_last_written =
-      m_action_i.setd ? '1 : last_bank(bank_t'(m_tail_i.position), m_action_i.is_word);
-
-  for (genvar last = 0; last < WordTokens; last++) begin : g_turn
-    for (genvar i = 0; i < WordTokens; i++) begin : g_byte
-      assign m_turned[last][bank_t'(last-i)] = m_data_i[8*i+:8];
-    end
-  end
-
-  weft_staged_mux #(.Count(WordTokens), .Width($bits(bytes_t))) u_bytes (
-    .clk_i,
-    .chosen_i(WordTokens'(1) << m_last_written),
-    .values_i(m_turned),
-    .value_o (a_bytes)
-  );
+  assign a_last_bank = last_bank(a_first.bank, a_is_word);
 
   for (genvar b = 0; b < WordTokens; b++) begin : g_bank
     // What is read as it is written is either past the tail that the reader sees, or a clash.
@@ -94,15 +70,17 @@ module weft_chanend_queues
     logic [$bits(queued_t)-1:0] tokens_q[2**$bits(address_t)];
     queued_t  read_q;
     address_t read_address, write_address;
+    bank_t    byte_number;
 
     assign read_address  = {!x_reads_queue_i, index_t'(x_number_i), row_of(x_first, bank_t'(b))};
     assign write_address = {a_i.action.setd, index_t'(a_i.receiver), row_of(a_first, bank_t'(b))};
+    assign byte_number   = a_last_bank - bank_t'(b);
     assign m_banks[b]    = read_q;
 
     always_ff @(posedge clk_i) begin
       read_q <= tokens_q[read_address];
       if (a_writes_i && (a_is_word || a_first.bank == bank_t'(b))) begin
-        tokens_q[write_address] <= {a_is_end, a_i.action.is_ctrl, a_bytes[b]};
+        tokens_q[write_address] <= {a_is_end, a_i.action.is_ctrl, a_i.data[8*byte_number+:8]};
       end
     end
   end

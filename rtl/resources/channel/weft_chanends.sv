@@ -115,7 +115,6 @@ module weft_chanends
   // ---- M ----
 
   logic [15:0] m_dest_core_id;
-  logic [31:0] m_data;
   chanends_t   allocated;
   chanend_t    lowest_free;
   logic        any_free;
@@ -139,7 +138,6 @@ module weft_chanends
     .allocated_i   (allocated),
     .any_free_i    (any_free),
     .lowest_free_i (lowest_free),
-    .m_data_o      (m_data),
     .a_o           (a)
   );
 
@@ -160,9 +158,7 @@ module weft_chanends
     .x_number_i     (x_number),
     .x_head_i       (x_head),
     .x_reads_queue_i(x_reads_queue),
-    .m_action_i     (m.action),
-    .m_tail_i       (m_tail),
-    .m_data_i       (m_data),
+    .m_reads_token_i(m.action.looks && !m.action.is_word),
     .m_core_id_o    (m_dest_core_id),
     .a_i            (a),
     .a_writes_i     (a_writes),

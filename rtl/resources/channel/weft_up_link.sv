@@ -50,34 +50,24 @@ module weft_up_link
 
   // ---- The tokens ----
 
-  // A token's byte is chosen in the cycle in which it is sent, and is offered two cycles later.
   up_header_t      header_q;
-  logic [6:0][7:0] bytes;
-  logic [7:0]      chosen_byte;
+  logic [7:0][7:0] bytes;
   logic [1:0]      left_q, place;  // tokens of the header or word after the next
-  logic            in_header_q, busy_q, staged_q, valid_q, is_closer_q, sends, is_last;
+  logic            in_header_q, busy_q, valid_q, is_closer_q, sends, is_last;
   token_t          token_q;
 
-  assign bytes      = {header_q.core_id, header_q.channel.value, entries_q[0].data};
+  assign bytes      = {8'h00, header_q.core_id, header_q.channel.value, entries_q[0].data};
   assign place      = in_header_q || entries_q[0].is_word ? left_q : '0;
   assign is_last    = place == '0;
-  assign sends      = !staged_q && (!valid_q || ready_i) && (in_header_q || full_q[0]);
+  assign sends      = !valid_q && (in_header_q || full_q[0]);
   assign pops       = sends && !in_header_q && is_last;
   assign finishes_o = valid_q && ready_i && is_closer_q;
-  assign active_o   = fills != '0 || sends || staged_q || (valid_q && ready_i);
-
-  weft_staged_mux #(.Count(7), .Width(8)) u_byte (
-    .clk_i,
-    .chosen_i(7'b1 << {in_header_q, place}),
-    .values_i(bytes),
-    .value_o (chosen_byte)
-  );
+  assign active_o   = fills != '0 || sends || (valid_q && ready_i);
 
   always_ff @(posedge clk_i) begin
-    staged_q <= sends;
-    valid_q  <= staged_q || (valid_q && !ready_i);
-    if (staged_q) token_q.value <= chosen_byte;
+    valid_q <= sends || (valid_q && !ready_i);
     if (sends) begin
+      token_q.value   <= bytes[{in_header_q, place}];
       token_q.is_ctrl <= in_header_q ? is_last && header_q.channel.is_ctrl : entries_q[0].is_ctrl;
       is_closer_q     <= !in_header_q && entries_q[0].closes;
       // After a last token this wraps to 3, which is the place of a following word's first byte.
@@ -91,7 +81,7 @@ module weft_up_link
       in_header_q <= has_header_i;
       left_q      <= 2'd2;
     end
-    if (!rst_ni) {staged_q, valid_q, busy_q, in_header_q} <= '0;
+    if (!rst_ni) {valid_q, busy_q, in_header_q} <= '0;
   end
 
   assign busy_o  = busy_q;
@@ -101,7 +91,6 @@ module weft_up_link
   PushesFindRoom: assert property (@(posedge clk_i) disable iff (!rst_ni) push_i -> room_o);
   OnePacketAtATime: assert property (@(posedge clk_i) disable iff (!rst_ni)
       push_i -> opens_i != busy_q);
-  StagedTokenHasRoom: assert property (@(posedge clk_i) disable iff (!rst_ni) staged_q -> !valid_q);
   FreeLinkIsEmpty: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      busy_q || {full_q, staged_q, valid_q, in_header_q} == '0);
+      busy_q || {full_q, valid_q, in_header_q} == '0);
 endmodule

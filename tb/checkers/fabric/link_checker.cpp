@@ -9,6 +9,7 @@ using Arrival = fabric::LinkProtocol::Arrival;
 using trace::fabric::LinkError;
 
 constexpr std::uint64_t kWriteLag = 4;
+constexpr std::uint64_t kChoiceLag = 2;  // from choosing a token to sending it
 
 // A token that arrives this soon after a grant was not sent on that credit.
 constexpr std::uint64_t kGrantLag = 4;
@@ -117,6 +118,7 @@ void LinkChecker::follow_levels(std::uint64_t cycle, const Trace& trace) {
     if (!end_.protocol.can_leave_recovery())
       disagree("it leaves RECOVER before LRESET went both ways");
     end_.protocol.leave_recovery();
+    recovered_ = cycle;
     last_event_ = cycle;
   }
 }
@@ -267,8 +269,11 @@ void LinkChecker::check_discarded() {
   end_.protocol.note_discarded(token.token());
 }
 
-bool LinkChecker::may_send_hardware(link::LinkToken token) const {
-  if (token.is(WEFT_CT_LRESET)) return state().recovering;
+bool LinkChecker::may_send_hardware(std::uint64_t cycle, link::LinkToken token) const {
+  // A repeat may already be on its way as the answer comes.
+  if (token.is(WEFT_CT_LRESET)) {
+    return state().recovering || (state().hello_due && cycle <= recovered_ + kChoiceLag);
+  }
   if (token.is(WEFT_CT_HELLO)) return state().hello_due;
   if (token.is(WEFT_CT_ASK)) return state().greeted && !state().compat;
   if (token.is_probe_or_drained()) {
@@ -299,7 +304,7 @@ void LinkChecker::check_sent(std::uint64_t cycle, link::LinkToken token, bool tr
     sent_check_.note_check_part();
   } else if (token.is_routed()) {
     check_routed(token.token());
-  } else if (!may_send_hardware(token)) {
+  } else if (!may_send_hardware(cycle, token)) {
     disagree("it sends {}, which is not due", name_of(token));
   }
 
@@ -344,7 +349,9 @@ void LinkChecker::find_delays(std::uint64_t cycle, Delays& delays) const {
   if (cycle < transmitter_.last_transition() + longest_gap + 2 || transmitter_.busy()) return;
 
   if (cleaning_) add("it has yet to clean its wires");
-  if (sent_check_.holds_back()) add("it has yet to send a check");
+  if (sent_check_.holds_back() && (state().credit > 0 || unsent_.empty())) {
+    add("it has yet to send a check");
+  }
   if (state().hello_due) add("it has yet to send HELLO");
   if (questions_.is_asked() && held_back_.empty() && closers_gone(0) == closers_buffered_) {
     add("it has yet to answer a PROBE");

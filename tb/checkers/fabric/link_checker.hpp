@@ -70,7 +70,7 @@ class LinkChecker {
   void check_teardown(std::uint64_t cycle, const Trace& trace);
   void check_sent(std::uint64_t cycle, link::LinkToken token, bool traced_as_check);
   void check_routed(Token token);
-  bool may_send_hardware(link::LinkToken token) const;
+  bool may_send_hardware(std::uint64_t cycle, link::LinkToken token) const;
   void check_discarded();
 
   fabric::LinkEnd& end_;
@@ -89,6 +89,7 @@ class LinkChecker {
 
   std::optional<Write> write_;  // The link acts on it some cycles after the switch.
   std::optional<DueTeardown> due_teardown_;
+  std::uint64_t recovered_ = 0;  // the cycle in which it last left recovery
   bool was_compat_ = false;
   bool listening_ = false;
   std::optional<std::uint64_t> first_credit_;  // the latest grant while none was outstanding
