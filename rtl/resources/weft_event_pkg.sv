@@ -14,7 +14,6 @@ package weft_event_pkg;
     logic        sets_mode;
     logic        sets_enable;
     logic        enable;
-    logic        clears;  // CLRE, which has no resource
     thread_t     thread;
     threads_t    caller;
     logic [15:0] data;

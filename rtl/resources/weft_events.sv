@@ -71,7 +71,7 @@ module weft_events
   // What the instruction in W changes.
 
   event_update_t update_q;
-  logic is_local_q, m_takes, a_takes_q, a_data_is_zero_q, changes_local, changes_end;
+  logic is_local_q, m_takes, a_takes_q, a_clears, a_data_is_zero_q, changes_local, changes_end;
   // The source that it names, or the timer that it allocates. Only the channel ends know which of
   // them it allocates.
   event_source_t source_q;
@@ -82,6 +82,7 @@ module weft_events
   endfunction
 
   assign m_takes       = m_i.valid && m_i.op == OpTake;
+  assign a_clears      = a_i.valid && a_i.op == OpClre;
   assign changes_local = is_local_q && !w_traps_i;
   assign changes_end   = w_chanend_i.allocated || w_chanend_i.freed || w_chanend_i.owned;
 
@@ -96,7 +97,6 @@ module weft_events
         sets_mode: resets || a_i.setting.event_mode,
         sets_enable: resets || a_i.op inside {OpEet, OpEef},
         enable: !resets && a_data_is_zero_q == (a_i.op == OpEef),
-        clears: 1'b0,
         thread: a_i.thread,
         caller: a_i.caller,
         data: resets ? '0 : a_i.data[15:0]
@@ -105,17 +105,16 @@ module weft_events
       else if (a_i.unit.elsewhere) source_q <= source_of_end(EndBits'(a_i.target.number));
       else source_q <= event_source_t'(LocalBits'(a_i.target.slot));
     end
-    update_q.clears <= a_i.valid && a_i.op == OpClre;
     is_local_q <= a_allocates_timer_i || (a_i.unit.port && a_i.op != OpPeek) ||
         (a_i.unit.timer && a_i.op != OpGetr);
     a_takes_q        <= m_takes;
     a_data_is_zero_q <= m_data_is_zero_i;
   end
 
-  locals_t local_enabled, local_interrupts, local_owned_in_x;
+  locals_t local_enabled, local_interrupts, local_enabled_in_x;
   locals_t [Threads-1:0] local_owned_by;
   locals_t [$bits(thread_t)-1:0] local_owner_bits;
-  ends_t end_enabled, end_interrupts, end_owned_in_x;
+  ends_t end_enabled, end_interrupts, end_enabled_in_x;
   ends_t [Threads-1:0] end_owned_by;
   ends_t [$bits(thread_t)-1:0] unused_end_owner_bits;
 
@@ -125,11 +124,12 @@ module weft_events
   ) u_locals (
     .clk_i,
     .rst_ni,
+    .a_clears_i      (a_clears),
     .w_update_i      (update_q),
     .w_changes_i     (changes_local),
     .w_index_i       (LocalBits'(source_q)),
-    .asker_i         (x_thread_i),
-    .owned_by_asker_o(local_owned_in_x),
+    .x_thread_i,
+    .x_enabled_o     (local_enabled_in_x),
     .enabled_o       (local_enabled),
     .interrupts_o    (local_interrupts),
     .owned_by_o      (local_owned_by),
@@ -142,11 +142,12 @@ module weft_events
   ) u_chanends (
     .clk_i,
     .rst_ni,
+    .a_clears_i      (a_clears),
     .w_update_i      (update_q),
     .w_changes_i     (changes_end),
     .w_index_i       (EndBits'(w_chanend_i.number)),
-    .asker_i         (x_thread_i),
-    .owned_by_asker_o(end_owned_in_x),
+    .x_thread_i,
+    .x_enabled_o     (end_enabled_in_x),
     .enabled_o       (end_enabled),
     .interrupts_o    (end_interrupts),
     .owned_by_o      (end_owned_by),
@@ -163,8 +164,8 @@ module weft_events
   threads_t last_turn_q, interrupt_pending_q, pending_q, may_fire_q;
 
   assign armed_o     = armed_q;
-  assign local_ready = (offers_q | ready_i & ~AllPorts) & local_enabled;
-  assign end_ready   = ends_t'(chanend_ready_i) & end_enabled;
+  assign local_ready = offers_q | ready_i & ~AllPorts;
+  assign end_ready   = ends_t'(chanend_ready_i);
 
   function automatic logic is_armed(logic [LocalBits-1:0] slot);
     thread_t owner;
@@ -175,8 +176,9 @@ module weft_events
 
   // The owners of the timers and channel ends that are ready, in the mode whose turn it is.
   function automatic threads_t called_in_this_turn();
-    locals_t timers = local_ready & ~AllPorts & ~(local_interrupts ^ {Locals{interrupts_turn_q}});
-    ends_t ends = end_ready & ~(end_interrupts ^ {Chanends{interrupts_turn_q}});
+    locals_t timers =
+        local_ready & ~AllPorts & local_enabled & ~(local_interrupts ^ {Locals{interrupts_turn_q}});
+    ends_t ends = end_ready & end_enabled & ~(end_interrupts ^ {Chanends{interrupts_turn_q}});
     threads_t called = '0;
 
     if (Sleeps && timers == '0 && ends == '0) return '0;
@@ -230,7 +232,7 @@ module weft_events
 
     {own_locals, own_ports, is_others_interrupt, x_is_interrupt, x_candidates} = '0;
     if (!Sleeps || x_takes_i) begin
-      own_locals          = local_ready & local_owned_in_x;
+      own_locals          = local_ready & local_enabled_in_x;
       own_ports           = own_locals & AllPorts;
       is_others_interrupt = interrupt_pending_q[x_thread_i];
       x_is_interrupt      = is_others_interrupt || (own_ports & local_interrupts) != '0;
@@ -238,7 +240,7 @@ module weft_events
       x_candidates[Locals-1:0] = own_ports & ~(local_interrupts ^ {Locals{x_is_interrupt}}) |
           own_locals & ~AllPorts & ~(local_interrupts ^ {Locals{is_others_interrupt}});
       x_candidates[FirstChanend+:Chanends] =
-          end_ready & end_owned_in_x & ~(end_interrupts ^ {Chanends{is_others_interrupt}});
+          end_ready & end_enabled_in_x & ~(end_interrupts ^ {Chanends{is_others_interrupt}});
     end
   end
 

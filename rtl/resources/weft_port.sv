@@ -6,6 +6,7 @@
 //
 // Contract: commands are at least 2 cycles apart. A reset is a command too, and comes with
 //           resets_i. awake_i is high while the port is on, and from the cycle before a reset.
+//           A clock never falls in two cycles running.
 module weft_port
   import weft_command_pkg::*;
   import weft_port_modes_pkg::*;
@@ -20,9 +21,9 @@ module weft_port
   input logic awake_i,   // While this is low, the port stands still.
   input logic resets_i,
 
-  input  logic            m_selected_i,  // The command in M is for this port, and goes on.
+  input  logic            m_selected_i,   // The command in M is for this port, and goes on.
   input  port_command_t   m_command_i,
-  input  logic [15:0]     m_time_i,      // that of a SETPT
+  input  logic [15:0]     m_time_i,       // that of a SETPT
   // verilator lint_off UNUSEDSIGNAL
   input  port_condition_t m_condition_i,  // A narrow or plain port needs only part of these.
   input  port_operands_t  a_operands_i,
@@ -30,10 +31,10 @@ module weft_port
   // verilator lint_on UNUSEDSIGNAL
   output port_reply_t     a_reply_o,
 
-  input  logic         fired_i,      // its event retires
+  input  logic         fired_i,       // its event retires
   input  logic         armed_i,
-  input  logic         is_crowded_i, // Its waiter is not the thread whose instruction is in A.
-  input  logic         is_vacant_i,  // It has no waiter, or this cycle is its waiter's last.
+  input  logic         is_crowded_i,  // Its waiter is not the thread whose instruction is in A.
+  input  logic         is_vacant_i,   // It has no waiter, or this cycle is its waiter's last.
   output port_status_t status_o,
 
   output logic       next_level_o,  // of its lowest pin, for the clock blocks
@@ -129,7 +130,7 @@ module weft_port
   // the instruction is for this port.
   port_need_t need_q;
   port_effects_t effects_q;
-  logic [15:0] read_timestamp_q;
+  logic [15:0] read_timestamp_q;  // 0 too, so that all the ports' are merged by an OR
   port_need_t waiter_need_q;  // Its `word` is 0 unless there is a waiter.
   logic finished_q;  // The last cycle finished a word, and set no new length.
 
@@ -412,11 +413,11 @@ module weft_port
       if (resets_i) group_q <= '0;
       else if (moves.loads) group_q <= to_send_q[Width-1:0];
       else if (moves.advances) group_q <= sending_q[index_t'(position_q)];
-      if (moves.loads) {sending_last_q, sending_word_last_q} <= {out_last_q, word_last()};
-      // What the next falling edge needs can wait for a cycle.
-      if (loaded_q[0]) sending_q <= WordBits'(64'(to_send_q) >> Width);
       // A count from 0 first has all the bits of a number when it gets to that number.
       is_sending_last_q <= (sending_last_q & sending_word_last_q & ~index_t'(position_q)) == '0;
+      if (moves.loads) {sending_last_q, sending_word_last_q} <= {out_last_q, word_last()};
+      // The rest of a load can wait for a cycle, since the next falling edge is two away at least.
+      if (loaded_q[0]) sending_q <= WordBits'(64'(to_send_q) >> Width);
       if (effects_q.writes) to_send_q <= a_operands_i.data[WordBits-1:0];
       if (effects_q.limits_output) out_last_q <= index_of(a_operands_i.last_bit);
       else if (effects_q.unlimits_output || verdict.reads || loaded_q[0]) out_last_q <= '1;

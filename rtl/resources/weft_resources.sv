@@ -309,22 +309,22 @@ module weft_resources
     ) u_clocks (
       .clk_i,
       .rst_ni,
-      .m_i               (m),
-      .m_operand_i       (m_operand),
-      .m_goes_on_i       (m_goes_on),
-      .m_operand_in_use_i(m_operand_in_use),
-      .a_reply_o         (clock_reply),
-      .a_pauses_o        (a_pauses[Locals+:Clocks]),
-      .awaited_i         (awaited[Locals+:Clocks]),
-      .serves_o          (serves[Locals+:Clocks]),
-      .reference_ticks_i (reference_ticks),
+      .m_i                   (m),
+      .m_operand_i           (m_operand),
+      .m_goes_on_i           (m_goes_on),
+      .m_operand_in_use_i    (m_operand_in_use),
+      .a_reply_o             (clock_reply),
+      .a_pauses_o            (a_pauses[Locals+:Clocks]),
+      .awaited_i             (awaited[Locals+:Clocks]),
+      .serves_o              (serves[Locals+:Clocks]),
+      .reference_ticks_i     (reference_ticks),
       .reference_next_ticks_i(reference_next_ticks),
-      .reference_is_low_i(reference_is_low),
-      .next_levels_i     (next_levels),
-      .clocks_o          (clocks),
-      .reference_runs_o  (reference_runs),
-      .counting_o        (clocks_counting),
-      .clock_pins_o      (clock_pins)
+      .reference_is_low_i    (reference_is_low),
+      .next_levels_i         (next_levels),
+      .clocks_o              (clocks),
+      .reference_runs_o      (reference_runs),
+      .counting_o            (clocks_counting),
+      .clock_pins_o          (clock_pins)
     );
   end else begin : g_no_clocks
     assign {clock_reply, reference_runs, clocks_counting, clocks, clock_pins} = '0;

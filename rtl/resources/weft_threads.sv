@@ -1,8 +1,8 @@
 // Allocates threads and synchronisers, and runs their barriers.
 //
 // A barrier opens on the edge of its last arrival. Each thread that it frees is marked `released`
-// and woken, and its instruction completes when it asks again, whatever has happened since. So is
-// a thread that is handed a lock.
+// and woken, and its instruction completes when it asks again, whatever has happened since. A
+// thread that is handed a lock is released in the same way.
 module weft_threads
   import weft_arch_pkg::*;
   import weft_request_pkg::*;
@@ -21,7 +21,7 @@ module weft_threads
   input  logic     m_goes_on_i,
   input  logic     a_fires_i,        // The command takes an event.
   input  threads_t a_heir_i,         // It hands this thread a lock.
-  output logic     a_is_released_o,  // its own thread is
+  output logic     a_is_released_o,  // Its own thread is released.
   output reply_t   a_reply_o,
   output thread_t  a_target_o,       // the thread whose register it writes
 
@@ -72,10 +72,10 @@ module weft_threads
   typedef struct packed {
     threads_t allocate;
     threads_t free;
-    threads_t go_on;   // parked threads that it starts or resumes
-    threads_t resume;  // a master that it lets go
-    logic     stops;   // its own thread
-    logic     waits;   // as a master
+    threads_t go_on;     // parked threads that it starts or resumes
+    threads_t resume;    // a master that it lets go
+    logic     stops;     // It parks or frees its own thread.
+    logic     waits;     // as a master
     logic     restarts;  // It gives the parked thread that it names a new pc.
     logic     has_no_slaves;
   } effect_t;
