@@ -31,7 +31,6 @@ module weft_link_judge
   link_arrival_t arrival_d, arrival_q;
   link_appeal_t  appeal_d, appeal_q;
   link_error_e   error_d, error_q;
-  logic [7:0]    crc_q;
   grant_t        grant;
   logic          grant_fits, is_lreset, is_rtz;
 
@@ -49,6 +48,23 @@ module weft_link_judge
   };
   assign grant_fits = grant.by64 ? !credit_i[6] : grant.by16 ? credit_i[6:4] != '1 : credit_i != '1;
 
+  token_t half_check;
+  logic   is_held, must_wait, unused_unchecked, wants_byte;
+
+  weft_link_check u_check (
+    .clk_i,
+    .enable_i     (running_i && !compat_i),
+    .token_i,
+    .is_closer_i  (is_closer(token_i)),
+    .is_held_o    (is_held),
+    .must_wait_o  (must_wait),
+    .routed_i     (arrival_q.routed),
+    .unchecked_o  (unused_unchecked),
+    .half_o       (half_check),
+    .wants_byte_o (wants_byte),
+    .half_passed_i(arrival_q.check)
+  );
+
   always_comb begin
     arrival_d = '{
       turn:    token_i.value[TurnBit],
@@ -60,10 +76,16 @@ module weft_link_judge
     error_d   = LinkErrorNone;
     if (!running_i) begin
       // Recovery listens only for LRESET.
+    end else if (is_check(token_i) || wants_byte && !is_hardware(token_i)) begin
+      arrival_d.check  = token_i == half_check && !compat_i;
+      appeal_d.checked = arrival_d.check && wants_byte;
+      if (!arrival_d.check) error_d = LinkErrorCheck;
     end else if (!is_hardware(token_i)) begin
       if (is_full_i) error_d = LinkErrorOverflow;
       else if (!has_issued_i && !compat_i) error_d = LinkErrorOutOfStep;
+      else if (must_wait) error_d = LinkErrorCheck;
       else arrival_d.routed = 1'b1;
+      appeal_d.hold = arrival_d.routed && is_held && !compat_i;
     end else if (grant != '0) begin
       if (grant_fits) arrival_d.grant = grant;
       else error_d = LinkErrorOverflow;
@@ -76,7 +98,6 @@ module weft_link_judge
       appeal_d.probe    = token_i.value inside {CtProbe0, CtProbe1};
       arrival_d.drained = token_i.value inside {CtDrained0, CtDrained1};
       if (token_i.value == CtAsk && has_issued_i && grant_is_old_i) error_d = LinkErrorOutOfStep;
-      if (is_check(token_i) && token_i.value[3:0] != check_digit(crc_q)) error_d = LinkErrorCheck;
     end
   end
 
@@ -84,7 +105,5 @@ module weft_link_judge
     arrival_q <= valid_i && enable_i ? arrival_d : '0;
     appeal_q  <= valid_i && enable_i ? appeal_d : '0;
     error_q   <= valid_i && enable_i ? error_d : LinkErrorNone;
-    if (!running_i) crc_q <= '1;
-    else if (arrival_q.routed) crc_q <= crc_with(crc_q, token_i);
   end
 endmodule
