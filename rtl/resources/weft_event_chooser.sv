@@ -29,7 +29,7 @@ module weft_event_chooser
   output event_source_t a_source_o,
   output handler_t      a_handler_o,
   output logic [31:0]   a_id_o,
-  output logic [31:0]   w_ed_o,
+  output logic [31:0]   a_ed_o,
 
   // verilator lint_off UNUSEDSIGNAL
   input event_update_t w_update_i,  // Its enable, mode and owner are kept elsewhere.
@@ -94,9 +94,6 @@ module weft_event_chooser
   (* ram_style = "block", no_rw_check *)
   logic [$bits(environment_t)-1:0] environments[2**AddressBits];
   environment_t environment_q;
-  // The parts that ED can have, or else 0. A flip-flop's own reset does that for nothing.
-  logic [31:0] w_environment_q, w_id_q;
-  logic [15:0] w_core_id_q;
 
   function automatic logic any_in(four_t [3:0] fours);
     return (fours & {4{3'b100}}) != '0;
@@ -115,7 +112,6 @@ module weft_event_chooser
   assign m_is_interrupt_o = m_is_interrupt_q;
   assign a_source_o       = event_source_t'(source_q);
   assign a_handler_o      = handler_q;
-  assign w_ed_o           = w_environment_q | w_id_q | {w_core_id_q, 16'b0};
 
   // Each bank looks its own first candidate up, while the first bank that has one is found.
   for (genvar b = 0; b < Banks; b++) begin : g_banks
@@ -167,21 +163,13 @@ module weft_event_chooser
   end
 
   always_comb begin
-    {a_found_o, a_id_o} = '0;
+    {a_found_o, a_id_o, a_ed_o} = '0;
     if (a_takes_i) begin
       a_found_o = found_q && !is_changed_by(earlier_q[0]) && !is_changed_by(earlier_q[1]) &&
           !is_changed_by('{valid: w_uses_i, source: address_t'(w_used_i)});
       a_id_o = Ids[source_q];
       if (32'(source_q) >= FirstChanend) a_id_o[31:16] = core_id_i;
-    end
-  end
-
-  always_ff @(posedge clk_i) begin
-    {w_environment_q, w_id_q, w_core_id_q} <= '0;
-    if (a_takes_i && environment_q.valid) w_environment_q <= {vector_base_i, environment_q.value};
-    if (a_takes_i && !environment_q.valid) begin
-      w_id_q <= Ids[source_q];
-      if (32'(source_q) >= FirstChanend) w_core_id_q <= core_id_i;
+      a_ed_o = environment_q.valid ? {vector_base_i, environment_q.value} : a_id_o;
     end
   end
 endmodule

@@ -56,7 +56,7 @@ module weft_events
   output event_source_t a_source_o,
   output handler_t      a_handler_o,
   output logic [31:0]   a_id_o,
-  output logic [31:0]   w_ed_o  // or 0, for another command
+  output logic [31:0]   a_ed_o
 );
   // Channel ends start at a round number, so that little is needed to add theirs to it.
   localparam int unsigned Round = Chanends > 16 ? 16 : 2 ** $clog2(Chanends);
@@ -262,7 +262,7 @@ module weft_events
     .a_source_o,
     .a_handler_o,
     .a_id_o,
-    .w_ed_o,
+    .a_ed_o,
     .w_update_i      (update_q),
     .w_changes_i     (changes_local || changes_end),
     .w_source_i      (is_local_q ? source_q : source_of_end(EndBits'(w_chanend_i.number))),

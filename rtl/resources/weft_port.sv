@@ -400,7 +400,8 @@ module weft_port
       automatic logic hopes_for_part = effects_q.limits_if_paused && verdict.waits_for.word &&
           !is_crowded_i && (!state_q.whole || moves.stalls);
       automatic logic will_act = m_selected_i &&
-          !(m_command_i.need.room && state_q.has_unsent && !moves.loads);
+          !(m_command_i.may_need_room && settings_q.moves_data && state_q.has_unsent &&
+            !moves.loads);
       // The next cycle's count is one of two numbers, and only that with the time's lowest bit can
       // be the time. So the counter's adder makes that one, unless it has an edge to count.
       automatic logic [15:0] sum = count_q + 16'(falls_q || count_q[0] != time_q[0]);

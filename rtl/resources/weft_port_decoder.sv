@@ -113,6 +113,7 @@ module weft_port_decoder
       OpSetrdy: if (m_i.target.last_bit[0] || !m_operand_in_use_i) c = '0;
       default:  c = '0;
     endcase
+    c.may_need_room = m_i.op inside {OpOut, OpOutshr, OpOutpw, OpSetpt, OpSetpsc};
     return c;
   endfunction
 

@@ -90,6 +90,7 @@ package weft_port_pkg;
   } port_effects_t;
 
   typedef struct packed {
+    logic          may_need_room;  // It would, on a data port where it is legal.
     port_need_t    need;
     port_effects_t effects;
   } port_command_t;

@@ -68,8 +68,9 @@ module weft_resources
   logic m_goes_on, a_retry, a_takes, a_fires, a_allocates_timer, a_is_crowded, a_is_released;
   logic [3:0] a_allocated_timer;
   thread_t a_target;
-  logic [31:0] w_ed, a_fired_id;
+  logic [31:0] a_ed, a_fired_id;
   response_t response_q;
+  logic [31:0] ed_q;
 
   threads_t thread_wake, waiter_wake, running, released, a_heir;
   logic [Locals-1:0] ready, armed;
@@ -92,7 +93,7 @@ module weft_resources
 
   assign idle_o         = idle_q;
   assign is_void_o      = a_takes && !a_fires;
-  assign response_o     = response_q | chanend_response_i | {Done, w_ed, thread_t'(0)};
+  assign response_o     = response_q | chanend_response_i | {Done, ed_q, thread_t'(0)};
   assign threads_o.wake = thread_wake | waiter_wake | chanend_wake_i;
 
   always_ff @(posedge clk_i) begin : respond
@@ -109,6 +110,7 @@ module weft_resources
     };
 
     response_q <= '{outcome: outcome_e'(outcome), result: reply.result, target: a_target};
+    ed_q       <= a_ed;
     idle_q     <= awaited == '0 && armed == '0 && !has_unsent;
   end
 
@@ -187,7 +189,7 @@ module weft_resources
     .a_source_o         (a_source),
     .a_handler_o        (handler_o),
     .a_id_o             (a_fired_id),
-    .w_ed_o             (w_ed)
+    .a_ed_o             (a_ed)
   );
 
   weft_waiters #(

@@ -53,6 +53,12 @@ module weft_timers
   // What IN, GETTS and GETD give, or else 0. A flip-flop's own reset does that for nothing.
   logic [31:0] read_now_q, read_wraps_q, read_data_q[Timers];
 
+  // Whether now - data, read as signed, is above 0. One subtraction does it: a borrow into the
+  // lowest bit leaves out the time that is exactly half the range away.
+  function automatic logic is_after(logic [31:0] now, logic [31:0] data);
+    return 1'(({data, data[31] == now[31]} - {now, 1'b1}) >> 32);
+  endfunction
+
   assign m_named = timers_t'(m_i.unit.timer && m_goes_on_i) << m_i.target.number[IndexBits-1:0];
   assign named   = named_q & in_use_q;
 
@@ -115,10 +121,8 @@ module weft_timers
       end
     end
 
-    if (in_use_o || !Sleeps) begin
-      for (int unsigned i = 0; i < Timers; i++)
-        is_past_q[i] <= 1'((data_q[i] - next_q[31:0]) >> 31);
-    end
+    if (in_use_o || !Sleeps)
+      for (int unsigned i = 0; i < Timers; i++) is_past_q[i] <= is_after(next_q[31:0], data_q[i]);
 
     in_use_q <= in_use_d;
     if (!rst_ni) {in_use_q, after_q} <= '0;

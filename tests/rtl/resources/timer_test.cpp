@@ -25,7 +25,7 @@ TEST_CASE("a timer becomes ready on its tick, and stays so for half its range, a
     for (unsigned cycle = 0; cycle < 120; ++cycle) {
       tick();
       CAPTURE(data, phase, timer.now_o);
-      REQUIRE((timer.ready_o != 0) == (static_cast<int32_t>(data - timer.now_o) < 0));
+      REQUIRE((timer.ready_o != 0) == (static_cast<int32_t>(timer.now_o - data) > 0));
     }
     REQUIRE(timer.now_o < 40);
   }
