@@ -45,7 +45,7 @@ module weft_timers
   logic [62:0] next_q;  // the counter as it will be in the next cycle
   logic [31:0] now_q;
 
-  timers_t in_use_q, in_use_d, after_q, is_past_q;
+  timers_t in_use_q, in_use_d, after_q, after_d, ready_q;
   logic [31:0] data_q[Timers];
 
   action_t action_q;
@@ -64,13 +64,13 @@ module weft_timers
 
   assign now_o         = now_q;
   assign in_use_o      = in_use_q != '0;
-  assign ready_o       = ~after_q | is_past_q;
+  assign ready_o       = ready_q;
   assign a_pauses_o    = action_q.waits ? named_q & ~ready_o : '0;
   assign a_allocates_o = action_q.allocates && in_use_q != '1;
 
   always_comb begin
     {a_reply_o, a_allocated_o} = '0;
-    in_use_d = in_use_q;
+    {in_use_d, after_d} = {in_use_q, after_q};
     if (a_i.unit.timer || !Sleeps) begin
       a_allocated_o     = 4'(IndexBits'(lowest(~16'(in_use_q))));
       a_reply_o.illegal = a_i.unit.timer && !action_q.allocates && (action_q == '0 || named == '0);
@@ -81,6 +81,9 @@ module weft_timers
 
       if (action_q.allocates) in_use_d |= timers_t'(only_lowest(~16'(in_use_q)));
       if (action_q.frees) in_use_d &= ~named_q;
+      if (action_q.sets_condition)
+        after_d = a_i.data[5:3] == CondAfter ? after_q | named_q : after_q & ~named_q;
+      after_d &= in_use_d;
     end
   end
 
@@ -113,19 +116,21 @@ module weft_timers
       for (int unsigned i = 0; i < Timers; i++) begin
         read_data_q[i] <= m_named[i] && m_i.op == OpGetd ? data_q[i] : '0;
         // A free timer is kept as GETR must find it.
-        if (!in_use_d[i]) {data_q[i], after_q[i]} <= '0;
-        else begin
-          if (m_named[i] && m_i.op == OpSetd) data_q[i] <= m_i.data;
-          if (named_q[i] && action_q.sets_condition) after_q[i] <= a_i.data[5:3] == CondAfter;
-        end
+        if (!in_use_d[i]) data_q[i] <= '0;
+        else if (m_named[i] && m_i.op == OpSetd) data_q[i] <= m_i.data;
       end
     end
 
-    if (in_use_o || !Sleeps)
-      for (int unsigned i = 0; i < Timers; i++) is_past_q[i] <= is_after(next_q[31:0], data_q[i]);
+    if (in_use_o || !Sleeps) begin
+      for (int unsigned i = 0; i < Timers; i++)
+        ready_q[i] <= !after_d[i] || is_after(next_q[31:0], data_q[i]);
+    end
 
-    in_use_q <= in_use_d;
-    if (!rst_ni) {in_use_q, after_q} <= '0;
+    {in_use_q, after_q} <= {in_use_d, after_d};
+    if (!rst_ni) begin
+      {in_use_q, after_q} <= '0;
+      ready_q <= '1;
+    end
   end
 
   FreeTimersAreReady: assert property (@(posedge clk_i) disable iff (!rst_ni)
