@@ -17,11 +17,15 @@ from pathlib import Path
 
 PROGRAM = "tests/sw/fabric/stress.c"
 # The quick codes carry most for the simulator's time.
-CODES = {"5w": 9, "5w-patent": 5, "3w": 2, "2w": 1, "2w-patent": 1}
+CODES = {"5w": 10, "5w-patent": 6, "3w": 2, "2w": 1, "2w-patent": 1}
 SEEDS_FOR_EACH_CLEAN_RUN = 5
 SHARE_OF_PARALLEL = 0.2
-DELAYS_NS = [0, 80, 160, 160]
-FAULTS = ["cut", "cut", "cut", "drop-edge", "drop-edge", "add-edge", "add-edge", "reset"]
+DELAYS_NS = [0, 80, 160, 160, 240]
+LINK_FAULTS = ["cut", "cut", "drop-edge", "add-edge"]
+
+# A damaged header mostly names no channel end, so its packet would be discarded. With no reset, the only
+# packet that may rightly be is the reply to a request whose return address was damaged, which is rare.
+FAULTS_FOR_EACH_DISCARD = 20
 
 # A node that is reset must get through its start-up, which repeats no message, before the next fault.
 CYCLES_TO_START = 20_000
@@ -51,13 +55,15 @@ class Outcome:
     delivered: int = 0  # tokens that entered a channel end
     faults: int = 0
     link_errors: int = 0
+    strays: int = 0  # packets that were discarded in a run with no reset
     failure: str = ""
 
 
 def fault_tables(choose: random.Random, nodes: int, links: int, cycles: int) -> Iterator[str]:
+    kinds = choose.choice([LINK_FAULTS, [*LINK_FAULTS, "reset"]])
     at = CYCLES_TO_START
     while (at := at + choose.randrange(1000)) < cycles - QUIET_CYCLES_AT_END:
-        kind = choose.choice(FAULTS)
+        kind = choose.choice(kinds)
         lines = ["[[fault]]", f'kind = "{kind}"', f"at = {at}"]
         # Core 0 times the run, so it is never reset.
         lines.append(f"node = {choose.randrange(1 if kind == 'reset' else 0, nodes)}")
@@ -74,7 +80,7 @@ def fault_tables(choose: random.Random, nodes: int, links: int, cycles: int) -> 
 def choose_run(seed: int, cycles: int, has_faults: bool) -> tuple[str, int]:
     """Gives the system file, and the most words in a packet."""
     choose = random.Random(seed)
-    width, count = choose.choice([2, 3, 3]), choose.choice([1, 2, 2, 2])
+    width, count = choose.choice([2, 3, 3]), choose.choice([1, 2, 2, 2, 2, 2])
     code = choose.choices(list(CODES), list(CODES.values()))[0]
     text = f"format = 1\ngrid = [{width}, 2]\n{NODE}"
     # Every node has the same number of links, so that it is built once. Faults need wires.
@@ -116,7 +122,11 @@ def run(arguments: argparse.Namespace, seed: int, has_faults: bool) -> Outcome:
     crossings, errors = (sum(link[key] for link in counts["links"]) for key in ("tokens", "errors"))
     if errors and not has_faults:
         return Outcome(failure=f"{' '.join(command)}: a link found an error")
-    return Outcome(crossings, counts["tokens"], description.count("[[fault]]"), errors)
+    faults = description.count("[[fault]]")
+    strays = 0 if '"reset"' in description else counts["discarded_packets"]
+    if strays > math.ceil(faults / FAULTS_FOR_EACH_DISCARD):
+        return Outcome(failure=f"{' '.join(command)}: {strays} packets were discarded, with no reset")
+    return Outcome(crossings, counts["tokens"], faults, errors, strays)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -154,7 +164,8 @@ def campaign(arguments: argparse.Namespace, count: int, has_faults: bool) -> boo
         f"seeds passed, {sum(outcome.crossings for outcome in outcomes):,} tokens crossed links, "
         f"{sum(outcome.delivered for outcome in outcomes):,} entered channel ends, "
         f"{sum(outcome.faults for outcome in outcomes)} faults, "
-        f"{sum(outcome.link_errors for outcome in outcomes)} link errors, {cpu_seconds() - start:.0f} s of CPU"
+        f"{sum(outcome.link_errors for outcome in outcomes)} link errors, "
+        f"{sum(outcome.strays for outcome in outcomes)} packets discarded with no reset, {cpu_seconds() - start:.0f} s of CPU"
     )
     return not failures
 
