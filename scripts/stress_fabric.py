@@ -165,7 +165,8 @@ def campaign(arguments: argparse.Namespace, count: int, has_faults: bool) -> boo
         f"{sum(outcome.delivered for outcome in outcomes):,} entered channel ends, "
         f"{sum(outcome.faults for outcome in outcomes)} faults, "
         f"{sum(outcome.link_errors for outcome in outcomes)} link errors, "
-        f"{sum(outcome.strays for outcome in outcomes)} packets discarded with no reset, {cpu_seconds() - start:.0f} s of CPU"
+        f"{sum(outcome.strays for outcome in outcomes)} packets discarded with no reset, "
+        f"{cpu_seconds() - start:.0f} s of CPU"
     )
     return not failures
 
