@@ -51,7 +51,7 @@ cores: $(call needs,build)
 # LUT RAM hold; block RAM is too slow for the clock.
 RX_DEPTH   ?= 62
 LINK_MHZ   := 150
-LINK_LUTS  := 630
+LINK_LUTS  := 690
 LINK_SYNTH := $(BUILD)/synth/link-$(RX_DEPTH)
 LINK_SEEDS := $(foreach seed,1 2 3,$(LINK_SYNTH)/seed-$(seed))
 

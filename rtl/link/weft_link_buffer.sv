@@ -15,6 +15,7 @@ module weft_link_buffer
   input  logic   rst_ni,
   input  logic   write_i,
   input  token_t token_i,
+  input  logic   is_closer_i,
   input  logic   holding_i,
   input  logic   takes_back_i,  // the last token written
   output logic   valid_o,
@@ -39,7 +40,7 @@ module weft_link_buffer
   assign has_closer_o = closer_in_ram_q || valid_q && is_closer(token_q);
 
   assign advances      = fetched_valid_q && !valid_q;
-  assign writes_closer = write_i && is_closer(token_i);
+  assign writes_closer = write_i && is_closer_i;
 
   always_ff @(posedge clk_i) begin
     if (!fetched_valid_q) fetched_q <= tokens_q[read_q];
@@ -62,6 +63,8 @@ module weft_link_buffer
 
   HasRoom: assert property (@(posedge clk_i) disable iff (!rst_ni)
       write_i -> 32'(token_slot_t'(write_q - read_q)) + 32'(valid_q) <= Depth);
+  CloserFlagIsRight: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      write_i -> is_closer_i == is_closer(token_i));
   FetchesOnlyTokens: assert property (@(posedge clk_i) disable iff (!rst_ni)
       fetched_valid_q -> released_q != read_q);
   TakesBackOnlyWhatIsHeld: assert property (@(posedge clk_i) disable iff (!rst_ni)

@@ -52,11 +52,12 @@ module weft_link_inbound
   logic              route_open_q;  // the last token released was not a closer
   logic              mid_packet_q;  // nor was the last one written
   logic              closing_q, end_added_q, is_full_q;
-  logic              write, holding, releases, takes_back, must_close, taken, has_closer;
+  logic              write, closes, holding, releases, takes_back, must_close, taken, has_closer;
   token_t            written;
 
   assign write       = arrival_o.routed || end_added_q;
   assign written     = end_added_q ? ctrl_token(CtEnd) : token_i;
+  assign closes      = end_added_q || appeal.closes;
   assign holding     = held_q[1];
   assign releases    = holding && appeal.checked;
   assign takes_back  = holding && closing_q && !taken;
@@ -70,6 +71,7 @@ module weft_link_inbound
     .rst_ni,
     .write_i     (write),
     .token_i     (written),
+    .is_closer_i (closes),
     .holding_i   (holding),
     .takes_back_i(takes_back),
     .valid_o     (out_valid_o),
@@ -86,9 +88,9 @@ module weft_link_inbound
     if (write != (taken || takes_back)) space_q <= space_q + (write ? space_t'(-1) : space_t'(1));
     if (appeal.hold) held_q <= {held_q[MostHeld-1:1], 1'b1};
     else if (takes_back) held_q <= held_q >> 1;
-    if (write) mid_packet_q <= !is_closer(written);
+    if (write) mid_packet_q <= !closes;
     if (releases) route_open_q <= mid_packet_q;
-    else if (write && !appeal.hold) route_open_q <= !is_closer(written);
+    else if (write && !appeal.hold) route_open_q <= !closes;
     if (!rst_ni || releases) held_q <= '0;
     if (!rst_ni) begin
       space_q                     <= space_t'(Depth);

@@ -85,7 +85,8 @@ module weft_link_judge
       else if (!has_issued_i && !compat_i) error_d = LinkErrorOutOfStep;
       else if (must_wait) error_d = LinkErrorCheck;
       else arrival_d.routed = 1'b1;
-      appeal_d.hold = arrival_d.routed && is_held && !compat_i;
+      appeal_d.closes = is_closer(token_i);
+      appeal_d.hold   = arrival_d.routed && is_held && !compat_i;
     end else if (grant != '0) begin
       if (grant_fits) arrival_d.grant = grant;
       else error_d = LinkErrorOverflow;

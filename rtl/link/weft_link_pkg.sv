@@ -131,6 +131,7 @@ package weft_link_pkg;
   // The same, for the tokens that ask something of the receive side.
   typedef struct packed {
     logic hold;     // back the token that is being buffered
+    logic closes;   // that token is a closer
     logic checked;  // so release what is held back
     logic hello;    // or an ASK that stands for one
     logic ask;

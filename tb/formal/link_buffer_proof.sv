@@ -20,7 +20,12 @@ module link_buffer_proof
   assign to_last_closer = u_buffer.last_closer_q - u_buffer.read_q;
 
   formal_reset u_reset (.clk_i, .rst_no(rst_ni));
-  weft_link_buffer #(.Depth(Depth)) u_buffer (.holding_i(1'b0), .takes_back_i(1'b0), .*);
+  weft_link_buffer #(.Depth(Depth)) u_buffer (
+    .is_closer_i (is_closer(token_i)),
+    .holding_i   (1'b0),
+    .takes_back_i(1'b0),
+    .*
+  );
 
   formal_queue #(.Capacity(Depth + 1), .Patience(4)) u_queue (
     .push_i   (write_i),
