@@ -380,9 +380,10 @@ package weft_core_pkg;
   typedef struct packed {
     operand_t   a, b, c, d;
     constants_t constants;
+    logic       is_bit_position;  // The immediate is still an index into the table of widths.
     operand_t   first;
-    operand_t   second;   // wins, if both name one register
-    latency_t   latency;  // of no account if it ends a burst
+    operand_t   second;           // wins, if both name one register
+    latency_t   latency;          // of no account if it ends a burst
     control_t   control;
   } decoded_t;
 

@@ -40,7 +40,7 @@ module weft_crc (
   logic [31:0] early_terms_q[EarlySteps], late_terms_q[LateSteps];
   logic [31:0] value_q, polynomial_q, after_early, after_early_q;
   steps_t      response, response_q, early_feedback, late_feedback;
-  logic        goes_on_q;
+  logic        started_q, goes_on_q;
 
   // ---- X ----
 
@@ -61,22 +61,24 @@ module weft_crc (
     value_q      <= value_i;
     polynomial_q <= start_i && all_steps_i ? polynomial_i : '0;
     response_q   <= first_steps(response, LateSteps / 2);
+    started_q    <= start_i;
     goes_on_q    <= start_i && all_steps_i;
   end
 
   // ---- M ----
 
   always_comb begin
-    after_8_o = value_q;
-    for (int step = 0; step < 8; step++) after_8_o = after_8_o >> 1 ^ early_terms_q[step];
+    {after_8_o, after_early, late_feedback} = 'x;
+    if (started_q) begin
+      after_8_o = value_q;
+      for (int step = 0; step < 8; step++) after_8_o = after_8_o >> 1 ^ early_terms_q[step];
 
-    after_early = after_8_o;
-    for (int step = 8; step < EarlySteps; step++)
-      after_early = after_early >> 1 ^ early_terms_q[step];
+      after_early = after_8_o;
+      for (int step = 8; step < EarlySteps; step++)
+        after_early = after_early >> 1 ^ early_terms_q[step];
 
-    late_feedback = 'x;
-    if (goes_on_q)
       late_feedback = feedback_of(steps_t'(after_early), doubled(response_q, polynomial_q));
+    end
   end
 
   always_ff @(posedge clk_i) begin

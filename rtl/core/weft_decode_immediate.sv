@@ -8,18 +8,20 @@ module weft_decode_immediate
   input  logic        is_immediate_i,  // If not, the output is 0.
   input  logic [15:0] bits_i,
   input  logic [9:0]  prefix_i,
-  output meaning_t    meaning_o
+  output decoded_t    decoded_o
 );
-  logic names_special, is_frameless;
+  register_t named;
+  logic      names_special, is_frameless;
 
+  assign named         = 5'(bits_i[9:6]);
   assign names_special = bits_i[9:8] == 2'b11;
   assign is_frameless  = prefix_i == '0 && bits_i[5:0] == '0;
 
   // The immediate is b, and counts words unless the instruction says otherwise.
-  function automatic meaning_t usual();
-    meaning_t d = '0;
+  function automatic decoded_t usual();
+    decoded_t d = '0;
     d.b                        = used_if(1'b0, Lr);
-    d.c                        = used_if(1'b0, Named);
+    d.c                        = used_if(1'b0, named);
     d.constants.b_is_immediate = 1'b1;
     d.constants.immediate      = 20'({prefix_i, bits_i[5:0]});
     d.control.scale            = ByWords;
@@ -27,30 +29,30 @@ module weft_decode_immediate
   endfunction
 
   // The sum is the address of the next instruction, plus or minus halfwords.
-  function automatic meaning_t relative(meaning_t d);
+  function automatic decoded_t relative(decoded_t d);
     d.constants.kind = ConstNext;
     d.control.scale  = ByHalfwords;
     return d;
   endfunction
 
-  function automatic meaning_t jumping(meaning_t d, jump_e jump);
+  function automatic decoded_t jumping(decoded_t d, jump_e jump);
     d.control.jump      = jump;
     d.control.condition = Always;
     d.control.load      = jump == JumpLoaded;
     return d;
   endfunction
 
-  function automatic meaning_t calling(meaning_t d, jump_e jump);
+  function automatic decoded_t calling(decoded_t d, jump_e jump);
     d.first          = used(Lr);
     d.constants.kind = ConstNext;
     d.control.first  = FirstC;
     return jumping(d, jump);
   endfunction
 
-  function automatic meaning_t ru6_or_u10(logic [5:0] opcode);
-    meaning_t d = usual();
+  function automatic decoded_t ru6_or_u10(logic [5:0] opcode);
+    decoded_t d = usual();
 
-    d.first          = used_if(opcode inside {Ldwdp, Ldwsp, Ldawdp, Ldawsp, Ldc, Ldwcp}, Named);
+    d.first          = used_if(opcode inside {Ldwdp, Ldwsp, Ldawdp, Ldawsp, Ldc, Ldwcp}, named);
     d.c.valid        = opcode inside {Stwdp, Stwsp, Brft, Brbt, Brff, Brbf};
     d.control.load   = opcode inside {Ldwdp, Ldwsp, Ldwcp, Ldwcpl};
     d.control.store  = opcode inside {Stwdp, Stwsp};
@@ -82,7 +84,7 @@ module weft_decode_immediate
         d.first = used(R11);
       end
       Setci: begin
-        d.a                = used(Named);
+        d.a                = used(named);
         d.latency          = AfterRequest;
         d.control.system   = names_special ? SysIllegal : SysResource;
         d.control.resource = OpSetc;
@@ -92,8 +94,8 @@ module weft_decode_immediate
     return d;
   endfunction
 
-  function automatic meaning_t u6(logic [9:0] opcode);
-    meaning_t d = usual();
+  function automatic decoded_t u6(logic [9:0] opcode);
+    decoded_t d = usual();
 
     d.a               = used_if(opcode inside {Extsp, Krestsp}, Sp);
     d.first           = used_if(opcode inside {Extsp, Krestsp, Kentsp}, Sp);
@@ -130,12 +132,12 @@ module weft_decode_immediate
         if (is_frameless) d.control.scale = '0;
       end
       Kentsp: begin
-        d.a             = used(Ksp);
+        d.a             = used(RegKsp);
         d.c             = used(Sp);
         d.control.store = 1'b1;
       end
       Krestsp: begin
-        d.second       = used(Ksp);
+        d.second       = used(RegKsp);
         d.latency      = AfterLoad;
         d.control.load = 1'b1;
       end
@@ -158,10 +160,10 @@ module weft_decode_immediate
   assign is_u6 = bits_i[15:10] inside {Brft, Brbt, Brff, Brbf} && names_special;
 
   always_comb begin
-    meaning_o = '0;
+    decoded_o = '0;
     if (is_immediate_i) begin
-      if (is_u6) meaning_o = u6(bits_i[15:6]);
-      else meaning_o = ru6_or_u10(bits_i[15:10]);
+      if (is_u6) decoded_o = u6(bits_i[15:6]);
+      else decoded_o = ru6_or_u10(bits_i[15:10]);
     end
   end
 endmodule

@@ -11,27 +11,36 @@ module weft_decode_long
   parameter bit Fpu     = 1'b0
 ) (
   input  unpacked_t unpacked_i,
-  output meaning_t  meaning_o  // 0 for any other format
+  output decoded_t  decoded_o  // 0 for any other format
 );
   localparam system_e Dividing = Divider ? SysDivide : SysIllegal;
 
+  register_t   x, y, z, more_x, more_y, more_z, lone;
   logic [15:0] bits;
-  assign bits = unpacked_i.bits;
+
+  assign bits   = unpacked_i.bits;
+  assign x      = 5'(unpacked_i.fields.x);
+  assign y      = 5'(unpacked_i.fields.y);
+  assign z      = 5'(unpacked_i.fields.z);
+  assign more_x = 5'(unpacked_i.more.x);
+  assign more_y = 5'(unpacked_i.more.y);
+  assign more_z = 5'(unpacked_i.more.z);
+  assign lone   = 5'(bits[3:0]);
 
   // x = y op z
-  function automatic meaning_t usual();
-    meaning_t d = '0;
-    d.a                   = used(Y);
-    d.b                   = used(Z);
-    d.c                   = used_if(1'b0, X);
-    d.first               = used(X);
-    d.second              = used_if(1'b0, X);
-    d.constants.immediate = 20'(unpacked_i.fields.z);
+  function automatic decoded_t usual();
+    decoded_t d = '0;
+    d.a                   = used(y);
+    d.b                   = used(z);
+    d.c                   = used_if(1'b0, x);
+    d.first               = used(x);
+    d.second              = used_if(1'b0, x);
+    d.constants.immediate = 20'(z);
     return d;
   endfunction
 
   // The result of floating-point arithmetic is a second result, because it comes late.
-  function automatic meaning_t floating(meaning_t d, logic compares);
+  function automatic decoded_t floating(decoded_t d, logic compares);
     d.first.valid  = compares;
     d.second.valid = !compares;
     d.latency      = compares ? AfterCompare : AfterFloat;
@@ -40,12 +49,12 @@ module weft_decode_long
     return d;
   endfunction
 
-  function automatic meaning_t two_operands(logic [5:0] opcode);
-    meaning_t d = usual();
+  function automatic decoded_t two_operands(logic [5:0] opcode);
+    decoded_t d = usual();
     logic gives = opcode inside {Setclk, Settw, Setrdy, Setn, Setc};
     logic gets = opcode inside {Getd, Testlcl, Getn};
 
-    d.b            = used_if(gives, X);
+    d.b            = used_if(gives, x);
     d.first.valid  = opcode inside {Bitrev, Byterev, Clz, Getps};
     d.second.valid = gets;
     if (gives || gets || opcode == Tinitlr) d.control.system = SysResource;
@@ -66,20 +75,20 @@ module weft_decode_long
       Setrdy:  d.control.resource = OpSetrdy;
       Setn:    d.control.resource = OpSetn;
       Setc: begin
-        d.a                = used(X);
-        d.b                = used(Y);
+        d.a                = used(x);
+        d.b                = used(y);
         d.control.resource = OpSetc;
       end
       Tinitlr: begin
-        d.c                = used(X);
+        d.c                = used(x);
         d.second           = used(Lr);
         d.control.second   = SecondC;
         d.control.resource = OpInitReg;
       end
       // The register's number is c, which becomes ED if there is no such register.
       Getps, Setps: begin
-        d.a              = used_if(opcode == Setps, X);
-        d.c              = used(Y);
+        d.a              = used_if(opcode == Setps, x);
+        d.c              = used(y);
         d.control.first  = FirstC;
         d.control.system = opcode == Setps ? SysSetPs : SysGetPs;
       end
@@ -91,8 +100,8 @@ module weft_decode_long
     return d;
   endfunction
 
-  function automatic meaning_t three_operands(logic [7:0] opcode);
-    meaning_t d = usual();
+  function automatic decoded_t three_operands(logic [7:0] opcode);
+    decoded_t d = usual();
     logic stores = opcode inside {Stw, St16, St8};
     logic has_immediate = opcode inside {Ashri, Ldawfi, Ldawbi};
 
@@ -126,7 +135,7 @@ module weft_decode_long
       end
       Crc32:
       if (Crc) begin
-        d.d              = used(Z);
+        d.d              = used(z);
         d.control.second = SecondCrc32;
       end else d.control.system = SysIllegal;
       Fadd, Fsub, Fmul, Feq, Flt, Fle, Fun:
@@ -137,7 +146,7 @@ module weft_decode_long
         d.control.resource = OpInpw;
       end
       Outpw: begin
-        d.b                = used(X);
+        d.b                = used(x);
         d.control.system   = SysResource;
         d.control.resource = OpOutpw;
       end
@@ -146,25 +155,25 @@ module weft_decode_long
     return d;
   endfunction
 
-  function automatic meaning_t four_operands(logic [5:0] opcode);
-    meaning_t d = usual();
+  function automatic decoded_t four_operands(logic [5:0] opcode);
+    decoded_t d = usual();
     d.latency = AfterMultiply;
     if (Crc && opcode == Crc8) begin
       // Its first result is the data less the byte that it takes in.
       d.b.valid                  = 1'b0;
-      d.c                        = used(Lone);
-      d.d                        = used(Z);
-      d.second                   = used(Lone);
+      d.c                        = used(lone);
+      d.d                        = used(z);
+      d.second                   = used(lone);
       d.constants.b_is_immediate = 1'b1;
       d.constants.immediate      = 20'd8;
       d.control.first            = FirstShr;
       d.control.second           = SecondCrc8;
       d.control.at_base          = 1'b1;
     end else begin
-      d.c                  = used(X);
-      d.d                  = used(Lone);
-      d.first              = used(Lone);
-      d.second.valid       = unpacked_i.fields.x != bits[3:0];
+      d.c                  = used(x);
+      d.d                  = used(lone);
+      d.first              = used(lone);
+      d.second.valid       = x != lone;
       d.control.first      = FirstProduct;
       d.control.second     = SecondProduct;
       d.control.accumulate = 1'b1;
@@ -174,10 +183,10 @@ module weft_decode_long
     return d;
   endfunction
 
-  function automatic meaning_t five_operands(logic [5:0] opcode);
-    meaning_t d = usual();
-    d.c              = used(MoreY);
-    d.second         = used(MoreX);
+  function automatic decoded_t five_operands(logic [5:0] opcode);
+    decoded_t d = usual();
+    d.c              = used(more_y);
+    d.second         = used(more_x);
     d.latency        = AfterMultiply;
     d.control.invert = opcode == Lsub;
     d.control.carry  = CarryC;
@@ -189,12 +198,12 @@ module weft_decode_long
     return d;
   endfunction
 
-  function automatic meaning_t six_operands(logic [4:0] opcode);
-    meaning_t d = usual();
-    d.c              = used(MoreY);
-    d.d              = used(MoreZ);
-    d.first          = used(MoreX);
-    d.second.valid   = unpacked_i.fields.x != unpacked_i.more.x;
+  function automatic decoded_t six_operands(logic [4:0] opcode);
+    decoded_t d = usual();
+    d.c              = used(more_y);
+    d.d              = used(more_z);
+    d.first          = used(more_x);
+    d.second.valid   = x != more_x;
     d.latency        = AfterMultiply;
     d.control.first  = FirstProduct;
     d.control.second = SecondProduct;
@@ -210,16 +219,16 @@ module weft_decode_long
 
   always_comb begin
     if (!unpacked_i.long_form) begin
-      meaning_o = '0;
+      decoded_o = '0;
     end else if (unpacked_i.fields.arity != Three) begin
-      meaning_o = two_operands({bits[15:11], unpacked_i.variant});
-      if (!is_l2r) meaning_o.control.system = SysIllegal;
+      decoded_o = two_operands({bits[15:11], unpacked_i.variant});
+      if (!is_l2r) decoded_o.control.system = SysIllegal;
     end else begin
       unique case (unpacked_i.more.arity)
-        Zero:  meaning_o = three_operands({bits[15:11], spare});
-        One:   meaning_o = four_operands({bits[15:11], bits[4]});
-        Two:   meaning_o = five_operands({bits[15:11], bits[4]});
-        Three: meaning_o = six_operands(bits[15:11]);
+        Zero:  decoded_o = three_operands({bits[15:11], spare});
+        One:   decoded_o = four_operands({bits[15:11], bits[4]});
+        Two:   decoded_o = five_operands({bits[15:11], bits[4]});
+        Three: decoded_o = six_operands(bits[15:11]);
       endcase
     end
   end

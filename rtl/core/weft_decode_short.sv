@@ -8,23 +8,32 @@ module weft_decode_short
 (
   input  logic        is_short_i,  // If not, the output is 0.
   input  logic [15:0] bits_i,
-  input  arity_e      arity_i,
-  input  logic [3:0]  y_i,         // These two are immediates for some opcodes.
-  input  logic [3:0]  z_i,
-  output meaning_t    meaning_o
+  input  fields_t     fields_i,
+  input  logic        bank_i,      // of the thread's SPC and ED
+  output decoded_t    decoded_o
 );
+  register_t x, y, z, lone, spc, ed, sed;
+
+  assign x    = 5'(fields_i.x);
+  assign y    = 5'(fields_i.y);
+  assign z    = 5'(fields_i.z);
+  assign lone = 5'(bits_i[3:0]);
+  assign spc  = of_pair(RegSpcPair, bank_i);
+  assign ed   = of_pair(RegEdPair, bank_i);
+  assign sed  = of_pair(RegEdPair, !bank_i);
+
   // x = y op z
-  function automatic meaning_t three_operands(logic [4:0] opcode);
-    meaning_t d = '0;
+  function automatic decoded_t three_operands(logic [4:0] opcode);
+    decoded_t d = '0;
     logic has_immediate = opcode inside {Stwi, Ldwi, Addi, Subi, Shli, Shri, Eqi};
 
-    d.a                        = used(Y);
-    d.b                        = used_if(!has_immediate && opcode != Tsetr, Z);
-    d.c                        = used_if(opcode == Stwi, X);
-    d.first                    = used_if(!(opcode inside {Stwi, Tsetr}), X);
-    d.second                   = used_if(opcode == Tsetr, X);
+    d.a                        = used(y);
+    d.b                        = used_if(!has_immediate && opcode != Tsetr, z);
+    d.c                        = used_if(opcode == Stwi, x);
+    d.first                    = used_if(!(opcode inside {Stwi, Tsetr}), x);
+    d.second                   = used_if(opcode == Tsetr, x);
     d.constants.b_is_immediate = has_immediate;
-    d.constants.immediate      = 20'(z_i);
+    d.constants.immediate      = 20'(z);
     d.is_bit_position          = opcode inside {Shli, Shri};
 
     d.control.load      = opcode inside {Ldw, Ldwi, Ld16s, Ld8u};
@@ -48,8 +57,8 @@ module weft_decode_short
       And:       d.control.first = FirstAnd;
       Or:        d.control.first = FirstOr;
       Tsetr: begin
-        d.a                = used(Z);
-        d.c                = used(Y);
+        d.a                = used(z);
+        d.c                = used(y);
         d.control.second   = SecondC;
         d.control.system   = SysResource;
         d.control.resource = OpSetReg;
@@ -61,8 +70,8 @@ module weft_decode_short
 
   // Most of these ask the resource in y, with data from x or a result for x. The rest are x = x op
   // y.
-  function automatic meaning_t two_operands(logic [5:0] opcode);
-    meaning_t d = '0;
+  function automatic decoded_t two_operands(logic [5:0] opcode);
+    decoded_t d = '0;
     logic computes = opcode inside {Andnot, Sext, Sexti, Zext, Zexti, Not, Neg, Mkmsk, Mkmski};
     logic names_token = opcode inside {Outct, Outcti, Chkct, Chkcti};
     logic initialises = opcode inside {Tinitpc, Tinitdp, Tinitsp, Tinitcp};
@@ -72,18 +81,18 @@ module weft_decode_short
     logic has_immediate = opcode inside {Sexti, Zexti, Mkmski, Outcti, Chkcti};
 
     if (computes || names_token) begin
-      d.a = used_if(!(opcode inside {Not, Neg, Mkmsk, Mkmski}), X);
-      d.b = used_if(!has_immediate, Y);
+      d.a = used_if(!(opcode inside {Not, Neg, Mkmsk, Mkmski}), x);
+      d.b = used_if(!has_immediate, y);
     end else begin
-      d.a = used_if(!(opcode inside {Getr, Tsetmr}), Y);
-      d.b = used_if(gives, X);
+      d.a = used_if(!(opcode inside {Getr, Tsetmr}), y);
+      d.b = used_if(gives, x);
     end
-    d.c                        = used_if(initialises, X);
-    d.first                    = used_if(computes, X);
-    d.second                   = used_if(gets, X);
+    d.c                        = used_if(initialises, x);
+    d.first                    = used_if(computes, x);
+    d.second                   = used_if(gets, x);
     d.constants.b_is_immediate = has_immediate;
     d.constants.b_is_mask      = opcode inside {Zexti, Mkmski};
-    d.constants.immediate      = 20'(y_i);
+    d.constants.immediate      = 20'(y);
     d.is_bit_position          = computes;
 
     if (!computes) d.latency = AfterRequest;
@@ -129,12 +138,12 @@ module weft_decode_short
       Zexti:       d.control.first = FirstAnd;
       Mkmsk:       d.control.first = FirstMask;
       Not:         d.control.carry = CarryNone;
-      Tinitpc:     d.second = used(StartPc);
+      Tinitpc:     d.second = used(RegStartPc);
       Tinitdp:     d.second = used(Dp);
       Tinitsp:     d.second = used(Sp);
       Tinitcp:     d.second = used(Cp);
       Tsetmr: begin
-        d.c              = used(Y);
+        d.c              = used(y);
         d.constants.kind = ConstThreadId;
       end
       Getr:        d.constants.kind = ConstImmediate;
@@ -143,13 +152,13 @@ module weft_decode_short
     return d;
   endfunction
 
-  function automatic meaning_t one_operand(logic [5:0] opcode);
-    meaning_t d = '0;
+  function automatic decoded_t one_operand(logic [5:0] opcode);
+    decoded_t d = '0;
     logic tests = opcode inside {Waitet, Waitef, Ecallt, Ecallf};
 
-    d.a = used_if(!tests && opcode != Bru, Lone);
-    d.b = used_if(opcode == Bru, Lone);
-    d.c = used_if(tests, Lone);
+    d.a = used_if(!tests && opcode != Bru, lone);
+    d.b = used_if(opcode == Bru, lone);
+    d.c = used_if(tests, lone);
     if (opcode inside {Setv, Setev}) d.b = used(R11);
     if (opcode inside {Setv, Setev, Eeu, Edu, Clrpt, Syncr}) d.latency = AfterRequest;
 
@@ -198,8 +207,8 @@ module weft_decode_short
     return d;
   endfunction
 
-  function automatic meaning_t no_operand(logic [7:0] opcode);
-    meaning_t d = '0;
+  function automatic decoded_t no_operand(logic [7:0] opcode);
+    decoded_t d = '0;
 
     // Each kernel register has its own word on the stack.
     d.control.load             = opcode inside {Ldspc, Ldssr, Ldsed, Ldet};
@@ -226,19 +235,19 @@ module weft_decode_short
       Clre:        d.control.resource = OpClre;
       Ssync:       d.control.resource = OpSsync;
       Freet:       d.control.resource = OpFreet;
-      Ldspc:       d.first = used(Spc);
+      Ldspc:       d.first = used(spc);
       Ldssr:       d.control.system = SysLoadSsr;
       Ldet:        d.control.system = SysLoadEt;
-      Stspc:       d.c = used(Spc);
-      Stsed:       d.c = used(Sed);
+      Stspc:       d.c = used(spc);
+      Stsed:       d.c = used(sed);
       Stssr:       d.constants.kind = ConstSsr;
       Stet, Getet: d.constants.kind = ConstEt;
       Getid:       d.constants.kind = ConstThread;
-      Geted:       d.a = used(Ed);
-      Getkep:      d.a = used(Kep);
-      Getksp:      d.a = used(Ksp);
+      Geted:       d.a = used(ed);
+      Getkep:      d.a = used(RegKep);
+      Getksp:      d.a = used(RegKsp);
       Ldsed: begin
-        d.second         = used(Sed);
+        d.second         = used(sed);
         d.control.second = SecondLoaded;
       end
       Waiteu: begin
@@ -246,9 +255,9 @@ module weft_decode_short
         d.control.condition = Always;
       end
       Kret: begin
-        d.a                 = used(Spc);
-        d.c                 = used(Sed);
-        d.second            = used(Ed);
+        d.a                 = used(spc);
+        d.c                 = used(sed);
+        d.second            = used(ed);
         d.control.second    = SecondC;
         d.control.system    = SysKret;
         d.control.jump      = JumpComputed;
@@ -256,7 +265,7 @@ module weft_decode_short
       end
       Setkep: begin  // KEP is a multiple of 128.
         d.a                        = used(R11);
-        d.first                    = used(Kep);
+        d.first                    = used(RegKep);
         d.constants.b_is_immediate = 1'b1;
         d.constants.immediate      = 20'd127;
         d.control.first            = FirstAndNot;
@@ -269,13 +278,13 @@ module weft_decode_short
   endfunction
 
   always_comb begin
-    meaning_o = '0;
+    decoded_o = '0;
     if (is_short_i) begin
-      unique case (arity_i)
-        Three: meaning_o = three_operands(bits_i[15:11]);
-        Two:   meaning_o = two_operands({bits_i[15:11], bits_i[4]});
-        One:   meaning_o = one_operand({bits_i[15:11], bits_i[4]});
-        Zero:  meaning_o = no_operand({bits_i[15:11], bits_i[4], bits_i[1:0]});
+      unique case (fields_i.arity)
+        Three: decoded_o = three_operands(bits_i[15:11]);
+        Two:   decoded_o = two_operands({bits_i[15:11], bits_i[4]});
+        One:   decoded_o = one_operand({bits_i[15:11], bits_i[4]});
+        Zero:  decoded_o = no_operand({bits_i[15:11], bits_i[4], bits_i[1:0]});
       endcase
     end
   end

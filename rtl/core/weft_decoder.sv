@@ -2,7 +2,6 @@
 // For an unassigned encoding, control.system is SysIllegal and nothing else has a meaning.
 module weft_decoder
   import weft_core_pkg::*;
-  import weft_decode_pkg::*;
 #(
   parameter bit Divider = 1'b1,
   parameter bit Crc     = 1'b1,
@@ -12,22 +11,21 @@ module weft_decoder
   input  logic      bank_i,  // of the thread's SPC and ED
   output decoded_t  decoded_o
 );
-  meaning_t short_form, immediate_form, long_form, chosen;
+  decoded_t short_form, immediate_form, long_form, chosen;
 
   weft_decode_short u_short (
     .is_short_i(unpacked_i.short_form),
     .bits_i    (unpacked_i.bits),
-    .arity_i   (unpacked_i.fields.arity),
-    .y_i       (unpacked_i.fields.y),
-    .z_i       (unpacked_i.fields.z),
-    .meaning_o (short_form)
+    .fields_i  (unpacked_i.fields),
+    .bank_i,
+    .decoded_o (short_form)
   );
 
   weft_decode_immediate u_immediate (
     .is_immediate_i(!unpacked_i.short_form && !unpacked_i.long_form),
     .bits_i        (unpacked_i.bits),
     .prefix_i      (unpacked_i.prefix),
-    .meaning_o     (immediate_form)
+    .decoded_o     (immediate_form)
   );
 
   weft_decode_long #(
@@ -36,7 +34,7 @@ module weft_decoder
     .Fpu    (Fpu)
   ) u_long (
     .unpacked_i,
-    .meaning_o(long_form)
+    .decoded_o(long_form)
   );
 
   assign chosen = short_form | immediate_form | long_form;
@@ -50,34 +48,8 @@ module weft_decoder
     endcase
   endfunction
 
-  function automatic operand_t numbered(role_t role);
-    name_t      name = role.name;
-    logic [3:0] field = '0;
-
-    if (name.x) field |= unpacked_i.fields.x;
-    if (name.y) field |= unpacked_i.fields.y;
-    if (name.z) field |= unpacked_i.fields.z;
-    if (name.more_x) field |= unpacked_i.more.x;
-    if (name.more_y) field |= unpacked_i.more.y;
-    if (name.more_z) field |= unpacked_i.more.z;
-    if (name.lone) field |= unpacked_i.bits[3:0];
-    if (name.named) field |= unpacked_i.bits[9:6];
-    field[0] |= bank_i ? name.bank : name.other_bank;
-    return {role.valid, name.fixed | register_t'(field)};
-  endfunction
-
   always_comb begin
-    decoded_o = '{
-      a: numbered(chosen.a),
-      b: numbered(chosen.b),
-      c: numbered(chosen.c),
-      d: numbered(chosen.d),
-      constants: chosen.constants,
-      first: numbered(chosen.first),
-      second: numbered(chosen.second),
-      latency: chosen.latency,
-      control: chosen.control
-    };
+    decoded_o = chosen;
     if (chosen.is_bit_position)
       decoded_o.constants.immediate[5:0] = bit_position(chosen.constants.immediate[3:0]);
   end

@@ -76,9 +76,18 @@ module weft_shifter
     high_right_q     <= x_q.goes_right && !is_far ? high_right : '0;
     low_right_q      <= x_q.goes_right && !is_far ? low_right : '0;
     far_right_q      <= x_q.goes_right && is_far ? high_right[1] : '0;
-    bits_reversed_q  <= x_q.is_bitrev ? reversed(a_i) : '0;
     bytes_reversed_q <= x_q.is_byterev ? {a_i[7:0], a_i[15:8], a_i[23:16], a_i[31:24]} : '0;
-    zeros_q          <= x_q.is_clz ? leading_zeros(a_i) : '0;
+
+    bits_reversed_q <= '0;
+    zeros_q         <= '0;
+    if (x_q.is_bitrev || x_q.is_clz) begin
+      logic [5:0] zeros;
+
+      // Version 5.032 of Verilator miscounts if this call is under the `if` that uses it.
+      zeros = leading_zeros(a_i);
+      if (x_q.is_clz) zeros_q <= zeros;
+      if (x_q.is_bitrev) bits_reversed_q <= reversed(a_i);
+    end
   end
 
   assign moved = unmoved_q | low_left_q | high_right_q | {high_left_q, low_right_q}
