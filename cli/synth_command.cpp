@@ -16,8 +16,8 @@ void add_synth_command(CLI::App& app, int&) {
   command->add_option("--seeds", options->seeds, "Place and route so many times; keep the best")
       ->check(CLI::Range(1, 100))
       ->capture_default_str();
-  command->add_option("--placer", options->placer, "Which of nextpnr's placers to use")
-      ->check(CLI::IsMember({"static", "heap", "sa"}))
+  command->add_option("--placer", options->placer, "Weft's own placer, or one of nextpnr's")
+      ->check(CLI::IsMember({"weft", "static", "heap", "sa"}))
       ->capture_default_str();
   command->add_option("--max-luts", options->most_luts, "Fail if the design takes more LUT4s");
   CLI::Option* stop = command->add_option("--stop-after", *last_step, "Go no further than this")

@@ -31,15 +31,25 @@ class TimedPath:
     pins: tuple[Pin, ...]
 
 
-def timed_paths(sdf: Path) -> Iterator[TimedPath]:
+def lines_of(sdf: Path) -> list[str]:
+    return sdf.read_text(encoding="utf-8").replace("\\", "").splitlines()
+
+
+def timed_paths(packed: Path, routed: Path) -> list[TimedPath]:
+    """Slowest first. Cells' delays are those in the SDF of packing, and wires' those of routing.
+
+    When nextpnr reads a packed netlist, it forgets which half of a slice each cell of a carry chain
+    is in. Its later figures count the slice's delay for both halves.
+    """
     arcs: dict[Pin, list[tuple[Pin, int]]] = defaultdict(list)
     launches: dict[Pin, int] = {}
     setups: dict[Pin, int] = {}
-    cell = ""
-    for line in sdf.read_text(encoding="utf-8").replace("\\", "").splitlines():
+    for line in lines_of(routed):
         if wire := WIRE.search(line):
             arcs[wire[3], wire[4]].append(((wire[1], wire[2]), int(wire[5])))
-        elif instance := INSTANCE.search(line):
+    cell = ""
+    for line in lines_of(packed):
+        if instance := INSTANCE.search(line):
             cell = instance[1]
         elif (arc := ARC.search(line)) and arc[1] in CLOCK_PORTS:
             launches[cell, arc[2]] = int(arc[3])
@@ -58,12 +68,11 @@ def timed_paths(sdf: Path) -> Iterator[TimedPath]:
         picoseconds, path = max(options, key=lambda option: option[0])
         return TimedPath(picoseconds, (*path.pins, pin))
 
-    for pin, setup_time in setups.items():
-        if path := latest(pin):
-            yield TimedPath(path.picoseconds + setup_time, path.pins)
+    paths = [TimedPath(path.picoseconds + time, path.pins) for pin, time in setups.items() if (path := latest(pin))]
+    return sorted(paths, key=lambda path: -path.picoseconds)
 
 
-def describe_paths(sdf: Path, netlist: Netlist, mhz: float) -> Iterator[str]:
+def describe_paths(slowest_first: list[TimedPath], netlist: Netlist, mhz: float) -> Iterator[str]:
     """A line for each pair of signals that a path too slow for `mhz` joins, by pair of modules."""
 
     def cell_name(pin: Pin) -> str:
@@ -77,7 +86,7 @@ def describe_paths(sdf: Path, netlist: Netlist, mhz: float) -> Iterator[str]:
         return netlist.signal_of(cell_name(pin)) or "?"
 
     groups: dict[tuple[str, str], dict[str, TimedPath]] = defaultdict(dict)
-    for path in sorted(timed_paths(sdf), key=lambda path: -path.picoseconds):
+    for path in slowest_first:
         if path.picoseconds * mhz < 1e6:
             break
         ends = module(path.pins[0]), module(path.pins[-1])

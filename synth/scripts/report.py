@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from netlist import Netlist
-from paths import describe_paths
+from paths import TimedPath, describe_paths, timed_paths
 
 COLUMNS = ("lut4", "ff", "bram", "dsp")
 PATH_LINES_SHOWN = 12
@@ -22,21 +22,26 @@ class Route:
 
     directory: Path
     figures: dict[str, float]
+    paths: list[TimedPath]
 
     @classmethod
     def read(cls, directory: Path) -> "Route":
         report = json.loads((directory / "nextpnr.json").read_text(encoding="utf-8"))
         used = {name: entry["used"] for name, entry in report["utilization"].items()}
         # The JSON report leaves out the LUTs that form the write ports of LUT RAM.
-        luts = re.findall(r"Total LUT4s:\s*(\d+)", (directory / "nextpnr.log").read_text("utf-8"))
+        luts = re.findall(r"Total LUT4s:\s*(\d+)", (directory.parent / "packing.log").read_text("utf-8"))
+        paths = timed_paths(directory.parent / "packed.sdf", directory / "delays.sdf")
+        mhz = min(clock["achieved"] for clock in report["fmax"].values())
+        if (directory / "placed.json").exists():  # Then nextpnr's figure is too low: see timed_paths().
+            mhz = 1e6 / paths[0].picoseconds
         figures = {
             "lut4": int(luts[0]),
             "ff": used["TRELLIS_FF"],
             "bram": used["DP16KD"],
             "dsp": used["MULT18X18D"],
-            "fmax_mhz": round(min(clock["achieved"] for clock in report["fmax"].values()), 2),
+            "fmax_mhz": round(mhz, 2),
         }
-        return cls(directory, figures)
+        return cls(directory, figures, paths)
 
     @property
     def mhz(self) -> float:
@@ -75,7 +80,7 @@ def report_routes(arguments: argparse.Namespace) -> None:
 
     print_area(netlist)
     slowest = max(arguments.mhz, median.mhz) * NEARLY_CRITICAL
-    lines = list(describe_paths(median.directory / "delays.sdf", netlist, slowest))
+    lines = list(describe_paths(median.paths, netlist, slowest))
     (output / "paths.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
     print("", *lines[:PATH_LINES_SHOWN], f"More in {output / 'paths.txt'}", "", sep="\n")
     print(", ".join(f"{name} {value}" for name, value in median.figures.items()))

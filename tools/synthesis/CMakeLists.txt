@@ -1,4 +1,4 @@
-weft_library(weft_synthesis COLD *.cpp LINKS weft_host weft_verilog)
+weft_library(weft_synthesis COLD *.cpp LINKS weft_host weft_placement weft_verilog)
 
 file(GLOB_RECURSE flow CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      ${PROJECT_SOURCE_DIR}/synth/*.sv ${PROJECT_SOURCE_DIR}/synth/scripts/*)

@@ -4,6 +4,8 @@
 #include <nlohmann/json.hpp>
 #include <sstream>
 
+#include "tools/placement/annealer.hpp"
+#include "tools/placement/packed_netlist.hpp"
 #include "tools/support/error.hpp"
 #include "tools/support/files.hpp"
 #include "tools/synthesis/board_module.hpp"
@@ -130,16 +132,17 @@ class Flow {
     if (!routes || options_.most_luts != 0) report_area();
     if (!routes) return;
 
-    const std::string placing =
-        fmt::format("{} {} {} {} {}", mapped, fmt::join(part_, " "), board_.constraints,
-                    options_.placer, find_tool(Tool::kNextpnr));
+    const std::string packing = fmt::format("{} {} {} {}", mapped, fmt::join(part_, " "),
+                                            board_.constraints, find_tool(Tool::kNextpnr));
+    once("packing", packing, [&] { pack_cells(); });
+    const std::string placing = packing + options_.placer;
     for (unsigned seed = 1; seed <= options_.seeds; ++seed) {
       once(fmt::format("seed-{}", seed), placing, [&] { route(seed); });
     }
     once("report", fmt::format("{} {}", placing, options_.seeds), [&] { report(); });
     publish("report.json");
     publish("paths.txt");
-    pack();
+    write_bitstream();
     if (options_.upload) upload();
   }
 
@@ -247,18 +250,42 @@ class Flow {
     run_report(arguments);
   }
 
+  void pack_cells() {
+    workshop_.say("packing the cells into slices");
+    workshop_.run_or_fail(Tool::kNextpnr,
+                          nextpnr_arguments({"--json", "netlist.json", "--pack-only", "--write",
+                                             "packed.json", "--sdf", "packed.sdf", "--log", "packing.log"}),
+                          {"packing.log", nullptr});
+  }
+
+  // Returns nextpnr's arguments for what is left to do.
+  std::vector<std::string> place(unsigned seed, const std::string& directory) {
+    if (options_.placer != "weft") return {"--json", "netlist.json", "--placer", options_.placer};
+    placement::PackedNetlist netlist(workshop_.get("packed.json"), workshop_.get("packed.sdf"));
+    if (!netlist.has_one_clock()) {
+      workshop_.say("  the design has several clocks or clock edges, so nextpnr places it");
+      return {"--json", "netlist.json", "--placer", "static"};
+    }
+    const placement::Placement placement = anneal(netlist.design(), netlist.die(), seed);
+    workshop_.say(fmt::format("  placed for about {:.0f} MHz", 1e6 / placement.picoseconds));
+    workshop_.put(directory + "placed.json", netlist.placed(placement.sites));
+    // With nothing left to move, nextpnr's placer only checks each site against its own rules.
+    return {"--json", directory + "placed.json", "--no-pack", "--placer", "static"};
+  }
+
   void route(unsigned seed) {
     workshop_.say(fmt::format("placing and routing, seed {} of {}", seed, options_.seeds));
     remove_results();
     const std::string directory = fmt::format("seed-{}/", seed);
+    fs::remove_all(workshop_.path(directory));
     fs::create_directories(workshop_.path(directory));
-    workshop_.run_or_fail(
-        Tool::kNextpnr,
-        nextpnr_arguments({"--json", "netlist.json", "--placer", options_.placer, "--seed",
-                           std::to_string(seed), "--timing-allow-fail", "--textcfg",
-                           directory + "routed.config", "--report", directory + "nextpnr.json",
-                           "--sdf", directory + "delays.sdf", "--log", directory + "nextpnr.log"}),
-        {directory + "nextpnr.log", routing_progress});
+    std::vector<std::string> arguments = place(seed, directory);
+    arguments.insert(arguments.end(),
+                     {"--seed", std::to_string(seed), "--timing-allow-fail", "--textcfg",
+                      directory + "routed.config", "--report", directory + "nextpnr.json", "--sdf",
+                      directory + "delays.sdf", "--log", directory + "nextpnr.log"});
+    workshop_.run_or_fail(Tool::kNextpnr, nextpnr_arguments(arguments),
+                          {directory + "nextpnr.log", routing_progress});
   }
 
   // It leaves the best seed's design as routed.config, if that meets the clock.
@@ -298,7 +325,7 @@ class Flow {
     }
   }
 
-  void pack() {
+  void write_bitstream() {
     fs::remove(output_ / "weft.bit");
     const bool has_ram_image = runs_ram(system_, options_.program);
     if (has_program(system_, options_.program)) workshop_.say("putting the program in RAM");

@@ -1,0 +1,1 @@
+weft_library(weft_placement HOT LINKS weft_support)
