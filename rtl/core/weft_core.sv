@@ -118,8 +118,9 @@ module weft_core
   logic             m_redirects, port_is_claimed, is_fetching;
 
   weft_stage_fetch #(
-    .Threads(Threads),
-    .Burst  (Burst)
+    .Threads (Threads),
+    .RamBytes(RamBytes),
+    .Burst   (Burst)
   ) u_fetch (
     .clk_i,
     .rst_ni,
@@ -236,9 +237,10 @@ module weft_core
   operand_t sources[Operands];
 
   weft_stage_decode #(
-    .Divider(Divider),
-    .Crc    (Crc),
-    .Fpu    (Fpu)
+    .RamBytes(RamBytes),
+    .Divider (Divider),
+    .Crc     (Crc),
+    .Fpu     (Fpu)
   ) u_decode (
     .clk_i,
     .rst_ni,
@@ -257,7 +259,8 @@ module weft_core
   in_flight_t    ahead[1:5];
   result_t       first, second;
   operand_t      w_first;
-  logic [31:0]   constants[Operands], operands[Operands], x_first, m_first, a_first, float_result;
+  logic [31:0]   constants[Operands], r_operands[Operands], operands[Operands];
+  logic [31:0]   x_first, m_first, a_first, float_result;
   logic          hazard, x_holds_back;
 
   assign ahead = '{{r.valid, r.ticket}, {x.valid, x.ticket}, {m.valid, m.ticket},
@@ -278,6 +281,7 @@ module weft_core
     .hazard_o          (hazard),
     .stall_o           (stall),
     .reissues_o        (reissues),
+    .r_values_o        (r_operands),
     .values_o          (operands),
     .x_first_i         (x_first),
     .m_first_i         (m_first),
@@ -316,7 +320,7 @@ module weft_core
 
   logic [63:0] product;
   logic [31:0] crc8, crc32;
-  byte_index_t x_address;
+  byte_index_t x_offset, x_address;
   logic        m_ends, priv_check, carry;
 
   weft_stage_execute #(
@@ -326,12 +330,15 @@ module weft_core
     .clk_i,
     .rst_ni,
     .r_control_i (r.control),
+    .r_b_i       (r_operands[1]),
+    .r_c_i       (r_operands[2]),
     .x_i         (x),
     .operands_i  (operands),
     .flush_i     (flush),
     .m_ends_i    (m_ends),
     .priv_check_i(priv_check),
     .request_o,
+    .offset_o    (x_offset),
     .address_o   (x_address),
     .x_first_o   (x_first),
     .holds_back_o(x_holds_back),
@@ -354,10 +361,10 @@ module weft_core
   ) u_load_store (
     .clk_i,
     .rst_ni,
-    .r_i         (r),
+    .r_loads_i   (r.valid && r.control.load),
     .x_i         (x),
     .base_i      (byte_index_t'(operands[0])),
-    .index_i     (byte_index_t'(operands[1])),
+    .offset_i    (x_offset),
     .address_i   (x_address),
     .data_i      (operands[2]),
     .commit_i    (stores),
@@ -456,6 +463,7 @@ module weft_core
     .stores_o          (stores),
     .uses_bus_o        (bus_access.valid),
     .divides_o         (divides),
+    .slot_is_claimed_i (m_claimer.valid),
     .port_is_claimed_i (port_is_claimed),
     .restart_i         (restart),
     .ends_o            (m_ends),
@@ -491,7 +499,8 @@ module weft_core
 
   // ---- A ----
 
-  threads_t undecided;
+  threads_t undecided, refetching;
+  logic     is_refetching;
 
   weft_stage_align #(
     .RamBytes(RamBytes)
@@ -515,6 +524,20 @@ module weft_core
     .w_o          (w)
   );
 
+  if (Burst) begin : g_refetch
+    weft_refetch_wait #(
+      .Threads(Threads)
+    ) u_wait (
+      .clk_i,
+      .rst_ni,
+      .deferred_i({a.ticket.timed && a.ends && !a.redirects, a.ticket.thread}),
+      .waiting_o (refetching),
+      .busy_o    (is_refetching)
+    );
+  end else begin : g_no_refetch
+    assign {refetching, is_refetching} = '0;
+  end
+
   // ---- W ----
 
   committer_t committer;
@@ -533,8 +556,8 @@ module weft_core
                           || (m.valid && m.ticket.thread == response_i.target)
                           || (a.valid && a.ticket.thread == response_i.target);
 
-  assign is_empty = !(is_fetching || d.valid || r.valid || x.valid || m.valid || a.valid
-                     || w.valid);
+  assign is_empty = !(is_fetching || is_refetching || d.valid || r.valid || x.valid || m.valid
+                     || a.valid || w.valid);
   assign idle_o   = !clearing_q && !boots && is_empty
                     && (runnable | engaged | event_pending & paced) == '0;
 
@@ -566,6 +589,7 @@ module weft_core
     .claimers_i     (claimers),
     .d_claimer_i    (d_claimer),
     .is_fixed_i     (is_fixed),
+    .refetching_i   (refetching),
     .ending_i       (ending_by_x & ~flush | thread_bit(m_ends, m.ticket.thread) | undecided),
     .r_thread_i     (r.ticket.thread),
     .r_kernel_o     (kernel),

@@ -22,6 +22,7 @@ module weft_link_inbound
   output link_error_e   error_o,        // this and the next pulse the cycle after valid_i
   output link_arrival_t arrival_o,
   output logic          end_added_o,
+  output logic          takes_back_o,   // a token that was held back
 
   output grant_t        grant_o,        // the credits called for; right 3 cycles after a grant
   input  grant_t        granted_i,      // pulse: that one has started
@@ -40,22 +41,37 @@ module weft_link_inbound
 
   typedef logic signed [$clog2(LargestCount+1):0] space_t;
 
-  // The buffer outlives a teardown, and even ENABLE. A route that a teardown leaves open gets an
-  // END, even if the buffer is full.
-  space_t space_q;       // -1 after such an END
-  logic   route_open_q;  // the last token buffered was not a closer
-  logic   end_added_q, is_full_q, write, taken, has_closer;
-  token_t written;
+  link_appeal_t appeal;
+
+  // The buffer outlives a teardown, and even ENABLE. A teardown takes back the held tokens, one by
+  // one. Then a route that is still open gets an END, even if the buffer is full.
+  localparam int unsigned MostHeld = HeadTokens + 1;
+
+  space_t            space_q;       // -1 after such an END
+  logic [MostHeld:1] held_q;        // bit n is set while n tokens or more are held back
+  logic              route_open_q;  // the last token released was not a closer
+  logic              mid_packet_q;  // nor was the last one written
+  logic              closing_q, end_added_q, is_full_q;
+  logic              write, holding, releases, takes_back, must_close, taken, has_closer;
+  token_t            written;
 
   assign write       = arrival_o.routed || end_added_q;
   assign written     = end_added_q ? ctrl_token(CtEnd) : token_i;
-  assign end_added_o = end_added_q;
+  assign holding     = held_q[1];
+  assign releases    = holding && appeal.checked;
+  assign takes_back  = holding && closing_q && !taken;
+  assign must_close  = closing_q && (holding || route_open_q);
+
+  assign end_added_o  = end_added_q;
+  assign takes_back_o = takes_back;
 
   weft_link_buffer #(.Depth(Depth)) u_buffer (
     .clk_i,
     .rst_ni,
     .write_i     (write),
     .token_i     (written),
+    .holding_i   (holding),
+    .takes_back_i(takes_back),
     .valid_o     (out_valid_o),
     .ready_i     (out_ready_i),
     .token_o     (out_token_o),
@@ -64,10 +80,16 @@ module weft_link_inbound
   );
 
   always_ff @(posedge clk_i) begin
-    end_added_q <= !running_i && route_open_q && !write;
+    closing_q   <= !running_i || must_close || holding && compat_i;
+    end_added_q <= must_close && !holding && !write;
     is_full_q   <= space_q[$left(space_q)] || space_q == '0;
-    if (write != taken) space_q <= space_q + (write ? space_t'(-1) : space_t'(1));
-    if (write) route_open_q <= !is_closer(written);
+    if (write != (taken || takes_back)) space_q <= space_q + (write ? space_t'(-1) : space_t'(1));
+    if (appeal.hold) held_q <= {held_q[MostHeld-1:1], 1'b1};
+    else if (takes_back) held_q <= held_q >> 1;
+    if (write) mid_packet_q <= !is_closer(written);
+    if (releases) route_open_q <= mid_packet_q;
+    else if (write && !appeal.hold) route_open_q <= !is_closer(written);
+    if (!rst_ni || releases) held_q <= '0;
     if (!rst_ni) begin
       space_q                     <= space_t'(Depth);
       {route_open_q, end_added_q} <= '0;
@@ -75,13 +97,12 @@ module weft_link_inbound
   end
 
   // Credit.
-  space_t       room_q;    // space that has not been promised
-  logic [6:0]   issued_q;  // promised, and not yet used
-  grant_t       grant_q;
-  logic         has_issued_q, heard_q;
-  logic         asked_q;   // since the last grant
-  logic         granted, grant_is_old;
-  link_appeal_t appeal;
+  space_t     room_q;    // space that has not been promised
+  logic [6:0] issued_q;  // promised, and not yet used
+  grant_t     grant_q;
+  logic       has_issued_q, heard_q;
+  logic       asked_q;   // since the last grant
+  logic       granted, grant_is_old;
 
   function automatic logic is_at_least(space_t room, int unsigned log2_tokens);
     return !room[$left(room)] && room >> log2_tokens != '0;
@@ -92,7 +113,7 @@ module weft_link_inbound
   assign has_issued_o = has_issued_q;
 
   // A node that sleeps stops this count, so after an ASK it stays awake to finish it.
-  assign timing_o = asked_q && !grant_is_old;
+  assign timing_o = asked_q && !grant_is_old || must_close;
 
   weft_countdown #(.Cycles(4 * Timeout)) u_since_grant (
     .clk_i    (free_clk_i),
