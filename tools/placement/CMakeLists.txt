@@ -1,1 +1,2 @@
-weft_library(weft_placement HOT LINKS weft_support)
+find_package(nlohmann_json REQUIRED)
+weft_library(weft_placement HOT LINKS weft_support nlohmann_json::nlohmann_json)

@@ -25,11 +25,9 @@ struct Ramp {
 
 // The figures were found by trial on Weft's own boards. A sweep tries to move each group once.
 const int kSweeps = tune("SWEEPS", 2000);
-const int kSweepsPerAnalysis = tune("PER", 4);
+const int kSweepsPerAnalysis = tune("PER", 5);
 const Ramp kTemperature{float(tune("T0", 60)), float(tune("T1", 0.2))};
 const Ramp kCostOfClash{float(tune("C0", 0.6)), float(tune("C1", 20))};
-const Ramp kMargin{float(tune("M0", 0.04)), float(tune("M1", 0.04))};
-const Ramp kFreshnessOfBlame{float(tune("F0", 0.05)), float(tune("F1", 0.05))};
 const float kStretchPerDegree = tune("TH", 0.1);  // of the wires, beside their length at the end
 const float kShareOfDrifts = tune("DIR", 0.5);    // among the moves
 const float kShareToMake = tune("ACC", 0.25);     // of the other moves. It sets their reach.
@@ -152,8 +150,8 @@ class Annealer {
   void take_stock(float progress) {
     const bool is_legal = progress > kStartOfParting && part_clashing_cells();
     if (is_legal && progress > kStartOfChoosing) keep_if_best();
-    wires_.weigh(1 + kStretchPerDegree * temperature_, kMargin.at(progress),
-                 progress == 0 ? 1 : kFreshnessOfBlame.at(progress));
+    wires_.weigh(1 + kStretchPerDegree * temperature_);
+    floor_.heed(wires_.congestion());
   }
 
   void keep_if_best() {

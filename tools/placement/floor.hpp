@@ -5,9 +5,11 @@
 #include <array>
 #include <vector>
 
+#include "tools/placement/congestion.hpp"
 #include "tools/placement/design.hpp"
 #include "tune.hpp"
 inline const float kCostOfCrowding = tune("K", 0.1);
+inline const float kNetsPerToll = tune("KP", 4);
 inline const int kRoomyNets = tune("KT", 18);
 
 namespace weft::placement {
@@ -47,20 +49,28 @@ class Floor {
     Tile& tile = set(cells_[cell].kind, site, cell, cells_[cell].needs);
     const int before = tile.nets;
     for (const int net : inputs_[cell]) tile.nets += tile.sinks[net]++ == 0;
-    return crowding(tile.nets) - crowding(before);
+    return tile.crowding(tile.nets) - tile.crowding(before);
   }
 
   float take(int cell, Site site) {
     Tile& tile = set(cells_[cell].kind, site, kFree, {});
     const int before = tile.nets;
     for (const int net : inputs_[cell]) tile.nets -= --tile.sinks[net] == 0;
-    return crowding(tile.nets) - crowding(before);
+    return tile.crowding(tile.nets) - tile.crowding(before);
   }
 
   // The most that take() could save.
   float most_relief(int cell, Site site) const {
-    const int nets = tile_of(site).nets;
-    return crowding(nets) - crowding(nets - inputs_[cell].count);
+    const Tile& tile = tile_of(site);
+    return tile.crowding(tile.nets) - tile.crowding(tile.nets - inputs_[cell].count);
+  }
+
+  // Thins out the cells where wires are dense.
+  void heed(const Congestion& congestion) {
+    for (int index = 0; index < std::ssize(tiles_); ++index) {
+      const Site site{index % width_, index / width_};
+      tiles_[index].room = kRoomyNets - kNetsPerToll * congestion.toll(site, site);
+    }
   }
 
   // The number of neighbours that a cell cannot have at that site, times the tile's price.
@@ -114,16 +124,17 @@ class Floor {
     std::array<int, 2 * kLanes + 3> cells;
     float price = 1;
     int nets = 0;  // that come in
+    float room = kRoomyNets;
     std::array<Needs, kLanes> luts;
     std::array<Needs, kLanes> registers;
     std::array<std::uint8_t, kBuckets> sinks{};  // of each net
-  };
 
-  // Where many nets come into each tile, the router runs out of wires.
-  static float crowding(int nets) {
-    const int excess = std::max(nets - kRoomyNets, 0);
-    return kCostOfCrowding * excess * excess;
-  }
+    // Where many nets come into each tile, the router runs out of wires.
+    float crowding(int count) const {
+      const float excess = std::max(count - room, 0.F);
+      return kCostOfCrowding * excess * excess;
+    }
+  };
 
   static bool differ(int set, int other) { return other != 0 && other != set; }
 

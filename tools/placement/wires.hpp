@@ -4,13 +4,14 @@
 #include <cstdint>
 #include <vector>
 
+#include "tools/placement/congestion.hpp"
 #include "tools/placement/design.hpp"
 #include "tools/placement/timing.hpp"
 
 namespace weft::placement {
 
-// A connection costs its length, and its delay times its blame for the slow paths. The unit of cost
-// is one tile of a net that has one sink.
+// A connection costs its length, with any toll on its way, and its delay times its blame for the
+// slow paths. The unit of cost is one tile of a net that has one sink.
 class Wires {
  public:
   Wires(const Design& design, const Die& die);
@@ -32,9 +33,10 @@ class Wires {
   // The slowest path, in picoseconds.
   float slowest();
 
-  // Blames the paths that would be slow if distances shrank by `shrinkage`. The margin is a share
-  // of the slowest path, and `freshness` is how much of the earlier blame is replaced.
-  void weigh(float shrinkage, float margin, float freshness);
+  // Brings tolls and blame up to date. Distances are taken to be `stretch` times their last value.
+  void weigh(float stretch);
+
+  const Congestion& congestion() const { return congestion_; }
 
  private:
   // A site, small enough that those of all cells stay in the processor's cache.
@@ -68,6 +70,8 @@ class Wires {
 
   const Design& design_;
   Timing timing_;
+  Congestion congestion_;
+  std::vector<float> shares_;  // how much of a wire each sink of a net is taken to need
   std::vector<Spots> spots_;
   std::vector<float> delay_table_;  // within a tile from each lane, and then by rows and columns
   std::vector<Pull> pulls_;         // in the order of their cells

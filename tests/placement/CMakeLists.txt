@@ -1,0 +1,1 @@
+weft_tests(placement_tests LINKS weft_placement weft_synthesis)
