@@ -103,6 +103,7 @@ module weft_chanends
   weft_chanend_state #(.Chanends(Chanends), .Requesters(Threads + Links)) u_state (
     .clk_i,
     .x_number_i(x_number),
+    .x_named_i (chanend_t'(request_i.id[15:8])),
     .m_queue_i (m.receiver),
     .w_i       (w),
     .x_sender_o(x_sender),

@@ -23,12 +23,12 @@ Fault Timer::check(const Request& request) const {
 bool Timer::blocks(const Request& request) const { return request.op == Opcode::In && !ready(); }
 
 WaitKind Timer::pause(const Request& request) {
-  owner_ = request.thread;
+  set_owner(request.thread);
   return WaitKind::Input;
 }
 
 uint32_t Timer::perform(const Request& request) {
-  owner_ = request.thread;
+  set_owner(request.thread);
   if (request.configures_events()) {
     configure_events(request);
   } else if (request.op == Opcode::Setc) {
@@ -43,7 +43,7 @@ uint32_t Timer::perform(const Request& request) {
   return request.op == Opcode::In ? core_.now : data_;
 }
 
-bool Timer::ready() const { return !after_ || static_cast<int32_t>(data_ - core_.now) < 0; }
+bool Timer::ready() const { return !after_ || static_cast<int32_t>(core_.now - data_) > 0; }
 
 uint32_t Timer::ticks_until_ready() const { return data_ + 1 - core_.now; }
 
