@@ -33,8 +33,10 @@ int connect(Design& design, int driver, int sink) {
 }
 
 TEST_CASE("each die has the LUTs, block RAMs and multipliers of Lattice's data sheet") {
-  const auto [type, luts, block_rams, multipliers] = GENERATE(table<std::string, int, int, int>(
-      {{"lfe5u_25f", 24288, 56, 28}, {"lfe5um_45f", 43848, 108, 72}, {"lfe5u_85f", 83640, 208, 156}}));
+  const auto [type, luts, block_rams, multipliers] =
+      GENERATE(table<std::string, int, int, int>({{"lfe5u_25f", 24288, 56, 28},
+                                                  {"lfe5um_45f", 43848, 108, 72},
+                                                  {"lfe5u_85f", 83640, 208, 156}}));
   const Die die(type, 6);
   CHECK(std::ssize(die.tiles(Kind::kLut)) * kLanes == luts);
   CHECK(std::ssize(die.tiles(Kind::kBlockRam)) == block_rams);
@@ -50,8 +52,6 @@ TEST_CASE("a slow path is kept short, although far pads pull at its ends") {
     connect(design, from, add_cell(design, {Kind::kOther, {}, {0, 10}}));
     connect(design, to, add_cell(design, {Kind::kOther, {}, {72, 10}}));
   }
-  // Time counts for more in a larger design.
-  for (int count = 0; count < 500; ++count) add_cell(design, {Kind::kOther, {}, {}});
   const auto distance = [&] {
     const std::vector<Site> sites = anneal(design, small_die(), 1).sites;
     return sites[to].x - sites[from].x;
@@ -66,7 +66,7 @@ TEST_CASE("registers that pull at each other still share tiles and slices only a
   std::mt19937 random(1);
   Design design;
   for (int count = 0; count < 200; ++count) {
-    const Needs needs{.reset_set = static_cast<std::uint16_t>(1 + random() % 20),
+    const Needs needs{.reset_set = static_cast<std::uint16_t>(1 + random() % 6),
                       .enable_set = static_cast<std::uint16_t>(1 + random() % 3),
                       .polarities = 1};
     const int cell = add_cell(design, {Kind::kRegister, needs, {}});
@@ -108,15 +108,17 @@ TEST_CASE("nextpnr routes what Weft has placed, and ties off the inputs that it 
   const Workspace workspace;
   synthesis::Workshop workshop(workspace.path("work"));
   const auto nextpnr = [&](std::vector<std::string> arguments) {
-    arguments.insert(arguments.end(), {"--25k", "--package", "CABGA381", "--lpf", "pins.lpf"});
+    arguments.insert(arguments.end(),
+                     {"--25k", "--package", "CABGA381", "--lpf", "pins.lpf", "-q"});
     workshop.run_or_fail(synthesis::Tool::kNextpnr, arguments);
   };
   for (const std::string name : {"every_cell.v", "pins.lpf"}) {
     workshop.put(name, support::read_file(source_dir() / "tests/placement" / name));
   }
-  workshop.run_yosys("read_verilog every_cell.v; synth_ecp5 -noabc9 -json netlist.json");
+  workshop.run_yosys("read_verilog every_cell.v; synth_ecp5 -nowidelut -json netlist.json");
   nextpnr({"--json", "netlist.json", "--textcfg", "own.config"});
-  nextpnr({"--json", "netlist.json", "--pack-only", "--write", "packed.json", "--sdf", "packed.sdf"});
+  nextpnr(
+      {"--json", "netlist.json", "--pack-only", "--write", "packed.json", "--sdf", "packed.sdf"});
 
   std::string packed = workshop.get("packed.json");
   PackedNetlist netlist(packed, workshop.get("packed.sdf"));

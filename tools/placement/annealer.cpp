@@ -10,7 +10,6 @@
 #include "tools/placement/floor.hpp"
 #include "tools/placement/wires.hpp"
 #include "tools/support/error.hpp"
-#include "tune.hpp"
 
 namespace weft::placement {
 namespace {
@@ -24,15 +23,16 @@ struct Ramp {
 };
 
 // The figures were found by trial on Weft's own boards. A sweep tries to move each group once.
-const int kSweeps = tune("SWEEPS", 2000);
-const int kSweepsPerAnalysis = tune("PER", 5);
-const Ramp kTemperature{float(tune("T0", 60)), float(tune("T1", 0.2))};
-const Ramp kCostOfClash{float(tune("C0", 0.6)), float(tune("C1", 20))};
-const float kStretchPerDegree = tune("TH", 0.1);  // of the wires, beside their length at the end
-const float kShareOfDrifts = tune("DIR", 0.5);    // among the moves
-const float kShareToMake = tune("ACC", 0.25);     // of the other moves. It sets their reach.
-constexpr float kStartOfParting = 0.5;
-constexpr float kStartOfChoosing = 0.85;
+constexpr int kSweeps = 5000;
+constexpr int kSweepsPerAnalysis = 5;
+constexpr Ramp kTemperature{60, 0.3};
+constexpr Ramp kCostOfClash{0.6, 20};
+constexpr float kStretchPerDegree = 0.1;        // of the wires, beside their length at the end
+constexpr float kShareOfDrifts = 0.5;           // among the moves
+constexpr float kShareToMake = 0.25;            // of the other moves. It sets their reach.
+constexpr float kMostStretchForCongestion = 2;  // Before that, the design has no shape yet.
+constexpr float kStartOfParting = 0.5;          // From here on, cells that clash get more tries.
+constexpr float kStartOfChoosing = 0.85;        // From here on, the quickest placement is kept.
 constexpr int kMostRoundsOfParting = 2000;
 
 // SplitMix64. The standard library's distributions differ between its makers.
@@ -80,6 +80,7 @@ class Annealer {
         die_(die),
         floor_(design, die),
         wires_(design, die),
+        congestion_(die),
         random_(seed),
         group_of_(design.cells.size()),
         reaches_(design.groups.size(), die.width()) {
@@ -150,15 +151,20 @@ class Annealer {
   void take_stock(float progress) {
     const bool is_legal = progress > kStartOfParting && part_clashing_cells();
     if (is_legal && progress > kStartOfChoosing) keep_if_best();
-    wires_.weigh(1 + kStretchPerDegree * temperature_);
-    floor_.heed(wires_.congestion());
+    const float stretch = 1 + kStretchPerDegree * temperature_;
+    wires_.weigh(stretch);
+    if (stretch > kMostStretchForCongestion) return;
+    wires_.add_to(congestion_, stretch);
+    congestion_.settle();
+    floor_.heed(congestion_);
   }
 
   void keep_if_best() {
     const float picoseconds = wires_.slowest();
     if (best_ && best_->picoseconds < picoseconds) return;
     best_ = {{}, picoseconds};
-    for (size_t cell = 0; cell < group_of_.size(); ++cell) best_->sites.push_back(wires_.site(cell));
+    for (size_t cell = 0; cell < group_of_.size(); ++cell)
+      best_->sites.push_back(wires_.site(cell));
   }
 
   bool enlist(const Group& group, Shift shift) {
@@ -251,7 +257,8 @@ class Annealer {
     const Shift shift = random_shift(group, reach);
     const bool is_made = try_move(group, shift);
     if (shift.columns == 0 && shift.rows == 0) return;
-    reach = std::clamp<float>(reach * (1 + kAdaptation * (is_made - kShareToMake)), 2, die_.width());
+    reach =
+        std::clamp<float>(reach * (1 + kAdaptation * (is_made - kShareToMake)), 2, die_.width());
   }
 
   bool clashes(int cell) const { return floor_.clashes(cell, wires_.site(cell)) > 0; }
@@ -277,6 +284,7 @@ class Annealer {
   const Die& die_;
   Floor floor_;
   Wires wires_;
+  Congestion congestion_;
   Random random_;
   std::vector<const Group*> group_of_;  // each cell's
   std::vector<float> reaches_;          // of each group's moves, in tiles

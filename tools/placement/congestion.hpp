@@ -17,12 +17,11 @@ class Congestion {
   // Changes the tolls to suit the traffic that has been added, and forgets that.
   void settle();
 
-  // The mean over a rectangle. It is 0 where there is room.
-  float toll(Site from, Site to) const;
+  // The mean of a tile and those around it. It is 0 where there is room.
+  float toll(Site site) const;
 
  private:
-  struct Box;
-  using Grid = std::vector<double>;
+  using Grid = std::vector<double>;  // of the tiles, and of a border all round
 
   void integrate(Grid& grid) const;
 
@@ -30,7 +29,6 @@ class Congestion {
   Grid horizontal_;  // Traffic is kept as differences, so a rectangle changes only its corners.
   Grid vertical_;
   Grid tolls_;
-  Grid toll_sums_;  // of all the tiles above and to the left
 };
 
 }  // namespace weft::placement

@@ -31,8 +31,11 @@ Layout layout_of(std::string_view type) {
     return {91, 72, {10, 34, 58}, {22, 46}, {4, 13, 22, 31, 42, 51, 60, 69, 78}};
   }
   if (!type.ends_with("_85f")) support::fail("weft: the placer does not know the {}", type);
-  return {
-      127, 96, {22, 46, 70, 82}, {10, 34, 58}, {4, 13, 22, 31, 40, 49, 58, 69, 78, 87, 96, 105, 114}};
+  return {127,
+          96,
+          {22, 46, 70, 82},
+          {10, 34, 58},
+          {4, 13, 22, 31, 40, 49, 58, 69, 78, 87, 96, 105, 114}};
 }
 
 }  // namespace

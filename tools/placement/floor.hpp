@@ -1,4 +1,5 @@
-// Which cell is at each site of a die, and what it costs that cells clash and that tiles are crowded.
+// Which cell is at each site of a die, and what it costs that cells clash and that tiles are
+// crowded.
 #pragma once
 
 #include <algorithm>
@@ -7,10 +8,6 @@
 
 #include "tools/placement/congestion.hpp"
 #include "tools/placement/design.hpp"
-#include "tune.hpp"
-inline const float kCostOfCrowding = tune("K", 0.1);
-inline const float kNetsPerToll = tune("KP", 4);
-inline const int kRoomyNets = tune("KT", 18);
 
 namespace weft::placement {
 
@@ -20,7 +17,11 @@ class Floor {
   static constexpr int kNoSite = -2;
 
   Floor(const Design& design, const Die& die)
-      : cells_(design.cells), width_(die.width()), height_(die.height()), tiles_(width_ * height_), inputs_(cells_.size()) {
+      : cells_(design.cells),
+        width_(die.width()),
+        height_(die.height()),
+        tiles_(width_ * height_),
+        inputs_(cells_.size()) {
     for (const Connection& connection : design.connections) {
       if (connection.is_dedicated || cells_[connection.sink].kind >= Kind::kBlockRam) continue;
       Inputs& inputs = inputs_[connection.sink];
@@ -69,7 +70,7 @@ class Floor {
   void heed(const Congestion& congestion) {
     for (int index = 0; index < std::ssize(tiles_); ++index) {
       const Site site{index % width_, index / width_};
-      tiles_[index].room = kRoomyNets - kNetsPerToll * congestion.toll(site, site);
+      tiles_[index].room = kRoomyNets - kNetsPerToll * congestion.toll(site);
     }
   }
 
@@ -109,6 +110,11 @@ class Floor {
   }
 
  private:
+  // So many nets may come into a tile for nothing, less some for each unit of its toll.
+  static constexpr float kRoomyNets = 18;
+  static constexpr float kNetsPerToll = 4;
+  static constexpr float kCostOfCrowding = 0.1F;
+
   // Nets are told apart by a remainder of their number, which is nearly always enough in one tile.
   static constexpr int kBuckets = 251;
 

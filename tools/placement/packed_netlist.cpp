@@ -88,7 +88,8 @@ class PackedNetlist::Reader {
       return std::to_string(bit_of(cell, pin)) + parameter(cell, pin + "MUX") + " ";
     };
     const auto polarities = [&](const std::string& clock, const std::string& control) {
-      return static_cast<std::uint16_t>(1 + is_inverted(cell, clock) + 2 * is_inverted(cell, control));
+      return static_cast<std::uint16_t>(1 + is_inverted(cell, clock) +
+                                        2 * is_inverted(cell, control));
     };
     Needs needs{.uses_bypass = bit_of(cell, "M") != 0};
     if (kind == Kind::kRegister) {
@@ -131,9 +132,9 @@ class PackedNetlist::Reader {
 
   // No wire joins some of a LUT RAM's cells, but their names do.
   void tie_lut_ram(const std::string& name) {
-    static const std::map<std::string, int> kLaneOfPart{
-        {"$DPRAM_COMB1", 1}, {"$DPRAM_COMB2", 2}, {"$DPRAM_COMB3", 3},
-        {"$RAMW_BLOCK0", 4}, {"$RAMW_BLOCK1", 5}, {"$RAMW_SLICE", 4}};
+    static const std::map<std::string, int> kLaneOfPart{{"$DPRAM_COMB1", 1}, {"$DPRAM_COMB2", 2},
+                                                        {"$DPRAM_COMB3", 3}, {"$RAMW_BLOCK0", 4},
+                                                        {"$RAMW_BLOCK1", 5}, {"$RAMW_SLICE", 4}};
     for (const auto& [suffix, lane] : kLaneOfPart) {
       if (!name.ends_with(suffix)) continue;
       const std::string first = name.substr(0, name.size() - suffix.size()) + "$DPRAM_COMB0";
@@ -247,8 +248,8 @@ bool PackedNetlist::has_one_clock() const {
 
 const Design& PackedNetlist::design() const { return reader_->design; }
 
-// nextpnr checks the site in a BEL attribute against its own rules. It takes a NEXTPNR_BEL on trust,
-// and then lets its router swap the inputs of carry chains and LUT RAM.
+// nextpnr checks the site in a BEL attribute against its own rules. It takes a NEXTPNR_BEL on
+// trust, and then lets its router swap the inputs of carry chains and LUT RAM.
 std::string PackedNetlist::placed(const std::vector<Site>& sites) {
   const Die fpga = die();
   size_t index = 0;

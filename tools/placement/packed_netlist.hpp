@@ -1,4 +1,5 @@
-// nextpnr's files: the netlist and the SDF that it writes after packing.
+// nextpnr's files: the netlist and the SDF that it writes after packing. Multiplexers may join up
+// to four LUTs, which is the most that Weft's mapping uses.
 #pragma once
 
 #include <memory>

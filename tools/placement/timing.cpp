@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tune.hpp"
 #include <utility>
 
 namespace weft::placement {
@@ -11,11 +10,11 @@ namespace {
 
 constexpr float kNever = -1e9;        // the time of a net that no clock edge changes
 constexpr float kNegligible = 1e-8F;  // of the blame
-constexpr float kEarliest = -30;  // in margins. Anything earlier would underflow.
+constexpr float kEarliest = -30;      // in margins. Anything earlier would underflow.
 
 // An end's record grows while it is within a margin of the slowest, and fades.
-const float kRecordGain = tune("G", 0.06);
-const float kRecordKept = tune("L", 0.98);
+constexpr float kRecordGain = 0.06;
+constexpr float kRecordKept = 0.98;
 
 }  // namespace
 

@@ -3,30 +3,28 @@
 #include <algorithm>
 #include <cmath>
 
-#include "tune.hpp"
-
 namespace weft::placement {
 namespace {
 
 constexpr int kTableColumns = 128;  // more than the largest die has
 
 // The sinks of a net share much of their wire, so each pays for less of it.
-const float kSharingPower = tune("FAN", 0.6);
+constexpr float kSharingPower = 0.6;
 
-// What a picosecond on the slow paths costs, for each cell of the design.
-const float kCostOfTime = tune("W", 0.001);
+// What a picosecond on the slow paths costs, for each cell along the side of a square of them all.
+constexpr float kCostOfTime = 0.09;
 
-const float kTM = tune("TM", 0);
-const float kMargin = tune("M", 0.04);     // of the slowest path; see Timing::blame()
-const float kFreshness = tune("F", 0.05);  // the share of the blame that an analysis replaces
+constexpr float kMargin = 0.04;       // of the slowest path; see Timing::blame()
+constexpr float kFreshness = 0.05;    // the share of the blame that an analysis replaces
 constexpr float kLeastBlame = 1e-12;  // keeps weights from becoming subnormal, which is slow
 
 }  // namespace
 
 Wires::Wires(const Design& design, const Die& die)
-    : design_(design), timing_(design), congestion_(die), spots_(design.cells.size()) {
+    : design_(design), timing_(design), spots_(design.cells.size()) {
   for (size_t cell = 0; cell < spots_.size(); ++cell) set_site(cell, design.cells[cell].site);
-  for (int lane = 0; lane < kLanes; ++lane) delay_table_.push_back(die.picoseconds_within_tile(lane));
+  for (int lane = 0; lane < kLanes; ++lane)
+    delay_table_.push_back(die.picoseconds_within_tile(lane));
   for (int rows = 0; rows < die.height(); ++rows) {
     for (int columns = 0; columns < kTableColumns; ++columns) {
       delay_table_.push_back(die.picoseconds(columns, rows));
@@ -49,7 +47,8 @@ Wires::Wires(const Design& design, const Die& die)
       const Connection& connection = design.connections[index];
       const bool is_driver = connection.driver == cell;
       pulls_.push_back({is_driver ? connection.sink : connection.driver, is_driver,
-                        design.cells[connection.driver].kind == Kind::kLut, 0, 0});
+                        design.cells[connection.driver].kind == Kind::kLut, shares_[connection.net],
+                        0});
       pull_connections_.push_back(index);
     }
   }
@@ -101,7 +100,8 @@ Site Wires::drift(const Group& group) const {
       total += weight;
     }
   }
-  return {static_cast<int>(std::lround(columns / total)), static_cast<int>(std::lround(rows / total))};
+  return {static_cast<int>(std::lround(columns / total)),
+          static_cast<int>(std::lround(rows / total))};
 }
 
 std::vector<float> Wires::delays() const {
@@ -116,25 +116,24 @@ std::vector<float> Wires::delays() const {
 
 float Wires::slowest() { return timing_.analyse(delays()); }
 
-void Wires::weigh(float stretch) {
+void Wires::add_to(Congestion& congestion, float stretch) const {
   for (const Connection& connection : design_.connections) {
-    congestion_.add(site(connection.driver), site(connection.sink), stretch > 2 ? 0 : shares_[connection.net] / stretch);
+    congestion.add(site(connection.driver), site(connection.sink),
+                   shares_[connection.net] / stretch);
   }
-  congestion_.settle();
+}
 
+void Wires::weigh(float stretch) {
   const float no_distance = delay_table_[kLanes];
   std::vector<float> shrunk = delays();
-  for (float& delay : shrunk) delay = std::min(delay, no_distance + (delay - no_distance) / stretch);
+  for (float& delay : shrunk)
+    delay = std::min(delay, no_distance + (delay - no_distance) / stretch);
   const std::vector<float> blame = timing_.blame(kMargin * timing_.analyse(std::move(shrunk)));
 
-  const float cost_of_time = kCostOfTime * design_.cells.size();
+  const float cost_of_time = kCostOfTime * std::sqrt(design_.cells.size());
   for (size_t index = 0; index < pulls_.size(); ++index) {
-    const Connection& connection = design_.connections[pull_connections_[index]];
-    const float toll = congestion_.toll(site(connection.driver), site(connection.sink));
     const float weight = cost_of_time * (blame[pull_connections_[index]] + kLeastBlame);
-    Pull& pull = pulls_[index];
-    pull.per_tile = shares_[connection.net] * (1 + kTM * toll);
-    pull.per_picosecond += kFreshness * (weight - pull.per_picosecond);
+    pulls_[index].per_picosecond += kFreshness * (weight - pulls_[index].per_picosecond);
   }
 }
 

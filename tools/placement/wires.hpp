@@ -10,7 +10,7 @@
 
 namespace weft::placement {
 
-// A connection costs its length, with any toll on its way, and its delay times its blame for the
+// A connection costs its length, and its delay times its blame for the
 // slow paths. The unit of cost is one tile of a net that has one sink.
 class Wires {
  public:
@@ -33,10 +33,9 @@ class Wires {
   // The slowest path, in picoseconds.
   float slowest();
 
-  // Brings tolls and blame up to date. Distances are taken to be `stretch` times their last value.
-  void weigh(float stretch);
-
-  const Congestion& congestion() const { return congestion_; }
+  // In these two, distances are taken to be `stretch` times what they will be in the end.
+  void weigh(float stretch);  // brings the blame up to date
+  void add_to(Congestion& congestion, float stretch) const;
 
  private:
   // A site, small enough that those of all cells stay in the processor's cache.
@@ -70,7 +69,6 @@ class Wires {
 
   const Design& design_;
   Timing timing_;
-  Congestion congestion_;
   std::vector<float> shares_;  // how much of a wire each sink of a net is taken to need
   std::vector<Spots> spots_;
   std::vector<float> delay_table_;  // within a tile from each lane, and then by rows and columns

@@ -21,7 +21,7 @@ struct Options {
 
   Step last_step = Step::kBitstream;
   unsigned seeds = 1;
-  unsigned most_luts = 0;         // 0 for no limit
+  unsigned most_luts = 0;       // 0 for no limit
   std::string placer = "weft";  // or one of nextpnr's
   bool upload = false;
 };

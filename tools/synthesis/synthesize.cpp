@@ -252,9 +252,10 @@ class Flow {
 
   void pack_cells() {
     workshop_.say("packing the cells into slices");
-    workshop_.run_or_fail(Tool::kNextpnr,
-                          nextpnr_arguments({"--json", "netlist.json", "--pack-only", "--write",
-                                             "packed.json", "--sdf", "packed.sdf", "--log", "packing.log"}));
+    workshop_.run_or_fail(
+        Tool::kNextpnr,
+        nextpnr_arguments({"--json", "netlist.json", "--pack-only", "--write", "packed.json",
+                           "--sdf", "packed.sdf", "--log", "packing.log"}));
   }
 
   // Returns nextpnr's arguments for what is left to do.
