@@ -17,7 +17,6 @@ add_test(NAME "random programs with floating point agree in lock step"
          COMMAND weft-random --cycles 20000 --system ${CMAKE_CURRENT_SOURCE_DIR}/systems/float.toml 1 2 3 4 5 6)
 set_tests_properties("random programs with floating point agree in lock step" PROPERTIES TIMEOUT 900)
 
-# Programs in which no threads race for a resource.
 add_test(NAME "timed and paced threads take the same cycles on the model and the RTL"
          COMMAND weft-random --timing --cycles 15000 --system ${CMAKE_CURRENT_SOURCE_DIR}/systems/full.toml
-                 2 3 4 5 6 8 9 10 12 13)
+                 1 2 3 4 5 6 7 8 9 10 11 12)

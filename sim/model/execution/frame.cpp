@@ -63,6 +63,13 @@ uint32_t Frame::threads_without_slot() const {
   return ~paced_threads() & ~threads_in(occupied_, occupants_);
 }
 
+bool Frame::is_crowded() const {
+  for (unsigned slot = 0; slot < WEFT_FRAME; ++slot) {
+    if (owner(slot) == 0) return false;
+  }
+  return true;
+}
+
 void Frame::settle_in(uint64_t slot, unsigned thread) {
   if (owner(slot) != 0) return;
   occupied_ |= bit(slot % WEFT_FRAME);

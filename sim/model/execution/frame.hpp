@@ -24,6 +24,8 @@ class Frame {
   // The set of the one thread whose slot it is, or an empty set.
   uint32_t owner(uint64_t slot) const;
   uint32_t threads_without_slot() const;
+  // Whether every slot has an owner.
+  bool is_crowded() const;
   // A thread with no slot has issued in this one, and keeps it if it is nobody's.
   void settle_in(uint64_t slot, unsigned thread);
   // Ends a slot, which those who may no longer have it then lose.

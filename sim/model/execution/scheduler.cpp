@@ -85,7 +85,8 @@ unsigned Scheduler::pick_in_fixed_slots(uint64_t slot, uint32_t offered) {
   if (const uint32_t taker = offered & paced_ & owner_of(slot))
     return take(std::countr_zero(taker));
   unsigned chosen = take_ready_timed(slot, owner_of(slot) & ~burst_);
-  if (chosen == kNobody && frame_.any_claimed()) {
+  if (chosen == kNobody && frame_.any_claimed() && (ready_ & ~paced_ & ~burst_) != 0 &&
+      (!frame_.is_claimed(slot) || frame_.is_crowded())) {
     chosen = take_ready_timed(slot, frame_.threads_without_slot() & ~burst_);
     if (chosen != kNobody) frame_.settle_in(slot, chosen);
   }

@@ -1,6 +1,7 @@
 #include "tb/random/generator/plan.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 #include "sim/model/config.hpp"
@@ -78,6 +79,28 @@ Block choose_block(const std::vector<unsigned>& weights, bool may_wait, Dice& di
   }
 }
 
+// A thread that finds no slot of its own has no exact cycles.
+void leave_each_thread_a_slot(Plan& plan) {
+  const unsigned unused_slots = WEFT_FRAME - plan.workers.size();
+  unsigned spare_slots = unused_slots;
+  for (Worker& worker : plan.workers) {
+    if (worker.pace_request == 0) continue;
+    const unsigned more_slots = WEFT_FRAME / std::bit_floor(worker.pace_request) - 1;
+    if (more_slots <= spare_slots) {
+      spare_slots -= more_slots;
+    } else {
+      worker.pace_request = WEFT_FRAME + worker.pace_request % WEFT_FRAME;
+    }
+  }
+  if (spare_slots == unused_slots) return;
+  for (Worker& worker : plan.workers) {
+    std::erase_if(worker.blocks, [](const Block& block) {
+      const auto write = block_kinds()[block.kind].write;
+      return write == &BlockWriter::fork_and_join || write == &BlockWriter::start_thread;
+    });
+  }
+}
+
 }  // namespace
 
 Plan make_plan(uint64_t seed, const system::Hardware& hardware, bool exactly_timed) {
@@ -121,6 +144,7 @@ Plan make_plan(uint64_t seed, const system::Hardware& hardware, bool exactly_tim
       if (dice.one_in(2)) worker.pace_request = choose_pace(dice);
     }
   }
+  if (exactly_timed) leave_each_thread_a_slot(plan);
   return plan;
 }
 
