@@ -61,6 +61,7 @@ module weft_scheduler
   holder_t  timed_next, slot_owner;
   threads_t guests;
   logic     timed_q, paced_q;
+  logic     is_reserved;  // The next slot is claimed, and no timed thread may borrow it.
 
   assign is_fixed_o   = fixed_slots_i || is_framed_o;
   assign timed_next_o = timed_next.valid;
@@ -76,7 +77,7 @@ module weft_scheduler
     .is_fixed_i(is_fixed_o),
     .owner_i   (slot_owner),
     .guests_i  (guests),
-    .is_taken_i(paced_next_o.valid),
+    .is_taken_i(paced_next_o.valid || is_reserved),
     .timed_i,
     .leaves_i,
     .burst_waits_i,
@@ -88,6 +89,7 @@ module weft_scheduler
     frame_slot_t slot_q;  // this cycle's
     holder_t     claimer, seat;
     threads_t    seated;
+    logic        is_crowded;
 
     always_ff @(posedge clk_i) slot_q <= rst_ni ? slot_q + 1'b1 : '0;
 
@@ -118,7 +120,8 @@ module weft_scheduler
       .plain_i,
       .issuer_i    ({timed_q, thread_o}),
       .next_o      (seat),
-      .seated_o    (seated)
+      .seated_o    (seated),
+      .is_crowded_o(is_crowded)
     );
 
     weft_burst_selector #(
@@ -145,12 +148,19 @@ module weft_scheduler
     };
     assign slot_owner = is_framed_o ? seat : {1'b1, phase_q};
     assign guests     = is_framed_o ? ~seated : {MaxThreads{!fixed_slots_i}};
+
+    // Whether a paced thread uses its slot depends on its buffer, so the cycles of a borrower cannot
+    // be stated. Only a thread that might otherwise wait for ever borrows.
+    assign is_reserved = claimer.valid && !is_crowded;
+
+    BorrowsOnlyWhenCrowded: assert property (@(posedge clk_i) disable iff (!rst_ni)
+        (timed_next.valid && claimer.valid) -> (is_crowded && !seated[timed_next.thread]));
   end else begin : g_timed_only
     logic unused;
     assign unused = ^{plain_i, may_claim_i, claim_i, paced_open_i, burst_open_i, supplied_i, flag_i,
                       is_branch_i, supplied_after_i, latency_i};
     assign {claimed_o, own_claims_o, claimers_o, d_claimer_o, m_claimer_o, is_framed_o} = '0;
-    assign {paced_next_o, turn_o, handover_o} = '0;
+    assign {paced_next_o, turn_o, handover_o, is_reserved} = '0;
     assign burst_next = timed_next.thread;
     assign slot_owner = {1'b1, phase_q};
     assign guests     = {MaxThreads{!fixed_slots_i}};

@@ -17,7 +17,7 @@ module weft_timed_wheel
   input  logic     is_fixed_i,
   input  holder_t  owner_i,     // of the next slot, if slots are fixed
   input  threads_t guests_i,    // who may have it without being due or owning it
-  input  logic     is_taken_i,  // by a paced thread
+  input  logic     is_taken_i,  // by a paced thread, or kept for one
   input  threads_t timed_i,     // who can run
   input  logic     leaves_i,    // The thread that is due goes no further.
   input  logic     burst_waits_i,

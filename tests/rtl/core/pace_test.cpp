@@ -277,6 +277,17 @@ TEST_CASE("timed threads that are left without a slot run while its owner pauses
         field(undisturbed.between("from", "to"), &Retired::result));
 }
 
+TEST_CASE("a timed thread without a slot borrows no claimed one while another has no owner") {
+  const unsigned delay = GENERATE(range(0, WEFT_FRAME));
+  CAPTURE(delay);
+  const std::string add = "add r0, r0, 1\n";
+  const std::string turns_timed =
+      loop(300, "") + repeat(delay, add) + "clrsr 0x1000\nfrom:\n" + repeat(10, add) + "to:";
+  const CoreRun run = run_core(paced_program(2, "waiteu", {{Class::Burst, turns_timed}}));
+  CHECK(issue_at(run, "from") % 2 == 1);
+  CHECK(gaps(run.between("from", "to")) == Numbers(9, WEFT_FRAME));
+}
+
 TEST_CASE("a timed thread that borrows a claimed slot issues again 25 cycles later") {
   const std::string work = loop(20, "") + "from:\n" + repeat(10, "add r0, r0, 1\n") + "to:";
   const CoreProgram program =
