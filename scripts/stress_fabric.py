@@ -89,7 +89,9 @@ def choose_run(seed: int, cycles: int, has_faults: bool) -> tuple[str, int]:
         text += "links = 0\nparallel_ports = 7\n"
     else:
         text += "links = 6\nspread_ppm = 10000\n"
-    text += f'\n[defaults.link]\ncode = "{code}"\ncount = {count}\ndelay_ns = {choose.choice(DELAYS_NS)}\n'
+    # A longer parallel link holds too many tokens to keep packets in order.
+    delay = choose.choice(DELAYS_NS) * (code != "parallel")
+    text += f'\n[defaults.link]\ncode = "{code}"\ncount = {count}\ndelay_ns = {delay}\n'
     if has_faults:
         text += "".join("\n" + table for table in fault_tables(choose, 2 * width, 2 * count, cycles))
     # Short packets put more faults into headers. Long ones would hold a slow or lone link too long.

@@ -177,6 +177,10 @@ void LinkChecker::check_arrival(std::uint64_t cycle, const Trace& trace) {
     const bool is_too_soon = rtl == Arrival::kOutOfStep && token.is_routed() && has_extras() &&
                              first_credit_ && cycle <= *first_credit_ + kGrantLag;
     model = is_too_soon ? rtl : end_.protocol.receive(token, full, in_flight);
+    // A token with neither credit nor room is both errors.
+    if (rtl == Arrival::kOverflow && model == Arrival::kOutOfStep && full && token.is_routed()) {
+      model = rtl;
+    }
   }
   if (model == Arrival::kBuffered && has_extras() && received_check_.is_due_before(token.token())) {
     model = Arrival::kFailsCheck;

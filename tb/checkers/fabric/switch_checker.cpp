@@ -206,9 +206,10 @@ void SwitchChecker::find_delays(Delays& delays) const {
     if (std::popcount(followed) > 1) continue;
     const std::optional<unsigned> output = node_.lowest_free(followed != 0 ? followed : candidates);
     if (candidates != 0 && (!output || (output == control && !control_port_is_idle()))) continue;
+    // Two audits may each find the output free between other packets, which is no delay.
     delays.push_back({fmt::format("the switch has yet to route {} from {}", describe(*header),
                                   layout_.name_of(port)),
-                      last_event(port)});
+                      std::max(last_event(port), last_event(output.value_or(port)))});
   }
 }
 

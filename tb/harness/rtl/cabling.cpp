@@ -42,7 +42,8 @@ void Cabling::connect(const system::System& system, const system::Link& link, un
   const Picoseconds period = shortest_period(system);
   const Cable cable{near.link, link.ends[1 - end], std::max(link.delay, period)};
   if (!link.code) {
-    const unsigned tokens_in_a_round_trip = 2 * cable.delay / period + 4;
+    // With no delay that is two, as in weft_mesh. More would let short packets overtake.
+    const unsigned tokens_in_a_round_trip = 2 * ((cable.delay + period - 1) / period);
     token_cables_.push_back(
         {cable, near.link - system.nodes[near.node].hardware.links, false, tokens_in_a_round_trip});
     return;
