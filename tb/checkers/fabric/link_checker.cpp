@@ -159,6 +159,7 @@ void LinkChecker::receive_half(std::uint64_t cycle, const Trace& trace, link::Wi
 void LinkChecker::check_arrival(std::uint64_t cycle, const Trace& trace) {
   const link::LinkToken token = trace.received() ? token_of(trace.received_token()) : link::kNop;
   receiver_.confirm_token(token);
+  last_event_ = cycle;  // The switch looks at this link before its sending half has run.
 
   Arrival rtl = trace.buffered() ? Arrival::kBuffered : Arrival::kConsumed;
   if (trace.error() == LinkError::LinkErrorOverflow) rtl = Arrival::kOverflow;
