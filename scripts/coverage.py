@@ -124,7 +124,7 @@ def main() -> None:
     for point in [point for point, hits in lines.items() if hits == 0]:
         file, number, _ = point
         for rule in exclusions:
-            if Path(file).match(rule["file"]) and rule["function"] == function_around(file, number):
+            if Path(file).match(rule["file"]) and function_around(file, number) in rule["functions"]:
                 excluded.append(f"{file}:{number}: {rule['reason']}")
                 del lines[point]
                 break
