@@ -93,9 +93,8 @@ bool ChannelTiming::admits_output(const Request& request, const Chanend& sender)
     if (receiver.is_claimed()) return true;
     if (!is_turn_of(request.thread, *target)) return false;
   }
-  const unsigned count = token_count(request.op);
-  return !receiver.has_room(count) ||
-         receiver.has_room(count + ends_[*target].left.unseen(core_.cycle));
+  const unsigned unseen = ends_[*target].left.unseen(core_.cycle);
+  return unseen == 0 || receiver.has_room(token_count(request.op) + unseen);
 }
 
 bool ChannelTiming::is_turn_of(unsigned contender, unsigned end) const {

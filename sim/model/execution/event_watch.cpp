@@ -46,8 +46,12 @@ void EventWatch::catch_up() {
 
 void EventWatch::judge_cycle() {
   Cycle now{pending_next_, seen_.with_eeble, seen_.with_ieble};
-  for_each_bit(core_.port_cycle.offers(),
-               [&](unsigned port) { now.pending |= bit(port_owners_[port]) & listening_; });
+  // These offers were made in the last cycle, to those who then counted as the owners.
+  for_each_bit(core_.port_cycle.offers(), [&](unsigned index) {
+    const Port& port = core_.ports[index];
+    const bool had_retired = port.taken_in() + 2 < core_.cycle;
+    now.pending |= bit(had_retired ? port.owner() : port.earlier_owner()) & listening_;
+  });
   const Called called = choose(now);
   cycles_[core_.cycle % kRemembered] = now;
 
@@ -64,10 +68,6 @@ void EventWatch::judge_cycle() {
   const uint32_t interrupted = seen_.with_ieble & sampled_.by_interrupt;
   is_sampling_behind_ |= std::exchange(interrupted_, interrupted) != interrupted;
   pending_next_ = listening_ & (interrupted | (seen_.with_eeble & sampled_.by_event));
-  for (const Settings::Enabled& enabled : seen_.sources) {
-    if (enabled.source->type() != WEFT_TYPE_PORT) break;
-    port_owners_[static_cast<const Port*>(enabled.source)->index()] = enabled.owner;
-  }
 }
 
 EventWatch::Called EventWatch::choose(Cycle& now) const {

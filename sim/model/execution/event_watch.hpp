@@ -32,8 +32,6 @@ class EventWatch {
  private:
   static constexpr unsigned kRemembered = 8;  // cycles
 
-  static constexpr unsigned kMaxPorts = 32;
-
   // The event logic sees what an instruction did only when it has retired.
   struct Settings {
     struct Enabled {
@@ -89,7 +87,6 @@ class EventWatch {
   Settings seen_;    // in the cycle of the last look
   Settings coming_;  // in the one after
   Called sampled_;   // as of the last even cycle for events, and the last odd one for interrupts
-  std::array<uint8_t, kMaxPorts> port_owners_{};
   // Sets of threads, as of the last look.
   uint32_t listening_ = 0;     // They have EEBLE or IEBLE, and are neither parked nor released.
   uint32_t interrupted_ = 0;   // by a timer or channel end, listening or not

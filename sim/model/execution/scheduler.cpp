@@ -71,6 +71,7 @@ unsigned Scheduler::pick_by_mode(uint64_t slot, unsigned due) {
       make_ready(thread, (owner_of(slot) & bit(thread)) != 0 ? slot : slot + 1);
   }
   const unsigned chosen = pick_in_fixed_slots(slot, offered);
+  if (chosen != kNobody && !is_burst(chosen) && !is_paced(chosen)) note_timed_slot(slot);
   frame_.pass(slot);
   paced_ = frame_.paced_threads();
   fixed_ = fixed_control_ || frame_.any_claimed();
@@ -140,9 +141,7 @@ std::optional<Scheduler::Rhythm> Scheduler::find_rhythm(uint64_t slot) const {
 // `earlier` is about to give away `slot`, and this one the slot a period later.
 bool Scheduler::repeats(const Scheduler& earlier, uint64_t slot, uint64_t period) const {
   const auto run_before = [](const Scheduler& scheduler, uint64_t next) {
-    return scheduler.last_timed_slot_ + 1 == next
-               ? std::min<uint64_t>(scheduler.timed_run_, WEFT_PERIOD)
-               : 0;
+    return std::min<uint64_t>(scheduler.timed_run_before(next), WEFT_PERIOD);
   };
   bool same = due_ == earlier.due_ && slipped_ == earlier.slipped_ && ready_ == earlier.ready_ &&
               last_burst_ == earlier.last_burst_ && slow_turn_ == earlier.slow_turn_ &&

@@ -133,19 +133,26 @@ class Scheduler {
   static unsigned offer_shift(uint64_t slot) { return slot % kWheel * kMaxThreads; }
 
   [[gnu::always_inline]] unsigned pick_in_rotation(uint64_t slot, unsigned due, uint32_t offered) {
-    if (slot != last_timed_slot_ + 1) timed_run_ = 0;
     unsigned chosen = due;
     if (slipped_ != kNobody) {
       chosen = std::exchange(slipped_, due);
-    } else if (due == kNobody || (timed_run_ >= WEFT_PERIOD && somebody_else_waits(slot))) {
+    } else if (due == kNobody ||
+               (timed_run_before(slot) >= WEFT_PERIOD && somebody_else_waits(slot))) {
       slipped_ = due;
       chosen = take_ready_timed(slot, ~burst_);
       if (chosen == kNobody && offered != 0) chosen = take(std::countr_zero(offered));
       if (chosen == kNobody) return take_burst(slot);
     }
-    ++timed_run_;
-    last_timed_slot_ = slot;
+    note_timed_slot(slot);
     return chosen;
+  }
+
+  uint64_t timed_run_before(uint64_t slot) const {
+    return slot == last_timed_slot_ + 1 ? timed_run_ : 0;
+  }
+  void note_timed_slot(uint64_t slot) {
+    timed_run_ = timed_run_before(slot) + 1;
+    last_timed_slot_ = slot;
   }
 
   unsigned take_ready_timed(uint64_t slot, uint32_t among) {

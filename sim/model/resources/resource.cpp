@@ -25,6 +25,7 @@ void EventSource::allocate(unsigned thread) {
 }
 
 void EventSource::set_owner(unsigned thread) {
+  if (taken_in_ != core_.cycle) earlier_owner_ = owner_;
   owner_ = thread;
   taken_in_ = core_.cycle;
 }

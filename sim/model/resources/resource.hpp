@@ -101,6 +101,7 @@ class EventSource : public Resource {
   unsigned owner() const { return owner_; }
   // The cycle in which it was last allocated, freed or given an owner.
   uint64_t taken_in() const { return taken_in_; }
+  unsigned earlier_owner() const { return earlier_owner_; }  // before that
   uint32_t handler() const;
   uint32_t event_data() const;
   // Among sources of one mode, the lowest rank fires first.
@@ -114,6 +115,7 @@ class EventSource : public Resource {
 
  private:
   uint8_t owner_ = 0;
+  uint8_t earlier_owner_ = 0;
   uint64_t taken_in_ = 0;
   uint16_t vector_ = 0;
   std::optional<uint16_t> environment_;

@@ -192,6 +192,8 @@ void BlockWriter::illegal_encoding() {
       isa::is_long(halfwords) && !plan_.missing_opcodes.empty() && own.one_in(2)) {
     halfwords = isa::encode({own.from(plan_.missing_opcodes), 4});
   }
+  // Which registers an illegal instruction waits for is not defined.
+  if (plan_.exactly_timed) code("nop");
   code(".short {}", halfwords & 0xFFFF);
   if (isa::is_long(halfwords)) code(".short {}", halfwords >> 16);
 }
