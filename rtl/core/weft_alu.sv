@@ -16,9 +16,9 @@ module weft_alu
   // What the adder takes in place of a. OR is (a & ~b) + b, and a equals b if (a ^ b) - 1 < 0.
   typedef enum logic [1:0] {
     Plain,
-    Both,
-    Either,
-    OnlyA
+    AAndB,
+    AXorB,
+    AAndNotB
   } mix_e;
 
   typedef struct packed {
@@ -42,8 +42,8 @@ module weft_alu
 
   always_ff @(posedge clk_i) begin
     x_q <= '{
-      mix: op == FirstAnd ? Both : op inside {FirstXor, FirstEqual} ? Either
-           : op inside {FirstOr, FirstAndNot} ? OnlyA : Plain,
+      mix: op == FirstAnd ? AAndB : op inside {FirstXor, FirstEqual} ? AXorB
+           : op inside {FirstOr, FirstAndNot} ? AAndNotB : Plain,
       invert: control_i.invert || decrements,
       carry: decrements ? CarryNone : control_i.carry,
       is_signed: control_i.is_signed,
@@ -62,9 +62,9 @@ module weft_alu
   always_comb begin
     unique case (x_q.mix)
       Plain:  mixed = a_i;
-      Both:   mixed = a_i & b_i;
-      Either: mixed = a_i ^ b_i;
-      OnlyA:  mixed = a_i & ~b_i;
+      AAndB:    mixed = a_i & b_i;
+      AXorB:    mixed = a_i ^ b_i;
+      AAndNotB: mixed = a_i & ~b_i;
     endcase
   end
 

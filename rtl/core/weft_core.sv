@@ -528,6 +528,7 @@ module weft_core
   );
 
   if (Burst) begin : g_refetch
+    // A timed instruction that ends with no redirect has left its fetch for later.
     weft_refetch_wait #(
       .Threads(Threads)
     ) u_wait (

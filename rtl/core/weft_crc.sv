@@ -20,7 +20,8 @@ module weft_crc (
   typedef logic [LateSteps-1:0] steps_t;  // a bit for each
 
   // Takes a response that is right for some steps, and gives one that is right for twice as many.
-  // The response r is the inverse of the series q below, and r * r * q is Newton's step for that.
+  // Over GF(2) the response r is 1 / series, and r * r * series is Newton's step for that. Squaring
+  // moves bit i to bit 2i.
   function automatic steps_t doubled(steps_t response, logic [31:0] polynomial);
     steps_t series = steps_t'({polynomial, 1'b1});
     doubled = '0;
@@ -44,7 +45,8 @@ module weft_crc (
 
   // ---- X ----
 
-  // Feedback does not matter to other instructions. In M their polynomial is 0, whatever it is.
+  // The 'x saves gates. It reaches early_terms_q and response_q, which M reads only if started_q.
+  // The late terms are still 0 for other instructions, because polynomial_q is.
   always_comb begin
     {response, early_feedback} = 'x;
     if (start_i) begin

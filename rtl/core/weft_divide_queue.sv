@@ -34,7 +34,7 @@ module weft_divide_queue #(
     end
   end
 
-  always_ff @(posedge clk_i) held_q <= rst_ni ? held << 1 & moves | held & ~moves : '0;
+  always_ff @(posedge clk_i) held_q <= rst_ni ? ((held << 1) & moves) | (held & ~moves) : '0;
 
   QueueHasRoom: assert property (@(posedge clk_i) disable iff (!rst_ni) push_i -> !held_q[0]);
 endmodule

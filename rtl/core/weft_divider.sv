@@ -11,8 +11,8 @@ module weft_divider
 ) (
   input  logic        clk_i,
   input  logic        rst_ni,
-  input  logic        is_fixed_i,  // Every divide is to take its worst-case time.
-  input  logic        is_framed_i,
+  input  logic        is_fixed_i,   // Every divide is to take its worst-case time.
+  input  logic        is_framed_i,  // Some slot is claimed, so that time counts 8 cycles a slot.
 
   input  in_execute_t x_i,
   input  logic [31:0] high_i,
@@ -101,10 +101,12 @@ module weft_divider
   assign signs_differ = problem.dividend_is_negative != problem.divisor_is_negative;
   assign finishes     = state_q == Store;
 
+  // The first result is the quotient or the remainder, whichever the thread asked for.
   logic [31:0] firsts[MaxThreads], inverted_remainders[MaxThreads];
   logic        faults[MaxThreads];
 
   always_ff @(posedge clk_i) begin
+    // Only LDIVU has a high word, and it is unsigned, so a negative divisor needs none.
     high_q <= state_q == Idle && is_inverted ? problem.high >> 1 : '1;
 
     // Load shares the gates of Step, with a remainder of 0 that the divisor does not fit.

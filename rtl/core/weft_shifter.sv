@@ -43,6 +43,7 @@ module weft_shifter
     };
   end
 
+  // A far shift moves one half into the other, and a large one, of 32 or more, leaves no bit.
   assign is_far      = b_i[4];
   assign is_large    = b_i[31:5] != '0;
   assign is_negative = x_q.is_ashr && a_i[31];
@@ -50,6 +51,7 @@ module weft_shifter
   // ---- Moving bits ----
 
   // Each half of a is shifted by the count modulo 16, together with the half that it spills into.
+  // x >> n is x * 2^(15 - n), without its low 15 bits.
   logic [15:0]        left_factor, right_factor;
   logic signed [16:0] signed_high;
   halves_t            low_left, high_right;
@@ -103,7 +105,7 @@ module weft_shifter
   logic        cuts, fill_q;
 
   assign below_width   = ~(16'hFFFF << b_i[3:0]);
-  assign sign_at_width = a_i << 1;
+  assign sign_at_width = a_i << 1;  // Bit n is the sign of a's low n bits.
   assign cuts          = !is_large && (x_q.is_mask || (x_q.extends_a && b_i[4:0] != '0));
 
   always_ff @(posedge clk_i) begin

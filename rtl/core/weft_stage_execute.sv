@@ -34,7 +34,7 @@ module weft_stage_execute
   output logic [31:0] float_o        // in the cycle after W
 );
   control_t    control;
-  logic [31:0] a, b, c, d, scaled_b, sum, address, alu_result;
+  logic [31:0] a, b, c, d, scaled_b, sum, address, m_shifted;
   logic        is_unprivileged, loads_special, unused;
 
   assign control         = x_i.control;
@@ -79,7 +79,7 @@ module weft_stage_execute
     .a_i         (a),
     .b_i         (b),
     .alu_result_i(x_first_o),
-    .result_o    (alu_result)
+    .result_o    (m_shifted)
   );
 
   weft_multiplier u_multiplier (
@@ -129,9 +129,9 @@ module weft_stage_execute
     );
 
     // The ALU gives 0 for a comparison.
-    assign m_first_o = alu_result | {31'b0, holds && m_q.control.first == FirstFloatComparison};
+    assign m_first_o = m_shifted | {31'b0, holds && m_q.control.first == FirstFloatComparison};
   end else begin : g_no_fpu
-    assign m_first_o = alu_result;
+    assign m_first_o = m_shifted;
     assign float_o   = '0;
   end
 

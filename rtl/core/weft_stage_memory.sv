@@ -111,7 +111,8 @@ module weft_stage_memory
   assign is_product = control.first == FirstProduct;
   assign is_crc8    = Crc && control.second == SecondCrc8;
 
-  // If not, it is a carry, or the ED of a trap that has no address.
+  // The second result is one of the words below, unless it is a carry, or the ED of a trap that
+  // has no address.
   assign gives_second = !(control.second == SecondCarry || m_i.denied || clearing_i
                           || control.system inside {SysIllegal, SysPastEnd}
                           || (is_divide && quotient_i.fault));

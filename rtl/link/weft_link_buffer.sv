@@ -26,7 +26,7 @@ module weft_link_buffer
 );
   typedef logic [$clog2(Depth+2)-1:0] token_slot_t;
 
-  // A slot is never read as it is written.
+  // A slot that is read as it is written has not been released, so the value is not used.
   (* no_rw_check *) token_t tokens_q[2**$bits(token_slot_t)];
 
   token_slot_t write_q, released_q, read_q, last_closer_q;

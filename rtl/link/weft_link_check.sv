@@ -32,6 +32,7 @@ module weft_link_check
   logic [HeadTokens:1] passed_q;  // bit n is set once n tokens of this packet have passed
   logic                unchecked_q, wants_byte_q;
 
+  // A check must come before a new packet, and before the first token that is not held back.
   assign is_held_o    = is_closer_i || !passed_q[HeadTokens];
   assign must_wait_o  = unchecked_q && !(passed_q[1] && is_held_o);
   assign unchecked_o  = unchecked_q;

@@ -60,6 +60,7 @@ module weft_link_inbound
   assign closes      = end_added_q || appeal.closes;
   assign holding     = held_q[1];
   assign releases    = holding && appeal.checked;
+  // Not while a token leaves, because space_q moves by only one in a cycle.
   assign takes_back  = holding && closing_q && !taken;
   assign must_close  = closing_q && (holding || route_open_q);
 
@@ -82,6 +83,7 @@ module weft_link_inbound
   );
 
   always_ff @(posedge clk_i) begin
+    // Once COMPAT is set no check will come, so what is held back is dropped.
     closing_q   <= !running_i || must_close || holding && compat_i;
     end_added_q <= must_close && !holding && !write;
     is_full_q   <= space_q[$left(space_q)] || space_q == '0;

@@ -38,7 +38,7 @@ package weft_link_pkg;
   // Some codes send these tokens in a form of their own. A closer's or LRESET's number here is the
   // digit that stands for it on 3 wires.
   typedef enum logic [2:0] {
-    FormEnd,
+    FormEnd,      // The closers come first, up to FormEod.
     FormPause,
     FormEop,
     FormEod,
@@ -130,9 +130,9 @@ package weft_link_pkg;
 
   // The same, for the tokens that ask something of the receive side.
   typedef struct packed {
-    logic hold;     // back the token that is being buffered
-    logic closes;   // that token is a closer
-    logic checked;  // so release what is held back
+    logic hold;     // The token that is being buffered is to be held back.
+    logic closes;   // That token is a closer.
+    logic checked;  // A check has passed, which releases what is held back.
     logic hello;    // or an ASK that stands for one
     logic ask;
     logic probe;

@@ -32,7 +32,8 @@ module weft_event_sources
   sources_t [Threads-1:0] owned_by_q;
   sources_t [$bits(thread_t)-1:0] owner_bits_q;
 
-  // CLRE disables what its thread had in X, but for what has changed hands since.
+  // CLRE disables the sources that its thread had enabled in X, except those that an instruction
+  // has changed since.
   sources_t m_enabled_q, a_enabled_q, w_cleared_q, changed;
   sources_t [1:0] changed_q;  // in the last two cycles
 

@@ -25,7 +25,7 @@ module weft_locks
   localparam int unsigned IndexBits = Locks > 1 ? $clog2(Locks) : 1;
   typedef logic [IndexBits-1:0] index_t;
   typedef logic [2**IndexBits-1:0] locks_t;
-  typedef logic [Threads-1:0] crowd_t;  // a set of this core's threads
+  typedef logic [Threads-1:0] members_t;  // a set of this core's threads
 
   localparam locks_t AllLocks = locks_t'((1 << Locks) - 1);
 
@@ -39,23 +39,23 @@ module weft_locks
 
   locks_t in_use_q, held_q, free_locks;
   // These two mean something only while the lock is held.
-  crowd_t waiters[2**IndexBits], holders[2**IndexBits];
+  members_t waiters[2**IndexBits], holders[2**IndexBits];
   index_t last_locks[MaxThreads];  // the one that each thread last named
 
   action_t action_q;
   index_t lock_q;  // the one that the command names, or else the one that its thread may wait for
-  crowd_t caller, line, heir;
+  members_t caller, line, heir;
   logic is_held, asks;
 
-  // The first of a crowd after one thread, round robin. The borrow of a subtraction runs from that
-  // thread up to the next that is in the crowd.
-  function automatic crowd_t first_after(crowd_t thread, crowd_t crowd);
-    crowd_t [1:0] laps = {crowd, crowd} - (2 * Threads)'({thread, 1'b0});
-    return crowd & ~(laps[0] & laps[1]);
+  // The first of a group after one thread, round robin. The borrow of a subtraction runs from that
+  // thread up to the next that is in the group.
+  function automatic members_t first_after(members_t thread, members_t group);
+    members_t [1:0] laps = {group, group} - (2 * Threads)'({thread, 1'b0});
+    return group & ~(laps[0] & laps[1]);
   endfunction
 
   assign free_locks = AllLocks & ~in_use_q;
-  assign caller     = crowd_t'(a_i.caller);
+  assign caller     = members_t'(a_i.caller);
   assign line       = waiters[lock_q];
   assign is_held    = held_q[lock_q];
   assign asks       = action_q.takes && !a_is_released_i;

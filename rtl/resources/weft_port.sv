@@ -33,7 +33,7 @@ module weft_port
 
   input  logic         fired_i,       // its event retires
   input  logic         armed_i,
-  input  logic         is_crowded_i,  // Its waiter is not the thread whose instruction is in A.
+  input  logic         is_engaged_i,  // Its waiter is not the thread whose instruction is in A.
   input  logic         is_vacant_i,   // It has no waiter, or this cycle is its waiter's last.
   output port_status_t status_o,
 
@@ -398,7 +398,7 @@ module weft_port
       automatic logic changes_clock = effects_q.sets_clock && !verdict.waits_for.on_pins;
       automatic logic zeroes_count = changes_clock || clocks_i[settings_q.clock].starts;
       automatic logic hopes_for_part = effects_q.limits_if_paused && verdict.waits_for.word &&
-          !is_crowded_i && (!state_q.whole || moves.stalls);
+          !is_engaged_i && (!state_q.whole || moves.stalls);
       automatic logic will_act = m_selected_i &&
           !(m_command_i.may_need_room && settings_q.moves_data && state_q.has_unsent &&
             !moves.loads);

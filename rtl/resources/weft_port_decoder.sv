@@ -58,7 +58,8 @@ module weft_port_decoder
     return c;
   endfunction
 
-  // Some modes change more than a setting. Most of those are always legal.
+  // Some modes change more than a setting. An effect that does not test legality belongs to a mode
+  // that is always legal.
   function automatic port_command_t mode_command();
     port_command_t c = '0;
     logic clears_buffer = m_i.setting.clear_buffer;

@@ -26,7 +26,7 @@ module weft_port_settings
   input  logic            m_serialises_i,
   output port_settings_t  m_settings_o,  // as the command finds them
   output logic            m_is_legal_mode_o,
-  output port_condition_t m_condition_o,  // This and the last one are as it leaves them.
+  output port_condition_t m_condition_o,  // This and a_settings_o are as it leaves them.
 
   input  logic           a_acts_i,  // it is legal, and is no SETCLK that pauses
   output logic [31:0]    a_data_o,  // what GETD gives, or else 0

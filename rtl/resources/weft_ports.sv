@@ -30,7 +30,7 @@ module weft_ports
   input event_source_t a_source_i,
 
   input  slots_t armed_i,
-  input  slots_t crowded_i,  // The port's waiter is not the thread whose instruction is in A.
+  input  slots_t engaged_i,  // The port's waiter is not the thread whose instruction is in A.
   input  slots_t vacant_i,   // The port has no waiter, or this cycle is its waiter's last.
   output slots_t offers_event_o,
   output slots_t serves_o,  // its waiter would not pause
@@ -247,7 +247,7 @@ module weft_ports
         .a_reply_o    (replies[Slot]),
         .fired_i      (fired[Slot]),
         .armed_i      (armed_i[Slot]),
-        .is_crowded_i (crowded_i[Slot]),
+        .is_engaged_i (engaged_i[Slot]),
         .is_vacant_i  (vacant_i[Slot]),
         .status_o     (statuses[Slot]),
         .next_level_o (next_levels[Slot]),

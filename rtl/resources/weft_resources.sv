@@ -65,7 +65,7 @@ module weft_resources
 
   command_t m, a;
   reply_t thread_reply, lock_reply, timer_reply, clock_reply, port_reply;
-  logic m_goes_on, a_retry, a_takes, a_fires, a_allocates_timer, a_is_crowded, a_is_released;
+  logic m_goes_on, a_retry, a_takes, a_fires, a_allocates_timer, a_is_engaged, a_is_released;
   logic [3:0] a_allocated_timer;
   thread_t a_target;
   logic [31:0] a_ed, a_fired_id;
@@ -79,7 +79,7 @@ module weft_resources
   // verilator lint_off UNUSEDSIGNAL
   // These go unused when ports, timers or clock blocks are absent.
   operand_t m_operand;
-  logic [Slots-1:0] crowded, vacant;
+  logic [Slots-1:0] engaged, vacant;
   event_source_t a_source;
   logic m_operand_in_use, reference_runs;
   logic reference_ticks, reference_next_ticks, reference_rises, reference_is_low;
@@ -99,13 +99,13 @@ module weft_resources
   always_ff @(posedge clk_i) begin : respond
     automatic reply_t reply = thread_reply | lock_reply | timer_reply | clock_reply | port_reply;
     automatic logic can_wait_here = a.unit.port || a.unit.timer || a.unit.clock;
-    automatic logic is_crowded = can_wait_here && a_is_crowded;
+    automatic logic is_engaged = can_wait_here && a_is_engaged;
     // What traps for another reason does not pause.
     automatic outcome_bits_t outcome = '{
-      traps: reply.illegal || (a.valid && a.unit == '0) || (reply.pauses && is_crowded),
+      traps: reply.illegal || (a.valid && a.unit == '0) || (reply.pauses && is_engaged),
       is_link_error: 1'b0,
-      asks_again: a_retry || is_void_o || (reply.pauses && !is_crowded),
-      sleeps: reply.pauses && !is_crowded,
+      asks_again: a_retry || is_void_o || (reply.pauses && !is_engaged),
+      sleeps: reply.pauses && !is_engaged,
       stops: a.unit.thread && a.op == OpFreet && !thread_reply.illegal
     };
 
@@ -202,8 +202,8 @@ module weft_resources
     .a_i           (a),
     .a_is_void_i   (is_void_o),
     .a_pauses_i    (a_pauses),
-    .a_is_crowded_o(a_is_crowded),
-    .crowded_o     (crowded),
+    .a_is_engaged_o(a_is_engaged),
+    .engaged_o     (engaged),
     .vacant_o      (vacant),
     .serves_i      (serves),
     .awaited_o     (awaited),
@@ -286,7 +286,7 @@ module weft_resources
       .a_fires_i         (a_fires),
       .a_source_i        (a_source),
       .armed_i           (armed[Ports-1:0]),
-      .crowded_i         (crowded[Ports-1:0]),
+      .engaged_i         (engaged[Ports-1:0]),
       .vacant_i          (vacant[Ports-1:0]),
       .offers_event_o    (ready[Ports-1:0]),
       .serves_o          (serves[Ports-1:0]),

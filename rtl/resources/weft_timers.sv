@@ -53,8 +53,8 @@ module weft_timers
   // What IN, GETTS and GETD give, or else 0. A flip-flop's own reset does that for nothing.
   logic [31:0] read_now_q, read_wraps_q, read_data_q[Timers];
 
-  // Whether now - data, read as signed, is above 0. One subtraction does it: a borrow into the
-  // lowest bit leaves out the time that is exactly half the range away.
+  // Whether now - data, read as signed, is above 0. That is the sign of data - now, except at
+  // exactly half the range. The top bits differ there, and then 1 more is subtracted.
   function automatic logic is_after(logic [31:0] now, logic [31:0] data);
     return 1'(({data, data[31] == now[31]} - {now, 1'b1}) >> 32);
   endfunction

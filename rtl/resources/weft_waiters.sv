@@ -20,8 +20,8 @@ module weft_waiters
   // verilator lint_on UNUSEDSIGNAL
   input  logic     a_is_void_i,     // it is an OpTake that finds nothing
   input  slots_t   a_pauses_i,      // it would pause, on this slot
-  output logic     a_is_crowded_o,  // the slot that it names has a waiter other than its thread
-  output slots_t   crowded_o,       // the same, for every slot
+  output logic     a_is_engaged_o,  // the slot that it names has a waiter other than its thread
+  output slots_t   engaged_o,       // the same, for every slot
   output slots_t   vacant_o,        // The slot has no waiter, or this cycle is its waiter's last.
 
   input  slots_t   serves_i,  // the slot's waiter would not pause now
@@ -43,8 +43,8 @@ module weft_waiters
   assign wakes          = asleep_q & serves_i;
   assign vacant_o       = ~awaited_q | (a_i.valid && !a_is_void_i ? own_q : '0);
   assign a_slot         = SlotBits'(a_i.target.slot);
-  assign crowded_o      = awaited_q & ~own_q;
-  assign a_is_crowded_o = crowded_o[a_slot];
+  assign engaged_o      = awaited_q & ~own_q;
+  assign a_is_engaged_o = engaged_o[a_slot];
 
   always_comb begin
     wake_o = '0;

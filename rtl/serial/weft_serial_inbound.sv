@@ -40,6 +40,7 @@ module weft_serial_inbound
     .byte_o      (value)
   );
 
+  // A frame is stored only while no tokens are leaving, so no value that is used is being written.
   (* ram_style = "block", no_rw_check *) logic [$bits(token_t)-1:0] tokens_q[2**$bits(place_t)];
 
   // Take a frame in.

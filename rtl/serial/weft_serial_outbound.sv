@@ -28,6 +28,7 @@ module weft_serial_outbound
 
   typedef enum logic [2:0] {Quiet, Start, Tokens, End, CrcLow, CrcHigh} reply_state_e;
 
+  // One half is written while the other is read.
   (* ram_style = "block", no_rw_check *) logic [$bits(token_t)-1:0] tokens_q[2<<$bits(place_t)];
 
   // Gather tokens.

@@ -94,7 +94,7 @@ module port_proof
     .a_fires_i         (fires_i),
     .a_source_i        ('0),
     .armed_i,
-    .crowded_i         (!is_vacant),
+    .engaged_i         (!is_vacant),
     .vacant_i          (is_vacant),
     .offers_event_o    (offers_event),
     .serves_o          (serves),
