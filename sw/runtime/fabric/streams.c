@@ -46,6 +46,12 @@ __WEFT_INLINE bool try_to_pause(chanend_t c) {
   return paused;
 }
 
+/* That thread is away from the end for a moment in each word. Tries at even intervals could fall
+ * into step with it, and miss the moment every time. */
+__WEFT_INLINE void break_step(unsigned round) {
+  for (unsigned turns = round % 32; turns; turns--) __asm__ volatile("");
+}
+
 /* Requests to hardware are left out: they end soon, and PAUSE would spoil them. */
 static bool is_in_way(resource_t destination, uint32_t way) {
   const unsigned difference = core_id_of(destination ^ STATE[STATE_HOST_END]);
@@ -87,6 +93,7 @@ __WEFT_INLINE void make_way(uint32_t ends, uint32_t way) {
         known_stream = destination;
         STATE[STATE_MAY_RETRY] = STATE[STATE_HOST_LOCK];
         holds_link = !try_to_pause(c);
+        if (holds_link) break_step(round);
       }
       rest ^= 1u << number;
       if (!holds_link) ends ^= 1u << number;
