@@ -21,7 +21,9 @@ class Census final : public model::Observer {
     model::Core& core = network.node(0).core(0);
     REQUIRE(core.write(WEFT_RAM_BASE, image_.bytes));
     core.attach(this);
-    const auto stop = network.run(kCycles);
+    auto stop = network.run(kCycles);
+    // A packet for a random core may find the host.
+    while (network.host_receive()) stop = network.run(kCycles);
     CHECK((stop == fabric::Network::Stop::kTime || stop == fabric::Network::Stop::kAtRest));
     instructions += core.instructions();
   }
