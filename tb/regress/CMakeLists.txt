@@ -19,4 +19,4 @@ set_tests_properties("random programs with floating point agree in lock step" PR
 
 add_test(NAME "timed and paced threads take the same cycles on the model and the RTL"
          COMMAND weft-random --timing --cycles 15000 --system ${CMAKE_CURRENT_SOURCE_DIR}/systems/full.toml
-                 1 2 3 4 5 6 7 8 9 10 11 12)
+                 --system single 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20)

@@ -37,7 +37,7 @@ std::vector<std::string> instruction_trace(Settings settings, const std::string&
                                            const std::filesystem::path& name, uint64_t seed) {
   settings.engine = engine;
   std::vector<std::string> command = run_command(settings, name, seed);
-  command.insert(command.end(), {"--trace", file(name, ".trace")});
+  command.insert(command.end(), {"--trace", file(name, ".trace"), "--stats", file(name, ".json")});
   support::run_process(command, {.input = "", .capture_output = true, .capture_errors = true});
   std::istringstream text(support::read_file(file(name, ".trace")));
   std::vector<std::string> lines;
@@ -45,6 +45,17 @@ std::vector<std::string> instruction_trace(Settings settings, const std::string&
     if (line.find(" thread ") != std::string::npos) lines.push_back(line);
   }
   return lines;
+}
+
+// The model takes shortcuts when nothing watches it, which must change no count.
+std::optional<std::string> compare_untraced(const random::Plan& plan, Settings settings,
+                                            const std::filesystem::path& name) {
+  settings.engine = "model";
+  const nlohmann::json traced = read_stats(name);
+  run_elf(settings, name, plan.seed);
+  const nlohmann::json changes = nlohmann::json::diff(traced, read_stats(name));
+  if (changes.empty()) return std::nullopt;
+  return fmt::format("without --trace, {} changes", changes[0].at("path").get<std::string>());
 }
 
 }  // namespace
@@ -92,7 +103,7 @@ std::optional<std::string> compare_cycles(const random::Plan& plan, const Settin
   const std::vector<std::string> model = instruction_trace(settings, "model", name, plan.seed);
   if (rtl.empty()) return "the RTL ran no instruction";
   const auto [on_rtl, on_model] = std::ranges::mismatch(rtl, model);
-  if (on_rtl == rtl.end() && on_model == model.end()) return std::nullopt;
+  if (on_rtl == rtl.end() && on_model == model.end()) return compare_untraced(plan, settings, name);
   constexpr ptrdiff_t kLinesBefore = 16;
   return fmt::format("{}\nRTL: {}\nmodel: {}",
                      fmt::join(on_rtl - std::min(kLinesBefore, on_rtl - rtl.begin()), on_rtl, "\n"),
