@@ -22,7 +22,7 @@ Scheduler::Scheduler(unsigned threads)
 bool Scheduler::somebody_else_waits(uint64_t slot) const {
   bool waits = (ready_ & burst_) != 0;
   for_each_bit(ready_ & ~held_, [&](unsigned thread) { waits |= ready_at_[thread] <= slot; });
-  return waits && threads_ > WEFT_PERIOD;
+  return waits && threads_ > WEFT_PERIOD && slot >= run_known_from_;
 }
 
 uint32_t Scheduler::threads_issuing_just_after(uint64_t slot) const {

@@ -113,6 +113,7 @@ class Scheduler {
   static constexpr std::array<uint8_t, kWheel> kNoneDue{kNobody, kNobody, kNobody, kNobody,
                                                         kNobody, kNobody, kNobody, kNobody};
   static constexpr uint64_t kIssueToFetch = 5;
+  static constexpr uint64_t kOfferKnownDelay = 4;
   static constexpr uint64_t kOffersToThread0 = 0x0101010101010101;
 
   struct Change {
@@ -140,7 +141,10 @@ class Scheduler {
                (timed_run_before(slot) >= WEFT_PERIOD && somebody_else_waits(slot))) {
       slipped_ = due;
       chosen = take_ready_timed(slot, ~burst_);
-      if (chosen == kNobody && offered != 0) chosen = take(std::countr_zero(offered));
+      if (chosen == kNobody && offered != 0) {
+        chosen = take(std::countr_zero(offered));
+        run_known_from_ = slot + kOfferKnownDelay;
+      }
       if (chosen == kNobody) return take_burst(slot);
     }
     note_timed_slot(slot);
@@ -210,7 +214,8 @@ class Scheduler {
   Hold hold_;
   uint32_t held_ = 0;  // Its target, while that is not ready.
   uint64_t last_timed_slot_ = 0;
-  uint64_t timed_run_ = 0;  // slots in a row up to that one
+  uint64_t timed_run_ = 0;       // slots in a row up to that one
+  uint64_t run_known_from_ = 0;  // A slot taken for an event counts in that run only later.
   unsigned last_burst_ = 0;
   uint32_t slow_turn_ = 0;
 };
