@@ -70,10 +70,9 @@ void ChannelTiming::use_spare_cycle(uint64_t cycle) {
 }
 
 bool ChannelTiming::admits(const Request& request) {
-  const bool uses_pool = request.op == Opcode::Getr || request.op == Opcode::Freer;
-  if (uses_pool && core_.cycle < pool_free_) return false;
+  if (request.op == Opcode::Getr) return core_.cycle >= pool_free_;
   const unsigned number = end_number(request.id);
-  if (request.op == Opcode::Getr || number >= core_.chanends.size()) return true;
+  if (number >= core_.chanends.size()) return true;
   if (clashes(number, parts_used(request), core_.cycle)) return false;
 
   const Chanend& end = core_.chanends[number];
