@@ -89,7 +89,9 @@ def choose_run(seed: int, cycles: int, has_faults: bool) -> tuple[str, int]:
         text += "links = 0\nparallel_ports = 7\n"
     else:
         text += "links = 6\nspread_ppm = 10000\n"
-    text += f'\n[defaults.link]\ncode = "{code}"\ncount = {count}\ndelay_ns = {choose.choice(DELAYS_NS)}\n'
+    # A longer parallel link holds too many tokens to keep packets in order.
+    delay = choose.choice(DELAYS_NS) * (code != "parallel")
+    text += f'\n[defaults.link]\ncode = "{code}"\ncount = {count}\ndelay_ns = {delay}\n'
     if has_faults:
         text += "".join("\n" + table for table in fault_tables(choose, 2 * width, 2 * count, cycles))
     # Short packets put more faults into headers. Long ones would hold a slow or lone link too long.
@@ -165,7 +167,8 @@ def campaign(arguments: argparse.Namespace, count: int, has_faults: bool) -> boo
         f"{sum(outcome.delivered for outcome in outcomes):,} entered channel ends, "
         f"{sum(outcome.faults for outcome in outcomes)} faults, "
         f"{sum(outcome.link_errors for outcome in outcomes)} link errors, "
-        f"{sum(outcome.strays for outcome in outcomes)} packets discarded with no reset, {cpu_seconds() - start:.0f} s of CPU"
+        f"{sum(outcome.strays for outcome in outcomes)} packets discarded with no reset, "
+        f"{cpu_seconds() - start:.0f} s of CPU"
     )
     return not failures
 
