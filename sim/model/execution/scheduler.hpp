@@ -113,6 +113,7 @@ class Scheduler {
   static constexpr std::array<uint8_t, kWheel> kNoneDue{kNobody, kNobody, kNobody, kNobody,
                                                         kNobody, kNobody, kNobody, kNobody};
   static constexpr uint64_t kIssueToFetch = 5;
+  static constexpr uint64_t kOfferKnownDelay = 4;
   static constexpr uint64_t kOffersToThread0 = 0x0101010101010101;
 
   struct Change {
@@ -133,19 +134,29 @@ class Scheduler {
   static unsigned offer_shift(uint64_t slot) { return slot % kWheel * kMaxThreads; }
 
   [[gnu::always_inline]] unsigned pick_in_rotation(uint64_t slot, unsigned due, uint32_t offered) {
-    if (slot != last_timed_slot_ + 1) timed_run_ = 0;
     unsigned chosen = due;
     if (slipped_ != kNobody) {
       chosen = std::exchange(slipped_, due);
-    } else if (due == kNobody || (timed_run_ >= WEFT_PERIOD && somebody_else_waits(slot))) {
+    } else if (due == kNobody ||
+               (timed_run_before(slot) >= WEFT_PERIOD && somebody_else_waits(slot))) {
       slipped_ = due;
       chosen = take_ready_timed(slot, ~burst_);
-      if (chosen == kNobody && offered != 0) chosen = take(std::countr_zero(offered));
+      if (chosen == kNobody && offered != 0) {
+        chosen = take(std::countr_zero(offered));
+        run_known_from_ = slot + kOfferKnownDelay;
+      }
       if (chosen == kNobody) return take_burst(slot);
     }
-    ++timed_run_;
-    last_timed_slot_ = slot;
+    note_timed_slot(slot);
     return chosen;
+  }
+
+  uint64_t timed_run_before(uint64_t slot) const {
+    return slot == last_timed_slot_ + 1 ? timed_run_ : 0;
+  }
+  void note_timed_slot(uint64_t slot) {
+    timed_run_ = timed_run_before(slot) + 1;
+    last_timed_slot_ = slot;
   }
 
   unsigned take_ready_timed(uint64_t slot, uint32_t among) {
@@ -203,7 +214,8 @@ class Scheduler {
   Hold hold_;
   uint32_t held_ = 0;  // Its target, while that is not ready.
   uint64_t last_timed_slot_ = 0;
-  uint64_t timed_run_ = 0;  // slots in a row up to that one
+  uint64_t timed_run_ = 0;       // slots in a row up to that one
+  uint64_t run_known_from_ = 0;  // A slot taken for an event counts in that run only later.
   unsigned last_burst_ = 0;
   uint32_t slow_turn_ = 0;
 };
