@@ -1,6 +1,7 @@
 // Lock step of one NRZ link: its wires, its credit, its buffer and its recovery.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 
@@ -37,8 +38,10 @@ class LinkChecker {
   std::uint64_t last_event() const { return last_event_; }
   // Whether the far end may still hold a closed packet, as far as this end can know.
   bool may_be_undrained(std::uint64_t cycle) const {
+    // The PROBE that follows a closer starts a token gap after that has left the wires.
+    const std::uint64_t next_token = transmitter_.last_transition() + settings_.token_gap();
     return questions_.is_open() || !unsent_.empty() || transmitter_.busy() ||
-           cycle <= last_event_ + kLag;
+           cycle <= std::max(last_event_, next_token) + kLag;
   }
 
  private:
