@@ -83,6 +83,7 @@ def luts_of(design: Design, weft: Path, yosys: str, directory: Path) -> int:
     work = directory / "weft-work"
     others = [other for other in PARTS if other != part]
     reading, mapping = (work / "mapping.ys").read_text(encoding="utf-8").split("\n", 1)
+    reading = reading.replace("--top weft_board", "--top weft_system")  # A board would trim ports with no pins.
     reading += "".join(f" --blackboxed-module {other}" for other in others)
     removal = "expose -evert" + "".join(f" t:{other}" for other in others)
     (work / "part.ys").write_text(f"{reading}\n{removal}\n{mapping}", encoding="utf-8")
