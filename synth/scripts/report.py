@@ -28,12 +28,17 @@ class Route:
     def read(cls, directory: Path) -> "Route":
         report = json.loads((directory / "nextpnr.json").read_text(encoding="utf-8"))
         used = {name: entry["used"] for name, entry in report["utilization"].items()}
-        # The JSON report leaves out the LUTs that form the write ports of LUT RAM.
-        luts = re.findall(r"Total LUT4s:\s*(\d+)", (directory.parent / "packing.log").read_text("utf-8"))
-        paths = timed_paths(directory.parent / "packed.sdf", directory / "delays.sdf")
-        mhz = min(clock["achieved"] for clock in report["fmax"].values())
-        if (directory / "placed.json").exists():  # Then nextpnr's figure is too low: see timed_paths().
+        routed = directory / "delays.sdf"
+        if (directory / "placed.json").exists():  # Weft placed it, so nextpnr packed it in an earlier run.
+            log = directory.parent / "packing.log"
+            paths = timed_paths(directory.parent / "packed.sdf", routed)
             mhz = 1e6 / paths[0].picoseconds
+        else:
+            log = directory / "nextpnr.log"
+            paths = timed_paths(routed, routed)
+            mhz = min(clock["achieved"] for clock in report["fmax"].values())
+        # The JSON report leaves out the LUTs that form the write ports of LUT RAM.
+        luts = re.findall(r"Total LUT4s:\s*(\d+)", log.read_text("utf-8"))
         figures = {
             "lut4": int(luts[0]),
             "ff": used["TRELLIS_FF"],

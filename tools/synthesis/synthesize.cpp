@@ -134,7 +134,7 @@ class Flow {
 
     const std::string packing = fmt::format("{} {} {} {}", mapped, fmt::join(part_, " "),
                                             board_.constraints, find_tool(Tool::kNextpnr));
-    once("packing", packing, [&] { pack_cells(); });
+    if (options_.placer == "weft") once("packing", packing, [&] { pack_cells(); });
     const std::string placing = packing + options_.placer;
     for (unsigned seed = 1; seed <= options_.seeds; ++seed) {
       once(fmt::format("seed-{}", seed), placing, [&] { route(seed); });
