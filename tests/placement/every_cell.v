@@ -6,6 +6,10 @@ module every_cell (input clk, reset, write, input [2:0] choice, input data, outp
   reg [3:0] near[0:15], from_near, counted;
   reg chosen;
 
+  // With these contents, any exchange of address bits shows in the LUTs' tables.
+  integer word;
+  initial for (word = 0; word < 16; word = word + 1) near[word] = word * word / 3;
+
   wire [3:0] pairs;
   wire [1:0] fours;
   wire eight;

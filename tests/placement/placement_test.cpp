@@ -1,6 +1,11 @@
 // Weft's placer: on designs whose best placement is known, and between nextpnr's packer and router.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
 #include <map>
 #include <random>
+#include <regex>
 #include <set>
 #include <sstream>
 
@@ -94,17 +99,51 @@ TEST_CASE("a design that does not fit is refused, and the scarce cell is named")
                     "weft: the design needs more block RAMs than the FPGA has");
 }
 
-// The open inputs of a routed design's blocks that are tied to a level, by level.
-std::map<char, int> tied_inputs(const std::string& configuration) {
-  std::map<char, int> counts;
-  std::istringstream lines(configuration);
+// What stays of a LUT's table when the router exchanges inputs as it may: any two in plain logic,
+// A with B and C with D in a carry chain, and none in LUT RAM.
+std::string essence(const std::string& table, const std::string& mode) {
+  if (mode == "DPRAM") return table;
+  if (mode != "CCU2") return std::to_string(std::ranges::count(table, '1'));
+  constexpr std::array<std::array<int, 4>, 2> kOrders{{{0, 1, 2, 3}, {0, 2, 1, 3}}};
+  std::set<std::string> tables;
+  for (const auto& low : kOrders) {
+    for (const auto& high : kOrders) {
+      std::string exchanged;
+      for (int row = 0; row < 16; ++row) exchanged += table.at(4 * high[row / 4] + low[row % 4]);
+      tables.insert(exchanged);
+    }
+  }
+  return *tables.begin();
+}
+
+// How often a routed design has each setting, of those that do not depend on where its cells are.
+std::map<std::string, int> settings_of(const std::string& configuration) {
+  static const std::regex kSetting(R"((?:enum|word): (\S+) (\S+))");
+  static const std::regex kOfLut(R"((SLICE.)\.K.\.INIT)");
+  static const std::regex kOfCell(R"((?:SLICE.\.REG.|EBR.|MULT18_.|PIO.)(\..*))");
+  std::map<std::string, int> counts;
+  std::map<std::string, std::string> tile;
+  std::istringstream lines(configuration + "\n");
   for (std::string line; std::getline(lines, line);) {
-    if (line.starts_with("enum: CIB.")) ++counts[line.back()];
+    std::smatch match;
+    if (std::regex_match(line, match, kSetting)) tile[match[1]] = match[2];
+    if (!line.empty()) continue;
+    for (const auto& [name, value] : tile) {
+      if (std::regex_match(name, match, kOfLut)) {
+        const std::string& mode = tile.at(match.str(1) + ".MODE");
+        ++counts[fmt::format("{} {}", mode, essence(value, mode))];
+      } else if (std::regex_match(name, match, kOfCell)) {
+        ++counts[fmt::format("{} {}", match.str(1), value)];
+      } else if (name.starts_with("CIB.")) {
+        ++counts["tied input"];  // The level that is written depends on the site's wire.
+      }
+    }
+    tile.clear();
   }
   return counts;
 }
 
-TEST_CASE("nextpnr routes what Weft has placed, and ties off the inputs that it always does") {
+TEST_CASE("nextpnr routes what Weft has placed, and sets its cells as it would its own") {
   const Workspace workspace;
   synthesis::Workshop workshop(workspace.path("work"));
   const auto nextpnr = [&](std::vector<std::string> arguments) {
@@ -132,8 +171,18 @@ TEST_CASE("nextpnr routes what Weft has placed, and ties off the inputs that it 
   CHECK(placement.picoseconds < 10000);
   workshop.put("placed.json", netlist.placed(placement.sites));
   nextpnr({"--json", "placed.json", "--no-pack", "--placer", "static", "--textcfg", "weft.config"});
-  CHECK(tied_inputs(workshop.get("own.config")).size() == 2);
-  CHECK(tied_inputs(workshop.get("weft.config")) == tied_inputs(workshop.get("own.config")));
+  const std::map<std::string, int> settings = settings_of(workshop.get("own.config"));
+  for (const char* start : {"CCU2", "DPRAM", "LOGIC", "tied input", ".SD", ".MODE DP16KD"}) {
+    CAPTURE(start);
+    CHECK(
+        std::ranges::any_of(settings, [&](auto& entry) { return entry.first.starts_with(start); }));
+  }
+  std::map<std::string, int> differences = settings_of(workshop.get("weft.config"));
+  for (const auto& [setting, count] : settings) differences[setting] -= count;
+  for (const auto& [setting, difference] : differences) {
+    INFO(setting);
+    CHECK(difference == 0);
+  }
 
   const std::string rising = R"("CLKMUX": "CLK")";
   packed.replace(packed.find(rising), rising.size(), R"("CLKMUX": "INV")");

@@ -27,12 +27,18 @@ constexpr int kSweeps = 5000;
 constexpr int kSweepsPerAnalysis = 5;
 constexpr Ramp kTemperature{60, 0.3};
 constexpr Ramp kCostOfClash{0.6, 20};
-constexpr float kStretchPerDegree = 0.1;        // of the wires, beside their length at the end
-constexpr float kShareOfDrifts = 0.5;           // among the moves
-constexpr float kShareToMake = 0.25;            // of the other moves. It sets their reach.
+
+// Some moves go the way that a group's wires pull. The others go anywhere within the group's reach,
+// which grows and shrinks so that a share of them are made.
+constexpr float kShareOfDrifts = 0.5;
+constexpr float kShareToMake = 0.25;
+
+// Heat stretches the wires. Timing and congestion are judged as they will be when it has gone.
+constexpr float kStretchPerDegree = 0.1;
 constexpr float kMostStretchForCongestion = 2;  // Before that, the design has no shape yet.
-constexpr float kStartOfParting = 0.5;          // From here on, cells that clash get more tries.
-constexpr float kStartOfChoosing = 0.85;        // From here on, the quickest placement is kept.
+
+constexpr float kStartOfParting = 0.5;    // From here on, cells that clash get more tries.
+constexpr float kStartOfChoosing = 0.85;  // From here on, the quickest placement is kept.
 constexpr int kMostRoundsOfParting = 2000;
 
 // SplitMix64. The standard library's distributions differ between its makers.
@@ -163,8 +169,9 @@ class Annealer {
     const float picoseconds = wires_.slowest();
     if (best_ && best_->picoseconds < picoseconds) return;
     best_ = {{}, picoseconds};
-    for (size_t cell = 0; cell < group_of_.size(); ++cell)
+    for (size_t cell = 0; cell < group_of_.size(); ++cell) {
       best_->sites.push_back(wires_.site(cell));
+    }
   }
 
   bool enlist(const Group& group, Shift shift) {
@@ -182,6 +189,7 @@ class Annealer {
   bool plan(const Group& group, Shift shift) {
     if (!enlist(group, shift)) return false;
     const size_t most_movers = 4 * movers_.size() + 12;
+    // NOLINTNEXTLINE(modernize-loop-convert): enlist() adds to the movers as the loop runs.
     for (size_t index = 0; index < movers_.size(); ++index) {
       const int cell = movers_[index];
       const Site from = wires_.site(cell);

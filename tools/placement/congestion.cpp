@@ -7,7 +7,7 @@ namespace weft::placement {
 namespace {
 
 constexpr double kMostTraffic = 32;  // wires across a tile, in either direction
-constexpr double kGain = 0.05;
+constexpr double kGain = 0.05;       // the rise in toll at twice that traffic
 constexpr double kHighestToll = 3;
 constexpr int kDetour = 1;  // tiles by which a wire may stray from its rectangle
 constexpr int kAround = 1 + 2 * kDetour;
@@ -55,8 +55,9 @@ void Congestion::settle() {
 float Congestion::toll(Site site) const {
   float sum = 0;
   for (int row = 0; row < kAround; ++row) {
-    for (int column = 0; column < kAround; ++column)
+    for (int column = 0; column < kAround; ++column) {
       sum += tolls_[(site.y + row) * stride_ + site.x + column];
+    }
   }
   return sum / (kAround * kAround);
 }

@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kBorder = 2;  // rows and columns that hold the pads
 
-constexpr float kGainOfGrade = 0.11F;
+constexpr float kGainOfGrade = 0.11F;  // the share of a wire's time that a speed grade saves
 
 // Rows of blocks cross the die. Four block RAMs or four multipliers start at each block column.
 struct Layout {
@@ -65,8 +65,8 @@ const std::vector<Site>& Die::tiles(Kind kind) const {
   return kind == Kind::kMultiplier ? multipliers_ : logic_;
 }
 
-// The figures are the lower quartiles of a routed node at speed grade 6, since the router gives the
-// best wires to the slowest paths. Wires span 1, 2 or 6 tiles.
+// The figures are the lower quartiles of a routed node at speed grade 6, since the router gives
+// the best wires to the slowest paths. Wires span 1, 2 or 6 tiles.
 float Die::picoseconds(int columns, int rows) const {
   const auto along = [](int tiles) {
     constexpr std::array kNear{0, 190, 260, 400, 440, 510, 520};

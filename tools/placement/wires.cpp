@@ -11,7 +11,7 @@ constexpr int kTableColumns = 128;  // more than the largest die has
 // The sinks of a net share much of their wire, so each pays for less of it.
 constexpr float kSharingPower = 0.6;
 
-// What a picosecond on the slow paths costs, for each cell along the side of a square of them all.
+// A picosecond on the slow paths costs this times the square root of the number of cells.
 constexpr float kCostOfTime = 0.09;
 
 constexpr float kMargin = 0.04;       // of the slowest path; see Timing::blame()
@@ -23,8 +23,9 @@ constexpr float kLeastBlame = 1e-12;  // keeps weights from becoming subnormal, 
 Wires::Wires(const Design& design, const Die& die)
     : design_(design), timing_(design), spots_(design.cells.size()) {
   for (size_t cell = 0; cell < spots_.size(); ++cell) set_site(cell, design.cells[cell].site);
-  for (int lane = 0; lane < kLanes; ++lane)
+  for (int lane = 0; lane < kLanes; ++lane) {
     delay_table_.push_back(die.picoseconds_within_tile(lane));
+  }
   for (int rows = 0; rows < die.height(); ++rows) {
     for (int columns = 0; columns < kTableColumns; ++columns) {
       delay_table_.push_back(die.picoseconds(columns, rows));
@@ -126,8 +127,9 @@ void Wires::add_to(Congestion& congestion, float stretch) const {
 void Wires::weigh(float stretch) {
   const float no_distance = delay_table_[kLanes];
   std::vector<float> shrunk = delays();
-  for (float& delay : shrunk)
+  for (float& delay : shrunk) {
     delay = std::min(delay, no_distance + (delay - no_distance) / stretch);
+  }
   const std::vector<float> blame = timing_.blame(kMargin * timing_.analyse(std::move(shrunk)));
 
   const float cost_of_time = kCostOfTime * std::sqrt(design_.cells.size());
