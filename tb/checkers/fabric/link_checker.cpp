@@ -159,6 +159,7 @@ void LinkChecker::receive_half(std::uint64_t cycle, const Trace& trace, link::Wi
 void LinkChecker::check_arrival(std::uint64_t cycle, const Trace& trace) {
   const link::LinkToken token = trace.received() ? token_of(trace.received_token()) : link::kNop;
   receiver_.confirm_token(token);
+  last_event_ = cycle;  // The switch looks at this link before its sending half has run.
 
   Arrival rtl = trace.buffered() ? Arrival::kBuffered : Arrival::kConsumed;
   if (trace.error() == LinkError::LinkErrorOverflow) rtl = Arrival::kOverflow;
@@ -177,6 +178,10 @@ void LinkChecker::check_arrival(std::uint64_t cycle, const Trace& trace) {
     const bool is_too_soon = rtl == Arrival::kOutOfStep && token.is_routed() && has_extras() &&
                              first_credit_ && cycle <= *first_credit_ + kGrantLag;
     model = is_too_soon ? rtl : end_.protocol.receive(token, full, in_flight);
+    // A token with neither credit nor room is both errors.
+    if (rtl == Arrival::kOverflow && model == Arrival::kOutOfStep && full && token.is_routed()) {
+      model = rtl;
+    }
   }
   if (model == Arrival::kBuffered && has_extras() && received_check_.is_due_before(token.token())) {
     model = Arrival::kFailsCheck;
