@@ -93,7 +93,7 @@ TEST_CASE("every board that comes with Weft gives its sources") {
     REQUIRE(result.status == 0);
     if (name != "ulx3s-25f") continue;
     CHECK(holds(workspace.read(name + "/weft-work/weft_board.sv"),
-                ".InputDivider(1), .FeedbackDivider(16), .OutputDivider(5)"));
+                ".InputDivider(1), .FeedbackDivider(17), .OutputDivider(5)"));
     CHECK(holds(workspace.read(name + "/weft-work/pins.lpf"),
                 "LOCATE COMP \"pad_A9\" SITE \"A9\";\n"
                 "IOBUF PORT \"pad_A9\" IO_TYPE=LVCMOS33 PULLMODE=UP;"));

@@ -289,7 +289,7 @@ TEST_CASE("a limit in nanoseconds goes by the system's clock, and one with a pac
         "100%.S:7: round meets its limit of 12 cycles: at most 12 cycles when run at pace 2, plus "
         "pauses\n");
   CHECK_THAT(workspace.weft({"timing", program, "--system", "ulx3s-25f"}).errors,
-             Contains("reply can miss its limit of 200 ns: at most 20 cycles (250 ns)"));
+             Contains("reply can miss its limit of 200 ns: at most 20 cycles (236 ns)"));
 }
 
 TEST_CASE("each event of a select is timed from wait to wait") {
