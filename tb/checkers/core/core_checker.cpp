@@ -16,6 +16,9 @@ namespace {
 // Sleepers are looked at this often, and one that could run on so many looks in a row is lost.
 constexpr uint64_t kLookInterval = 16;
 constexpr unsigned kLooksUntilLost = 128;
+// Nothing is pending for a thread that a lock or barrier has released, until it has acted. So an
+// event retires no sooner than this after that instruction, and another may come between.
+constexpr uint64_t kReleaseToEvent = 5;
 
 // Who has which slot depends on time, and changes no result but this register's. The tests of the
 // scheduler check it.
@@ -74,6 +77,7 @@ class CoreChecker::Follower {
     const uint32_t pc = thread.pc;
     const uint32_t sr = thread.sr;
     const bool was_waiting = thread.wait.kind != model::WaitKind::None;
+    const bool was_released = core_.released(rtl.thread);
     model::Retirement model;
     try {
       core_.hints.incomplete = rtl.kind != model::RetireKind::Done;
@@ -92,6 +96,7 @@ class CoreChecker::Follower {
     }
     if (was_waiting || thread.sr != sr || machine_.used_resource) events_.watch();
     last_retired_[rtl.thread] = core_.cycle;
+    listens_from_[rtl.thread] = was_released ? core_.cycle + kReleaseToEvent : 0;
     looks_[rtl.thread] = 0;
     if (machine_.observer != nullptr) machine_.observer->retired(core_.cycle, model);
   }
@@ -115,8 +120,8 @@ class CoreChecker::Follower {
       return machine_.fire(events_.taken(thread.number, fired));
     }
     // What was due when the thread's last instruction retired comes before this one.
-    if (const model::EventSource* missed =
-            events_.overdue(thread.number, last_retired_[thread.number])) {
+    const model::EventSource* missed = events_.overdue(thread.number, last_retired_[thread.number]);
+    if (missed != nullptr && core_.cycle >= listens_from_[thread.number]) {
       throw Mismatch("event: RTL took none, model fires " + missed->name());
     }
     model::BusDevices* const attached = std::exchange(machine_.bus, &bus_);
@@ -175,6 +180,7 @@ class CoreChecker::Follower {
   PortFollower ports_;
   BusFollower bus_;
   std::array<uint64_t, model::kMaxThreads> last_retired_{};
+  std::array<uint64_t, model::kMaxThreads> listens_from_{};
   std::array<unsigned, model::kMaxThreads> looks_{};
   uint64_t next_look_ = 0;
   // What retired in the cycle before with a late result, which here has the model's value.
