@@ -47,15 +47,16 @@ std::vector<std::string> instruction_trace(Settings settings, const std::string&
   return lines;
 }
 
-// The model takes shortcuts when nothing watches it, which must change no count.
-std::optional<std::string> compare_untraced(const random::Plan& plan, Settings settings,
-                                            const std::filesystem::path& name) {
-  settings.engine = "model";
-  const nlohmann::json traced = read_stats(name);
-  run_elf(settings, name, plan.seed);
-  const nlohmann::json changes = nlohmann::json::diff(traced, read_stats(name));
+// Runs the program once more, and names the first count that is not as in the last run.
+std::optional<std::string> compare_again(const Settings& settings,
+                                         const std::filesystem::path& name, uint64_t seed,
+                                         std::string_view difference) {
+  const nlohmann::json first = read_stats(name);
+  const support::ProcessResult result = run_elf(settings, name, seed);
+  const nlohmann::json changes = nlohmann::json::diff(first, read_stats(name));
   if (changes.empty()) return std::nullopt;
-  return fmt::format("without --trace, {} changes", changes[0].at("path").get<std::string>());
+  return fmt::format("{}, {} changes\n{}", difference, changes[0].at("path").get<std::string>(),
+                     result.errors);
 }
 
 }  // namespace
@@ -89,12 +90,8 @@ Outcome run_plan(const random::Plan& plan, const Settings& settings,
 
 std::optional<std::string> compare_power_up(const random::Plan& plan, const Settings& settings,
                                             const std::filesystem::path& name) {
-  const nlohmann::json first = read_stats(name);
-  const support::ProcessResult result = run_elf(settings, name, plan.seed + 1);
-  const nlohmann::json changes = nlohmann::json::diff(first, read_stats(name));
-  if (changes.empty()) return std::nullopt;
-  return fmt::format("with --seed {}, {} changes\n{}", plan.seed + 1,
-                     changes[0].at("path").get<std::string>(), result.errors);
+  const uint64_t seed = plan.seed + 1;
+  return compare_again(settings, name, seed, fmt::format("with --seed {}", seed));
 }
 
 std::optional<std::string> compare_cycles(const random::Plan& plan, const Settings& settings,
@@ -103,7 +100,12 @@ std::optional<std::string> compare_cycles(const random::Plan& plan, const Settin
   const std::vector<std::string> model = instruction_trace(settings, "model", name, plan.seed);
   if (rtl.empty()) return "the RTL ran no instruction";
   const auto [on_rtl, on_model] = std::ranges::mismatch(rtl, model);
-  if (on_rtl == rtl.end() && on_model == model.end()) return compare_untraced(plan, settings, name);
+  if (on_rtl == rtl.end() && on_model == model.end()) {
+    // The model takes shortcuts when nothing watches it.
+    Settings on_its_own = settings;
+    on_its_own.engine = "model";
+    return compare_again(on_its_own, name, plan.seed, "without --trace");
+  }
   constexpr ptrdiff_t kLinesBefore = 16;
   return fmt::format("{}\nRTL: {}\nmodel: {}",
                      fmt::join(on_rtl - std::min(kLinesBefore, on_rtl - rtl.begin()), on_rtl, "\n"),
