@@ -1,6 +1,5 @@
 #include "sim/fabric/link_protocol.hpp"
 
-#include <algorithm>
 #include <utility>
 
 #include "tools/link/code.hpp"
@@ -85,19 +84,6 @@ void LinkProtocol::leave_recovery() {
 }
 
 bool LinkProtocol::take_owed_end() { return std::exchange(end_owed_, false); }
-
-int LinkProtocol::room(int free_places) const {
-  if (!state_.heard) return 0;
-  return std::min(free_places, WEFT_MAX_LINK_CREDIT) - static_cast<int>(state_.issued);
-}
-
-std::optional<Token> LinkProtocol::credit_due(int free_places) const {
-  const int places = room(free_places);
-  if (places >= 64) return Token::control(WEFT_CT_CREDIT64);
-  if (places >= 16 && state_.issued < 32) return Token::control(WEFT_CT_CREDIT16);
-  if (places >= 8 && state_.issued < 8) return Token::control(WEFT_CT_CREDIT8);
-  return std::nullopt;
-}
 
 void LinkProtocol::note_sent(link::LinkToken token) {
   state_.issued += link::credit_of(token);

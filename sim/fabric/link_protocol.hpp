@@ -2,6 +2,7 @@
 // user says when things happen.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <span>
 
@@ -64,18 +65,28 @@ class LinkProtocol {
   bool owes_end() const { return end_owed_; }
 
   // How many more tokens the far end could be allowed, given the free places in the buffer.
-  int room(int free_places) const;
-  std::optional<Token> credit_due(int free_places) const;
+  int room(int free_places) const {
+    if (!state_.heard) return 0;
+    return std::min(free_places, WEFT_MAX_LINK_CREDIT) - static_cast<int>(state_.issued);
+  }
+  bool owes_credit(int free_places) const {
+    const int least = state_.issued < 8 ? 8 : state_.issued < 32 ? 16 : 64;
+    return room(free_places) >= least;
+  }
+  // The largest grant that fits.
+  Token credit_for(int free_places) const {
+    const int places = room(free_places);
+    return Token::control(places >= 64   ? WEFT_CT_CREDIT64
+                          : places >= 16 ? WEFT_CT_CREDIT16
+                                         : WEFT_CT_CREDIT8);
+  }
 
   void note_sent(link::LinkToken token);
-  // Routed tokens that have credit and room, with no closer but the last.
-  void note_sent(std::span<const Token> tokens) {
+  // The same and the far end's `receive`, for routed tokens that have credit and room.
+  void note_crossed(std::span<const Token> tokens, LinkProtocol& far) {
     state_.credit -= tokens.size();
-    state_.sending_packet = !tokens.back().is_closer();
-  }
-  void note_buffered(std::span<const Token> tokens) {
-    state_.issued -= tokens.size();
-    note_passed_on(tokens.back());
+    far.state_.issued -= tokens.size();
+    state_.sending_packet = far.state_.receiving_packet = !tokens.back().is_closer();
   }
   void note_discarded(Token token) { state_.discarding = !token.is_closer(); }
 

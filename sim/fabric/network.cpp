@@ -1,8 +1,6 @@
 #include "sim/fabric/network.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <utility>
 
 namespace weft::fabric {
 namespace {
@@ -29,69 +27,50 @@ std::uint64_t convert(std::uint64_t cycle, std::uint64_t from_period, std::uint6
 
 }  // namespace
 
-Network::Member::Member(const system::Node& description)
-    : free(description),
-      period(description.period),
-      far_ends(description.hardware.system_links()) {}
-
 Network::Network(const system::System& system)
-    : turn_(turn_for(system.cores().size())), host_(system.host()) {
+    : unsettled_(system.nodes.size()),
+      turn_(turn_for(system.cores().size())),
+      host_(system.host()) {
   for (const system::Node& description : system.nodes) {
-    members_.emplace_back(description);
-    unsettle(members_.size() - 1);
+    unsettled_.add(members_.size());
+    members_.push_back(std::make_unique<Member>(description, members_.size(), unsettled_));
   }
   for (const system::Link& link : system.links) {
     for (const unsigned side : {0U, 1U}) {
       const system::Port near = link.ends[side];
       const system::Port far = link.ends[1 - side];
-      members_[near.node].free.link(near.link).connect(members_[far.node].free.link(far.link));
-      members_[near.node].far_ends[near.link] = far;
+      members_[near.node]->free.connect(near.link, members_[far.node]->free, far.link);
     }
   }
 }
 
 std::uint64_t Network::local_cycle(const Member& member, std::uint64_t cycle) const {
-  return convert(cycle, members_.front().period, member.period);
-}
-
-void Network::unsettle(unsigned index) {
-  if (!std::exchange(members_[index].unsettled, true)) unsettled_.push_back(index);
+  return convert(cycle, members_.front()->period, member.period);
 }
 
 void Network::settle(unsigned index) {
-  Member& member = members_[index];
-  PortSet touched = member.free.settle(local_cycle(member, cycle_));
-  for (; touched != 0; touched &= touched - 1) {
-    if (const std::optional<system::Port> far = member.far_ends[std::countr_zero(touched)]) {
-      members_[far->node].free.stir_link(far->link);
-      unsettle(far->node);
-    }
-  }
+  Member& member = *members_[index];
+  member.free.settle(local_cycle(member, cycle_));
   if (index != host_.node) return;
   Switch& system_switch = node(index).system_switch();
   while (!system_switch.output(host_.link).tokens.empty()) {
     to_host_.push_back(system_switch.take(host_.link));
     ++host_tokens_;
-    member.free.stir_link(host_.link);
-    unsettle(index);
+    unsettled_.add(index);
   }
 }
 
 void Network::settle() {
-  while (!unsettled_.empty()) {
-    const unsigned index = unsettled_.front();
-    unsettled_.pop_front();
-    members_[index].unsettled = false;
-    settle(index);
-  }
+  while (!unsettled_.empty()) settle(unsettled_.take());
 }
 
 std::optional<std::uint64_t> Network::next_activity() {
   std::optional<std::uint64_t> earliest;
-  for (Member& member : members_) {
+  for (const std::unique_ptr<Member>& pointer : members_) {
+    Member& member = *pointer;
     const auto note = [&](std::optional<std::uint64_t> local) {
       if (!local) return;
-      const std::uint64_t cycle = convert(*local, member.period, members_.front().period);
+      const std::uint64_t cycle = convert(*local, member.period, members_.front()->period);
       earliest = std::min(cycle, earliest.value_or(cycle));
     };
     note(member.free.alarm());
@@ -105,10 +84,10 @@ std::optional<std::uint64_t> Network::next_activity() {
 
 // A leg is one core's run up to the fabric's next move. A pause for the caller or for an observer
 // does not end it, so neither changes when tokens move. No other core runs meanwhile, so tokens
-// need go no further than the next node until the turn is over, and then travel together.
+// that come to rest at another node can wait there until the turn is over.
 std::optional<Network::Stop> Network::run_core(unsigned index, unsigned number,
                                                std::uint64_t pause) {
-  Member& member = members_[index];
+  Member& member = *members_[index];
   model::Core& core = node(index).core(number);
   const std::uint64_t until = local_cycle(member, horizon_);
   while (core.cycle() < until || leg_) {
@@ -137,7 +116,7 @@ std::optional<Network::Stop> Network::run_core(unsigned index, unsigned number,
 std::optional<Network::Stop> Network::finish_turn(std::uint64_t until_cycle) {
   for (; members_to_run_ > 0; --members_to_run_) {
     const unsigned index = members_to_run_ - 1;
-    Member& member = members_[index];
+    Member& member = *members_[index];
     for (; cores_done_ < node(index).cores(); ++cores_done_) {
       const unsigned number = node(index).cores() - 1 - cores_done_;
       const std::uint64_t pause = index == 0 && number == 0 ? until_cycle : UINT64_MAX;
@@ -145,7 +124,7 @@ std::optional<Network::Stop> Network::finish_turn(std::uint64_t until_cycle) {
     }
     cores_done_ = 0;
     const std::optional<std::uint64_t> alarm = member.free.alarm();
-    if (alarm && *alarm <= local_cycle(member, horizon_)) unsettle(index);
+    if (alarm && *alarm <= local_cycle(member, horizon_)) unsettled_.add(index);
   }
   cycle_ = horizon_;
   return std::nullopt;
@@ -167,11 +146,11 @@ Network::Stop Network::run(std::uint64_t until_cycle) {
   }
 }
 
-std::uint64_t Network::cycle() const { return members_.front().free.node().core(0).cycle(); }
+std::uint64_t Network::cycle() const { return members_.front()->free.node().core(0).cycle(); }
 
 void Network::host_send(protocol::Token token) {
   node(host_.node).system_switch().enter(host_.link, token);
-  unsettle(host_.node);
+  unsettled_.add(host_.node);
 }
 
 std::optional<protocol::Token> Network::host_receive() {
@@ -182,7 +161,7 @@ std::optional<protocol::Token> Network::host_receive() {
 }
 
 std::uint64_t Network::tokens_sent(system::Port port) const {
-  return port == host_ ? host_tokens_ : members_[port.node].free.link(port.link).tokens_sent();
+  return port == host_ ? host_tokens_ : members_[port.node]->free.link(port.link).tokens_sent();
 }
 
 }  // namespace weft::fabric

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -21,8 +21,10 @@ class Network {
   };
 
   explicit Network(const system::System& system);
+  Network(const Network&) = delete;
+  Network& operator=(const Network&) = delete;
 
-  Node& node(unsigned index) { return members_[index].free.node(); }
+  Node& node(unsigned index) { return members_[index]->free.node(); }
 
   // Cycles are node 0's.
   Stop run(std::uint64_t until_cycle);
@@ -37,12 +39,11 @@ class Network {
 
  private:
   struct Member {
-    explicit Member(const system::Node& description);
+    Member(const system::Node& description, unsigned number, Agenda& agenda)
+        : period(description.period), free(description, number, agenda) {}
 
-    FreeNode free;
     system::Picoseconds period;
-    std::vector<std::optional<system::Port>> far_ends;  // by system link
-    bool unsettled = false;
+    FreeNode free;
   };
 
   struct Leg {
@@ -54,12 +55,11 @@ class Network {
   std::optional<std::uint64_t> next_activity();
   std::optional<Stop> run_core(unsigned index, unsigned number, std::uint64_t pause);
   std::optional<Stop> finish_turn(std::uint64_t until_cycle);
-  void unsettle(unsigned index);
   void settle(unsigned index);
   void settle();
 
-  std::deque<Member> members_;
-  std::deque<unsigned> unsettled_;
+  Agenda unsettled_;
+  std::vector<std::unique_ptr<Member>> members_;
   std::uint64_t turn_;  // in cycles
   system::Port host_;
   protocol::TokenQueue to_host_;

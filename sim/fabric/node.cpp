@@ -1,7 +1,5 @@
 #include "sim/fabric/node.hpp"
 
-#include <bit>
-
 namespace weft::fabric {
 
 Node::Node(const system::Node& description)
@@ -37,15 +35,6 @@ ControlAnswer Node::act(const ControlRequest& request) {
     core(*processor).set_stopped(switch_.settings().processor_stopped[*processor]);
   }
   return answer;
-}
-
-std::optional<unsigned> Node::lowest_free(PortSet outputs) const {
-  for (; outputs != 0; outputs &= outputs - 1) {
-    const unsigned port = std::countr_zero(outputs);
-    const bool recovering = port < links_.size() && links_[port].protocol.state().recovering;
-    if (!recovering && !switch_.output(port).route) return port;
-  }
-  return std::nullopt;
 }
 
 unsigned Node::uplinks(unsigned processor, protocol::Address destination, unsigned network) const {

@@ -2,6 +2,7 @@
 // A Network (network.hpp) runs it free.
 #pragma once
 
+#include <bit>
 #include <vector>
 
 #include "sim/fabric/attached_core.hpp"
@@ -28,7 +29,13 @@ class Node {
   ControlAnswer act(const ControlRequest& request);
 
   // The lowest of these outputs that a new route could take. A link in recovery is busy.
-  std::optional<unsigned> lowest_free(PortSet outputs) const;
+  std::optional<unsigned> lowest_free(PortSet outputs) const {
+    for (outputs &= ~switch_.held_outputs(); outputs != 0; outputs &= outputs - 1) {
+      const unsigned port = std::countr_zero(outputs);
+      if (port >= hardware_.links || !links_[port].protocol.state().recovering) return port;
+    }
+    return std::nullopt;
+  }
 
   // The processor links up which a packet may leave a core, as a set of link numbers.
   unsigned uplinks(unsigned processor, protocol::Address destination, unsigned network) const;

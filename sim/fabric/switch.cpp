@@ -74,20 +74,20 @@ PortSet Switch::candidates(unsigned port, const protocol::Header& header) const 
   if (settings_.short_headers && !protocol::fits_short_header(address, settings_.node_id)) return 0;
 
   const unsigned direction = settings_.directions >> (4 * (std::bit_width(difference) - 1)) & 0xFU;
+  constexpr std::uint32_t kWayBits = 0xFU << WEFT_SLINK_DIRECTION | 3U << WEFT_SLINK_NETWORK;
+  const std::uint32_t way = direction << WEFT_SLINK_DIRECTION | settings_.ports[port].network()
+                                                                    << WEFT_SLINK_NETWORK;
   PortSet links = 0;
-  for (unsigned output = 0; output < layout_.system_links; ++output) {
+  for (unsigned output = layout_.system_links; output-- > 0;) {
     const system::PortSettings& link = settings_.ports[output];
-    if (link.enabled() && link.direction() == direction &&
-        link.network() == settings_.ports[port].network()) {
-      links |= PortSet{1} << output;
-    }
+    links = links << 1U | (PortSet{link.enabled()} & PortSet{(link.slink & kWayBits) == way});
   }
   return links;
 }
 
 PortSet Switch::open_to(protocol::Address destination, PortSet outputs) const {
   PortSet found = 0;
-  for (; outputs != 0; outputs &= outputs - 1) {
+  for (outputs &= held_outputs_; outputs != 0; outputs &= outputs - 1) {
     const unsigned port = std::countr_zero(outputs);
     const std::optional<Route>& route = outputs_[port].route;
     if (route && route->destination == destination && !settings_.ports[port].is_static()) {
@@ -109,20 +109,30 @@ void Switch::add_header(unsigned output, protocol::Address address) {
   tokens.push_back(address.channel);
 }
 
+Switch::Route& Switch::join(unsigned port, protocol::Address destination, unsigned output) {
+  inputs_[port].output = output;
+  held_outputs_ |= PortSet{1} << output;
+  used_ports_ |= PortSet{1} << port | PortSet{1} << output;
+  Route& route = outputs_[output].route.emplace();
+  route.input = port;
+  route.destination = destination;
+  route.network = settings_.ports[port].network();
+  return route;
+}
+
 void Switch::open(unsigned port, const protocol::Header& header, std::optional<unsigned> output) {
   Input& input = inputs_[port];
   if (output && header.address) {
     add_header(*output, *header.address);
-    Route& route = outputs_[*output].route.emplace(Route{port, *header.address});
-    route.network = settings_.ports[port].network();
+    Route& route = join(port, *header.address, *output);
     std::ranges::copy(input.tokens.all().first(header.length), route.received_header.begin());
     route.received_header_length = header.length;
     route.sent_header_length = outputs_[*output].tokens.size();
+  } else {
+    used_ports_ |= PortSet{1} << port;
+    input.junking = true;
   }
-  used_ports_ |= PortSet{1} << port | PortSet{1} << output.value_or(port);
   input.tokens.drop(header.length);
-  input.output = output;
-  input.junking = !output;
   stirred_ |= PortSet{1} << port;
 }
 
@@ -135,32 +145,35 @@ void Switch::withdraw(unsigned port) {
   input.tokens.prepend(std::span(route.received_header).first(route.received_header_length));
   input.output.reset();
   stirred_ |= PortSet{1} << route.input;
-  output = {};
+  output.tokens.drop(output.tokens.size());
+  release(port);
 }
 
 bool Switch::forward(unsigned port, std::size_t capacity) {
   Input& input = inputs_[port];
   const std::size_t before = input.tokens.size();
-  if (input.busy()) {
+  while (input.busy()) {
     TokenBuffer* const sink = input.output ? &outputs_[*input.output].tokens : nullptr;
     const std::size_t room = sink != nullptr ? capacity - std::min(capacity, sink->size()) : before;
-    std::span<const Token> moving = input.tokens.all().first(std::min(room, before));
-    if (const auto closer =
-            std::ranges::find_if(moving, [](Token token) { return token.is_closer(); });
-        closer != moving.end()) {
-      moving = {moving.begin(), closer + 1};
+    const std::span<const Token> moving = input.tokens.first_run(room);
+    if (moving.empty()) break;
+    if (moving.back().is_closer()) {
       input.output.reset();
       input.junking = false;
     }
     if (sink != nullptr) sink->append(moving);
     input.tokens.drop(moving.size());
   }
-  while (!input.busy() && !input.tokens.empty()) {
-    const std::optional<protocol::Header> header = waiting(port, form_of(port));
-    if (!header || !header->cut_short) break;
-    input.tokens.drop(header->length);
-  }
+  if (!input.busy()) drop_cut_headers(port);
   return input.tokens.size() != before;
+}
+
+void Switch::drop_cut_headers(unsigned port) {
+  for (TokenBuffer& tokens = inputs_[port].tokens; !tokens.empty();) {
+    const std::optional<protocol::Header> header = waiting(port, form_of(port));
+    if (!header || !header->cut_short) return;
+    tokens.drop(header->length);
+  }
 }
 
 std::uint32_t Switch::status(unsigned port) const {

@@ -51,6 +51,7 @@ class Switch {
   system::Settings& settings() { return settings_; }
   const Input& input(unsigned port) const { return inputs_[port]; }
   const Output& output(unsigned port) const { return outputs_[port]; }
+  PortSet held_outputs() const { return held_outputs_; }  // those that have a route
   bool has_carried_a_packet(unsigned port) const { return system::has_bit(used_ports_, port); }
 
   void enter(unsigned port, Token token) {
@@ -69,12 +70,13 @@ class Switch {
   void take(unsigned port, std::size_t count) {
     Output& output = outputs_[port];
     if (output.route) stirred_ |= PortSet{1} << output.route->input;
-    if (output.tokens.all()[count - 1].is_closer()) output.route.reset();
+    if (output.tokens.all()[count - 1].is_closer()) release(port);
     output.tokens.drop(count);
   }
 
-  // The inputs that have had tokens, or room at their output, since the last call.
-  PortSet take_stirred() { return std::exchange(stirred_, 0); }
+  // The inputs that have had tokens, or room at their output, since they were last calmed.
+  PortSet stirred() const { return stirred_; }
+  void calm(unsigned port) { stirred_ &= ~(PortSet{1} << port); }
 
   // Says who sends the next reply of the control port: a processor switch, or else this one.
   void begin_reply(unsigned network, std::optional<unsigned> processor);
@@ -92,6 +94,16 @@ class Switch {
   // With no output the packet is discarded.
   void open(unsigned port, const protocol::Header& header, std::optional<unsigned> output);
 
+  // For tokens that leave an input without resting in its output. `join` opens a route with the
+  // header as it came, of which some must then pass.
+  Route& join(unsigned port, protocol::Address destination, unsigned output);
+  void pass(unsigned port, std::size_t count) {
+    Input& input = inputs_[port];
+    if (input.tokens.all()[count - 1].is_closer()) release(*std::exchange(input.output, {}));
+    input.tokens.drop(count);
+    stirred_ |= PortSet{1} << port;
+  }
+
   // Undoes the route of an output from which nothing has been taken.
   void withdraw(unsigned port);
 
@@ -103,6 +115,11 @@ class Switch {
   std::uint32_t status(unsigned port) const;
 
  private:
+  void release(unsigned output) {
+    outputs_[output].route.reset();
+    held_outputs_ &= ~(PortSet{1} << output);
+  }
+  void drop_cut_headers(unsigned port);
   bool passes_stop(unsigned port, protocol::Address address) const;
   PortSet local_candidates(unsigned port, protocol::Address address) const;
   void add_header(unsigned output, protocol::Address address);
@@ -114,6 +131,7 @@ class Switch {
   std::vector<Output> outputs_;
   std::optional<unsigned> replying_processor_;
   PortSet stirred_ = 0;
+  PortSet held_outputs_ = 0;
   PortSet used_ports_ = 0;
 };
 

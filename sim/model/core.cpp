@@ -88,13 +88,12 @@ std::optional<uint64_t> Core::next_activity() const { return free_run_->next_act
 
 uint32_t Core::senders() const { return machine_->resources.senders; }
 
-std::span<const Outgoing> Core::outgoing(unsigned end) const {
-  return machine_->resources.chanends[end].outgoing();
-}
+Outgoing Core::outgoing(unsigned end) const { return machine_->resources.chanends[end].outgoing(); }
 
 void Core::take_outgoing(unsigned end, size_t count) {
-  machine_->resources.chanends[end].take_outgoing(count);
-  free_run_->note_fabric_moved();
+  Chanend& sender = machine_->resources.chanends[end];
+  sender.take_outgoing(count);
+  free_run_->note_fabric_moved(sender);
 }
 
 Claim Core::claim(unsigned end, unsigned source) {
@@ -111,8 +110,8 @@ unsigned Core::room(unsigned end) const { return machine_->resources.chanends[en
 
 void Core::deliver(unsigned end, std::span<const Token> tokens) {
   Chanend& receiver = machine_->resources.chanends[end];
-  for (const Token token : tokens) receiver.deliver(token);
-  free_run_->note_fabric_moved();
+  receiver.deliver(tokens);
+  free_run_->note_fabric_moved(receiver);
 }
 
 const Thread& Core::thread(unsigned number) const { return machine_->resources.threads.at(number); }

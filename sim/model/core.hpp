@@ -29,11 +29,11 @@ enum class Stop : uint8_t {
   Halted,    // A thread has just halted.
 };
 
-// A token on its way out of a channel end. Headers are the fabric's to make.
+// What a channel end has yet to send of its oldest packet. Headers are the fabric's to make.
 struct Outgoing {
-  Token token;
+  std::span<const Token> tokens;
+  bool opens = false;  // They begin with the packet's first.
   uint8_t network = 0;
-  bool opens = false;        // the first token of its packet
   uint32_t destination = 0;  // resource identifier
 };
 
@@ -99,7 +99,7 @@ class Core {
   // The memory server and both control ports count as fabric. A full output buffer pauses its
   // thread.
   uint32_t senders() const;  // a bit for each channel end that has tokens waiting
-  std::span<const Outgoing> outgoing(unsigned end) const;
+  Outgoing outgoing(unsigned end) const;
   void take_outgoing(unsigned end, size_t count);
 
   // From the fabric. `source` numbers the fabric's inputs from 0 to 7. A closer ends the claim.

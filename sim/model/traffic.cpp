@@ -9,6 +9,7 @@ namespace {
 
 // FNV-1a's step. The top bit is set so that the result is never 0.
 uint32_t digest_with(uint32_t digest, std::span<const protocol::Token> tokens) {
+#pragma GCC unroll 4
   for (const protocol::Token token : tokens)
     digest = (digest ^ token.bits()) * 0x01000193U | 1U << 31U;
   return digest;

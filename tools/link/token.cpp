@@ -56,10 +56,4 @@ std::string name_of(LinkToken token) {
   return to_string(token);
 }
 
-unsigned credit_of(LinkToken token) {
-  if (token.is(WEFT_CT_CREDIT8)) return 8;
-  if (token.is(WEFT_CT_CREDIT16)) return 16;
-  return token.is(WEFT_CT_CREDIT64) ? 64 : 0;
-}
-
 }  // namespace weft::link

@@ -52,6 +52,10 @@ std::optional<LinkToken> parse_token(std::string_view text);
 std::string name_of(LinkToken token);
 
 // The credit that a token grants: 8, 16, 64 or none.
-unsigned credit_of(LinkToken token);
+constexpr unsigned credit_of(LinkToken token) {
+  if (token.is(WEFT_CT_CREDIT8)) return 8;
+  if (token.is(WEFT_CT_CREDIT16)) return 16;
+  return token.is(WEFT_CT_CREDIT64) ? 64 : 0;
+}
 
 }  // namespace weft::link

@@ -8,16 +8,15 @@ constexpr unsigned kShortChannelBits = 5;
 constexpr unsigned kShortChannelMask = (1U << kShortChannelBits) - 1;
 constexpr unsigned kShortCoreIdMask = 0xFFU >> kShortChannelBits;
 
-// A header of this length that is yet to get its address, or one that a closer cuts short.
-std::optional<Header> delimit(std::span<const Token> tokens, unsigned length) {
+}  // namespace
+
+std::optional<Header> delimit_header(std::span<const Token> tokens, unsigned length) {
   for (unsigned i = 0; i < length; ++i) {
     if (i == tokens.size()) return std::nullopt;
     if (tokens[i].is_closer()) return Header{i + 1, true, {}};
   }
   return Header{length, false, {}};
 }
-
-}  // namespace
 
 void append_field(Tokens& tokens, std::uint64_t value, unsigned count) {
   while (count-- > 0) tokens.push_back(Token::data(value >> (8 * count)));
@@ -64,19 +63,10 @@ bool fits_short_header(Address address, std::uint16_t node_id) {
          (address.channel.is_control || address.channel.value <= kShortChannelMask);
 }
 
-std::optional<Header> parse_long_header(std::span<const Token> tokens) {
-  std::optional<Header> header = delimit(tokens, kLongHeaderTokens);
-  if (!header || header->cut_short || tokens[0].is_control || tokens[1].is_control) return header;
-  const Address address{static_cast<std::uint16_t>(tokens[0].value << 8U | tokens[1].value),
-                        tokens[2]};
-  if (!address.channel.is_control || address.is_control_port()) header->address = address;
-  return header;
-}
-
 std::optional<Header> parse_short_header(std::span<const Token> tokens, std::uint16_t node_id) {
   if (tokens.empty()) return std::nullopt;
   const bool to_port = Address{0, tokens[0]}.is_control_port();
-  std::optional<Header> header = delimit(tokens, to_port ? 2 : 1);
+  std::optional<Header> header = delimit_header(tokens, to_port ? 2 : 1);
   if (!header || header->cut_short) return header;
   const Token packed = tokens[header->length - 1];
   if (packed.is_control) return header;

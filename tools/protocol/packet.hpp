@@ -52,8 +52,21 @@ struct Header {
   std::optional<Address> address;  // none if it holds a control token that it may not
 };
 
+// A header of this length with no address, or one that a closer cuts short, once all of it is
+// there.
+std::optional<Header> delimit_header(std::span<const Token> tokens, unsigned length);
+
 // The header at the front of `tokens`, once all of it is there.
-std::optional<Header> parse_long_header(std::span<const Token> tokens);
+inline std::optional<Header> parse_long_header(std::span<const Token> tokens) {
+  if (tokens.size() >= kLongHeaderTokens && !tokens[0].is_control && !tokens[1].is_control) {
+    const Address address{static_cast<std::uint16_t>(tokens[0].value << 8U | tokens[1].value),
+                          tokens[2]};
+    if (!address.channel.is_control || address.is_control_port()) {
+      return Header{kLongHeaderTokens, false, address};
+    }
+  }
+  return delimit_header(tokens, kLongHeaderTokens);
+}
 std::optional<Header> parse_short_header(std::span<const Token> tokens, std::uint16_t node_id);
 
 // Feeds one word to the CRC of a boot image.

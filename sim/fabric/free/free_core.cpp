@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
+#include <limits>
 
 namespace weft::fabric {
 namespace {
@@ -20,26 +20,28 @@ FreeCore::FreeCore(Node& node, unsigned processor)
   attached_.core().attach(static_cast<model::OpenRoutes*>(this));
 }
 
-PortSet FreeCore::settle() {
+void FreeCore::settle() {
   // What comes down can free a channel end for another link, or give the server a reply to send.
   for (bool came_down = true; came_down;) {
     came_down = false;
     step_reply();
     step_chanends();
-    for (unsigned left = links(), link = first_downlink_; left > 0; --left, ++link) {
-      if (link == links()) link = 0;
+    const unsigned first = first_downlink_;
+    for (unsigned held = std::rotr(held_downlinks(), static_cast<int>(first)); held != 0;
+         held &= held - 1) {
+      const unsigned link =
+          (first + std::countr_zero(held)) % std::numeric_limits<unsigned>::digits;
       if (!switch_.output(port_of(link)).tokens.empty()) came_down |= step_down(link);
     }
   }
-  return std::exchange(drawn_from_, 0);
 }
 
 bool FreeCore::is_busy() const {
-  bool busy = drawn_from_ != 0;
+  if (held_downlinks() != 0) return true;
   for (unsigned link = 0; link < links(); ++link) {
-    busy |= !is_drained(link) || switch_.output(port_of(link)).route.has_value();
+    if (!is_drained(link)) return true;
   }
-  return busy;
+  return false;
 }
 
 bool FreeCore::is_drained(unsigned link) const {
@@ -89,18 +91,13 @@ void FreeCore::send(unsigned source, std::span<const Token> tokens) {
 
 // Sends what it can of the first packet that waits at a channel end. Returns whether that was any.
 bool FreeCore::send_packet(unsigned end) {
-  const std::span<const model::Outgoing> waiting = attached_.core().outgoing(end);
-  if (waiting.empty()) return false;
-  const std::size_t most = std::min(
-      waiting.size(),
-      room_to_send(end, protocol::Address::from_id(waiting[0].destination), waiting[0].network));
-  if (most == 0) return false;
-  std::array<Token, kUplinkTokens> tokens;
-  std::size_t count = 0;
-  do {
-    tokens[count] = waiting[count].token;
-  } while (++count < most && !waiting[count].opens);
-  send(end, std::span(tokens).first(count));
+  const model::Outgoing waiting = attached_.core().outgoing(end);
+  if (waiting.tokens.empty()) return false;
+  const std::size_t count =
+      std::min(waiting.tokens.size(),
+               room_to_send(end, protocol::Address::from_id(waiting.destination), waiting.network));
+  if (count == 0) return false;
+  send(end, waiting.tokens.first(count));
   attached_.core().take_outgoing(end, count);
   return true;
 }
@@ -149,25 +146,30 @@ bool FreeCore::open_down(unsigned link, std::uint8_t channel) {
   return true;
 }
 
-// Fills a channel end's queue, with what the switch's input holds too. Returns how many it took.
-std::size_t FreeCore::deliver(unsigned link) {
+// Fills a channel end's queue, with what the switch's input holds too. Returns whether it took any.
+bool FreeCore::deliver(unsigned link) {
   const unsigned port = port_of(link);
-  Downlink& down = downlinks_[link];
   const Switch::Output& output = switch_.output(port);
-  const std::size_t room = attached_.core().room(down.channel);
-  if (room > output.tokens.size() && output.route) {
+  Downlink& down = downlinks_[link];
+  const std::size_t room_before = attached_.core().room(down.channel);
+  std::size_t room = room_before;
+  while (room != 0 && down.sink) {
+    const bool is_from_input = output.tokens.empty();
     const unsigned input = output.route->input;
-    if (switch_.input(input).output == port && switch_.forward(input, room)) {
-      drawn_from_ |= PortSet{1} << input;
+    const std::span<const Token> tokens =
+        (is_from_input ? switch_.input(input).tokens : output.tokens).first_run(room);
+    if (tokens.empty()) break;
+    attached_.core().deliver(down.channel, tokens);
+    if (model::Traffic* traffic = attached_.traffic()) traffic->delivered(down.channel, tokens);
+    if (tokens.back().is_closer()) down.sink.reset();
+    room -= tokens.size();
+    if (is_from_input) {
+      switch_.pass(input, tokens.size());
+    } else {
+      switch_.take(port, tokens.size());
     }
   }
-  const auto tokens = output.tokens.all().first(std::min(room, output.tokens.size()));
-  if (tokens.empty()) return 0;
-  attached_.core().deliver(down.channel, tokens);
-  if (model::Traffic* traffic = attached_.traffic()) traffic->delivered(down.channel, tokens);
-  if (tokens.back().is_closer()) down.sink.reset();
-  switch_.take(port, tokens.size());
-  return tokens.size();
+  return room != room_before;
 }
 
 // Returns whether any token came down.
@@ -181,7 +183,7 @@ bool FreeCore::step_down(unsigned link) {
     switch_.take(port);
     came_down = true;
   }
-  if (down.sink == AttachedCore::Sink::kChanend) return deliver(link) != 0 || came_down;
+  if (down.sink == AttachedCore::Sink::kChanend) return deliver(link) || came_down;
   for (; down.sink && !tokens.empty(); came_down = true) {
     const Token token = switch_.take(port);
     if (*down.sink != AttachedCore::Sink::kNobody) serve(*down.sink, token);

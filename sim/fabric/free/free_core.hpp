@@ -14,10 +14,10 @@ class FreeCore final : private model::OpenRoutes {
   FreeCore(const FreeCore&) = delete;
   FreeCore& operator=(const FreeCore&) = delete;
 
-  // Returns the switch's inputs from which it has drawn tokens since the last call.
-  PortSet settle();
+  void settle();
   // Whether a packet is on its way up or down.
   bool is_busy() const;
+  bool has_more_to_send() const { return reply_ || attached_.core().senders() != 0; }
 
  private:
   // The channel ends are sources 0 and up, and the servers come after them.
@@ -48,9 +48,12 @@ class FreeCore final : private model::OpenRoutes {
   void step_chanends();
   void step_reply();
   bool step_down(unsigned link);
-  std::size_t deliver(unsigned link);
+  bool deliver(unsigned link);
   bool open_down(unsigned link, std::uint8_t channel);
   void serve(AttachedCore::Sink sink, Token token);
+  unsigned held_downlinks() const {
+    return switch_.held_outputs() >> port_of(0) & ((1U << links()) - 1);
+  }
   unsigned links() const { return switch_.layout().links_per_core; }
   unsigned port_of(unsigned link) const {
     return switch_.layout().processor_link(processor_, link);
@@ -65,7 +68,6 @@ class FreeCore final : private model::OpenRoutes {
   std::array<Downlink, WEFT_PROCESSOR_LINKS> downlinks_;
   unsigned first_chanend_ = 0;  // the one after the last to get a link
   unsigned first_downlink_ = 0;
-  PortSet drawn_from_ = 0;
 
   bool serving_ = false;
   unsigned reply_network_ = 0;

@@ -16,12 +16,11 @@ FreeLink::FreeLink(Node& node, unsigned port, const std::uint64_t& cycle)
     : node_(node),
       switch_(node.system_switch()),
       port_(port),
+      input_(switch_.input(port).tokens),
+      output_(switch_.output(port).tokens),
+      rx_depth_(static_cast<int>(node.hardware().rx_depth)),
       end_(port < switch_.layout().nrz_links ? &node.link(port) : nullptr),
       cycle_(cycle) {}
-
-int FreeLink::free_places() const {
-  return static_cast<int>(node_.hardware().rx_depth - switch_.input(port_).tokens.size());
-}
 
 std::optional<std::uint64_t> FreeLink::code_change_cycle() const {
   if (is_parallel()) return std::nullopt;
@@ -30,25 +29,19 @@ std::optional<std::uint64_t> FreeLink::code_change_cycle() const {
   return last_activity_ + node_.hardware().rx_timeout;
 }
 
-bool FreeLink::may_hold(protocol::Address destination) {
+bool FreeLink::looks_for(protocol::Address destination) {
   const bool reports = !switch_.settings().ports[port_].is_static() &&
                        (is_parallel() || !end().protocol.state().compat);
-  if (!reports || far_ == nullptr ||
-      std::ranges::none_of(far_->switch_.input(far_->port_).tokens.all(), &Token::is_closer)) {
+  if (!reports || far_ == nullptr || std::ranges::none_of(far_->input_.all(), &Token::is_closer)) {
     closed_groups_ = 0;
   }
   return system::has_bit(closed_groups_, destination.group());
 }
 
-void FreeLink::note_taken(std::size_t count, Token last) {
-  switch_.take(port_, count);
-  tokens_sent_ += count;
-  if (last.is_closer()) closed_groups_ |= std::exchange(open_group_, 0);
-}
-
 Token FreeLink::take_from_switch() {
-  const Token token = switch_.output(port_).tokens.front();
-  note_taken(1, token);
+  const Token token = switch_.take(port_);
+  ++tokens_sent_;
+  if (token.is_closer()) closed_groups_ |= std::exchange(open_group_, 0);
   return token;
 }
 
@@ -63,26 +56,19 @@ std::size_t FreeLink::free_credit() const {
                   : 0;
 }
 
-// A shortcut for what `step` would do token by token.
-bool FreeLink::send_many() {
-  std::span<const Token> tokens = switch_.output(port_).tokens.all();
-  tokens = tokens.first(std::min(tokens.size(), free_credit()));
-  const auto is_routed = [](Token token) { return link::LinkToken(token).is_routed(); };
-  if (tokens.empty() || !std::ranges::all_of(tokens, is_routed)) return false;
-  end().protocol.note_sent(tokens);
-  far_->end().protocol.note_buffered(tokens);
+void FreeLink::send(std::span<const Token> tokens) {
+  end().protocol.note_crossed(tokens, far_->end().protocol);
   far_->switch_.enter(far_->port_, tokens);
   last_activity_ = cycle_;
   far_->last_activity_ = far_->cycle_;
   ask_written_ = false;
-  note_taken(tokens.size(), tokens.back());
-  return true;
+  tokens_sent_ += tokens.size();
+  if (tokens.back().is_closer()) closed_groups_ |= std::exchange(open_group_, 0);
 }
 
 bool FreeLink::step_parallel() {
   const std::uint64_t before = tokens_sent_;
-  while (far_ != nullptr && !switch_.output(port_).tokens.empty() &&
-         far_->switch_.input(far_->port_).tokens.size() < kParallelInputTokens) {
+  while (far_ != nullptr && !output_.empty() && far_->input_.size() < kParallelInputTokens) {
     far_->switch_.enter(far_->port_, take_from_switch());
   }
   return tokens_sent_ != before;
@@ -95,33 +81,38 @@ void FreeLink::change_code_if_due() {
   }
 }
 
-// A quick test, which may say false when it is true.
-bool FreeLink::has_nothing_to_send() const {
+bool FreeLink::may_send() const {
+  if (!output_.empty() || is_parallel()) return !output_.empty();
   const LinkProtocol::State& state = end().protocol.state();
-  return switch_.output(port_).tokens.empty() && !state.recovering && !state.hello_due &&
-         !ask_written_ && !end().protocol.credit_due(free_places());
+  return state.recovering || state.hello_due || ask_written_ || owes_credit();
 }
 
 bool FreeLink::step() {
   if (is_parallel()) return step_parallel();
-  LinkProtocol& protocol = end().protocol;
-  bool moved = !switch_.output(port_).tokens.empty() && send_many();
-  if (has_nothing_to_send()) return moved;
-  moved |= discard();
+  bool moved = discard();
   while (const std::optional<Token> token = next_token()) {
-    protocol.note_sent(*token);
-    if (protocol.can_leave_recovery()) protocol.leave_recovery();
-    last_activity_ = cycle_;
-    if (far_ != nullptr) far_->receive(*token, end().code_bits);
+    cross(*token);
     discard();
     moved = true;
   }
   return moved;
 }
 
+void FreeLink::grant_credit() {
+  while (owes_credit()) cross(end().protocol.credit_for(free_places()));
+}
+
+[[gnu::noinline]] void FreeLink::cross(Token token) {
+  LinkProtocol& protocol = end().protocol;
+  protocol.note_sent(token);
+  if (protocol.can_leave_recovery()) protocol.leave_recovery();
+  last_activity_ = cycle_;
+  if (far_ != nullptr) far_->receive(token, end().code_bits);
+}
+
 bool FreeLink::discard() {
   LinkProtocol& protocol = end().protocol;
-  const TokenBuffer& tokens = switch_.output(port_).tokens;
+  const TokenBuffer& tokens = output_;
   const std::size_t before = tokens.size();
   while (!tokens.empty()) {
     // A hardware token can only have come from a parallel port, and must not pass for this end's.
@@ -143,16 +134,16 @@ std::optional<Token> FreeLink::next_token() {
     return std::nullopt;
   }
   if (state.hello_due) return Token::control(WEFT_CT_HELLO);
-  if (const auto credit = end().protocol.credit_due(free_places())) return credit;
+  if (owes_credit()) return end().protocol.credit_for(free_places());
 
-  const bool has_token = !switch_.output(port_).tokens.empty() && !state.discarding;
+  const bool has_token = !output_.empty() && !state.discarding;
   const bool ask_written = std::exchange(ask_written_, false);
   if (state.credit > 0) {
     if (!has_token) return std::nullopt;
     return take_from_switch();
   }
   // An ASK is not sent to an end that has yet to grant what it owes.
-  const bool far_owes = far_ != nullptr && far_->end().protocol.credit_due(far_->free_places());
+  const bool far_owes = far_ != nullptr && far_->owes_credit();
   if (!state.greeted || state.compat || far_owes) return std::nullopt;
   if (ask_written || (has_token && std::exchange(may_repeat_, false))) {
     return Token::control(WEFT_CT_ASK);

@@ -19,8 +19,15 @@ class FreeLink {
   // Sends all that it can, and returns whether that was anything.
   bool step();
 
+  // A quick test, which may say true when `step` would do nothing.
+  bool may_send() const;
+  bool owes_credit() const { return !is_parallel() && end().protocol.owes_credit(free_places()); }
+  void grant_credit();
+
   // How many routed tokens it could send now, with nothing else to be done at either end.
   std::size_t free_credit() const;
+  // A shortcut for what `step` would do one by one with such tokens. Only the last may be a closer.
+  void send(std::span<const Token> tokens);
 
   // Acts on a value that has been written to XLINK.
   void write(std::uint32_t xlink);
@@ -31,7 +38,9 @@ class FreeLink {
 
   // For the order of packets on links side by side. The far buffer is looked at, with no PROBE.
   void note_packet(protocol::Address destination) { open_group_ = 1U << destination.group(); }
-  bool may_hold(protocol::Address destination);
+  bool may_hold(protocol::Address destination) {
+    return closed_groups_ != 0 && looks_for(destination);
+  }
 
   // For room in a parallel link, or to see it drained. Otherwise it only waits for credit.
   bool far_end_watches_buffer() const {
@@ -43,12 +52,11 @@ class FreeLink {
  private:
   bool is_parallel() const { return end_ == nullptr; }
   LinkEnd& end() const { return *end_; }
-  int free_places() const;
-  bool has_nothing_to_send() const;
+  int free_places() const { return rx_depth_ - static_cast<int>(input_.size()); }
+  bool looks_for(protocol::Address destination);
   bool step_parallel();
-  bool send_many();
-  void note_taken(std::size_t count, Token last);
   Token take_from_switch();
+  void cross(Token token);
   bool discard();
   std::optional<Token> next_token();
   void receive(Token token, std::uint32_t code_bits);
@@ -60,6 +68,9 @@ class FreeLink {
   Node& node_;
   Switch& switch_;
   unsigned port_;
+  const TokenBuffer& input_;  // the switch's, at that port
+  const TokenBuffer& output_;
+  int rx_depth_;
   LinkEnd* end_;                // null for a parallel link
   const std::uint64_t& cycle_;  // of this end's node
   FreeLink* far_ = nullptr;

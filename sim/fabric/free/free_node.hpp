@@ -6,6 +6,7 @@
 #include <optional>
 #include <vector>
 
+#include "sim/fabric/free/agenda.hpp"
 #include "sim/fabric/free/free_core.hpp"
 #include "sim/fabric/free/free_link.hpp"
 
@@ -13,23 +14,23 @@ namespace weft::fabric {
 
 class FreeNode {
  public:
-  explicit FreeNode(const system::Node& description);
+  // It puts itself on the agenda, as `number`, whenever a neighbour gives it something to do.
+  FreeNode(const system::Node& description, unsigned number, Agenda& agenda);
   FreeNode(const FreeNode&) = delete;
   FreeNode& operator=(const FreeNode&) = delete;
 
   Node& node() { return node_; }
   const Node& node() const { return node_; }
-  FreeLink& link(unsigned port) { return links_[port]; }
+  void connect(unsigned port, FreeNode& far, unsigned far_port);
   const FreeLink& link(unsigned port) const { return links_[port]; }
 
-  // Say where something may be able to move: a core has run, or a link's far end has acted.
+  // Something may be able to move, because a core has run.
   void stir_core(unsigned processor) {
     due_ |= PortSet{1} << switch_.layout().processor_link(processor, 0);
   }
-  void stir_link(unsigned port) { due_ |= PortSet{1} << port; }
 
-  // Moves tokens until none can move. Returns the system links whose far ends may now be able to.
-  PortSet settle(std::uint64_t cycle);
+  // Moves tokens until none can move.
+  void settle(std::uint64_t cycle);
 
   // Whether a packet is on its way to or from a core.
   bool is_busy(unsigned processor) const { return cores_[processor].is_busy(); }
@@ -44,26 +45,43 @@ class FreeNode {
     PortSet candidates = 0;
   };
 
-  void note_moved(unsigned input, std::optional<unsigned> output);
+  struct LinkPort {
+    FreeNode* node = nullptr;
+    unsigned port = 0;
+  };
+
+  void stir_far_end(unsigned port);
+  std::size_t send_many(unsigned port, const TokenBuffer& buffer);
+  void empty_output(unsigned port);
+  void open(unsigned port, const protocol::Header& header, std::optional<unsigned> output);
+  void offer_room(unsigned input);
   void step_input(unsigned port);
+  bool seek_route(unsigned port);
+  bool pass_on(unsigned port);
+  void route_waiters();
   std::optional<unsigned> output_for(protocol::Address destination, PortSet candidates);
   bool route(Waiter& waiter);
   void step_beyond(unsigned port);
   void step_control_port();
   void stir_all();
 
+  // What every visit needs comes first, in one line of the host's cache.
+  std::uint64_t cycle_ = 0;
+  PortSet due_ = 0;  // ports at which the link, the core or the control port may be able to act
+  PortSet waiting_ports_ = 0;
+  unsigned number_;
+  unsigned link_count_;
+  bool watches_codes_ = true;  // A change of code may be pending.
+  Agenda& agenda_;
+
+  std::vector<Waiter> waiting_;  // inputs with a header, oldest first
+  std::vector<FreeLink> links_;
+  std::vector<LinkPort> far_ends_;  // of those
   Node node_;
   Switch& switch_;
-  std::uint64_t cycle_ = 0;
-  std::optional<std::uint64_t> alarm_;
-  PortSet touched_ = 0;
   std::deque<FreeCore> cores_;
-  std::vector<FreeLink> links_;
   ControlReader control_reader_;
-  std::vector<Waiter> waiting_;  // inputs with a header, oldest first
-  PortSet waiting_ports_ = 0;
-  PortSet due_ = 0;  // ports at which the link, the core or the control port may be able to act
-  bool watches_codes_ = true;  // A change of code may be pending.
+  std::optional<std::uint64_t> alarm_;
 };
 
 }  // namespace weft::fabric

@@ -11,8 +11,6 @@ constexpr uint64_t kTailChangeCycles = 3;
 constexpr uint64_t kTokenSeenCycles = 3;
 constexpr uint64_t kContendingCycles = 2;
 
-unsigned end_number(uint32_t id) { return id >> 8 & 0xFF; }
-
 bool takes_tokens(Opcode op) {
   return op == Opcode::In || op == Opcode::Int || op == Opcode::Inct || op == Opcode::Chkct;
 }
@@ -64,8 +62,7 @@ void ChannelTiming::use_spare_cycle(uint64_t cycle) {
   const std::optional<unsigned> target = end.local_target();
   if (clashes(*number, kSender, cycle) || (target && clashes(*target, kTail, cycle))) return;
   const bool is_too_soon =
-      target && end.route() == Route::Local &&
-      !core_.chanends[*target].has_room(kWordTokens + ends_[*target].left.unseen(cycle));
+      target && end.route() == Route::Local && is_room_unseen(*target, kWordTokens, cycle);
   ends_[*number].has_room = end.ready() && !is_too_soon;
 }
 
@@ -92,8 +89,13 @@ bool ChannelTiming::admits_output(const Request& request, const Chanend& sender)
     if (receiver.is_claimed()) return true;
     if (!is_turn_of(request.thread, *target)) return false;
   }
-  const unsigned unseen = ends_[*target].left.unseen(core_.cycle);
-  return unseen == 0 || receiver.has_room(token_count(request.op) + unseen);
+  return !is_room_unseen(*target, token_count(request.op), core_.cycle);
+}
+
+// Whether tokens have left an end so lately that a sender sees no room there.
+bool ChannelTiming::is_room_unseen(unsigned end, unsigned tokens, uint64_t cycle) const {
+  const unsigned unseen = ends_[end].left.unseen(cycle);
+  return unseen != 0 && !core_.chanends[end].has_room(tokens + unseen);
 }
 
 bool ChannelTiming::is_turn_of(unsigned contender, unsigned end) const {
@@ -106,6 +108,13 @@ bool ChannelTiming::is_turn_of(unsigned contender, unsigned end) const {
   });
   const uint32_t after_last = waiting & ~low_mask(ends_[end].last_holder + 1);
   return std::countr_zero(after_last != 0 ? after_last : waiting) == static_cast<int>(contender);
+}
+
+bool ChannelTiming::has_waiter_for_claim() const {
+  bool found = false;
+  for_each_bit(waiting_,
+               [&](unsigned thread) { found |= waits_[thread].what == Wait::For::kClaim; });
+  return found;
 }
 
 bool ChannelTiming::is_turn_of_link(unsigned end, unsigned link) {

@@ -21,6 +21,7 @@ class ChannelTiming final : public ChannelGate {
 
   // The thread has taken an event in place of the instruction that it waited with.
   void end_wait(unsigned thread) { waiting_ &= ~bit(thread); }
+  bool has_waiter_for_claim() const;
   bool has_woken() const { return woken_ != 0; }
   uint32_t take_woken() { return std::exchange(woken_, 0); }
   // The end at which an instruction has just sent or taken tokens.
@@ -79,6 +80,7 @@ class ChannelTiming final : public ChannelGate {
   static unsigned parts_changed(const Request& request);
   bool clashes(unsigned end, unsigned parts, uint64_t cycle) const;
   bool admits_output(const Request& request, const Chanend& sender) const;
+  bool is_room_unseen(unsigned end, unsigned tokens, uint64_t cycle) const;
   bool is_turn_of(unsigned contender, unsigned end) const;
   void change(unsigned end, unsigned parts);
   void note_pause(const Request& request, const Chanend& end);

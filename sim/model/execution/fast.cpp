@@ -62,13 +62,13 @@ const Floors& floors_of(const Machine& machine) {
   return machine.stack_observer != nullptr ? machine.stack_observer->floors : kNone;
 }
 
-// Runs up to `budget` instructions, and says how many it ran.
+// Runs up to `budget` instructions, and says how many it ran. The pc must be in RAM, and stays
+// there.
 template <class Guard = NoGuard>
 [[gnu::always_inline]] inline uint64_t run_plain(Thread& thread, Ram ram, const Floors& floors,
                                                  uint64_t budget, Guard guard = {}) {
   FastContext<Guard> context{thread.r.data(), ram, 0, floors[thread.number], guard};
   uint32_t pc = thread.pc;
-  if (!ram.holds(pc, 2)) return 0;
   uint64_t done = 0;
   for (; done < budget; ++done) {
     const Decoded& instruction = ram.decoded(pc);
@@ -157,33 +157,79 @@ bool FreeRun::run_batch(uint64_t periods) {
   return true;
 }
 
-// An `in` or `out` on a channel end, if it completes. Nothing changes otherwise.
-bool FreeRun::move_word(Thread& thread, const Decoded& instruction) {
-  const bool is_input = instruction.opcode == Opcode::In;
-  const uint32_t id = thread.r[instruction.b];
-  const unsigned number = id >> 8 & 0xFF;
-  if ((!is_input && instruction.opcode != Opcode::Out) || (id & 0xFF) != WEFT_TYPE_CHANEND ||
-      number >= core_.chanends.size() || instruction.a == WEFT_REG_SP) {
+// Moves tokens through a channel end, if that completes. Nothing changes otherwise.
+template <Opcode kOpcode>
+bool FreeRun::move_tokens(Thread& thread, uint32_t id, uint32_t& data) {
+  if ((id & 0xFF) != WEFT_TYPE_CHANEND || end_number(id) >= core_.chanends.size()) return false;
+  Chanend& end = core_.chanends[end_number(id)];
+  // What only a privileged thread may do is left to the slow way.
+  const Request request{
+      .op = kOpcode, .thread = thread.number, .id = id, .data = data, .unprivileged = true};
+  if (!end.in_use() || end.check(request) != Fault::None || end.blocks(request) ||
+      !channels_.admits(request)) {
     return false;
   }
-  Chanend& end = core_.chanends[number];
-  const Request request{
-      .op = instruction.opcode, .thread = thread.number, .id = id, .data = thread.r[instruction.a]};
-  if (!end.moves_word_at_once(request.op) || !channels_.admits(request)) return false;
 
   core_.transfer = {};
   core_.end_wait(thread.number);  // It may have been sent back after a pause.
   const uint32_t word = end.perform(request);
+  if (kOpcode == Opcode::In) data = word;
   channels_.note(request, {});
-  if (is_input) thread.r[instruction.a] = word;
+  channels_.take_moving_end();
+  return true;
+}
+
+// The commonest instructions on a channel end. Returns whether it ran one. With all that it calls
+// inlined, the compiler leaves out what is there for other instructions.
+[[gnu::flatten, gnu::noinline]] bool FreeRun::run_transfer(Thread& thread, uint64_t slot) {
+  const Decoded& instruction = machine_.memory.ram().decoded(thread.pc);
+  uint32_t& a = thread.r[instruction.a];
+  uint32_t token = instruction.immediate;
+  const bool names_token =
+      instruction.opcode == Opcode::Outcti || instruction.opcode == Opcode::Chkcti;
+  const uint32_t id = names_token ? a : thread.r[instruction.b];
+  core_.cycle = slot + kIssueToAct;
+  bool has_moved = false;
+  if (instruction.opcode == Opcode::In) {
+    has_moved = instruction.a != WEFT_REG_SP && move_tokens<Opcode::In>(thread, id, a);
+  } else if (instruction.opcode == Opcode::Out) {
+    has_moved = move_tokens<Opcode::Out>(thread, id, a);
+  } else if (instruction.opcode == Opcode::Outcti) {
+    has_moved = move_tokens<Opcode::Outct>(thread, id, token);
+  } else if (instruction.opcode == Opcode::Chkcti) {
+    has_moved = move_tokens<Opcode::Chkct>(thread, id, token);
+  }
+  if (!has_moved) return false;
   thread.pc += instruction.size;
   ++thread.instructions;
-
   forget_rhythm();
   first_spare_cycle_ = core_.cycle + 1;
-  follow_transfer(thread);
-  has_new_tokens_ = !serve_route(*channels_.take_moving_end());
+  follow_transfer();
+  has_new_tokens_ = !serve_route(core_.chanends[end_number(id)]);
   return true;
+}
+
+// Several threads stop where a batch may be tried, since that is quicker still.
+[[gnu::flatten]] FreeRun::Halt FreeRun::run_steadily(uint64_t from, uint64_t end) {
+  const Ram ram = machine_.memory.ram();
+  const Floors& floors = floors_of(machine_);
+  SteadyTurns turns = scheduler_.steady_turns(from);
+  Halt halt;
+  while (turns.slot() < end && (turns.slot() < next_batch_ || turns.is_alone())) {
+    Thread& thread = core_.threads[turns.thread()];
+    const uint64_t most = turns.issues_before(end);
+    const uint64_t done = run_plain(thread, ram, floors, most);
+    if (done != 0) turns.go_on(done);
+    if (done == most) continue;
+    halt.needs_issue = !run_transfer(thread, turns.slot());
+    if (halt.needs_issue) break;
+    turns.go_on_after(WEFT_PACED_WAIT_CYCLES);
+    halt.is_disturbed = has_new_tokens_ || alarm_ <= core_.cycle;
+    if (halt.is_disturbed) break;
+  }
+  halt.slot = turns.slot();
+  scheduler_.take_back(turns, from);
+  return halt;
 }
 
 unsigned FreeRun::run_plain_slots(uint64_t until) {
@@ -192,6 +238,16 @@ unsigned FreeRun::run_plain_slots(uint64_t until) {
   const Floors& floors = floors_of(machine_);
   const uint32_t need_issue = threads_that_need_issue();
   for (uint64_t now = scheduler_.next_slot(slot()); now < end; ++now) {
+    if (scheduler_.is_steady(now, need_issue)) {
+      const Halt halt = run_steadily(now, end);
+      now = halt.slot;
+      if (halt.is_disturbed) {
+        ++core_.cycle;
+        return Scheduler::kNobody;
+      }
+      if (halt.needs_issue) return scheduler_.pick(now);
+      if (now >= end) break;
+    }
     const unsigned number = scheduler_.pick(now);
     if (number == Scheduler::kNobody) {
       now = scheduler_.next_slot(now + 1) - 1;
@@ -199,22 +255,14 @@ unsigned FreeRun::run_plain_slots(uint64_t until) {
     }
     Thread& thread = core_.threads[number];
     const bool is_usual = ((need_issue | scheduler_.paced_threads()) & bit(number)) == 0;
-    if (is_usual && scheduler_.is_alone()) {
-      const uint64_t done =
-          run_many_plain(thread, ram, floors, scheduler_.issues_before(number, now, end));
-      if (done != 0) {
-        now = scheduler_.go_on_alone(number, now, done);
-        continue;
-      }
-    } else if (is_usual && run_plain(thread, ram, floors, 1) != 0) {
+    if (is_usual && run_plain(thread, ram, floors, 1) != 0) {
       scheduler_.go_on(number, now);
       if (now >= next_batch_) now = run_batches(now + 1, end) - 1;
       continue;
     }
     core_.cycle = now + kIssueToAct;
-    if (!is_usual || !ram.holds(thread.pc, 2) || !move_word(thread, ram.decoded(thread.pc))) {
-      return number;
-    }
+    if (!is_usual || !run_transfer(thread, now)) return number;
+    go_on(thread, WEFT_PACED_WAIT_CYCLES, WEFT_PACED_WAIT_CYCLES);
     if (has_new_tokens_ || alarm_ <= core_.cycle) {
       ++core_.cycle;
       return Scheduler::kNobody;

@@ -17,6 +17,12 @@ bool writes_to_any_thread(isa::Opcode opcode) {
   return opcode == isa::Opcode::Tsetr || opcode == isa::Opcode::Tsetmr;
 }
 
+// A quick test for the commonest instructions that change no thread's class, and free none.
+bool leaves_threads_alone(isa::Opcode opcode, const Retirement& retired) {
+  return (retired.kind == RetireKind::Done || retired.kind == RetireKind::Paused) &&
+         (opcode == Opcode::In || opcode == Opcode::Out || opcode == Opcode::Setd);
+}
+
 // The event must come before the next instruction, so that one has to wait.
 bool may_let_an_event_in(const Thread& thread, isa::Opcode opcode) {
   return (thread.sr & bit(WEFT_SR_EEBLE)) != 0 && isa::sets_an_enable(opcode);
@@ -68,7 +74,8 @@ std::optional<Stop> FreeRun::issue(Thread& thread) {
   machine_.refused_target.reset();
   const Retirement retired = execute(thread);
   follow_write_to_other(thread);
-  const bool is_usual = turn.next == Next::kInstruction && (sleepers_ & bit(thread.number)) == 0;
+  const bool is_usual = turn.next == Next::kInstruction && (sleepers_ & bit(thread.number)) == 0 &&
+                        machine_.memory.ram().holds(thread.pc, 2);
   unusual_ = is_usual ? unusual_ & ~bit(thread.number) : unusual_ | bit(thread.number);
   if (retired.kind == RetireKind::None) return std::nullopt;
 
@@ -129,7 +136,8 @@ Retirement FreeRun::execute(Thread& thread) {
   if (core_.port_cycle.has_instruction()) pins_.note_instruction();
   if (machine_.used_resource) first_spare_cycle_ = core_.cycle + 1;
   if (channels_.has_moved_tokens()) {
-    follow_transfer(thread);
+    follow_transfer();
+    go_on(thread, WEFT_PACED_WAIT_CYCLES, WEFT_PACED_WAIT_CYCLES);
   } else {
     follow_instruction(thread, instruction.value_or(isa::Instruction{}), retired,
                        next == Next::kDivideResult);
@@ -170,9 +178,16 @@ void FreeRun::follow_write_to_other(const Thread& writer) {
 }
 
 // A shortcut for the commonest of the instructions that are not plain.
-void FreeRun::follow_transfer(const Thread& thread) {
+void FreeRun::follow_transfer() {
   if (channels_.has_woken() || channels_.is_scanning() || !events_.is_idle()) disturb();
-  go_on(thread, WEFT_PACED_WAIT_CYCLES, WEFT_PACED_WAIT_CYCLES);
+}
+
+void FreeRun::note_fabric_moved(const Chanend& end) {
+  channels_.note_fabric_moved();
+  bool matters = channels_.is_scanning() || !events_.is_idle();
+  for_each_bit(sleepers_ & allocated_threads_,
+               [&](unsigned thread) { matters |= core_.paused_on(end, thread) != nullptr; });
+  if (matters || channels_.has_waiter_for_claim()) disturb();
 }
 
 void FreeRun::follow_instruction(const Thread& thread, const isa::Instruction& instruction,
@@ -184,7 +199,7 @@ void FreeRun::follow_instruction(const Thread& thread, const isa::Instruction& i
                         unit != Unit::Resource && unit != Unit::Waiting;
   if (!is_plain) {
     disturb();
-    note_classes(thread);
+    if (!leaves_threads_alone(instruction.opcode, retired)) note_classes(thread);
   }
 
   if (retired.kind == RetireKind::Paused || thread.state != ThreadState::Running) {

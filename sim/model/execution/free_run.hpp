@@ -3,7 +3,7 @@
 // anything observes the run, and wherever the caller stops it.
 //
 // free_run.cpp has the loop and what follows an instruction, wake_ups.cpp what ends a pause, and
-// fast.cpp the shortcut for instructions that need only registers and RAM, or that move a word
+// fast.cpp the shortcut for instructions that need only registers and RAM, or that move tokens
 // through a channel end.
 #pragma once
 
@@ -27,10 +27,8 @@ class FreeRun final : private PaceRegister {
   ChannelTiming& channels() { return channels_; }
   // To be called when anything but `run` changes the core.
   void disturb() { alarm_ = 0; }
-  void note_fabric_moved() {
-    channels_.note_fabric_moved();
-    disturb();
-  }
+  // The fabric has taken tokens from an end, or given it some.
+  void note_fabric_moved(const Chanend& end);
 
  private:
   static constexpr uint64_t kIssueToAct = 5;  // cycles
@@ -52,12 +50,22 @@ class FreeRun final : private PaceRegister {
     uint64_t woken_in = kNever;
   };
 
+  // Where steady turns have ended, and why. With neither reason, their time was up.
+  struct Halt {
+    uint64_t slot = 0;  // the next to be picked
+    bool needs_issue = false;
+    bool is_disturbed = false;  // by a transfer, after which `run` must look around or return
+  };
+
   uint64_t slot() const { return std::max(core_.cycle, kIssueToAct) - kIssueToAct; }
 
   // fast.cpp. Both return the thread whose slot has come if it needs `issue`, or else kNobody.
   unsigned run_plain_slots(uint64_t until);
   unsigned run_plain_slot();
-  bool move_word(Thread& thread, const Decoded& instruction);
+  Halt run_steadily(uint64_t from, uint64_t end);
+  bool run_transfer(Thread& thread, uint64_t slot);
+  template <Opcode kOpcode>
+  bool move_tokens(Thread& thread, uint32_t id, uint32_t& data);
   uint32_t threads_that_need_issue() const;
   void forget_rhythm() {
     rhythm_.reset();
@@ -70,7 +78,7 @@ class FreeRun final : private PaceRegister {
   std::optional<Stop> issue(Thread& thread);
   Retirement execute(Thread& thread);
   bool serve_route(const Chanend& end);
-  void follow_transfer(const Thread& thread);
+  void follow_transfer();
   Retirement take_event(const Thread& thread);
   void note_busy_threads();
   void follow_write_to_other(const Thread& writer);

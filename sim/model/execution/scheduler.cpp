@@ -55,8 +55,9 @@ unsigned Scheduler::pick_with_care(uint64_t slot, unsigned due) {
   const unsigned chosen = pick_by_mode(slot, due);
   // The RAM's fetch port belongs to whoever claims the slot.
   if (chosen != kNobody && (timed & bit(chosen)) != 0 &&
-      frame_at(slot + kIssueToFetch).is_claimed(slot)) {
-    fetched_by_[chosen] = slot + kLateFetchDelay;
+      (changes_.empty() ? frame_.is_claimed(slot)
+                        : frame_at(slot + kIssueToFetch).is_claimed(slot))) {
+    all_fetched_by_ = fetched_by_[chosen] = slot + kLateFetchDelay;
   }
   return chosen;
 }
@@ -71,7 +72,7 @@ unsigned Scheduler::pick_by_mode(uint64_t slot, unsigned due) {
       make_ready(thread, (owner_of(slot) & bit(thread)) != 0 ? slot : slot + 1);
   }
   const unsigned chosen = pick_in_fixed_slots(slot, offered);
-  if (chosen != kNobody && !is_burst(chosen) && !is_paced(chosen)) note_timed_slot(slot);
+  if (chosen != kNobody && !is_burst(chosen) && !is_paced(chosen)) timed_run_.note(slot);
   frame_.pass(slot);
   paced_ = frame_.paced_threads();
   fixed_ = fixed_control_ || frame_.any_claimed();
@@ -94,28 +95,53 @@ unsigned Scheduler::pick_in_fixed_slots(uint64_t slot, uint32_t offered) {
   return chosen != kNobody ? chosen : take_burst(slot);
 }
 
-uint64_t Scheduler::issues_before(unsigned thread, uint64_t slot, uint64_t end) const {
-  if (!is_burst(thread)) return (end - slot - 1) / (fixed_ ? rotation_ : WEFT_PERIOD) + 1;
-  const uint64_t first_cost = (slow_turn_ & bit(thread)) != 0 ? 1 : 2;
-  const uint64_t later_slots = end - slot - 1;
-  return 1 + later_slots / 3 * 2 + (later_slots % 3 >= first_cost ? 1 : 0);
+bool Scheduler::is_steady(uint64_t slot, uint32_t unusual_threads) const {
+  if (fixed_ || next_change_ != kNever || offers_ != 0 || hold_.target != kNobody ||
+      slipped_ != kNobody || slot < all_fetched_by_ || (ready_ & ~burst_) != 0 ||
+      (ready_ & (ready_ - 1)) != 0) {
+    return false;
+  }
+  uint32_t threads = ready_;
+  uint64_t longest_run = timed_run_.length_before(slot);
+  for_each_bit(due_slots_, [&](unsigned place) {
+    threads |= bit(due_[place]);
+    ++longest_run;
+  });
+  // Timed threads that filled a whole period would slip for the burst thread.
+  return (threads & unusual_threads) == 0 && (ready_ == 0 || longest_run < WEFT_PERIOD);
 }
 
-uint64_t Scheduler::go_on_alone(unsigned thread, uint64_t slot, uint64_t count) {
-  const uint64_t earlier = count - 1;
-  if (is_burst(thread)) {
-    slot += earlier / 2 * 3;
-    if (earlier % 2 != 0) {
-      go_on(thread, slot);
-      slot = ready_at_[thread];
-    }
-  } else {
-    slot += earlier * (fixed_ ? rotation_ : WEFT_PERIOD);
-    last_timed_slot_ = slot;
-    if (earlier != 0) timed_run_ = 1;
+SteadyTurns Scheduler::steady_turns(uint64_t slot) const {
+  SteadyTurns turns;
+  if (due_slots_ != 0) {
+    turns.next_timed_ = slot + std::countr_zero(std::rotr(due_slots_, slot % kWheel));
+    const uint32_t coming = std::rotr(due_slots_, turns.next_timed_ % kWheel);
+    for_each_bit(coming, [&](unsigned later) {
+      const uint32_t after = (coming | bit(WEFT_PERIOD)) >> later >> 1;
+      turns.add_timed(due_[(turns.next_timed_ + later) % kWheel], 1 + std::countr_zero(after));
+    });
   }
-  go_on(thread, slot);
-  return slot;
+  if (ready_ != 0) {
+    turns.burst_ = std::countr_zero(ready_);
+    turns.burst_ready_ = std::max(ready_at_[turns.burst_], slot);
+    turns.is_slow_turn_ = (slow_turn_ & ready_) != 0;
+  }
+  turns.is_alone_ = turns.timed_count_ + (ready_ != 0 ? 1 : 0) == 1;
+  return turns;
+}
+
+void Scheduler::take_back(SteadyTurns turns, uint64_t first_slot) {
+  due_ = kNoneDue;
+  due_slots_ = 0;
+  for (unsigned left = turns.timed_count_; left > 0; --left, turns.rotate()) {
+    make_due(turns.next_timed_thread(), turns.next_timed_);
+    if (turns.next_timed_ >= first_slot + WEFT_PERIOD)
+      timed_run_.note(turns.next_timed_ - WEFT_PERIOD);
+  }
+  if (ready_ == 0) return;
+  ready_at_[turns.burst_] = turns.burst_ready_;
+  slow_turn_ = turns.is_slow_turn_ ? slow_turn_ | ready_ : slow_turn_ & ~ready_;
+  if (turns.has_burst_issued_) last_burst_ = turns.burst_;
 }
 
 std::optional<Scheduler::Rhythm> Scheduler::find_rhythm(uint64_t slot) const {
@@ -141,7 +167,7 @@ std::optional<Scheduler::Rhythm> Scheduler::find_rhythm(uint64_t slot) const {
 // `earlier` is about to give away `slot`, and this one the slot a period later.
 bool Scheduler::repeats(const Scheduler& earlier, uint64_t slot, uint64_t period) const {
   const auto run_before = [](const Scheduler& scheduler, uint64_t next) {
-    return std::min<uint64_t>(scheduler.timed_run_before(next), WEFT_PERIOD);
+    return std::min<uint64_t>(scheduler.timed_run_.length_before(next), WEFT_PERIOD);
   };
   bool same = due_ == earlier.due_ && slipped_ == earlier.slipped_ && ready_ == earlier.ready_ &&
               last_burst_ == earlier.last_burst_ && slow_turn_ == earlier.slow_turn_ &&
@@ -155,7 +181,7 @@ bool Scheduler::repeats(const Scheduler& earlier, uint64_t slot, uint64_t period
 
 void Scheduler::skip(uint64_t slots) {
   for_each_bit(ready_, [&](unsigned thread) { ready_at_[thread] += slots; });
-  last_timed_slot_ += slots;
+  timed_run_.last_slot += slots;
 }
 
 void Scheduler::set_burst(unsigned thread, bool burst) {

@@ -13,6 +13,7 @@
 #include "sim/model/bits.hpp"
 #include "sim/model/config.hpp"
 #include "sim/model/execution/frame.hpp"
+#include "sim/model/execution/steady_turns.hpp"
 
 namespace weft::model {
 
@@ -53,8 +54,7 @@ class Scheduler {
     } else if (slot < fetched_by_[thread] || (slot >= hold_.since && thread == hold_.target)) {
       make_ready(thread, slot + WEFT_PERIOD + 1);
     } else {
-      due_[(slot + WEFT_PERIOD) % kWheel] = thread;
-      due_slots_ |= bit((slot + WEFT_PERIOD) % kWheel);
+      make_due(thread, slot + WEFT_PERIOD);
     }
   }
   void make_ready(unsigned thread, uint64_t slot) {
@@ -74,15 +74,11 @@ class Scheduler {
   void end_hold(unsigned writer, uint64_t slot);
   uint32_t holding_threads() const { return bit(hold_.writer) & low_mask(kMaxThreads); }
 
-  // A thread that has the core to itself issues at a steady rate, so many slots can be done at
-  // once.
-  bool is_alone() const {
-    return ready_ == 0 && due_slots_ == 0 && slipped_ == kNobody && next_change_ == kNever &&
-           offers_ == 0 && hold_.target == kNobody && !frame_.any_claimed();
-  }
-  uint64_t issues_before(unsigned thread, uint64_t slot, uint64_t end) const;
-  // Returns the slot of the last of `count` issues, of which the first was in `slot`.
-  uint64_t go_on_alone(unsigned thread, uint64_t slot, uint64_t count);
+  // While `is_steady` says so of the next slot to be picked, those turns can stand in for `pick`
+  // and `go_on`. They must be given back before any other call.
+  bool is_steady(uint64_t slot, uint32_t unusual_threads) const;
+  SteadyTurns steady_turns(uint64_t slot) const;
+  void take_back(SteadyTurns turns, uint64_t first_slot);
 
   // Several threads that all go on for ever get their slots in a pattern that repeats.
   struct Rhythm {
@@ -125,6 +121,15 @@ class Scheduler {
     uint32_t value = 0;
   };
 
+  // Slots in a row that have gone to timed threads.
+  struct TimedRun {
+    uint64_t last_slot = 0;
+    uint64_t length = 0;
+
+    uint64_t length_before(uint64_t slot) const { return slot == last_slot + 1 ? length : 0; }
+    void note(uint64_t slot) { *this = {slot, length_before(slot) + 1}; }
+  };
+
   struct Hold {
     uint64_t since = kNever;  // the first slot after which the target does not go on
     unsigned target = kNobody;
@@ -138,7 +143,7 @@ class Scheduler {
     if (slipped_ != kNobody) {
       chosen = std::exchange(slipped_, due);
     } else if (due == kNobody ||
-               (timed_run_before(slot) >= WEFT_PERIOD && somebody_else_waits(slot))) {
+               (timed_run_.length_before(slot) >= WEFT_PERIOD && somebody_else_waits(slot))) {
       slipped_ = due;
       chosen = take_ready_timed(slot, ~burst_);
       if (chosen == kNobody && offered != 0) {
@@ -147,16 +152,13 @@ class Scheduler {
       }
       if (chosen == kNobody) return take_burst(slot);
     }
-    note_timed_slot(slot);
+    timed_run_.note(slot);
     return chosen;
   }
 
-  uint64_t timed_run_before(uint64_t slot) const {
-    return slot == last_timed_slot_ + 1 ? timed_run_ : 0;
-  }
-  void note_timed_slot(uint64_t slot) {
-    timed_run_ = timed_run_before(slot) + 1;
-    last_timed_slot_ = slot;
+  void make_due(unsigned thread, uint64_t slot) {
+    due_[slot % kWheel] = thread;
+    due_slots_ |= bit(slot % kWheel);
   }
 
   unsigned take_ready_timed(uint64_t slot, uint32_t among) {
@@ -210,11 +212,11 @@ class Scheduler {
   uint32_t ready_ = 0;
   std::array<uint64_t, kMaxThreads> ready_at_{};
   std::array<uint64_t, kMaxThreads> fetched_by_{};  // after issuing in a claimed slot
-  uint64_t offers_ = 0;                             // a set of threads for each slot of the wheel
+  uint64_t all_fetched_by_ = 0;
+  uint64_t offers_ = 0;  // a set of threads for each slot of the wheel
   Hold hold_;
   uint32_t held_ = 0;  // Its target, while that is not ready.
-  uint64_t last_timed_slot_ = 0;
-  uint64_t timed_run_ = 0;       // slots in a row up to that one
+  TimedRun timed_run_;
   uint64_t run_known_from_ = 0;  // A slot taken for an event counts in that run only later.
   unsigned last_burst_ = 0;
   uint32_t slow_turn_ = 0;

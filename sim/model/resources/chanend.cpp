@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <cstring>
+#include <stdexcept>
 #include <utility>
 
 #include "sim/model/bits.hpp"
@@ -9,10 +11,6 @@
 
 namespace weft::model {
 namespace {
-
-constexpr unsigned kUnsentDepth = 8;
-
-unsigned channel_of(uint32_t id) { return id >> 8 & 0xFF; }
 
 bool is_privileged(Token token) {
   return token.is_control && token.value >= WEFT_CT_FIRST_PRIVILEGED;
@@ -82,6 +80,7 @@ Fault Chanend::check_output(const Request& request) const {
 Fault Chanend::check_input(const Request& request) const {
   if (lacks_input(request.op, size_)) return Fault::None;
   bool privileged = false;
+#pragma GCC unroll 4
   for (unsigned i = 0; i < std::min<unsigned>(token_count(request.op), size_); ++i) {
     const Token token = queue_[i];
     const bool fits = request.op == Opcode::Inct ? token.is_control
@@ -115,6 +114,7 @@ bool Chanend::lacks_input(Opcode op, unsigned count) const {
 
 uint32_t Chanend::remove(unsigned count) {
   uint32_t value = 0;
+#pragma GCC unroll 4
   for (unsigned i = 0; i < count; ++i) value = value << 8 | queue_[i].value;
   std::copy(queue_.begin() + count, queue_.end(), queue_.begin());
   size_ -= count;
@@ -122,7 +122,7 @@ uint32_t Chanend::remove(unsigned count) {
 }
 
 Route Chanend::route_to_open() const {
-  const unsigned channel = channel_of(destination_);
+  const unsigned channel = end_number(destination_);
   if (channel == WEFT_CHANNEL_NULL) return Route::Junk;
   if ((destination_ & 0xFF) == WEFT_TYPE_CONFIG) {
     return channel == WEFT_CT_PSCTRL || channel == WEFT_CT_SSCTRL ? Route::Fabric : Route::Junk;
@@ -132,12 +132,12 @@ Route Chanend::route_to_open() const {
   return exists && !core_.switch_stopped ? Route::Local : Route::Junk;
 }
 
-Chanend& Chanend::receiver() const { return core_.chanends[channel_of(destination_)]; }
+Chanend& Chanend::receiver() const { return core_.chanends[end_number(destination_)]; }
 
 std::optional<unsigned> Chanend::local_target() const {
   const bool is_local = route_ == Route::Local || (destination_ >> 16 == core_.core_id &&
                                                    (destination_ & 0xFF) == WEFT_TYPE_CHANEND);
-  const unsigned channel = channel_of(destination_);
+  const unsigned channel = end_number(destination_);
   return is_local && channel < core_.chanends.size() ? std::optional(channel) : std::nullopt;
 }
 
@@ -153,7 +153,7 @@ bool Chanend::lacks_room(unsigned count) const {
     case Route::Local:
       return (!is_open() && receiver().claimed_) || !receiver().has_room(count);
     case Route::Fabric:
-      return unsent_.size() + count > kUnsentDepth;
+      return !unsent_.has_room(count);
     default:
       return false;
   }
@@ -163,12 +163,6 @@ bool Chanend::blocks(const Request& request) const {
   if (request.is_input()) return lacks_input(request.op, size_);
   if (request.op == Opcode::Freer) return !unsent_.empty();
   return sends(request.op) && lacks_room(token_count(request.op));
-}
-
-bool Chanend::moves_word_at_once(Opcode op) const {
-  if (!in_use_) return false;
-  if (op == Opcode::Out) return destination_ != 0 && !lacks_room_for_word();
-  return size_ >= kWordTokens && control_position() == 0;
 }
 
 bool Chanend::may_block(const Request& request) const {
@@ -204,7 +198,7 @@ void Chanend::open() {
     }
   }
   core_.transfer.route = route_;
-  core_.transfer.receiver = channel_of(destination_);
+  core_.transfer.receiver = end_number(destination_);
   core_.transfer.opened = true;
 }
 
@@ -212,7 +206,7 @@ void Chanend::send(const Request& request) {
   if (route_ == Route::Closed) open();
   Transfer& transfer = core_.transfer;
   transfer.route = route_;
-  transfer.receiver = channel_of(destination_);
+  transfer.receiver = end_number(destination_);
   transfer.moved = true;
   transfer.is_word = request.op == Opcode::Out;
   if (transfer.is_word) {
@@ -235,25 +229,28 @@ void Chanend::send(std::span<const Token> tokens) {
     core_.traffic->sent(sending(), tokens);
     if (route_ == Route::Junk && header_due_) core_.traffic->discarded(destination_);
   }
-  for (const Token token : tokens) {
-    if (route_ == Route::Local) receiver().deliver(token);
-    if (route_ == Route::Fabric) unsent_.push_back({token, network_, header_due_, destination_});
-    header_due_ = false;
+  if (route_ == Route::Local) receiver().deliver(tokens);
+  if (route_ == Route::Fabric) {
+    if (header_due_) unsent_.open(destination_, network_);
+    unsent_.append(tokens);
+    core_.senders |= bit(number());
   }
-  if (route_ == Route::Fabric) core_.senders |= bit(number());
+  header_due_ = false;
   if (tokens.back().is_closer()) route_ = Route::Closed;
 }
 
 void Chanend::take_outgoing(size_t count) {
-  unsent_.erase(unsent_.begin(), unsent_.begin() + count);
+  unsent_.drop(count);
   if (unsent_.empty()) core_.senders &= ~bit(number());
 }
 
-void Chanend::deliver(Token token) {
-  if (token.is_closer()) claimed_ = false;
-  if (token.is(WEFT_CT_PAUSE)) return;
-  queue_.at(size_++) = token;
-  ++core_.tokens;
+void Chanend::deliver(std::span<const Token> tokens) {
+  if (tokens.back().is_closer()) claimed_ = false;
+  if (tokens.back().is(WEFT_CT_PAUSE)) tokens = tokens.first(tokens.size() - 1);
+  if (!has_room(tokens.size())) throw std::length_error("a channel end is given too many tokens");
+  std::memcpy(queue_.data() + size_, tokens.data(), tokens.size_bytes());
+  size_ += tokens.size();
+  core_.tokens += tokens.size();
 }
 
 uint32_t Chanend::perform(const Request& request) {
@@ -344,7 +341,7 @@ ChanendSummary Chanend::summary() const {
   state.fabric_sender = claiming_link();
   if (claimed_ && !fabric_sender_) state.local_sender = local_sender_;
   state.queue.assign(queue_.begin(), queue_.begin() + size_);
-  for (const Outgoing& waiting : unsent_) state.unsent.push_back(waiting.token);
+  state.unsent.assign(unsent_.all().begin(), unsent_.all().end());
   return state;
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <span>
-#include <vector>
 
 #include "sim/model/core.hpp"
 #include "sim/model/resources/resource.hpp"
+#include "sim/model/resources/unsent_tokens.hpp"
 #include "sim/model/traffic.hpp"
 
 namespace weft::model {
@@ -25,6 +25,8 @@ struct Transfer {
 };
 
 inline constexpr unsigned kWordTokens = 4;
+
+inline unsigned end_number(uint32_t id) { return id >> 8 & 0xFF; }
 
 inline bool sends(Opcode op) {
   return op == Opcode::Out || op == Opcode::Outt || op == Opcode::Outct;
@@ -63,18 +65,16 @@ class Chanend final : public EventSource {
   // Whether an input or test would pause if the queue held only its first `count` tokens.
   bool lacks_input(Opcode op, unsigned count) const;
   bool waits_to_send() const { return ready_for_output_; }  // by COND_OUTRDY
-  // Whether an `in` or `out` would neither trap nor pause.
-  bool moves_word_at_once(Opcode op) const;
   // Whether a word would have to wait, for room or for a claim.
   bool lacks_room_for_word() const { return lacks_room(kWordTokens); }
 
-  std::span<const Outgoing> outgoing() const { return unsent_; }
+  Outgoing outgoing() const { return unsent_.oldest_packet(); }
   void take_outgoing(size_t count);
   Claim claim_for_fabric(unsigned source);
   std::optional<unsigned> claiming_link() const { return claimed_ ? fabric_sender_ : std::nullopt; }
   unsigned room() const { return queue_.size() - size_; }
   bool has_room(unsigned count) const { return count <= room(); }
-  void deliver(Token token);
+  void deliver(std::span<const Token> tokens);  // Only the last may be a closer.
 
  private:
   bool has_waiter_but(unsigned thread) const;
@@ -106,7 +106,7 @@ class Chanend final : public EventSource {
   Route route_ = Route::Closed;
   bool header_due_ = false;
   bool used_fabric_ = false;
-  std::vector<Outgoing> unsent_;
+  UnsentTokens unsent_;
 
   uint8_t user_ = 0;
   bool raw_ = false;

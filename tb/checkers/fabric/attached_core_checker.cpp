@@ -69,7 +69,8 @@ void AttachedCoreChecker::check_output(std::uint64_t cycle,
       chanends.route() == Route::RouteUp ? std::optional(chanends.link()) : std::nullopt;
   while (core.senders() != 0) {
     const unsigned end = std::countr_zero(core.senders());
-    const model::Outgoing next = core.outgoing(end).front();
+    const model::Outgoing next = core.outgoing(end);
+    const Token token = next.tokens.front();
     core.take_outgoing(end, 1);
     if (next.opens) {
       open_up(cycle, link, protocol::Address::from_id(next.destination), next.network);
@@ -77,7 +78,7 @@ void AttachedCoreChecker::check_output(std::uint64_t cycle,
     }
     if (chanend_links_[end] != link)
       disagree("channel end {} changes its route within a packet", end);
-    if (link) push_up(*link, {next.token, {}});
+    if (link) push_up(*link, {token, {}});
   }
 }
 

@@ -361,7 +361,7 @@ void LinkChecker::find_delays(std::uint64_t cycle, Delays& delays) const {
   if (questions_.is_asked() && held_back_.empty() && closers_gone(0) == closers_buffered_) {
     add("it has yet to answer a PROBE");
   }
-  if (end_.protocol.credit_due(free_places() - kBufferSlack)) add("it has yet to grant credit");
+  if (end_.protocol.owes_credit(free_places() - kBufferSlack)) add("it has yet to grant credit");
   if (!unsent_.empty() && (state().credit > 0 || state().discarding)) {
     add(fmt::format("it has yet to send token {}", link::to_string(unsent_.front())));
   }

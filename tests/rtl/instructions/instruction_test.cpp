@@ -49,7 +49,7 @@ std::string run_on_model(const toolchain::Image& image, bool fpu, model::Observe
   std::string message;
   while (core.run(kCycleLimit) == model::Stop::Tokens) {
     for (const unsigned end = std::countr_zero(core.senders()); core.senders() != 0;) {
-      const protocol::Token token = core.outgoing(end).front().token;
+      const protocol::Token token = core.outgoing(end).tokens.front();
       core.take_outgoing(end, 1);
       if (token.is_closer()) {
         output += std::exchange(message, "").substr(kHeaderBytes);
