@@ -67,6 +67,12 @@ void ChannelTiming::use_spare_cycle(uint64_t cycle) {
 }
 
 bool ChannelTiming::admits(const Request& request) {
+  if (can_act(request)) return true;
+  if ((waiting_ & bit(request.thread)) != 0) note_failed_try(request);
+  return false;
+}
+
+bool ChannelTiming::can_act(const Request& request) const {
   if (request.op == Opcode::Getr) return core_.cycle >= pool_free_;
   const unsigned number = end_number(request.id);
   if (number >= core_.chanends.size()) return true;
@@ -100,12 +106,10 @@ bool ChannelTiming::is_room_unseen(unsigned end, unsigned tokens, uint64_t cycle
 
 bool ChannelTiming::is_turn_of(unsigned contender, unsigned end) const {
   uint32_t waiting = ends_[end].waiting_links | bit(contender);
-  for_each_bit(waiting_, [&](unsigned thread) {
-    const Wait& wait = waits_[thread];
-    if (wait.what == Wait::For::kClaim && wait.queue == end && wait.contends_from <= core_.cycle) {
-      waiting |= bit(thread);
-    }
-  });
+  for (unsigned thread = 0; thread < kMaxThreads; ++thread) {
+    const auto& [before, after, seen_from] = contentions_[thread];
+    if ((core_.cycle < seen_from ? before : after) == end) waiting |= bit(thread);
+  }
   const uint32_t after_last = waiting & ~low_mask(ends_[end].last_holder + 1);
   return std::countr_zero(after_last != 0 ? after_last : waiting) == static_cast<int>(contender);
 }
@@ -149,10 +153,22 @@ void ChannelTiming::note(const Request& request, const Response& response) {
   wake_waiters(request, number);
 }
 
+void ChannelTiming::contend(unsigned thread, std::optional<unsigned> end) {
+  Contention& contention = contentions_[thread];
+  if (end != contention.after)
+    contention = {contention.after, end, core_.cycle + kContendingCycles};
+}
+
+void ChannelTiming::note_failed_try(const Request& request) {
+  if (!sends(request.op)) return;
+  const Chanend& sender = core_.chanends[end_number(request.id)];
+  const bool needs_claim = !sender.is_open() && sender.route() == Route::Local;
+  contend(request.thread, needs_claim ? sender.local_target() : std::nullopt);
+}
+
 void ChannelTiming::note_pause(const Request& request, const Chanend& end) {
   Wait wait{Wait::For::kNothing, end.number(), end.number(),
-            token_count(request.op) == kWordTokens || request.op == Opcode::Testwct,
-            core_.cycle + kContendingCycles};
+            token_count(request.op) == kWordTokens || request.op == Opcode::Testwct};
   if (request.is_input()) {
     wait.what = Wait::For::kTokens;
   } else if (sends(request.op) && end.route() == Route::Local) {
@@ -164,8 +180,8 @@ void ChannelTiming::note_pause(const Request& request, const Chanend& end) {
     change(wait.queue, kTail);
   }
   waits_[request.thread] = wait;
-  end_wait(request.thread);
-  if (wait.what != Wait::For::kNothing) waiting_ |= bit(request.thread);
+  waiting_ |= bit(request.thread);
+  note_failed_try(request);
 }
 
 void ChannelTiming::note_output(const Request& request) {
@@ -185,6 +201,7 @@ void ChannelTiming::wake_waiters(const Request& request, unsigned end) {
 }
 
 bool ChannelTiming::is_woken(const Wait& wait, const Request& request, unsigned end) const {
+  if (wait.what == Wait::For::kNothing) return false;
   const Chanend& queue = core_.chanends[wait.queue];
   const bool fills_queue =
       core_.transfer.route == Route::Local && core_.transfer.receiver == wait.queue;

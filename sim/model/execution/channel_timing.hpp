@@ -20,7 +20,10 @@ class ChannelTiming final : public ChannelGate {
   void note(const Request& request, const Response& response) override;
 
   // The thread has taken an event in place of the instruction that it waited with.
-  void end_wait(unsigned thread) { waiting_ &= ~bit(thread); }
+  void end_wait(unsigned thread) {
+    if ((waiting_ & bit(thread)) != 0) contend(thread, std::nullopt);
+    waiting_ &= ~bit(thread);
+  }
   bool has_waiter_for_claim() const;
   bool has_woken() const { return woken_ != 0; }
   uint32_t take_woken() { return std::exchange(woken_, 0); }
@@ -73,16 +76,25 @@ class ChannelTiming final : public ChannelGate {
     unsigned own_end = 0;
     unsigned queue = 0;  // the end whose tokens, room or claim it wants
     bool is_for_a_word = false;
-    uint64_t contends_from = 0;
+  };
+
+  // The end whose claim a waiting thread failed to get at its last try. Others see that only later.
+  struct Contention {
+    std::optional<unsigned> before;
+    std::optional<unsigned> after;
+    uint64_t seen_from = 0;
   };
 
   static unsigned parts_used(const Request& request);
   static unsigned parts_changed(const Request& request);
   bool clashes(unsigned end, unsigned parts, uint64_t cycle) const;
+  bool can_act(const Request& request) const;
   bool admits_output(const Request& request, const Chanend& sender) const;
   bool is_room_unseen(unsigned end, unsigned tokens, uint64_t cycle) const;
   bool is_turn_of(unsigned contender, unsigned end) const;
   void change(unsigned end, unsigned parts);
+  void contend(unsigned thread, std::optional<unsigned> end);
+  void note_failed_try(const Request& request);
   void note_pause(const Request& request, const Chanend& end);
   void note_output(const Request& request);
   void wake_waiters(const Request& request, unsigned end);
@@ -91,6 +103,7 @@ class ChannelTiming final : public ChannelGate {
   Resources& core_;
   std::array<End, kMaxChanends> ends_{};
   std::array<Wait, kMaxThreads> waits_{};
+  std::array<Contention, kMaxThreads> contentions_{};
   RoomScans scans_;
   Chanend* moving_end_ = nullptr;
   uint64_t pool_free_ = 0;
