@@ -52,6 +52,7 @@ Programs::Programs(const system::System& system, const std::filesystem::path& co
 
   const std::vector<uint32_t> ways = host_ways(system);
   const uint32_t request_bytes = most_request_bytes(system);
+  const system::Picoseconds release = barrier_release_time(system);
 
   std::map<std::filesystem::path, std::vector<UnitUse>> uses;
   if (!common.empty()) files_.emplace(common, toolchain::load_image(common));
@@ -88,6 +89,7 @@ Programs::Programs(const system::System& system, const std::filesystem::path& co
                        .hello_links = at.core == 0 ? enabled_links(node) : 0,
                        .host_way = ways[at.node],
                        .request_bytes = request_bytes,
+                       .release_cycles = static_cast<uint32_t>(release / node.period),
                        .host_core_id = system.host_core_id,
                        .is_simulation = is_simulation,
                        .arguments = std::move(argv)},

@@ -75,6 +75,7 @@ toolchain::Image with_start_block(toolchain::Image image, const StartBlock& bloc
   set(image, WEFT_BLOCK_ARGUMENT_WORDS, arguments.size());
   set(image, WEFT_BLOCK_HOST_WAY, block.host_way);
   set(image, WEFT_BLOCK_REQUEST_BYTES, block.request_bytes);
+  set(image, WEFT_BLOCK_RELEASE_CYCLES, block.release_cycles);
   set(image, WEFT_BLOCK_HOST_CORE_ID, block.host_core_id);
   return image;
 }

@@ -16,9 +16,10 @@ struct StartBlock {
   std::vector<uint32_t> core_table;  // from core_table_entry(), for every core of the system
   uint32_t reference_hz = 0;
   uint32_t ram_bytes = 0;
-  uint32_t hello_links = 0;    // a bit for each link that this core must greet
-  uint32_t host_way = 0;       // WEFT_BLOCK_HOST_WAY
-  uint32_t request_bytes = 0;  // WEFT_BLOCK_REQUEST_BYTES
+  uint32_t hello_links = 0;     // a bit for each link that this core must greet
+  uint32_t host_way = 0;        // WEFT_BLOCK_HOST_WAY
+  uint32_t request_bytes = 0;   // WEFT_BLOCK_REQUEST_BYTES
+  uint32_t release_cycles = 0;  // WEFT_BLOCK_RELEASE_CYCLES
   uint16_t host_core_id = WEFT_HOST_CORE_ID;
   bool is_simulation = false;
   std::vector<std::string> arguments;  // `argv`; with none, the program gets one empty string

@@ -11,10 +11,6 @@
 extern char __weft_trap_stack_limit[];
 char* const __weft_links_probes = __weft_trap_stack_limit;
 
-/* Cores meet along a tree. A channel end holds eight tokens, so the END of every child and the
- * host's reply fit in it, and none of them keeps a link while it waits to be read. */
-enum { BARRIER_FAN_OUT = 4 };
-
 static chanend_t barrier_end_of(unsigned core) {
   xassert(core < weft_core_count());
   if (core == weft_core_index()) return STATE[STATE_BARRIER_END];
@@ -30,8 +26,8 @@ resource_t weft_chanend_id(unsigned core, unsigned n) {
   return chanend_at(weft_tile_id(core), n);
 }
 
-static void signal_core(chanend_t c, unsigned core) {
-  chanend_set_dest(c, barrier_end_of(core));
+static void signal_end(chanend_t c, chanend_t destination) {
+  chanend_set_dest(c, destination);
   chanend_out_end_token(c);
 }
 
@@ -50,13 +46,15 @@ void weft_barrier(void) {
     texts_shown = texts_sent;
   }
 
-  const unsigned first_child = self * BARRIER_FAN_OUT + 1;
+  const chanend_t* const ends = (const chanend_t*)STATE[WEFT_BLOCK_CORE_TABLE];
+  const unsigned first_child = self * WEFT_BARRIER_FAN_OUT + 1;
   const unsigned end =
-      first_child + BARRIER_FAN_OUT < count ? first_child + BARRIER_FAN_OUT : count;
+      first_child + WEFT_BARRIER_FAN_OUT < count ? first_child + WEFT_BARRIER_FAN_OUT : count;
   for (unsigned child = first_child; child < end; child++) chanend_check_end_token(c);
   if (self != 0) {
-    signal_core(c, (self - 1) / BARRIER_FAN_OUT);
+    signal_end(c, ends[(self - 1) / WEFT_BARRIER_FAN_OUT]);
     chanend_check_end_token(c);
   }
-  for (unsigned child = first_child; child < end; child++) signal_core(c, child);
+  for (unsigned child = first_child; child < end; child++) signal_end(c, ends[child]);
+  __weft_let_releases_pass();
 }

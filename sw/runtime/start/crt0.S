@@ -26,6 +26,7 @@ __weft_block:
         .word XS1_RAM_BASE + XS1_RAM_SIZE       // WEFT_BLOCK_RAM_END
         .space 4 * (WEFT_BLOCK_HOST_CORE_ID - WEFT_BLOCK_RAM_END - 1)
         .word WEFT_HOST_CORE_ID                 // WEFT_BLOCK_HOST_CORE_ID
+        .word 0                                 // WEFT_BLOCK_RELEASE_CYCLES
         .size __weft_block, . - __weft_block
 
         .globl __weft_state
@@ -153,9 +154,11 @@ FUNCTION(__weft_send_whole):
 2:      outct res[r3], XS1_CT_END
         retsp 0
 
-// fabric/pause.c replaces this.
+// fabric/pause.c replaces these.
         .weak __weft_pause_streams
+        .weak __weft_let_releases_pass
 FUNCTION(__weft_pause_streams):
+FUNCTION(__weft_let_releases_pass):
         retsp 0
 
 // fabric/probe.S replaces these in a program that can name a channel end of another core.

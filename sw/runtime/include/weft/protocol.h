@@ -34,7 +34,14 @@
 
 #define WEFT_BLOCK_ARGUMENT_WORDS 12 /* the length of the arguments; 0 if there are none */
 #define WEFT_BLOCK_HOST_CORE_ID 13
-#define WEFT_BLOCK_WORDS 14
+
+/* The most cycles from the first core's release from a barrier to the last one's, on idle links.
+ * Core n releases cores n * WEFT_BARRIER_FAN_OUT + 1 and up. A channel end holds eight tokens, so
+ * the END of each of those and the host's reply fit in it, and none keeps a link while it waits. */
+#define WEFT_BLOCK_RELEASE_CYCLES 14
+#define WEFT_BARRIER_FAN_OUT 4
+
+#define WEFT_BLOCK_WORDS 15
 
 /* In WEFT_BLOCK_HOST_ANSWERS. */
 #define WEFT_HOST_ON_A_LINE 1
