@@ -39,7 +39,7 @@ class TokenBuffer {
   void push_back(Token token) { append({&token, 1}); }
   void append(std::span<const Token> more) {
     if (end_ + more.size() > last_end_) make_room(more.size());
-    std::memcpy(places_.data() + end_, more.data(), more.size_bytes());
+    std::copy_n(more.data(), more.size(), places_.data() + end_);
     end_ += more.size();
   }
   void prepend(std::span<const Token> more) {

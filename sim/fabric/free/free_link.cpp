@@ -29,7 +29,7 @@ std::optional<std::uint64_t> FreeLink::code_change_cycle() const {
   return last_activity_ + node_.hardware().rx_timeout;
 }
 
-bool FreeLink::looks_for(protocol::Address destination) {
+bool FreeLink::far_buffer_may_hold(protocol::Address destination) {
   const bool reports = !switch_.settings().ports[port_].is_static() &&
                        (is_parallel() || !end().protocol.state().compat);
   if (!reports || far_ == nullptr || std::ranges::none_of(far_->input_.all(), &Token::is_closer)) {
@@ -112,18 +112,17 @@ void FreeLink::grant_credit() {
 
 bool FreeLink::discard() {
   LinkProtocol& protocol = end().protocol;
-  const TokenBuffer& tokens = output_;
-  const std::size_t before = tokens.size();
-  while (!tokens.empty()) {
+  const std::size_t before = output_.size();
+  while (!output_.empty()) {
     // A hardware token can only have come from a parallel port, and must not pass for this end's.
-    const bool is_routed = link::LinkToken(tokens.front()).is_routed();
+    const bool is_routed = link::LinkToken(output_.front()).is_routed();
     if (is_routed && !protocol.state().discarding) break;
     const Token token = switch_.take(port_);
     if (!is_routed) continue;
     protocol.note_discarded(token);
     note_damage();
   }
-  return tokens.size() != before;
+  return output_.size() != before;
 }
 
 std::optional<Token> FreeLink::next_token() {

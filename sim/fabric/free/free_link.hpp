@@ -39,7 +39,7 @@ class FreeLink {
   // For the order of packets on links side by side. The far buffer is looked at, with no PROBE.
   void note_packet(protocol::Address destination) { open_group_ = 1U << destination.group(); }
   bool may_hold(protocol::Address destination) {
-    return closed_groups_ != 0 && looks_for(destination);
+    return closed_groups_ != 0 && far_buffer_may_hold(destination);
   }
 
   // For room in a parallel link, or to see it drained. Otherwise it only waits for credit.
@@ -53,7 +53,7 @@ class FreeLink {
   bool is_parallel() const { return end_ == nullptr; }
   LinkEnd& end() const { return *end_; }
   int free_places() const { return rx_depth_ - static_cast<int>(input_.size()); }
-  bool looks_for(protocol::Address destination);
+  bool far_buffer_may_hold(protocol::Address destination);
   bool step_parallel();
   Token take_from_switch();
   void cross(Token token);

@@ -210,26 +210,26 @@ bool FreeRun::move_tokens(Thread& thread, uint32_t id, uint32_t& data) {
 }
 
 // Several threads stop where a batch may be tried, since that is quicker still.
-[[gnu::flatten]] FreeRun::Halt FreeRun::run_steadily(uint64_t from, uint64_t end) {
+[[gnu::flatten]] FreeRun::SteadyEnd FreeRun::run_steadily(uint64_t from, uint64_t end) {
   const Ram ram = machine_.memory.ram();
   const Floors& floors = floors_of(machine_);
   SteadyTurns turns = scheduler_.steady_turns(from);
-  Halt halt;
+  SteadyEnd ending;
   while (turns.slot() < end && (turns.slot() < next_batch_ || turns.is_alone())) {
     Thread& thread = core_.threads[turns.thread()];
     const uint64_t most = turns.issues_before(end);
     const uint64_t done = run_plain(thread, ram, floors, most);
     if (done != 0) turns.go_on(done);
     if (done == most) continue;
-    halt.needs_issue = !run_transfer(thread, turns.slot());
-    if (halt.needs_issue) break;
+    ending.needs_issue = !run_transfer(thread, turns.slot());
+    if (ending.needs_issue) break;
     turns.go_on_after(WEFT_PACED_WAIT_CYCLES);
-    halt.is_disturbed = has_new_tokens_ || alarm_ <= core_.cycle;
-    if (halt.is_disturbed) break;
+    ending.is_disturbed = has_new_tokens_ || alarm_ <= core_.cycle;
+    if (ending.is_disturbed) break;
   }
-  halt.slot = turns.slot();
+  ending.slot = turns.slot();
   scheduler_.take_back(turns, from);
-  return halt;
+  return ending;
 }
 
 unsigned FreeRun::run_plain_slots(uint64_t until) {
@@ -239,13 +239,13 @@ unsigned FreeRun::run_plain_slots(uint64_t until) {
   const uint32_t need_issue = threads_that_need_issue();
   for (uint64_t now = scheduler_.next_slot(slot()); now < end; ++now) {
     if (scheduler_.is_steady(now, need_issue)) {
-      const Halt halt = run_steadily(now, end);
-      now = halt.slot;
-      if (halt.is_disturbed) {
+      const SteadyEnd ending = run_steadily(now, end);
+      now = ending.slot;
+      if (ending.is_disturbed) {
         ++core_.cycle;
         return Scheduler::kNobody;
       }
-      if (halt.needs_issue) return scheduler_.pick(now);
+      if (ending.needs_issue) return scheduler_.pick(now);
       if (now >= end) break;
     }
     const unsigned number = scheduler_.pick(now);

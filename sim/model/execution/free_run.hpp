@@ -51,7 +51,7 @@ class FreeRun final : private PaceRegister {
   };
 
   // Where steady turns have ended, and why. With neither reason, their time was up.
-  struct Halt {
+  struct SteadyEnd {
     uint64_t slot = 0;  // the next to be picked
     bool needs_issue = false;
     bool is_disturbed = false;  // by a transfer, after which `run` must look around or return
@@ -62,7 +62,7 @@ class FreeRun final : private PaceRegister {
   // fast.cpp. Both return the thread whose slot has come if it needs `issue`, or else kNobody.
   unsigned run_plain_slots(uint64_t until);
   unsigned run_plain_slot();
-  Halt run_steadily(uint64_t from, uint64_t end);
+  SteadyEnd run_steadily(uint64_t from, uint64_t end);
   bool run_transfer(Thread& thread, uint64_t slot);
   template <Opcode kOpcode>
   bool move_tokens(Thread& thread, uint32_t id, uint32_t& data);

@@ -212,8 +212,8 @@ class Scheduler {
   uint32_t ready_ = 0;
   std::array<uint64_t, kMaxThreads> ready_at_{};
   std::array<uint64_t, kMaxThreads> fetched_by_{};  // after issuing in a claimed slot
-  uint64_t all_fetched_by_ = 0;
-  uint64_t offers_ = 0;  // a set of threads for each slot of the wheel
+  uint64_t all_fetched_by_ = 0;                     // the latest of those
+  uint64_t offers_ = 0;                             // a set of threads for each slot of the wheel
   Hold hold_;
   uint32_t held_ = 0;  // Its target, while that is not ready.
   TimedRun timed_run_;

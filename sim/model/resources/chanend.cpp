@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <cstring>
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
@@ -248,7 +248,7 @@ void Chanend::deliver(std::span<const Token> tokens) {
   if (tokens.back().is_closer()) claimed_ = false;
   if (tokens.back().is(WEFT_CT_PAUSE)) tokens = tokens.first(tokens.size() - 1);
   if (!has_room(tokens.size())) throw std::length_error("a channel end is given too many tokens");
-  std::memcpy(queue_.data() + size_, tokens.data(), tokens.size_bytes());
+  std::copy_n(tokens.data(), tokens.size(), queue_.data() + size_);
   size_ += tokens.size();
   core_.tokens += tokens.size();
 }

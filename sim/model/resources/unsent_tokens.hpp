@@ -4,7 +4,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstring>
 #include <span>
 
 #include "sim/model/bits.hpp"
@@ -25,7 +24,7 @@ class UnsentTokens {
   }
   // There must be room.
   void append(std::span<const Token> more) {
-    std::memcpy(&tokens_[size_], more.data(), more.size_bytes());
+    std::copy_n(more.data(), more.size(), &tokens_[size_]);
     size_ += more.size();
   }
 
@@ -37,7 +36,7 @@ class UnsentTokens {
   // From the oldest packet.
   void drop(unsigned count) {
     if (tokens_[count - 1].is_closer()) ++oldest_;
-    std::memmove(tokens_.data(), &tokens_[count], kDepth * sizeof(Token));
+    std::copy(tokens_.data() + count, tokens_.data() + count + kDepth, tokens_.data());
     size_ -= count;
     openings_ >>= count;
   }
