@@ -5,6 +5,7 @@
 namespace weft::model {
 
 bool Step::ask(Opcode op, uint32_t id, uint32_t data, uint32_t bit_count) {
+  machine_.used_resource = true;
   const Response response =
       machine_.resources.execute({op, thread_.number, id, data, bit_count, unprivileged()});
   if (response.fault != Fault::None) {
@@ -40,7 +41,6 @@ bool Step::resource(const Decoded& i) {
   const uint32_t b = r[i.b];
   const uint32_t u = i.immediate;
   const uint32_t self = thread_.number << 8 | WEFT_TYPE_THREAD;
-  machine_.used_resource = true;
   // clang-format off
   switch (op) {
     case Getr:    return ask(op, u) && set(i.a, answer_);
@@ -64,6 +64,7 @@ bool Step::resource(const Decoded& i) {
     case Waitet:  return a == 0 || wait_for_event();
     case Waitef:  return a != 0 || wait_for_event();
     case Clre:
+      machine_.used_resource = true;
       thread_.sr &= ~(bit(WEFT_SR_EEBLE) | bit(WEFT_SR_INENB));
       machine_.resources.disable_events(thread_.number);
       return true;
