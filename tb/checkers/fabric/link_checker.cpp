@@ -9,7 +9,8 @@ using Arrival = fabric::LinkProtocol::Arrival;
 using trace::fabric::LinkError;
 
 constexpr std::uint64_t kWriteLag = 4;
-constexpr std::uint64_t kChoiceLag = 2;  // from choosing a token to sending it
+constexpr std::uint64_t kChoiceLag = 2;    // from choosing a token to sending it
+constexpr std::uint64_t kSpendingLag = 2;  // from sending it to its credit being gone
 
 // A token that arrives this soon after a grant was not sent on that credit.
 constexpr std::uint64_t kGrantLag = 4;
@@ -172,16 +173,7 @@ void LinkChecker::check_arrival(std::uint64_t cycle, const Trace& trace) {
   if (is_check_part) {
     if (!receive_check_part(token)) model = Arrival::kFailsCheck;
   } else {
-    // Close to either limit, the RTL's own count and timer decide.
-    const bool full = free_places() <= (rtl == Arrival::kOverflow ? kBufferSlack : -kBufferSlack);
-    const bool in_flight = cycle - last_credit_ < (rtl == Arrival::kOutOfStep ? 3 : 6) * timeout_;
-    const bool is_too_soon = rtl == Arrival::kOutOfStep && token.is_routed() && has_extras() &&
-                             first_credit_ && cycle <= *first_credit_ + kGrantLag;
-    model = is_too_soon ? rtl : end_.protocol.receive(token, full, in_flight);
-    // A token with neither credit nor room is both errors.
-    if (rtl == Arrival::kOverflow && model == Arrival::kOutOfStep && full && token.is_routed()) {
-      model = rtl;
-    }
+    model = receive(cycle, token, rtl);
   }
   if (model == Arrival::kBuffered && has_extras() && received_check_.is_due_before(token.token())) {
     model = Arrival::kFailsCheck;
@@ -198,6 +190,24 @@ void LinkChecker::check_arrival(std::uint64_t cycle, const Trace& trace) {
   if (model == Arrival::kBuffered) buffer_token(token.token());
   if (model == Arrival::kLreset) due_teardown_ = {true, cycle};
   if (has_extras()) questions_.note_received(token, closers_buffered_);
+}
+
+// Close to a limit, the RTL's own count and timer decide.
+Arrival LinkChecker::receive(std::uint64_t cycle, link::LinkToken token, Arrival rtl) {
+  const bool full = free_places() <= (rtl == Arrival::kOverflow ? kBufferSlack : -kBufferSlack);
+  const bool in_flight = cycle - last_credit_ < (rtl == Arrival::kOutOfStep ? 3 : 6) * timeout_;
+  const bool is_too_soon = rtl == Arrival::kOutOfStep && token.is_routed() && has_extras() &&
+                           first_credit_ && cycle <= *first_credit_ + kGrantLag;
+  if (is_too_soon) return rtl;
+  const Arrival model = end_.protocol.receive(token, full, in_flight);
+  if (rtl != Arrival::kOverflow) return model;
+  // A token with neither credit nor room is both errors.
+  const bool is_both = model == Arrival::kOutOfStep && full && token.is_routed();
+  // A token that has only just been sent may still count in the credit.
+  const bool may_exceed_credit = model == Arrival::kConsumed && link::credit_of(token) != 0 &&
+                                 state().credit == WEFT_MAX_LINK_CREDIT &&
+                                 cycle <= last_routed_ + kSpendingLag;
+  return is_both || may_exceed_credit ? rtl : model;
 }
 
 // Returns whether it is right.
@@ -309,6 +319,7 @@ void LinkChecker::check_sent(std::uint64_t cycle, link::LinkToken token, bool tr
     sent_check_.note_check_part();
   } else if (token.is_routed()) {
     check_routed(token.token());
+    last_routed_ = cycle;
   } else if (!may_send_hardware(cycle, token)) {
     disagree("it sends {}, which is not due", name_of(token));
   }

@@ -66,6 +66,8 @@ class LinkChecker {
   void follow_levels(std::uint64_t cycle, const Trace& trace);
   void follow_listening(std::uint64_t cycle, const Trace& trace, bool new_code);
   void check_arrival(std::uint64_t cycle, const Trace& trace);
+  fabric::LinkProtocol::Arrival receive(std::uint64_t cycle, link::LinkToken token,
+                                        fabric::LinkProtocol::Arrival rtl);
   bool receive_check_part(link::LinkToken token);
   void buffer_token(Token token);
   void pass_on_held();
@@ -102,6 +104,7 @@ class LinkChecker {
   bool may_clean_ = false;  // by PROBE or DRAINED, until the next routed token
   bool torn_down_ = false;  // and no routed token has been sent since
   std::uint64_t last_credit_ = 0;
+  std::uint64_t last_routed_ = 0;
   std::uint64_t last_event_ = 0;
 
   bool busy_ = true;
