@@ -635,4 +635,13 @@ module weft_core
       response_i.outcome != Done -> w.asked);
   StallReissuesItsOwnThread: assert property (@(posedge clk_i) disable iff (!rst_ni)
       reissues -> thread == r.ticket.thread);
+  NoSlotGoesToAThreadThatHasEnded: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (a.valid && $past(m.ends_anyway) && (turn.issues || issues_paced))
+      -> thread != a.ticket.thread);
+  NeverEmptyBeforeExecuting: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      r.valid -> !(is_empty || $past(is_empty)));
+  NeverEmptyBeforeRetiring: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      w.valid -> !(is_empty || $past(is_empty) || $past(is_empty, 2) || $past(is_empty, 3)));
+  NeverEmptyWhileFetching: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (in_f0 != '0 || landing.fetch.valid) -> !is_empty);
 endmodule

@@ -166,4 +166,6 @@ module weft_prefetcher
       $countones(prefetching_q) + 32'(redirect_i.valid) <= 1);
   RedirectFlushes: assert property (@(posedge clk_i) disable iff (!rst_ni)
       redirect_i.valid -> flush_i[redirect_i.thread]);
+  BusyBeforeEachFetch: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      prefetching_q != '0 -> (busy_o && $past(busy_o)));
 endmodule

@@ -174,4 +174,6 @@ module weft_thread_state
 
   OnlyRunningThreadsRetire: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (in_w_q & ~running_q) == '0);
+  BurstThreadsNeverCutIn: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (callers_o & burst_o) == '0);
 endmodule

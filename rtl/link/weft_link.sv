@@ -277,4 +277,9 @@ module weft_link
       running -> !(teardown || recovering_o));
   CodeChangesOnlyAtRest: assert property (@(posedge clk_i) disable iff (!rst_ni)
       ($past(rst_ni && enabled_o) && code != $past(code)) -> (wires_o == '0 && !tx_busy));
+  NoTokenComesFromAnIdleDecoder: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      rx_valid -> !($past(rx_idle, 2) || $past(rx_idle, 3)));
+  BacklogEndsWithAnAnswer: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      ($past(backlog_o && running && side_by_side_i && !compat_i && rst_ni) && !backlog_o)
+      -> $past(arrival.drained));
 endmodule

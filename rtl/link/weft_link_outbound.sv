@@ -221,4 +221,6 @@ module weft_link_outbound
       $countones(started_q) <= 1);
   SpendsOnlyCredit: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (started_q.routed && running_i) -> credit_q != '0);
+  RecoverySendsOnlyLreset: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (valid_o && recovering_i) -> token_o == ctrl_token(CtLreset));
 endmodule

@@ -262,4 +262,11 @@ module weft_switch_router
       (asleep_q & ~waiting_i) == '0 && ((is_busy || routed_q) -> (asleep_q & picked_q) == '0));
   ClaimsOneOutput: assert property (@(posedge clk_i) disable iff (!rst_ni)
       $countones(claim_o) <= 1);
+  RestsWhileIdle: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      $past(rst_ni && idle_o) -> {addresses_q, narrows_q, claims_q, routed_q, changed_q}
+                                 == $past({addresses_q, narrows_q, claims_q, routed_q, changed_q}));
+  NoClaimGetsAheadOfAnOlderInput: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      claim_o != '0 -> oldest == picked_q);
+  ChoiceNeedsTwoCandidates: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (claimed_o != '0 && had_choice_o) -> $countones($past(candidates)) > 1);
 endmodule

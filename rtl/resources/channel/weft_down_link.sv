@@ -94,4 +94,8 @@ module weft_down_link
       forwarded_i -> (held_q && (for_loader_q || for_server_q)));
   RoutesEndWithTheirPacket: assert property (@(posedge clk_i) disable iff (!rst_ni)
       for_ends || route_q == RouteClosed);
+  RestsUnlessActive: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      $past(rst_ni && !active_o && !forwarded_i && !finished_i)
+      -> {held_q, addressed_q, for_loader_q, for_server_q}
+         == $past({held_q, addressed_q, for_loader_q, for_server_q}));
 endmodule

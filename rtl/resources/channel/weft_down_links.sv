@@ -154,4 +154,6 @@ module weft_down_links
 
   ServesOnlyTheirPackets: assert property (@(posedge clk_i) disable iff (!rst_ni)
       serving_q -> (for_loader[served_q] || for_server[served_q]));
+  RestsUnlessActive: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      $past(rst_ni && !active_o) -> {served_q, valid_q} == $past({served_q, valid_q}));
 endmodule

@@ -172,4 +172,6 @@ module weft_ram_servers
 
   OneWorksAtATime: assert property (@(posedge clk_i) disable iff (!rst_ni)
       for_loader_i ? server_free : loader.ready);
+  FreeIsNeverStale: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      free_o -> (loader.ready && server_free && replier_free));
 endmodule

@@ -79,4 +79,6 @@ module weft_replier
       is_address_i -> free_o);
   RepliesEndWithEnd: assert property (@(posedge clk_i) disable iff (!rst_ni)
       reply_i.valid -> reply_i.is_last == is_closer(reply_i.token));
+  StepsOnlyWhileActive: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      state_d != state_q -> active_o);
 endmodule

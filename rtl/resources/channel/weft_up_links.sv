@@ -195,4 +195,8 @@ module weft_up_links
       a_output_i.pushes -> a_output_i.present);
   OpenRoutesHoldALink: assert property (@(posedge clk_i) disable iff (!rst_ni)
       a_output_i.pushes -> a_holds_link_q != a_output_i.opens);
+  RepliesKeepTheClockRunning: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      (push_q.valid && !push_q.from_end) -> $past(active_o));
+  ReroutingKeepsTheClockRunning: assert property (@(posedge clk_i) disable iff (!rst_ni)
+      rerouted_o -> $past(active_o));
 endmodule
