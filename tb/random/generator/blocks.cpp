@@ -32,6 +32,7 @@ std::span<const BlockKind> block_kinds() {
       {&W::event, 5, true},
       {&W::misuse, 2, true},
       {&W::send, 6, true},
+      {&W::await_room, 1, true},
       {&W::receive, 6, true},
       {&W::configure_chanend, 2, true},
       {&W::ask_server, 2, true},

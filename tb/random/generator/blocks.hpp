@@ -47,6 +47,7 @@ class BlockWriter {
 
   // channel_blocks.cpp
   void send();
+  void await_room();
   void receive();
   void configure_chanend();
   void ask_server();
@@ -80,6 +81,7 @@ class BlockWriter {
   // Each gives an identifier of a resource that workers share, which may not exist.
   uint32_t shared_timer();
   uint32_t shared_chanend();
+  uint32_t receiving_chanend();
   uint32_t shared_port();
   uint32_t shared_clock();
   void arm(const Register& resource, uint32_t id);

@@ -4,8 +4,15 @@ namespace weft::random {
 
 uint32_t BlockWriter::shared_chanend() {
   const unsigned count = std::max(plan_.shared_chanends, 1U);
+  if (plan_.sinks != 0 && !dice.one_in(16)) {
+    return worker_.own_chanend % count << 8 | WEFT_TYPE_CHANEND;
+  }
   const unsigned after_busiest = dice.below(dice.of({2U, count}));
   return (plan_.busiest_chanend + after_busiest) % count << 8 | WEFT_TYPE_CHANEND;
+}
+
+uint32_t BlockWriter::receiving_chanend() {
+  return plan_.sinks != 0 ? dice.below(plan_.sinks) << 8 | WEFT_TYPE_CHANEND : shared_chanend();
 }
 
 // Mostly an end of this core. Never the host, a server or a control port: they would obey.
@@ -15,7 +22,7 @@ void BlockWriter::set_destination(const Register& end) {
       plan_.exactly_timed ? 0 : dice.of({0U, 0U, 0U, 0U, 1U, 1U, 1U << dice.below(16)});
   const uint32_t target = dice.one_in(10)
                               ? dice.of({31, 40, WEFT_CHANNEL_NULL}) << 8 | WEFT_TYPE_CHANEND
-                              : shared_chanend();
+                              : receiving_chanend();
   const Register id = reserve_holding(core_change << 16 | target);
   code("ldap r11, own_core_id; ldw r11, r11[0]; xor {0}, {0}, r11; setd res[{1}], {0}", id, end);
 }
@@ -39,6 +46,15 @@ void BlockWriter::send() {
   waiting(fmt::format("outct res[{}], {}", end,
                       isa::immediate_fits(isa::Opcode::Outcti, closer) ? std::to_string(closer)
                                                                        : reserve_holding(closer)));
+}
+
+void BlockWriter::await_room() {
+  reserve_r11();
+  const Register end = reserve_holding(shared_chanend());
+  code("clre; ldap r11, on_event; setv res[{0}], r11; setc res[{0}], {1}", end,
+       WEFT_SETC_IE_MODE_EVENT);
+  code("eeu res[{0}]; setc res[{0}], {1}", end, WEFT_SETC_COND_OUTRDY);
+  waiting("waiteu");
 }
 
 void BlockWriter::receive() {
@@ -120,7 +136,7 @@ void BlockWriter::ask_server() {
   code("shr {0}, {1}, 24; outt res[{2}], {0}; shr {0}, {1}, 16; outt res[{2}], {0}", word, core_id,
        end);
   if (dice.one_in(2)) {
-    code("ldc {0}, {1}; outt res[{2}], {0}", word, shared_chanend() >> 8, end);
+    code("ldc {0}, {1}; outt res[{2}], {0}", word, receiving_chanend() >> 8, end);
     code("outct res[{}], {}", end, WEFT_CT_END);
   } else {
     interrupt_on(end);

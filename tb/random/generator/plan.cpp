@@ -45,6 +45,9 @@ void choose_resources(Plan& plan, unsigned free_timers, Dice& dice) {
   const system::Hardware& hardware = plan.hardware;
   plan.shared_timers = std::min(free_timers, dice.of<unsigned>({1, 2, 3, 10}));
   plan.shared_chanends = std::min(hardware.chanends, dice.of<unsigned>({1, 2, 3, 6, 30, 32}));
+  if (plan.sinks != 0) {
+    plan.shared_chanends = std::min<unsigned>(hardware.chanends, plan.workers.size());
+  }
   plan.busiest_chanend = dice.below(std::max(plan.shared_chanends, 1U));
   plan.shared_locks = std::min(hardware.locks, dice.of<unsigned>({1, 1, 2, 4}));
   if (hardware.synchronisers != 0 && dice.one_in(3)) {
@@ -67,6 +70,25 @@ std::vector<unsigned> choose_weights(Dice& dice, bool exactly_timed) {
     if (exactly_timed && kind.write == &BlockWriter::ask_server) weights.back() = 0;
   }
   weights.front() += block_kinds().front().weight / 4;
+  return weights;
+}
+
+std::vector<unsigned> channel_weights(bool is_sink, bool exactly_timed) {
+  using W = BlockWriter;
+  const BlockKind wanted[] = {
+      {&W::arithmetic, 1},
+      {&W::event, 1},
+      {&W::send, is_sink ? 1U : 16U},
+      {&W::await_room, is_sink ? 0U : 2U},
+      {&W::receive, is_sink ? 16U : 0U},
+      {&W::configure_chanend, 3},
+      {&W::ask_server, exactly_timed ? 0U : 1U},
+  };
+  std::vector<unsigned> weights;
+  for (const BlockKind& kind : block_kinds()) {
+    const auto* found = std::ranges::find(wanted, kind.write, &BlockKind::write);
+    weights.push_back(found != std::end(wanted) ? found->weight : 0);
+  }
   return weights;
 }
 
@@ -116,12 +138,19 @@ Plan make_plan(uint64_t seed, const system::Hardware& hardware, bool exactly_tim
   // closely.
   plan.workers.resize(std::min(most, dice.one_in(4) ? dice.between(1, 4) : dice.between(5, 8)));
 
-  const std::vector<unsigned> weights = choose_weights(dice, exactly_timed);
+  if (hardware.chanends != 0 && plan.workers.size() > 2 && dice.one_in(4)) {
+    plan.sinks = dice.between(1, 2);
+  }
+
+  std::vector<unsigned> weights = choose_weights(dice, exactly_timed);
   const unsigned blocks = *std::min_element(hardware.ram_bytes.begin(), hardware.ram_bytes.end()) /
                           kRamBytesForEachBlock / plan.workers.size();
   const auto usual_class = static_cast<Worker::Class>(dice.below(3));
   unsigned timers = 0;
+  unsigned chanends = 0;
   for (Worker& worker : plan.workers) {
+    worker.own_chanend = chanends++;
+    if (plan.sinks != 0) weights = channel_weights(worker.own_chanend < plan.sinks, exactly_timed);
     worker.thread_class = dice.one_in(2) ? usual_class : static_cast<Worker::Class>(dice.below(3));
     if (exactly_timed) worker.thread_class = Worker::Class::Timed;
     if (timers < hardware.timers && !dice.one_in(6)) {

@@ -28,6 +28,7 @@ struct Worker {
   Class thread_class = Class::Timed;
   unsigned pace_request = 0;     // what a timed thread writes to WEFT_PACE as it starts
   unsigned interrupt_ticks = 0;  // 0: it has no timer, and no block that waits
+  unsigned own_chanend = 0;      // counts only if the plan has sinks
   std::vector<Block> blocks;
 };
 
@@ -44,6 +45,9 @@ struct Plan {
   unsigned shared_timers = 0;
   unsigned shared_chanends = 0;
   unsigned shared_locks = 0;
+  // If there are any, the program is all about channels. Each worker then mostly keeps to an end of
+  // its own. This many of them receive, and the rest contend for their queues.
+  unsigned sinks = 0;
   unsigned busiest_chanend = 0;        // With the next, it gets half of all uses.
   unsigned idle_synchronisers = 0;     // allocated first, so that those in use have higher numbers
   std::vector<unsigned> clock_blocks;  // the numbers of those that run from the start
