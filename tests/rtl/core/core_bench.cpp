@@ -56,7 +56,11 @@ std::vector<Retired> select(const std::vector<Retired>& all, Predicate predicate
 template <typename Probe>
 CoreRun run_on(const CoreProgram& program, unsigned max_cycles) {
   CoreRun run{toolchain::assemble_program(source_of(program), program.flags), {}};
-  Probe core;
+  // Every register powers up as all ones, which shows a missing reset.
+  VerilatedContext context;
+  context.randReset(1);
+  Probe core(&context);
+  core.event_i = core.wake_i = 0;
   const auto tick = [&] {
     core.clk_i = 0;
     core.eval();
@@ -88,7 +92,8 @@ CoreRun run_on(const CoreProgram& program, unsigned max_cycles) {
     tick();
     const auto trace = std::bit_cast<trace::core::CoreTrace>(core.trace_o);
     if (was_late) run.retired.back().result = trace.late_value();
-    if (core.idle_o && cycle > last_input) break;
+    run.ended_idle = core.idle_o && cycle > last_input;
+    if (run.ended_idle) break;
     const auto retire = trace.retire();
     was_late = retire.is_late();
     if (retire.kind() == RetireKind::RetireDone) {

@@ -41,6 +41,7 @@ struct Retired {
 struct CoreRun {
   toolchain::Image image;
   std::vector<Retired> retired;
+  bool ended_idle = false;
 
   // The instructions from label `from` up to, but not including, label `to`.
   std::vector<Retired> between(const std::string& from, const std::string& to) const;

@@ -117,8 +117,9 @@ TEST_CASE("a transfer that does not pause costs a burst thread 4 cycles, if it i
 }
 
 TEST_CASE("a predicted loop leaves a lone burst thread no empty slot") {
+  const std::string work = repeat(GENERATE(6, 7), "add r0, r0, 1\n");
   const CoreRun run =
-      run_core({{{Class::Burst, "from:\n" + loop(50, repeat(6, "add r0, r0, 1\n")) + "to:"}}});
+      run_core({{{Class::Burst, ".align 4\nnot r0, r0\nfrom:\n" + loop(50, work) + "to:"}}});
   const Numbers between = gaps(run.between("from", "to"));
   CHECK(Numbers(between.end() - 200, between.end()) == Numbers(200, 1));
 }
@@ -150,6 +151,136 @@ TEST_CASE("a branch that breaks its habit once is guessed wrong once") {
   constexpr int kTurn = 1 + 5 * 8 + 6 + 2;  // instructions
   CHECK(std::count_if(between.end() - 10 * kTurn, between.end(),
                       [](unsigned gap) { return gap > 3; }) == 10);
+}
+
+// A letter for each time that the instruction at `from` ran in a lone thread: whether the next
+// waited for a fresh fetch, or came as guessed.
+std::string guesses(const CoreRun& run) {
+  const uint32_t branch = run.image.find_symbol("from")->value;
+  const Numbers between = gaps(run.retired);
+  std::string letters;
+  for (size_t i = 0; i < between.size(); ++i) {
+    if (run.retired[i].pc == branch) letters += between[i] >= WEFT_PERIOD ? 'w' : 'r';
+  }
+  return letters;
+}
+
+TEST_CASE("a branch is learnt at once, unless it goes forwards on a condition or is computed") {
+  const auto [code, expected] = GENERATE(table<std::string, std::string>({
+      {"from: bu 7f\nnot r1, r1\n7:", "wrrr"},
+      {"from: bt r10, 7f\nnot r1, r1\n7:", "wwrr"},
+      {"bu from\n6: bu 7f\nnot r1, r1\nnot r1, r1\nfrom: bt r10, 6b\n7:", "wrrr"},
+      {"ldap r11, 7f\nfrom: bau r11\nnot r1, r1\n7:", "wwww"},
+  }));
+  const std::string work = repeat(GENERATE(6, 7), "add r0, r0, 1\n");
+  CAPTURE(code, work);
+  CHECK(guesses(run_core({{{Class::Burst, loop(4, work + code + "\n" + work)}}})) == expected);
+}
+
+TEST_CASE("timed and paced threads teach the predictor nothing") {
+  const std::string work = repeat(6, "add r0, r0, 1\n");
+  const std::string call = "bl 6f\n";
+  const std::string body = repeat(2, call) + "setsr 0x1000\n" + repeat(2, call) + "freet\n6:\n" +
+                           work + "from: bu 7f\nnot r1, r1\n7:\n" + work + "retsp 0";
+  CHECK(guesses(run_core({{{Class::Timed, body, GENERATE(0U, 2U)}}})) == "wwwr");
+}
+
+TEST_CASE("fetch keeps up with a lone burst thread, unless long instructions straddle in a row") {
+  std::mt19937 rng{Catch::rngSeed()};
+  constexpr unsigned kLength = 400;
+  std::string body = ".align 4\n" + repeat(8, "add r9, r9, 1\n") + "from:\n";
+  bool is_aligned = true;
+  bool straddled = false;
+  for (unsigned i = 0; i < kLength; ++i) {
+    const bool is_long = !straddled && rng() % 3 != 0;
+    body += is_long ? "ldc r0, 1000\n" : "ldc r0, 1\n";
+    straddled = is_long && !is_aligned;
+    if (!is_long) is_aligned = !is_aligned;
+  }
+  CHECK(gaps(run_core({{{Class::Burst, body + "to:"}}}).between("from", "to")) ==
+        Numbers(kLength - 1, 1));
+}
+
+TEST_CASE("long instructions that straddle in a row lose no more than a slot in four") {
+  const std::string body = ".align 4\n" + repeat(9, "add r9, r9, 1\n") + "from:\n" +
+                           repeat(90, "ldc r0, 1000\n") + "to:";
+  const auto retired = run_core({{{Class::Burst, body}}}).between("from", "to");
+  CHECK(retired.back().issue_cycle - retired.front().issue_cycle < 120);
+}
+
+TEST_CASE("other threads fill the slots behind a flagged instruction that ends a burst") {
+  CoreProgram program{{{}, {Class::Burst, repeat(300, ".flag on\nsetsr 4\n")}}, FlagRule::None};
+  // These give up every slot at once, so the turn comes round before the thread has been flushed.
+  program.threads.resize(GENERATE(5, 6, 7),
+                         {Class::Burst, repeat(600, ".flag on\nadd r0, r0, 1\n")});
+  CHECK_THAT(slots(run_core(program, 1500), 100), !Catch::Contains("-"));
+}
+
+TEST_CASE("a flag is written through its own register alone, and a store clears it") {
+  const auto write = [](unsigned number, unsigned flag) {
+    return fmt::format("ldc r1, {}\nadd r2, r11, {}\nset ps[r1], r2\n", number, flag);
+  };
+  const std::string set = write(WEFT_PS_FLAG, 1);
+  const std::string store = "ldc r1, 0\nld16s r2, r11[r1]\nst16 r2, r11[r1]\n";
+  const std::string odd = repeat(GENERATE(0, 1), "add r9, r9, 1\n");
+  const auto is_flagged_after = [&](const std::string& code) {
+    const std::string body = "ldap r11, from\n" + code + "bau r11\n.align 4\n" + odd +
+                             "from: mul r0, r3, r3\nadd r4, r4, 1\nto:";
+    const CoreRun run = run_core({{{Class::Burst, body}}, FlagRule::None});
+    return gaps(run.between("from", "to")).at(0) > 1;
+  };
+  CHECK(is_flagged_after(set));
+  CHECK(!is_flagged_after(set + write(WEFT_PS_FLAG, 0)));
+  CHECK(!is_flagged_after(set + store));
+  CHECK(!is_flagged_after(write(WEFT_PS_BOOT_STATUS, 1)));
+}
+
+TEST_CASE("a thread has no trap handler after reset") {
+  CHECK_THROWS_WITH(run_core({{{Class::Timed, "ldc r0, 0\necallf r0"}}}), Catch::Contains("trap"));
+}
+
+TEST_CASE("a core is idle while its threads sleep, whatever their class") {
+  const auto [thread_class, pace] =
+      GENERATE(table<Class, unsigned>({{Class::Timed, 0}, {Class::Timed, 2}, {Class::Burst, 0}}));
+  CHECK(run_core({{{thread_class, "waiteu", pace}}}).ended_idle);
+}
+
+TEST_CASE("a write to another thread's register issues again while that thread is in its way") {
+  const unsigned target = GENERATE(range(1, WEFT_PERIOD));
+  const std::string work = "add r0, r0, 1\n";
+  CoreProgram program{{{Class::Timed, fmt::format("ldc r5, {}\n{}from: {}set t[r5]:r7, r0\nto:\n{}",
+                                                  target << 8 | WEFT_TYPE_THREAD, repeat(8, work),
+                                                  work, repeat(8, work))}}};
+  // Every slot is taken, so each thread keeps its distance from the writer.
+  program.threads.resize(WEFT_PERIOD, {Class::Timed, repeat(80, work)});
+  const CoreRun run = run_core(program);
+  const Numbers writes = field(run.between("from", "to"), &Retired::issue_cycle);
+  const Numbers issues = field(run.of_thread(target), &Retired::issue_cycle);
+  const unsigned first_try = writes.at(0) + WEFT_PERIOD;
+  const unsigned last_try = writes.at(1);
+  const auto next_issue = std::ranges::upper_bound(issues, first_try);
+  const unsigned distance = *next_issue - first_try;
+  CAPTURE(distance);
+
+  // One that issues right behind the writer goes on once more before it is held.
+  const unsigned retries = distance == 1 ? 2 : distance <= 5 ? 1 : 0;
+  CHECK(last_try == first_try + retries * WEFT_PERIOD);
+  if (retries == 0) {
+    CHECK(next_issue[1] == *next_issue + WEFT_PERIOD);
+  } else {
+    CHECK(next_issue[retries] >= last_try + 9);
+    CHECK(next_issue[retries] < last_try + 9 + WEFT_PERIOD);
+  }
+}
+
+TEST_CASE("a write to the register of a thread that divides waits for the quotient") {
+  const std::string body =
+      fmt::format("ldc r5, {}\n{}from: set t[r5]:r7, r0\nto:", 1 << 8 | WEFT_TYPE_THREAD,
+                  repeat(6, "add r0, r0, 1\n"));
+  const CoreRun run = run_core(
+      {{{Class::Timed, body}, {Class::Timed, "ldc r1, 7\ndivide: divu r0, r1, r1\nwait: waiteu"}}});
+  CHECK(run.between("from", "to").at(0).issue_cycle >
+        run.between("divide", "wait").at(0).issue_cycle);
 }
 
 TEST_CASE("S1: timed threads issue once in max(PERIOD, n) cycles whatever they run") {

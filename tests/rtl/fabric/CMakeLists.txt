@@ -15,8 +15,10 @@ weft_verilated(Vlut_ram_link TOP weft_link SOURCES ${blocks} PARAMETERS RxTimeou
 weft_verilated(Vfabric TOP weft_fabric SOURCES ${blocks}
                PARAMETERS RxTimeout=${rx_timeout} Links=2 ParallelLinks=4 Processors=2 LinksPerCore=2
                           "GateClocks=1'b1")
+weft_verilated(Vthree_cores TOP weft_fabric SOURCES ${blocks} UNOPTIMISED
+               PARAMETERS Links=0 ParallelLinks=1 Processors=3 LinksPerCore=1)
 
-weft_tests(fabric_rtl_tests LINKS weft_link Vcodec Vlink Vsmall_link Vlut_ram_link Vfabric)
+weft_tests(fabric_rtl_tests LINKS weft_link Vcodec Vlink Vsmall_link Vlut_ram_link Vfabric Vthree_cores)
 # These run in every cycle. The test cases themselves are slow to optimise.
 set_source_files_properties(bench.cpp link_pair.cpp PROPERTIES COMPILE_OPTIONS -O1)
 

@@ -129,6 +129,15 @@ TEST_CASE_METHOD(FiveWireEnd, "ASK stands for a lost HELLO, and is harmless afte
   CHECK(errors.empty());
 }
 
+TEST_CASE_METHOD(FiveWireEnd, "after an ASK, a link stays awake until its last grant is old") {
+  hear("CE6");
+  CHECK((*this)->idle_o);
+  hear("CE8");
+  CHECK(!(*this)->idle_o);
+  run(4 * kRxTimeout);
+  CHECK((*this)->idle_o);
+}
+
 TEST_CASE_METHOD(FiveWireEnd, "each error of the protocol sets ERROR and starts recovery") {
   LinkError expected = LinkError::LinkErrorOutOfStep;
   SECTION("a routed token that was not allowed") { hear("D00"); }
@@ -247,6 +256,17 @@ TEST_CASE_METHOD(FiveWireEnd, "a disabled link is low and deaf, and discards the
   hear("CE0");
   CHECK(said() == "CE6 D04 C01");
   CHECK(errors.empty());
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "a packet is ended even if its link is disabled for only a cycle") {
+  bring_up();
+  hear_checked("D0A");
+  hear("D0B D0C");
+  write(0);
+  step();
+  write(xlink_for(Code::kFiveWire));
+  run(kSettle);
+  CHECK(take() == "D0A C01");
 }
 
 TEST_CASE_METHOD(FiveWireEnd, "hardware tokens stay on their link") {
@@ -410,6 +430,18 @@ TEST_CASE_METHOD(FiveWireEnd, "COMPAT has no handshake and no out-of-step errors
   hear("D02");
   CHECK(take() == "D02");
   CHECK(!has(WEFT_XLINK_ERROR));
+}
+
+TEST_CASE_METHOD(FiveWireEnd, "with COMPAT, RESET makes the next transition start a token") {
+  (*this)->compat_i = 1;
+  for (int stray = 0; stray < 2; ++stray) {
+    (*this)->wires_i ^= 1;
+    run(4);
+  }
+  strobe(WEFT_XLINK_RESET);
+  run(4);
+  hear("D1B");
+  CHECK(take() == "D1B");
 }
 
 TEST_CASE_METHOD(FiveWireEnd, "a new code waits until all wires have been low for the timeout") {

@@ -1,5 +1,6 @@
 // The system switch of a node with two NRZ links, four parallel links and two processors.
 #include <Vfabric.h>
+#include <Vthree_cores.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -350,6 +351,11 @@ TEST_CASE_METHOD(Switch, "identity messages, to either kind of switch") {
   CHECK(ask("CC1", bytes(WEFT_SWITCH_NODE_ID, 2), "D01 D23 CC3 ") == ack(0x122));
 }
 
+TEST_CASE_METHOD(Switch, "packets that are routed meanwhile do not change whom a request is for") {
+  for (int packet = 0; packet < 10; ++packet) port[kTwinA].send("D00 D14 D00 C01");
+  CHECK(ask("CC5", "", "D00 D11 CC2 ") == ack(0x11));
+}
+
 TEST_CASE_METHOD(Switch, "status shows where routes go and come from") {
   route(kCore1B, "D00 D14 D00");
   route(kLone, "D00 D11 D00");
@@ -377,6 +383,71 @@ TEST_CASE_METHOD(Switch, "a stopped switch finishes open routes and serves only 
   CHECK(route(kLone, "D00 D11 D00 C01 D00 D10 D00 C01") == "6: D00 C01");
   CHECK(ask("CC7", "", "D00 D11 CC2 ") == kAck);
   CHECK(route(kLone, "D00 D11 D00 C01") == "8: D00 C01");
+}
+
+TEST_CASE_METHOD(Switch, "a stopped switch lets only its own replies through") {
+  const std::string to_processor1 = "D00 D11 CC2 CC6 ";
+  const std::string to_system = "D00 D11 CC3 CC6 ";
+  const std::string from_core0 = "D00 D10 D02 C01";
+  const std::string from_core1 = "D00 D11 D02 C01";
+  SECTION("the system switch") {
+    CHECK(ask("CC8") == kAck);
+    CHECK(route(kCore1A, to_system + from_core1) == "8: D02 " + ack(0));
+    CHECK(route(kCore1A, to_processor1 + from_core1) == "8: D02 " + ack(1));
+    CHECK(route(kCore0A, to_processor1 + from_core0).empty());
+  }
+  SECTION("a processor switch") {
+    CHECK(ask("CC8", "", "D00 D11 CC2 ") == kAck);
+    CHECK(route(kCore1A, to_system + from_core1).empty());
+    CHECK(route(kCore1A, "D00 D10 CC2 CC6 " + from_core1).empty());
+    CHECK(route(kCore0A, to_processor1 + from_core0) == "6: D02 " + ack(1));
+  }
+  CHECK(route(kLone, "D00 D11 D00 C01").empty());
+}
+
+TEST_CASE_METHOD(Switch, "a waiting packet follows a new setting at once") {
+  route(kCore0A, "D00 D14 D00");
+  CHECK(route(kCore0B, "D00 D14 D01 C01").empty());
+  // The reply is held up, so that no output is freed.
+  port[kHost].accept_percent = 0;
+  write(WEFT_SWITCH_SLINK + kTwinB, 0x200);
+  CHECK(port[kTwinB].take() == "D00 D14 D01 C01");
+}
+
+TEST_CASE("a node with three processors has no switch for a fourth") {
+  const auto [header, reply] = GENERATE(table<std::string, std::string>({
+      {"D00 D02 CC2", "D80 D00 D07 " + ack(1)},
+      {"D00 D03 CC2", ""},
+      {"D00 D03 CC3", "D80 D00 D07 " + ack(0)},
+  }));
+  Vthree_cores rtl(random_power_up());
+  rtl.strap_node_id_i = rtl.strap_dir_i = rtl.strap_slink_i[0] = 0;
+  rtl.strap_xlink_i[0] = bit(WEFT_XLINK_ENABLE);
+  for (unsigned n = 0; n < 3; ++n) rtl.up_valid_i[n] = 0;
+  rtl.rst_ni = 0;
+  for (int i = 0; i < 4; ++i) clock_edge(rtl);
+  rtl.rst_ni = 1;
+
+  Endpoint host;
+  std::mt19937 rng(1);
+  host.send(header + " CC6 D80 D00 D07 C01");
+  for (unsigned cycle = 0; cycle < 80; ++cycle) {
+    host.drive(
+        {rtl.parallel_in_valid_i[0], rtl.parallel_in_ready_o[0], rtl.parallel_in_token_i[0],
+         rtl.parallel_out_valid_o[0], rtl.parallel_out_ready_i[0], rtl.parallel_out_token_o[0]},
+        rng, cycle);
+    clock_edge(rtl);
+  }
+  CHECK(host.take() == reply);
+}
+
+TEST_CASE_METHOD(Switch, "an output that is stalled holds its token") {
+  port[kLone].accept_percent = 0;
+  route(kCore0A, "D00 D14 D00 C01");
+  for (int cycle = 0; cycle < 20; ++cycle) {
+    REQUIRE((*this)->parallel_out_valid_o[kLone - kNrzLinks]);
+    run(1);
+  }
 }
 
 TEST_CASE_METHOD(Switch, "a malformed request is dropped") {

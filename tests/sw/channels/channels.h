@@ -51,6 +51,12 @@ static inline unsigned own_channel(unsigned channel) {
   return weft_tile_id(weft_core_index()) << 16 | channel << 8 | WEFT_TYPE_CHANEND;
 }
 
+/* All but the END of a request that a memory server refuses. */
+static inline void begin_request(unsigned end) {
+  outct(end, WEFT_CT_READ1), out(end, 0);
+  outt(end, end >> 24), outt(end, end >> 16), outt(end, end >> 8);
+}
+
 static inline void spin(unsigned turns) {
   while (turns-- > 0) __asm__ volatile("" : : : "memory");
 }
@@ -66,6 +72,13 @@ static inline int is_ready(unsigned end) {
       : "r"(end)
       : "r11", "memory");
   return ready;
+}
+
+static inline void await_ready(unsigned end) {
+  __asm__ volatile("ldap r11, 1f\n setv res[%0], r11\n eeu res[%0]\n waiteu\n1: clre"
+                   :
+                   : "r"(end)
+                   : "r11", "memory");
 }
 
 static inline void start(unsigned slot, void (*function)(void*), unsigned argument) {

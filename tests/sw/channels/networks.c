@@ -24,8 +24,7 @@ static void set_network(unsigned link, unsigned network) {
 
 /* The memory server refuses everything, but its answer shows that both routes exist. */
 static int is_answered(unsigned c) {
-  outct(c, WEFT_CT_READ1), out(c, 0), outt(c, c >> 24), outt(c, c >> 16), outt(c, c >> 8);
-  send_end(c);
+  begin_request(c), send_end(c);
   for (unsigned polls = 0; !is_ready(c); ++polls) {
     if (polls == 100) return 0;
   }
@@ -51,6 +50,14 @@ int main(void) {
   outt(loop, 3);
   CHECK(in_token(loop) == 1 && inct(loop) == WEFT_CT_END);
   CHECK(in_token(loop) == 3);
+  CHECK(is_answered(c));
+
+  /* A request that is under way is served, but its reply is a new route. */
+  begin_request(c);
+  command(WEFT_CT_PSCTRL, WEFT_CT_STOP), finish();
+  send_end(c), spin(100);
+  command(WEFT_CT_PSCTRL, WEFT_CT_START), finish();
+  CHECK(!is_ready(c));
   CHECK(is_answered(c));
   printstrln("ok");
 }

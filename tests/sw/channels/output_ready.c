@@ -22,10 +22,7 @@ int main(void) {
   CHECK(!is_ready(a));
 
   start(0, take_word_later, sink);
-  __asm__ volatile("ldap r11, 1f\n setv res[%0], r11\n eeu res[%0]\n waiteu\n1: clre"
-                   :
-                   : "r"(a)
-                   : "r11");
+  await_ready(a);
   send_end(a);
   CHECK(in_token(sink) == 2 && is_ready(b));
   expect_end(sink);

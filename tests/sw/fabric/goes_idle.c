@@ -48,6 +48,7 @@ int main(void) {
     const lock_t lock = lock_alloc();
     PAR_JOBS(PJOB(use_resources, (lock)), PJOB(use_resources, (lock)));
     say(c, "01 PAUSE 02 END");
+    weft_set_control(c, WEFT_SETC_COND_OUTRDY);
     EXPECT(c, "END");
     return 0;
   }
