@@ -30,10 +30,9 @@ random-flags: all
 
 # Coverage and mutation run the tests that are aimed at the hardware, and that need the default node
 # or the one with floating point.
-hardware_programs    = channels/|fabric/|resources/|run/boot|runtime/(remote|link_change|node_reset)|host/.*keep_order
-node_tests           = ^(instruction_tests:.*lock step|resource_tests:|programs: ($(hardware_programs)))
-other_node_tests     = wishbone|all_to_all|both_ends_reset|no_server|not elaborate
-default_node_systems = $(patsubst %,--system tb/regress/systems/%.toml,full full full pair)
+hardware_programs = channels/|fabric/|resources/|run/boot|runtime/(remote|link_change|node_reset)|host/.*keep_order
+node_tests        = ^(instruction_tests:.*lock step|resource_tests:|programs: ($(hardware_programs)))
+other_node_tests  = wishbone|all_to_all|both_ends_reset|no_server|not elaborate
 
 node-tests: random-programs $(call needs,test)
 	cmake --build $(BUILD) -j $(JOBS) --target instruction_tests resource_tests >&2
@@ -55,15 +54,22 @@ coverage: node-tests $(call needs,coverage)
 	$(VENV)/bin/python scripts/coverage.py $(BUILD)/coverage report --exclusions tb/regress/exclusions.toml
 
 mutation = $(with_assertions) $(VENV)/bin/python scripts/mutate.py --output $(BUILD)/mutate --count $(MUTANTS) --seed $(FIRST_SEED)
+random_on = $(BUILD)/bin/weft-random --first-failure $(patsubst %,--system tb/regress/systems/%.toml,$(1))
 
-mutate: node-tests
+# These end only if every node comes to rest, or crowd the servers.
+more_node_tests = ^programs: (run/(deadlock|halted)|runtime/requests_at_once_on_rtl)
+
+mutate: node-tests $(call needs,synth) $(call needs,formal)
 	$(mutation) plant
-	for system in full float; do $(with_assertions) WEFT_RTL=$(BUILD)/mutate/rtl \
+	for system in full float small minimal twin; do $(with_assertions) WEFT_RTL=$(BUILD)/mutate/rtl \
 	  $(WEFT) node --system tb/regress/systems/$$system.toml || exit; done
 	cmake -S . -B $(BENCHES) -G Ninja -DWEFT_PYTHON=$(abspath $(VENV))/bin/python \
 	  -DWEFT_BENCH_RTL=$(abspath $(BUILD))/mutate/rtl >&2
 	cmake --build $(BENCHES) -j $(JOBS) --target core_tests fabric_rtl_tests >&2
 	$(mutation) hunt --jobs $(JOBS) --explained tb/regress/survivors.toml --only $(ONLY) \
-	  --ctest $(BUILD) '$(node_tests)' --exclude '$(other_node_tests)' \
-	  --ctest $(BENCHES) '^(core_tests|fabric_rtl_tests):' --programs 100 \
-	  --random '$(BUILD)/bin/weft-random --first-failure --cycles 30000 $(default_node_systems)'
+	  --ctest $(BUILD) '$(node_tests)|$(more_node_tests)' --exclude '$(other_node_tests)' \
+	  --ctest $(BENCHES) '^(core_tests|fabric_rtl_tests):' \
+	  --random 'random program' 100 '$(call random_on,full full pair full rough) --cycles 30000' \
+	  --random 'program on a lesser node' 24 '$(call random_on,small minimal twin) --cycles 30000' \
+	  --random 'exactly timed program' 100 '$(call random_on,full) --timing --cycles 15000' \
+	  --prove '--yosys $(if $(findstring /,$(YOSYS)),$(abspath $(YOSYS)),$(YOSYS)) --abc $(ABC)'

@@ -30,10 +30,9 @@ SWAPS = {
     "^": "|",
 }
 
-SWITCH = """package weft_mutant_pkg;
-  int unsigned chosen = $c32("atoi(getenv(\\"WEFT_MUTANT\\"))");
-endpackage
-"""
+SWITCH_FILE = "common/weft_mutant_pkg.sv"
+SWITCH = "package weft_mutant_pkg;\n  {};\nendpackage\n"
+FROM_ENVIRONMENT = r'int unsigned chosen = $c32("atoi(getenv(\"WEFT_MUTANT\"))")'
 
 # An expression inside one of these may have to be constant, or does nothing in hardware.
 CLOSED = ("Select", "MultipleConcatenation", "Assert", "Parameter", "Dimension", "Type", "CaseItem")
@@ -146,7 +145,7 @@ def plant(rtl: Path, mutants: list[Mutant], copy: Path) -> None:
     """Mutants are numbered from 1."""
     shutil.rmtree(copy, ignore_errors=True)
     shutil.copytree(rtl, copy)
-    (copy / "common/weft_mutant_pkg.sv").write_text(SWITCH)
+    (copy / SWITCH_FILE).write_text(SWITCH.format(FROM_ENVIRONMENT))
     (copy / "common/files.f").write_text("weft_mutant_pkg.sv\n" + (rtl / "common/files.f").read_text())
     by_file = defaultdict(list)
     for number, mutant in enumerate(mutants, 1):
@@ -157,3 +156,9 @@ def plant(rtl: Path, mutants: list[Mutant], copy: Path) -> None:
             switched = f"(weft_mutant_pkg::chosen == {number} ? ({mutant.changed}) : ({mutant.original}))"
             text = text[: mutant.start] + switched.encode() + text[mutant.end :]
         (copy / file).write_bytes(text)
+
+
+def copy_with_one_on(planted: Path, number: int, copy: Path) -> None:
+    """Makes the switch a constant, for a tool that does not simulate."""
+    shutil.copytree(planted, copy)
+    (copy / SWITCH_FILE).write_text(SWITCH.format(f"localparam int unsigned chosen = {number}"))
