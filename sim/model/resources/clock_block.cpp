@@ -17,11 +17,11 @@ Fault ClockBlock::check(const Request& request) const {
     case Opcode::Setc:
       return request.sets_in_use() ? Fault::None : check_setc(request.data);
     case Opcode::Setclk:
-      return legal_if(!running() && (request.data == WEFT_CLOCK_SOURCE_REF ||
-                                     request.data == WEFT_CLOCK_SOURCE_CORE ||
-                                     (names_one_bit_port() && state_.divide == 0)));
+      return legal_if(!was_running_ && (request.data == WEFT_CLOCK_SOURCE_REF ||
+                                        request.data == WEFT_CLOCK_SOURCE_CORE ||
+                                        (names_one_bit_port() && state_.divide == 0)));
     case Opcode::Setd:
-      return legal_if(!running() && state_.source == nullptr);
+      return legal_if(!was_running_ && state_.source == nullptr);
     default:
       return legal_if(request.op == Opcode::Setrdy && names_one_bit_port());
   }
@@ -31,7 +31,7 @@ Fault ClockBlock::check_setc(uint32_t value) const {
   if (value == WEFT_SETC_RUN_STARTR) return legal_if(!state_.from_core_clock || state_.divide != 0);
   if (value == WEFT_SETC_RUN_STOPR) return Fault::None;
   const uint32_t mode = setc_without_count(value);
-  return legal_if((mode == WEFT_SETC_RISE_DELAY || mode == WEFT_SETC_FALL_DELAY) && !running());
+  return legal_if((mode == WEFT_SETC_RISE_DELAY || mode == WEFT_SETC_FALL_DELAY) && !was_running_);
 }
 
 bool ClockBlock::blocks(const Request& request) const {
@@ -107,6 +107,7 @@ bool ClockBlock::source_ticks(uint64_t cycle) const {
 
 void ClockBlock::look_ahead(uint64_t cycle) {
   State& s = state_;
+  was_running_ = s.running;
   next_ = {.ready = s.ready_port == nullptr || s.ready_port->next_level() != 0};
   if (s.running && !present_.high && core_.port_cycle.a_block_has_waiter() &&
       core_.has_paused_thread(*this))

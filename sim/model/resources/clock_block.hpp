@@ -65,6 +65,7 @@ class ClockBlock final : public Resource {
   unsigned half_period() const;  // in ticks of an internal source
 
   State state_;
+  bool was_running_ = false;  // at the start of the cycle, which is what traps go by
   Signals present_;
   Signals next_;
 };
