@@ -15,8 +15,6 @@ bool takes_tokens(Opcode op) {
   return op == Opcode::In || op == Opcode::Int || op == Opcode::Inct || op == Opcode::Chkct;
 }
 
-bool sets_route(Opcode op) { return sends(op) || op == Opcode::Setd || op == Opcode::Setn; }
-
 bool resets_end(const Request& request) {
   return request.op == Opcode::Freer ||
          (request.op == Opcode::Setc && !request.configures_events());

@@ -307,7 +307,11 @@ bool Chanend::ready() const {
 }
 
 bool Chanend::readiness_unknown() const {
-  return ready_for_output_ && destination_ != 0 && route() == Route::Fabric;
+  if (!ready_for_output_) return false;
+  // After a change to the sender, it takes a new scan.
+  const std::optional<Opcode> use = core_.just_used_by(*this);
+  return (use && (sets_route(*use) || use == Opcode::Setc)) ||
+         (destination_ != 0 && route() == Route::Fabric);
 }
 
 // Room for output is found by a scan of all channel ends.

@@ -31,6 +31,7 @@ inline unsigned end_number(uint32_t id) { return id >> 8 & 0xFF; }
 inline bool sends(Opcode op) {
   return op == Opcode::Out || op == Opcode::Outt || op == Opcode::Outct;
 }
+inline bool sets_route(Opcode op) { return sends(op) || op == Opcode::Setd || op == Opcode::Setn; }
 inline unsigned token_count(Opcode op) {
   return op == Opcode::Out || op == Opcode::In ? kWordTokens : 1;
 }

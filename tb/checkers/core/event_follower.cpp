@@ -17,6 +17,17 @@ bool outranks(const model::EventSource& one, const model::EventSource& other) {
   return one.interrupts() != other.interrupts() ? one.interrupts() : one.rank() < other.rank();
 }
 
+// An end that waits for room is ready or not by its last scan.
+bool is_scanned(const model::EventSource& source) {
+  return source.type() == WEFT_TYPE_CHANEND &&
+         static_cast<const model::Chanend&>(source).waits_to_send();
+}
+
+uint64_t stale_cycles(const model::EventSource& source) {
+  if (is_scanned(source)) return source.notice_cycles();
+  return source.type() == WEFT_TYPE_CHANEND ? kStaleChanendCycles : kStaleCycles;
+}
+
 }  // namespace
 
 void EventFollower::update() {
@@ -27,6 +38,8 @@ void EventFollower::update() {
     if (i == watched_.size() || watched_[i].source != source) {
       watched_.insert(watched_.begin() + i,
                       {source, source->owner(), source->interrupts(), {}, {}});
+      // That scan may have been made before it was enabled.
+      if (is_scanned(*source)) watched_[i].last_ready = core_.cycle;
     }
     Watched& watched = watched_[i];
     const bool ready = source->ready();
@@ -69,8 +82,7 @@ model::EventSource& EventFollower::taken(unsigned thread, uint32_t id) const {
     throw refuse("has not armed it for this thread");
   }
   if (!core_.accepts_events(thread)) throw refuse("has the thread parked or released");
-  const uint64_t stale = (id & 0xFF) == WEFT_TYPE_CHANEND ? kStaleChanendCycles : kStaleCycles;
-  if (!fired->last_ready || *fired->last_ready + stale < core_.cycle) {
+  if (!fired->last_ready || *fired->last_ready + stale_cycles(*fired->source) < core_.cycle) {
     throw refuse(fmt::format("finds it not ready ({})", resource->status()));
   }
   for (const Watched& other : watched_) {

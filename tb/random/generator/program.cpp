@@ -145,13 +145,13 @@ class ProgramWriter {
     code("getr r0, {}; shr r1, r0, 16; shl r1, r1, 16; ldap r11, own_core_id; stw r1, r11[0]",
          WEFT_TYPE_CHANEND);
     aim_at_switch();
-    const unsigned links = plan_.exactly_timed ? 0 : plan_.hardware.links;
-    for (unsigned link = 0; link < std::min(kLinksToGreet, links); ++link) greet_link(link);
-    if (links != 0) send_any_tokens();
     if (plan_.hardware.has_switch && !plan_.exactly_timed) {
-      aim_at_switch();
       for (unsigned count = 0; count < kRegistersToTry; ++count) try_register();
     }
+    const unsigned links = plan_.exactly_timed ? 0 : plan_.hardware.links;
+    for (unsigned link = 0; link < std::min(kLinksToGreet, links); ++link) greet_link(link);
+    // A fault can hold these up until the next node's workers send here, so no reply may follow.
+    if (links != 0) send_any_tokens();
     code("setd res[r0], r0; ldc r2, {}; bu more_chanends", plan_.shared_chanends - 1);
     code("next_chanend: getr r1, {}; setd res[r1], r0; sub r2, r2, 1", WEFT_TYPE_CHANEND);
     code("more_chanends: bt r2, next_chanend");
