@@ -635,7 +635,7 @@ module weft_core
       response_i.outcome != Done -> w.asked);
   StallReissuesItsOwnThread: assert property (@(posedge clk_i) disable iff (!rst_ni)
       reissues -> thread == r.ticket.thread);
-  NoSlotGoesToAThreadThatHasEnded: assert property (@(posedge clk_i) disable iff (!rst_ni)
+  NoSlotGoesToAThreadWhoseTurnHasEnded: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (a.valid && $past(m.ends_anyway) && (turn.issues || issues_paced))
       -> thread != a.ticket.thread);
   NeverEmptyBeforeExecuting: assert property (@(posedge clk_i) disable iff (!rst_ni)

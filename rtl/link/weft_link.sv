@@ -277,6 +277,7 @@ module weft_link
       running -> !(teardown || recovering_o));
   CodeChangesOnlyAtRest: assert property (@(posedge clk_i) disable iff (!rst_ni)
       ($past(rst_ni && enabled_o) && code != $past(code)) -> (wires_o == '0 && !tx_busy));
+  // The decoder is idle again in the cycle before its token comes out, but not in those before.
   NoTokenComesFromAnIdleDecoder: assert property (@(posedge clk_i) disable iff (!rst_ni)
       rx_valid -> !($past(rx_idle, 2) || $past(rx_idle, 3)));
   BacklogEndsWithAnAnswer: assert property (@(posedge clk_i) disable iff (!rst_ni)

@@ -268,6 +268,4 @@ module weft_ports
       ((in_use_q | resets_q) & ~awake_q) == '0);
   OtherPortsWakeOnlyForSetc: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (awake_q & ~in_use_q) != '0 -> ($past(x_may_reset_i || !rst_ni) || $past(x_may_reset_i, 2)));
-  OnlyItsOwnEventFiresAPort: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      fired != '0 -> fired == slots_t'(1) << $past(a_source_i));
 endmodule

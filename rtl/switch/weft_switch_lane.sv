@@ -70,6 +70,6 @@ module weft_switch_lane
       $countones(served_q) == 32'(serves_q));
   ServedOutputHasRoom: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (served_q & ~has_room_i) == '0);
-  IdleJustWhenItStays: assert property (@(posedge clk_i) disable iff (!rst_ni)
+  IdleExactlyWhenItStays: assert property (@(posedge clk_i) disable iff (!rst_ni)
       $past(rst_ni && valid_i == '0) -> $past(idle_o) == (served_q == $past(served_q)));
 endmodule

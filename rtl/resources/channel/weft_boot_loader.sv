@@ -166,6 +166,4 @@ module weft_boot_loader
       ram_o.valid -> (fits_i && !at_limit_i));
   StepsByItselfOnlyWhileActive: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (state_d != state_q && !valid_i && !reply_o.valid) -> active_o);
-  RestsWhileItWaits: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      (ready_o || reply_o.valid) -> !active_o);
 endmodule

@@ -167,7 +167,7 @@ package weft_chanend_pkg;
     logic [1:0]  core_id_matches;  // byte by byte
     way_t        way_if_own;
     way_t        way_if_other;
-    logic        uses_tail_if_own;
+    logic        uses_tail_if_own;  // so it is sent back if that queue's tail has just changed
     logic        uses_tail_if_other;
 
     logic        opens;   // a send or scan that has no route yet

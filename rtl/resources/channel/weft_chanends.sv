@@ -272,28 +272,32 @@ module weft_chanends
 
   OperationsKeepTheClockRunning: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (m.by_thread || m.link != '0 || m.action.scans) -> $past(active_o));
-  // A write past a stale tail would land on tokens that have just been queued.
+  // Past a tail that is out of date, a write would land on tokens that have just been queued.
   WritesOnlyAtACheckedTail: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (a_writes && !a.action.setd)
       -> (a_verdict.own_core ? a.uses_tail_if_own : a.uses_tail_if_other));
   ChangesOnlyACheckedTail: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (w.changes.tail && !notice_o.allocated)
       -> $past(a_verdict.own_core ? a.uses_tail_if_own : a.uses_tail_if_other));
-  SendersHoldUpNoInput: assert property (@(posedge clk_i) disable iff (!rst_ni)
+  // An operation that used a tail without need would be sent back whenever a sender changed it.
+  InputsUseNoTail: assert property (@(posedge clk_i) disable iff (!rst_ni)
       a.action.looks -> !(a.uses_tail_if_own || a.uses_tail_if_other));
-  LocalQueuesHoldUpNoRemoteOutput: assert property (@(posedge clk_i) disable iff (!rst_ni)
+  RemoteOutputsUseNoTail: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (a.by_thread && a.action.sends && a.way_if_other.is_up) -> !a.uses_tail_if_other);
-  LinksWakeOnlyForRoomOrAClaim: assert property (@(posedge clk_i) disable iff (!rst_ni)
+  LinksWakeOnlyForRoomOrAFreeEnd: assert property (@(posedge clk_i) disable iff (!rst_ni)
       wake_links_o != '0 -> (w.changes.head || (w.changes.tail && !w.tail.claimed)));
   LinksWakeOnlyForTheirQueue: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (wake_links_o & ~$past(m_links_at_queue_i, 2)) == '0);
-  LinksContendJustToOpen: assert property (@(posedge clk_i) disable iff (!rst_ni)
+  // A link contends for a claim if, and only if, its packet has yet to open at an end that exists.
+  OpeningLinksContend: assert property (@(posedge clk_i) disable iff (!rst_ni)
       a.link != '0
       -> (($past(links_opening_i) & a.link) != '0) == (a.opens && $past(m_arrival_i.exists)));
-  // Others give way to a contender, so one with nothing to deliver would hold them up.
+  // Others give way to a contender, so one with nothing to deliver would hold them up. After a
+  // PAUSE, the link takes two cycles to stop contending.
   ContendingLinksHaveAToken: assert property (@(posedge clk_i) disable iff (!rst_ni)
       (m.link & links_opening_i) != '0
       -> (m_arrival_i.valid || $past(w_delivery_o.paused) || $past(w_delivery_o.paused, 2)));
+  // As holders of a claim, the links are numbered after the threads.
   NoLinkTakesAThreadsTurn: assert property (@(posedge clk_i) disable iff (!rst_ni)
       a.link != '0 -> 32'(a.tail.holder) >= Threads);
 endmodule

@@ -93,6 +93,6 @@ module weft_up_link
       push_i -> opens_i != busy_q);
   FreeLinkIsEmpty: assert property (@(posedge clk_i) disable iff (!rst_ni)
       busy_q || {full_q, valid_q, in_header_q} == '0);
-  ActiveJustWhenItChanges: assert property (@(posedge clk_i) disable iff (!rst_ni)
+  ActiveExactlyWhenItChanges: assert property (@(posedge clk_i) disable iff (!rst_ni)
       $past(rst_ni) -> $past(active_o) == ({full_q, valid_q} != $past({full_q, valid_q})));
 endmodule

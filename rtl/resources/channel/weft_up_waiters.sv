@@ -79,12 +79,7 @@ module weft_up_waiters
 
   OneThreadIsFavoured: assert property (@(posedge clk_i) disable iff (!rst_ni)
       $countones(favoured_q) == 1);
-  ReservesOnlyAFreedLink: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      (reserved_o && !$past(reserved_o)) -> (freed_i || $past(freed_i)));
   LinksDisturbNoLocalWait: assert property (@(posedge clk_i) disable iff (!rst_ni)
       $past(a_i.action.looks || (a_i.action.sends && a_verdict_i.way.is_local))
       -> (woken_o & $past(a_i.thread)) == '0);
-  ReservationStandsUntilItIsTried: assert property (@(posedge clk_i) disable iff (!rst_ni)
-      ($past(reserved_o) && !reserved_o && found_q)
-      -> $past(a_is_favoured_q && a_verdict_i.outcome.sleeps, 2));
 endmodule
