@@ -67,7 +67,8 @@ PlantedFault PlantedFault::parse(const std::string& text, unsigned nodes) {
   PlantedFault fault{.kind = static_cast<Kind>(name - kNames.begin())};
   int end = 0;
   std::sscanf(text.c_str() + at, "@%" SCNu64 "%n:%u%n", &fault.from_cycle, &end, &fault.node, &end);
-  if (name == kNames.end() || end == 0 || at + end != text.size()) {
+  if (name == kNames.end() || end == 0 || at + end != text.size() ||
+      text.find('-') != std::string::npos) {
     support::fail(
         "--plant {}: expected register, store, token, wire, edge or pin, then @CYCLE[:NODE]", text);
   }

@@ -12,9 +12,9 @@ struct PlantedFault {
     kRegister,  // a bit of a register write is wrong
     kStore,     // a bit of a store is wrong
     kToken,     // a token from a link never enters its channel end
-    kWire,
-    kEdge,
-    kPin,  // a link wire is inverted for one cycle
+    kWire,      // a link wire is inverted for one cycle
+    kEdge,      // a clock block's rise goes missing
+    kPin,       // a driven pin is inverted for one cycle
   };
 
   // "KIND@CYCLE" or "KIND@CYCLE:NODE". Throws support::Error.

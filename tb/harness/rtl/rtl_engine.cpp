@@ -9,6 +9,7 @@
 #include "tb/harness/rtl/node_builder.hpp"
 #include "tb/harness/rtl/rtl_node.hpp"
 #include "tb/harness/rtl/worker_pool.hpp"
+#include "tools/support/error.hpp"
 #include "tools/support/interrupt.hpp"
 
 namespace weft::harness {
@@ -214,6 +215,9 @@ void RtlEngine::finish() {
   for (const auto& node : nodes_) {
     node->catch_up(now_);
     node->check_at_end(std::ranges::min(next_times_) == kNever);
+  }
+  if (std::ranges::any_of(nodes_, [](const auto& node) { return node->has_plant_left(); })) {
+    support::fail("--plant: from that cycle to the end of the run, there was nothing to spoil");
   }
 }
 

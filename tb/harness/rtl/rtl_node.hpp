@@ -28,6 +28,7 @@ class RtlNode {
   void attach(unsigned core, model::Observer& observer) { cores_[core].observer = &observer; }
   void attach(Probe& probe);
   void plant(const PlantedFault& fault) { planted_.push_back(fault); }
+  bool has_plant_left() const { return !planted_.empty(); }
   // Has the model follow an unchecked node too, for as long as the two agree.
   void watch_ports() { watches_ports_ = true; }
   // Call it once, when RAM is loaded and all is attached.

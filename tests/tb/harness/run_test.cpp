@@ -24,6 +24,10 @@ TEST_CASE_METHOD(Exchange, "the checker stops on each planted fault") {
     check_contains(result.errors, words);
   }
   run_to_the_end({"--plant", "register@4950", "--engine", "rtl"});
+
+  const auto too_late = run({"--plant", "register@99999999"});
+  CHECK(too_late.status == 125);
+  check_contains(too_late.errors, {"nothing to spoil"});
 }
 
 TEST_CASE_METHOD(Exchange, "bad input gets one message and status 125, and leaves no file") {
@@ -49,6 +53,7 @@ TEST_CASE_METHOD(Exchange, "bad input gets one message and status 125, and leave
       {{"app.elf", "--trace", "nowhere/out.txt"}, "nowhere/out.txt: "},
       {{"app.elf", "--trace", "app.elf"}, "app.elf"},
       {{"app.elf", "--plant", "register"}, "@CYCLE"},
+      {{"app.elf", "--plant", "edge@-1"}, "@CYCLE"},
       {{"app.elf", "--plant", "wire@5", "--engine", "model"}, "faults act on the RTL"}};
   const auto files = [&] { return std::distance(std::filesystem::directory_iterator(path()), {}); };
   const auto files_before = files();
