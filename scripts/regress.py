@@ -37,8 +37,11 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--hosts", help="an sshloginfile; each host needs this directory")
     parser.add_argument("--bins", action="store_true", help="record functional coverage")
     arguments = parser.parse_args()
-    if arguments.seeds < 1:
-        parser.error("--seeds must be at least 1")
+    if arguments.seeds < 1 or arguments.cycles < 1 or arguments.first < 0:
+        parser.error("SEEDS and CYCLES must be at least 1, and FIRST_SEED at least 0")
+    for system in arguments.systems:
+        if not system.is_file():
+            parser.error(f"SYSTEMS: {system} is not a file, as tb/regress/systems/full.toml is")
     return arguments
 
 
@@ -117,6 +120,11 @@ def main() -> int:
     seeds = range(*bounds)
     if not seeds:
         sys.exit(f"part {index} of {count} has none of the {arguments.seeds} seeds")
+    # This refuses a bad file once, and builds each node before the jobs would wait for it.
+    for system in dict.fromkeys(arguments.systems):
+        build_node = [arguments.build / "bin/weft", "node", "--system", system]
+        if subprocess.run(build_node, stdout=subprocess.DEVNULL, check=False).returncode != 0:
+            return 2
     directory = arguments.output / campaign_name(arguments, seeds)
     directory.mkdir(parents=True, exist_ok=True)
 
@@ -124,7 +132,7 @@ def main() -> int:
     for seed in seeds:
         lost = {"seed": seed, "system": "?", "instructions": 0, "failure": "it gave no result"}
         if results.setdefault(seed, lost)["instructions"] == 0:
-            results[seed].setdefault("failure", "it ran no instruction")
+            results[seed].setdefault("failure", "it ran no instruction; are the CYCLES too few?")
     ordered = [results[seed] for seed in seeds]
     report = arguments.output / f"junit-{index}-of-{count}.xml"
     write_junit(ordered, report)
