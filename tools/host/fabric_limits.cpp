@@ -53,10 +53,10 @@ Hops find_hops(const system::System& system) {
 
 // How long the cores from `first` up to `end` take to get their releases, if all are sent at once:
 // the longest way, and the longest queue for one link.
-system::Picoseconds release_time(const system::System& system, const Hops& hops,
-                                 const std::vector<system::CoreLocation>& cores, size_t first,
-                                 size_t end) {
-  constexpr unsigned kReleaseTokens = 9;  // a header, END, two checks and a token that cleans
+system::Picoseconds time_for_level(const system::System& system, const Hops& hops,
+                                   const std::vector<system::CoreLocation>& cores, size_t first,
+                                   size_t end) {
+  constexpr unsigned kReleaseTokens = 9;  // header 3, END, two checks of 2, and one that cleans
   constexpr unsigned kCyclesInSwitch = 20;
   std::map<const Hop*, system::Picoseconds> queues;
   system::Picoseconds longest_way = 0;
@@ -137,7 +137,7 @@ system::Picoseconds barrier_release_time(const system::System& system) {
   for (size_t first = 1; first < cores.size();) {
     const size_t next_level = first * WEFT_BARRIER_FAN_OUT + 1;
     time += kCyclesToPassOn * period +
-            release_time(system, hops, cores, first, std::min(next_level, cores.size()));
+            time_for_level(system, hops, cores, first, std::min(next_level, cores.size()));
     first = next_level;
   }
   return time;

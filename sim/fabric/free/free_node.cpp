@@ -73,7 +73,7 @@ std::size_t FreeNode::send_many(unsigned port, const TokenBuffer& buffer) {
   return tokens.size();
 }
 
-void FreeNode::empty_output(unsigned port) {
+void FreeNode::drain_output(unsigned port) {
   for (const TokenBuffer& tokens = switch_.output(port).tokens; !tokens.empty();) {
     const std::size_t sent = send_many(port, tokens);
     if (sent == 0) return;
@@ -121,7 +121,7 @@ bool FreeNode::pass_on(unsigned port) {
   const unsigned output = *input.output;
   const TokenBuffer& ahead = switch_.output(output).tokens;
   if (output < link_count_) {
-    if (!ahead.empty()) empty_output(output);
+    if (!ahead.empty()) drain_output(output);
     // What a link can send at once need not rest in its output.
     if (const std::size_t sent = ahead.empty() ? send_many(output, input.tokens) : 0; sent != 0) {
       switch_.pass(port, sent);
@@ -190,9 +190,10 @@ bool FreeNode::route(Waiter& waiter) {
   return true;
 }
 
+// Lets the link, the core or the control port at a port of the switch act.
 void FreeNode::step_beyond(unsigned port) {
   if (port < link_count_) {
-    empty_output(port);
+    drain_output(port);
     if (links_[port].may_send() && links_[port].step()) stir_far_end(port);
   } else if (port < switch_.layout().control_port()) {
     cores_[switch_.layout().core_of(port)].settle();

@@ -1,4 +1,5 @@
-// A node running free.
+// A node running free, which is with no RTL to follow. Only the ports at which something has
+// changed are visited: those are *stirred*.
 #pragma once
 
 #include <cstdint>
@@ -52,7 +53,7 @@ class FreeNode {
 
   void stir_far_end(unsigned port);
   std::size_t send_many(unsigned port, const TokenBuffer& buffer);
-  void empty_output(unsigned port);
+  void drain_output(unsigned port);
   void open(unsigned port, const protocol::Header& header, std::optional<unsigned> output);
   void offer_room(unsigned input);
   void step_input(unsigned port);

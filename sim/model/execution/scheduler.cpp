@@ -124,7 +124,7 @@ SteadyTurns Scheduler::steady_turns(uint64_t slot) const {
   if (ready_ != 0) {
     turns.burst_ = std::countr_zero(ready_);
     turns.burst_ready_ = std::max(ready_at_[turns.burst_], slot);
-    turns.is_slow_turn_ = (slow_turn_ & ready_) != 0;
+    turns.was_slow_ = (slow_turn_ & ready_) != 0;
   }
   turns.is_alone_ = turns.timed_count_ + (ready_ != 0 ? 1 : 0) == 1;
   return turns;
@@ -140,7 +140,7 @@ void Scheduler::take_back(SteadyTurns turns, uint64_t first_slot) {
   }
   if (ready_ == 0) return;
   ready_at_[turns.burst_] = turns.burst_ready_;
-  slow_turn_ = turns.is_slow_turn_ ? slow_turn_ | ready_ : slow_turn_ & ~ready_;
+  slow_turn_ = turns.was_slow_ ? slow_turn_ | ready_ : slow_turn_ & ~ready_;
   if (turns.has_burst_issued_) last_burst_ = turns.burst_;
 }
 

@@ -17,24 +17,25 @@ class SteadyTurns {
   uint64_t slot() const { return std::min(next_timed_, burst_ready_); }
   unsigned thread() const { return is_bursts_turn() ? burst_ : next_timed_thread(); }
 
-  // How many plain instructions it can issue from there, before `end` and any other thread's turn.
+  // How many plain instructions it can issue from there, before a later `end` and any other's turn.
   // A burst thread takes one cycle and two in turn.
   uint64_t issues_before(uint64_t end) const {
     if (!is_bursts_turn()) return is_alone_ ? 1 + (end - next_timed_ - 1) / WEFT_PERIOD : 1;
     const uint64_t later_slots = std::min(end, next_timed_) - burst_ready_ - 1;
-    return 1 + (2 * later_slots + (is_slow_turn_ ? 1 : 0)) / 3;
+    return 1 + (2 * later_slots + (was_slow_ ? 1 : 0)) / 3;
   }
   // It has issued so many, which is not none.
   void go_on(uint64_t issues) {
     if (!is_bursts_turn()) return go_on_timed(issues);
-    go_on_burst((3 * issues + (is_slow_turn_ ? 0 : 1)) / 2);
-    is_slow_turn_ ^= issues % 2 != 0;
+    go_on_burst((3 * issues + (was_slow_ ? 0 : 1)) / 2);
+    was_slow_ ^= issues % 2 != 0;
   }
   // It has issued one that takes a burst thread so many cycles.
   void go_on_after(uint64_t burst_cycles) {
     return is_bursts_turn() ? go_on_burst(burst_cycles) : go_on_timed(1);
   }
 
+  // No other thread can run.
   bool is_alone() const { return is_alone_; }
 
  private:
@@ -53,6 +54,7 @@ class SteadyTurns {
 
   unsigned next_timed_thread() const { return ring_ % kMaxThreads; }
   void add_timed(unsigned thread, unsigned gap_after) {
+    static_assert((WEFT_PERIOD + 1) * kMaxThreads <= 256);
     ring_ |= uint64_t{gap_after * kMaxThreads + thread} << 8 * timed_count_++;
   }
   void rotate() {
@@ -66,7 +68,7 @@ class SteadyTurns {
   unsigned timed_count_ = 0;
   uint64_t burst_ready_ = kNever;
   unsigned burst_ = 0;
-  bool is_slow_turn_ = false;  // Its last instruction took two cycles.
+  bool was_slow_ = false;  // Its last instruction took two cycles.
   bool has_burst_issued_ = false;
   bool is_alone_ = false;
 };
