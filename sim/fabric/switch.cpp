@@ -113,11 +113,7 @@ Switch::Route& Switch::join(unsigned port, protocol::Address destination, unsign
   inputs_[port].output = output;
   held_outputs_ |= PortSet{1} << output;
   used_ports_ |= PortSet{1} << port | PortSet{1} << output;
-  Route& route = outputs_[output].route.emplace();
-  route.input = port;
-  route.destination = destination;
-  route.network = settings_.ports[port].network();
-  return route;
+  return outputs_[output].route.emplace(Route{port, destination, settings_.ports[port].network()});
 }
 
 void Switch::open(unsigned port, const protocol::Header& header, std::optional<unsigned> output) {

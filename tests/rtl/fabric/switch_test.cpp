@@ -423,7 +423,7 @@ TEST_CASE("a node with three processors has no switch for a fourth") {
   Vthree_cores rtl(random_power_up());
   rtl.strap_node_id_i = rtl.strap_dir_i = rtl.strap_slink_i[0] = 0;
   rtl.strap_xlink_i[0] = bit(WEFT_XLINK_ENABLE);
-  for (unsigned n = 0; n < 3; ++n) rtl.up_valid_i[n] = 0;
+  rtl.up_valid_i[0] = rtl.up_valid_i[1] = rtl.up_valid_i[2] = 0;
   rtl.rst_ni = 0;
   for (int i = 0; i < 4; ++i) clock_edge(rtl);
   rtl.rst_ni = 1;
