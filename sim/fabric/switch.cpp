@@ -74,13 +74,13 @@ PortSet Switch::candidates(unsigned port, const protocol::Header& header) const 
   if (settings_.short_headers && !protocol::fits_short_header(address, settings_.node_id)) return 0;
 
   const unsigned direction = settings_.directions >> (4 * (std::bit_width(difference) - 1)) & 0xFU;
-  constexpr std::uint32_t kWayBits = 0xFU << WEFT_SLINK_DIRECTION | 3U << WEFT_SLINK_NETWORK;
-  const std::uint32_t way = direction << WEFT_SLINK_DIRECTION | settings_.ports[port].network()
-                                                                    << WEFT_SLINK_NETWORK;
+  const unsigned network = settings_.ports[port].network();
   PortSet links = 0;
-  for (unsigned output = layout_.system_links; output-- > 0;) {
+  for (unsigned output = 0; output < layout_.system_links; ++output) {
     const system::PortSettings& link = settings_.ports[output];
-    links = links << 1U | (PortSet{link.enabled()} & PortSet{(link.slink & kWayBits) == way});
+    if (link.enabled() && link.direction() == direction && link.network() == network) {
+      links |= PortSet{1} << output;
+    }
   }
   return links;
 }

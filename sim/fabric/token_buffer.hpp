@@ -38,14 +38,13 @@ class TokenBuffer {
 
   void push_back(Token token) { append({&token, 1}); }
   void append(std::span<const Token> more) {
-    if (end_ + more.size() > last_end_) make_room(more.size());
+    if (end_ + more.size() + kScanned > places_.size()) make_room(more.size());
     std::copy_n(more.data(), more.size(), places_.data() + end_);
     end_ += more.size();
   }
   void prepend(std::span<const Token> more) {
     places_.insert(places_.begin() + first_, more.begin(), more.end());
     end_ += more.size();
-    last_end_ += more.size();
   }
 
   void drop(std::size_t count) {
@@ -64,14 +63,12 @@ class TokenBuffer {
     places_.erase(places_.begin(), places_.begin() + first_);
     end_ -= first_;
     first_ = 0;
-    last_end_ = std::max<std::size_t>(last_end_, 2 * (end_ + count));
-    places_.resize(last_end_ + kScanned);
+    places_.resize(std::max(places_.size(), 2 * (end_ + count) + kScanned));
   }
 
   protocol::Tokens places_;
   std::uint32_t first_ = 0;
   std::uint32_t end_ = 0;
-  std::uint32_t last_end_ = 0;
 };
 
 }  // namespace weft::fabric

@@ -224,7 +224,7 @@ bool FreeRun::move_tokens(Thread& thread, uint32_t id, uint32_t& data) {
     ending.needs_issue = !run_transfer(thread, turns.slot());
     if (ending.needs_issue) break;
     turns.go_on_after(WEFT_PACED_WAIT_CYCLES);
-    ending.is_disturbed = has_new_tokens_ || alarm_ <= core_.cycle;
+    ending.is_disturbed = is_disturbed();
     if (ending.is_disturbed) break;
   }
   ending.slot = turns.slot();
@@ -263,7 +263,7 @@ unsigned FreeRun::run_plain_slots(uint64_t until) {
     core_.cycle = now + kIssueToAct;
     if (!is_usual || !run_transfer(thread, now)) return number;
     go_on(thread, WEFT_PACED_WAIT_CYCLES, WEFT_PACED_WAIT_CYCLES);
-    if (has_new_tokens_ || alarm_ <= core_.cycle) {
+    if (is_disturbed()) {
       ++core_.cycle;
       return Scheduler::kNobody;
     }

@@ -66,6 +66,7 @@ class FreeRun final : private PaceRegister {
   bool run_transfer(Thread& thread, uint64_t slot);
   template <Opcode kOpcode>
   bool move_tokens(Thread& thread, uint32_t id, uint32_t& data);
+  bool is_disturbed() const { return has_new_tokens_ || alarm_ <= core_.cycle; }
   uint32_t threads_that_need_issue() const;
   void forget_rhythm() {
     rhythm_.reset();
